@@ -1,0 +1,46 @@
+"""The moves that answer a call."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.home_range.grid import Square
+from games.home_range.landscape import Habitat, Landscape
+
+
+class Kind(StrEnum):
+    STAY = "stay"
+    STEP = "step"
+    CULVERT = "culvert"
+    CROSS = "cross"
+    WAIT = "wait"
+
+
+class Move(NamedTuple):
+    kind: Kind
+    to: Square
+
+    def __str__(self) -> str:
+        return f"{self.kind}:{self.to}"
+
+
+def safe_moves(land: Landscape, at: Square, call: Habitat) -> list[Move]:
+    """Stay, step or take a culvert. A turtle with none of these is trapped."""
+    within_reach = [
+        Move(Kind.STAY, at),
+        *(Move(Kind.STEP, to) for to in land.steps[at]),
+        *(Move(Kind.CULVERT, to) for to in land.through_culverts(at)),
+    ]
+    return [move for move in within_reach if land.offers(move.to, call)]
+
+
+def crossings(land: Landscape, at: Square, call: Habitat, crossing_from: str = "anywhere") -> list[Move]:
+    """To any matching tile beyond a road."""
+    if land.road_after_column is None and land.road_after_row is None:
+        return []
+    allowed = land.touches_road_towards if crossing_from == "roadside" else land.roads_between
+    return [Move(Kind.CROSS, to) for to in land.tiles if land.offers(to, call) and allowed(at, to)]
+
+
+def legal_moves(land: Landscape, at: Square, call: Habitat, crossing_from: str = "anywhere") -> list[Move]:
+    """Only a trapped turtle may wait, and any turtle may cross."""
+    return (safe_moves(land, at, call) or [Move(Kind.WAIT, at)]) + crossings(land, at, call, crossing_from)

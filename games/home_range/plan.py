@@ -1,0 +1,57 @@
+"""All that is fixed before a season begins. It is stored, so a better generator changes no old season."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.chance import Chance
+from games.home_range import generator
+from games.home_range.generator import Terrain
+from games.home_range.landscape import Habitat, Landscape
+from games.home_range.predators import Predator, Species
+from games.home_range.settings import Event, Settings
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: Settings
+    seed: str
+    play_seed: str
+    deck: tuple[Habitat, ...]
+    event_calls: dict[Event, int]
+    terrain: Terrain | None
+    """None in Build mode."""
+    predators: tuple[Predator, ...]
+    generator_version: int
+
+    @cached_property
+    def chance(self) -> Chance:
+        return Chance(self.play_seed)
+
+    @cached_property
+    def landscape(self) -> Landscape | None:
+        return self.terrain and self.terrain.landscape(self.settings)
+
+
+def make_plan(settings: Settings, seed: str, play_seed: str) -> Plan:
+    chance = Chance(play_seed)
+    terrain = None if settings.building else generator.generate(seed)
+    return Plan(
+        settings=settings,
+        seed=seed,
+        play_seed=play_seed,
+        deck=tuple(chance.shuffled(list(Habitat) * (settings.calls // len(Habitat)), "deck")),
+        event_calls={
+            event: 2 + chance.below(settings.calls - 2, "event", event) for event in settings.events
+        },
+        terrain=terrain,
+        predators=_predators(settings, terrain, chance) if terrain else (),
+        generator_version=generator.VERSION,
+    )
+
+
+def _predators(settings: Settings, terrain: Terrain, chance: Chance) -> tuple[Predator, ...]:
+    return tuple(
+        Predator(kind, number, chance.pick(terrain.hunting_grounds, "den", kind, number))
+        for kind, count in ((Species.BADGER, settings.badgers), (Species.FOX, settings.foxes))
+        for number in range(1, count + 1)
+    )

@@ -1,0 +1,111 @@
+"""A turtle: its temperament, its health and how its season ends."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from games.chance import Chance
+from games.contract import Json, Role
+from games.home_range.grid import Square
+from games.home_range.landscape import Landscape
+
+
+class Temperament(StrEnum):
+    SHY = "shy"
+    AGGRESSIVE = "aggressive"
+    BOLD = "bold"
+
+
+class End(StrEnum):
+    SURVIVED = "survived"
+    TRAPPED = "trapped"
+    ROAD = "road"
+    PARASITES = "parasites"
+    PREDATOR = "predator"
+    WILDFIRE = "wildfire"
+    POACHED = "poached"
+    LEFT = "left"
+    STOPPED = "stopped"
+
+    @property
+    def is_loss(self) -> bool:
+        return self not in (End.SURVIVED, End.LEFT, End.STOPPED)
+
+
+@dataclass(frozen=True)
+class Turtle:
+    seat: int
+    role: Role
+    temperament: Temperament
+    boldness: int
+    lives: int
+    joined_round: int = 1
+    start: Square | None = None
+    at: Square | None = None
+    """None until it has settled. It keeps its last square when its season ends."""
+    eggs: int = 0
+    parasites: int = 0
+    rests_needed: int = 0
+    injured: bool = False
+    shell_used: bool = False
+    visited: tuple[Square, ...] = ()
+    mated_on: tuple[Square, ...] = ()
+    end: End | None = None
+    ended_round: int | None = None
+    design: Landscape | None = None
+    """Build mode: its home range as it was laid."""
+    home: Landscape | None = None
+    """Build mode: its home range as events have left it."""
+
+    @property
+    def id(self) -> str:
+        return turtle_id(self.seat)
+
+    @property
+    def sick(self) -> bool:
+        return self.rests_needed > 0
+
+    @property
+    def in_play(self) -> bool:
+        return self.at is not None and self.end is None
+
+    @property
+    def square(self) -> Square:
+        if self.at is None:
+            raise ValueError(f"{self.id} has not settled")
+        return self.at
+
+    def settled(self, at: Square) -> "Turtle":
+        return replace(self, start=at, at=at, visited=(at,))
+
+    def ended(self, end: End, round: int) -> "Turtle":
+        return replace(self, end=end, ended_round=round, lives=0 if end.is_loss else self.lives)
+
+    def losing_a_life(self, cause: End, round: int) -> "Turtle":
+        return replace(self, lives=self.lives - 1) if self.lives > 1 else self.ended(cause, round)
+
+    def condition(self) -> Json:
+        """How the record shows it at the end of a round."""
+        return {
+            "at": self.at,
+            "lives": self.lives,
+            "parasites": self.parasites,
+            "sick": self.sick,
+            "injured": self.injured,
+            "eggs": self.eggs,
+            "end": self.end and self.end.value,
+        }
+
+
+def turtle_id(seat: int) -> str:
+    return f"t{seat}"
+
+
+def dealt_temperament(chance: Chance, seat: int) -> Temperament:
+    """Seats 1 to 3 get one of each, as do 4 to 6, which makes the class a randomised experiment."""
+    block, place = divmod(seat - 1, len(Temperament))
+    return chance.shuffled(list(Temperament), "temperament", block)[place]
+
+
+def boldness(chance: Chance, seat: int, temperament: Temperament) -> int:
+    """Shy 1 to 3, aggressive 4 to 6, bold 7 to 9."""
+    return 3 * list(Temperament).index(temperament) + 1 + chance.below(3, "boldness", seat)
