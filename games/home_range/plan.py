@@ -29,7 +29,7 @@ class Plan:
 
     @cached_property
     def landscape(self) -> Landscape | None:
-        return self.terrain and self.terrain.landscape(self.settings)
+        return self.terrain.landscape(self.settings) if self.terrain else None
 
 
 def make_plan(settings: Settings, seed: str, play_seed: str) -> Plan:

@@ -48,7 +48,9 @@ def finish(state: State, end: End) -> State:
 
 def _happen(state: State, event: Event) -> State:
     plan = state.plan
-    shared = state.land and plan.landscape and events.change_map(event, state.land, plan.landscape, plan)
+    shared = None
+    if state.land and plan.landscape:
+        shared = events.change_map(event, state.land, plan.landscape, plan)
     own = {
         turtle.seat: events.change_map(event, turtle.home, turtle.design, plan)
         for turtle in state.turtles.values()
@@ -60,7 +62,7 @@ def _happen(state: State, event: Event) -> State:
         event, state.round, shared, own, {seat: effect for seat, (_, effect) in met.items()}
     )
     state = state.with_turtles(*(turtle for turtle, _ in met.values()))
-    return replace(state, land=shared and shared.after, happenings=(*state.happenings, happening))
+    return replace(state, land=shared.after if shared else None, happenings=(*state.happenings, happening))
 
 
 def _move(state: State, moves: Mapping[int, Move]) -> tuple[State, dict[int, Moved]]:
