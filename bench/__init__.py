@@ -1,0 +1,1 @@
+"""Measurements of speed and balance. Run each as `python -m bench.NAME`."""

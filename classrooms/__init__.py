@@ -1,0 +1,1 @@
+"""The Django app: teachers, classes, seasons and live play."""

@@ -1,0 +1,23 @@
+"""Season codes: easy to read from the back of a room, and forgiving to type."""
+
+import secrets
+import unicodedata
+
+# No vowels, so that a code spells nothing, and one of each family of look-alikes.
+ALPHABET = "CDFHJKMNPRTVWX2356789"
+LENGTH = 6
+_LOOK_ALIKES = str.maketrans("O0QSZBGU", "DDD5286V")
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def normalised(typed: str) -> str:
+    """The code that was meant, whatever the case, spaces, dashes and look-alikes."""
+    text = unicodedata.normalize("NFKC", typed).upper().translate(_LOOK_ALIKES)
+    return "".join(character for character in text if character.isalnum())
+
+
+def spaced(code: str) -> str:
+    return f"{code[:3]}-{code[3:]}"

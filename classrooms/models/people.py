@@ -1,0 +1,60 @@
+"""Teachers, their classes, and the students in them."""
+
+import secrets
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+NAME_LENGTH = 60
+
+
+class Teachers(BaseUserManager["Teacher"]):
+    def get_by_natural_key(self, username: str | None) -> "Teacher":
+        """Phones capitalise the first letter, so case can't matter."""
+        return self.get(username__iexact=username)
+
+    def real(self) -> models.QuerySet["Teacher"]:
+        return self.filter(sample=False)
+
+
+class Teacher(AbstractBaseUser):
+    username = models.CharField(_("Username"), max_length=150, unique=True)
+    administrator = models.BooleanField(default=False)
+    sample = models.BooleanField(default=False)
+    """Made by `turtles demo`. It has no password, and never counts as the site's first account."""
+    time_zone = models.CharField(max_length=64, default="UTC")
+
+    USERNAME_FIELD = "username"
+    objects: ClassVar[Teachers] = Teachers()
+
+
+def new_link_key() -> str:
+    return secrets.token_hex(8)
+
+
+class Classroom(models.Model):
+    name = models.CharField(_("Class name"), max_length=NAME_LENGTH)
+    teachers = models.ManyToManyField(Teacher, related_name="classrooms")
+    link_key = models.CharField(max_length=16, unique=True, default=new_link_key)
+    """Names the class in its permanent link."""
+    archived = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Student(models.Model):
+    """Someone in a class, over all its seasons. A name is all that is known of them."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="students")
+    name = models.CharField(max_length=NAME_LENGTH)
+    on_roster = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]

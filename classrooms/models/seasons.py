@@ -1,0 +1,120 @@
+"""A season: what a teacher sets up and a code names, and the people who have entered it."""
+
+import secrets
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classrooms import codes
+from classrooms.models.people import NAME_LENGTH, Classroom, Student
+from games.contract import Json
+
+SEED_LENGTH = 60
+
+
+def new_stamp() -> int:
+    """Names one state of something, for caches. Unlike a counter, it never repeats after a restore."""
+    return secrets.randbits(62)
+
+
+class Season(models.Model):
+    class Pace(models.TextChoices):
+        LIVE = "live", _("Live, in step")
+        OWN = "own", _("Self-paced")
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, null=True, related_name="seasons")
+    """None for a game without a teacher, which expires."""
+    game = models.CharField(max_length=20)
+    code = models.CharField(max_length=codes.LENGTH, unique=True)
+    title = models.CharField(max_length=NAME_LENGTH, blank=True)
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="reruns")
+
+    settings = models.JSONField()
+    """All but the events, which are its toggles."""
+    seed = models.CharField(max_length=SEED_LENGTH)
+    play_seed = models.CharField(max_length=SEED_LENGTH)
+    plan = models.JSONField()
+    """What the game made of the settings and seeds: landscape, deck and all."""
+
+    pace = models.CharField(max_length=4, choices=Pace, default=Pace.LIVE)
+    auto_close = models.BooleanField(default=True)
+    place_seconds = models.PositiveSmallIntegerField(default=0)
+    call_seconds = models.PositiveSmallIntegerField(default=0)
+    """0 is no timer."""
+    closes_at = models.DateTimeField(null=True, db_index=True)
+    more_tries = models.BooleanField(default=False)
+    locked = models.BooleanField(default=False)
+    paused = models.BooleanField(default=False)
+
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    touched_at = models.DateTimeField(default=timezone.now)
+    seats_dealt = models.PositiveIntegerField(default=0)
+
+    revision = models.PositiveBigIntegerField(default=0)
+    """Goes up with every write. Pages drop anything older than what they show."""
+    stamp = models.BigIntegerField(default=new_stamp)
+    """Changes with every write but a move that waits for its round to close."""
+    room_stamp = models.BigIntegerField(default=new_stamp)
+    """Changes with every write that reaches beyond one match."""
+
+    class Meta:
+        ordering = ["-pk"]
+
+    @property
+    def spaced_code(self) -> str:
+        return codes.spaced(self.code)
+
+    @property
+    def self_paced(self) -> bool:
+        return self.pace == self.Pace.OWN
+
+    def all_settings(self) -> Json:
+        toggles = list(self.toggles.all())
+        events = {"events": [toggle.event for toggle in toggles if toggle.on]} if toggles else {}
+        return {**self.settings, **events}
+
+
+class EventToggle(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="toggles")
+    event = models.CharField(max_length=30)
+    on = models.BooleanField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["season", "event"], name="one_toggle_per_event")]
+
+
+class Player(models.Model):
+    """A person in one season. They may hold several seats: a turtle, its hatchlings, further tries."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="players")
+    student = models.ForeignKey(Student, models.CASCADE, null=True, related_name="players")
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    browser = models.CharField(max_length=64, blank=True, db_index=True)
+    """The digest of the cookie that plays for them. Blank once someone else has taken that device."""
+    is_teacher = models.BooleanField(default=False)
+    extra_time = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["season", "browser"], condition=~models.Q(browser=""), name="one_player_per_browser"
+            )
+        ]
+
+
+class Claim(models.Model):
+    """Another browser says that it is this player, and waits for the teacher's word."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="claims")
+    browser = models.CharField(max_length=64)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["player", "browser"], name="one_claim_per_browser")]

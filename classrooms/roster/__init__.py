@@ -1,0 +1,1 @@
+"""Who is in a class: names, joining and imports."""

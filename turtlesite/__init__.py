@@ -1,0 +1,1 @@
+"""Wiring only: settings, routes, the ASGI application and the `turtles` command."""

@@ -1,0 +1,45 @@
+"""The `turtles` command: ours with one-line errors, and Django's own as they are."""
+
+import os
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command, execute_from_command_line, get_commands
+from django.core.management import load_command_class as load_command
+from django.db import DatabaseError
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "turtlesite.settings")
+    try:
+        django.setup()
+        _run(*sys.argv[1:])
+    except (CommandError, ImproperlyConfigured) as error:
+        sys.exit(f"turtles: {_one_line(error).removeprefix('Error: ')}")
+    except DatabaseError as error:
+        sys.exit(f"turtles: the database can't be used: {_one_line(error)}")
+    except BrokenPipeError:
+        # Whoever read the output has stopped, as `head` does. Python's last flush must not fail too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run(name: str = "--help", *arguments: str) -> None:
+    ours = sorted(command for command, app in get_commands().items() if app == "classrooms")
+    if name in ours:
+        call_command(name, *arguments)
+    elif name in ("--help", "-h"):
+        print("Usage: turtles COMMAND [--help]\n")
+        for command in ours:
+            print(f"  {command:10}{load_command('classrooms', command).help}")
+    elif name in get_commands() or name == "help":
+        execute_from_command_line(sys.argv)
+    else:
+        raise CommandError(f"unknown command {name!r}; choose from {', '.join(ours)}")
+
+
+def _one_line(error: Exception) -> str:
+    return " ".join(str(error).split())
