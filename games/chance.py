@@ -5,14 +5,17 @@ changing one setting, or the order of clicks, leaves every other draw as it was.
 """
 
 import json
+import struct
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from hashlib import blake2b
+from hashlib import blake2b, shake_128
 from typing import TypeVar
 
 Key = str | int
 Item = TypeVar("Item")
 Named = TypeVar("Named", bound=Key)
+
+_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 @dataclass(frozen=True)
@@ -21,8 +24,18 @@ class Chance:
 
     def number(self, *key: Key) -> int:
         """A 64-bit number. Stored seasons replay through this: its recipe must never change."""
-        message = json.dumps([self.seed, *key], separators=(",", ":")).encode()
-        return int.from_bytes(blake2b(message, digest_size=8).digest(), "big")
+        return int.from_bytes(blake2b(self._message(key), digest_size=8).digest(), "big")
+
+    def numbers(self, count: int, *key: Key) -> tuple[int, ...]:
+        """Many 64-bit numbers for one purpose, from one long hash. Asking for more keeps the first ones."""
+        return struct.unpack(f">{count}Q", shake_128(self._message(key)).digest(8 * count))
+
+    def apart(self, *key: Key) -> "Chance":
+        """Dice of their own, from which this seed and its other draws can't be worked out."""
+        return Chance(f"{self.number(*key):016x}")
+
+    def _message(self, key: tuple[Key, ...]) -> bytes:
+        return _encode([self.seed, *key]).encode()
 
     def below(self, limit: int, *key: Key) -> int:
         return self.number(*key) % limit

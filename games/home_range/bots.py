@@ -1,24 +1,130 @@
-"""Computer players. They see only what a player sees."""
+"""Computer players. They see only what a player sees: a `Sight`, and their own turtle."""
 
-from games.contract import Choice
+from dataclasses import dataclass
+from operator import mul
+
+from games.chance import Chance
+from games.contract import BadSettings, Choice
 from games.home_range import design
-from games.home_range.movement import Move
+from games.home_range.grid import HEIGHT, WIDTH, Square, square
+from games.home_range.landscape import HABITATS, Habitat, Landscape
+from games.home_range.mixing import risks, stirred
+from games.home_range.movement import Kind, Move, crossings, safe_moves
+from games.home_range.plan import Plan
+from games.home_range.sight import Sight, sight_of
 from games.home_range.state import State
 from games.home_range.turtle import Turtle
 
-BOTS = ("random", "careful")
+# What the careful bot makes of each danger, in lives.
+RED_ZONE, NEW_TILE, NEW_MATE, NO_REST = 0.6, 0.1, 0.05, 0.02
+STARTING_SHARE = 1 / 7
+"""It starts anywhere in the best-mixed part of the map, so that a class of bots spreads out."""
+FEWEST_STARTS = 4
+BLOCKS = ((5, 4), (4, 5))
+WELL_MIXED = (0, 2, 6, 14)
+DESIGN_SWAPS = 80
+
+
+@dataclass(frozen=True)
+class RandomBot:
+    """Picks any start and any safe move, and never crosses."""
+
+    dice: Chance
+    """For its own tie-breaks: not the season's dice, which would tell it the deck."""
+
+    def lay(self, seat: int) -> Landscape:
+        return design.completed(design.EMPTY, self.dice, seat)
+
+    def start(self, sight: Sight, land: Landscape, seat: int) -> Square:
+        return self.dice.pick(land.tiles, "start", seat)
+
+    def move(self, sight: Sight, land: Landscape, call: Habitat, turtle: Turtle) -> Move:
+        moves = safe_moves(land, turtle.square, call) or [Move(Kind.WAIT, turtle.square)]
+        return self._any(moves, sight, turtle)
+
+    def _any(self, moves: list[Move], sight: Sight, turtle: Turtle) -> Move:
+        return moves[0] if len(moves) == 1 else self.dice.pick(moves, "move", sight.round, turtle.seat)
+
+
+class CarefulBot(RandomBot):
+    """Keeps to well-mixed tiles, avoids danger, and crosses only to save its last life."""
+
+    def lay(self, seat: int) -> Landscape:
+        """A block of tiles in the middle of the grid, dealt at random and then swapped about."""
+        width, height = self.dice.pick(BLOCKS, "block", seat)
+        west, north = (WIDTH - width) // 2 + 1, (HEIGHT - height) // 2 + 1
+        block = [square(west + x, north + y) for y in range(height) for x in range(width)]
+        hand = sorted(
+            zip(self.dice.numbers(len(block), "hand", seat), [*HABITATS] * design.TILES_OF_EACH, strict=True)
+        )
+        dealt = {at: letter for at, (_, letter) in zip(block, hand, strict=True)}
+        worth = dict.fromkeys(block, WELL_MIXED)
+        return design.EMPTY.changed(stirred(dealt, worth, DESIGN_SWAPS, self.dice, "swaps", seat))
+
+    def start(self, sight: Sight, land: Landscape, seat: int) -> Square:
+        risk = risks(land)
+        best_first = sorted(land.tiles, key=lambda at: sum(risk[at]))
+        well_mixed = best_first[: max(FEWEST_STARTS, round(len(best_first) * STARTING_SHARE))]
+        safe = [at for at in well_mixed if at not in sight.danger]
+        return self.dice.pick(safe if len(safe) >= FEWEST_STARTS else well_mixed, "start", seat)
+
+    def move(self, sight: Sight, land: Landscape, call: Habitat, turtle: Turtle) -> Move:
+        at = turtle.square
+        moves = safe_moves(land, at, call)
+        if not moves and turtle.lives == 1:
+            moves = crossings(land, at, call, sight.crossing_from)
+            fewest = min((land.roads_between(at, move.to) for move in moves), default=0)
+            moves = [move for move in moves if land.roads_between(at, move.to) == fewest]
+        if len(moves) <= 1:
+            return moves[0] if moves else Move(Kind.WAIT, at)
+        costs = [_cost(sight, land, turtle, move.to) for move in moves]
+        least = min(costs)
+        return self._any([m for m, cost in zip(moves, costs, strict=True) if cost == least], sight, turtle)
+
+
+def _cost(sight: Sight, land: Landscape, turtle: Turtle, to: Square) -> int:
+    """The lives that ending this move on that tile is likely to cost, in thousandths."""
+    left = sight.cards_left.values()
+    cost = sum(map(mul, risks(land)[to], left)) / (sum(left) or 1)
+    if to in sight.danger and not land.offers(to, Habitat.REFUGE):
+        cost += RED_ZONE
+    if sight.parasites and to not in turtle.visited:
+        cost += NEW_TILE
+    if turtle.sick:
+        if not (land.offers(to, Habitat.REFUGE) or land.offers(to, Habitat.BASKING)):
+            cost += NO_REST
+    elif sight.disease and sight.call is Habitat.MATES and to not in turtle.mated_on:
+        cost += NEW_MATE
+    return round(1000 * cost)
+
+
+_KINDS = {"random": RandomBot, "careful": CarefulBot}
+BOTS = tuple(_KINDS)
+
+
+def named(bot: str, plan: Plan) -> RandomBot:
+    if bot not in _KINDS:
+        raise BadSettings("unknown_bot", f"unknown bot {bot!r}; choose from {', '.join(BOTS)}")
+    return _KINDS[bot](plan.chance.apart("bots"))
 
 
 def choose(bot: str, state: State, seat: int) -> Choice:
-    turtle, chance = state.turtles[seat], state.plan.chance
-    if turtle.at is None:
-        land = state.land or design.completed(design.EMPTY, chance, seat)
-        draft = "" if state.land else design.to_draft(land)
-        return Choice(f"settle:{chance.pick(land.tiles, 'bot', seat)}", draft)
-    moves = [move for move in state.moves_of(turtle) if move.kind != "cross"]
-    return Choice(str(chance.pick(moves, "bot", state.round, seat)))
+    """What the bot in this seat would send: where it settles, or else its move."""
+    turtle = state.turtles[seat]
+    if turtle.at is not None:
+        return Choice(str(move(bot, state, turtle)))
+    player = named(bot, state.plan)
+    land = state.land or player.lay(seat)
+    return Choice(
+        f"settle:{player.start(sight_of(state), land, seat)}", "" if state.land else design.to_draft(land)
+    )
 
 
 def move(bot: str, state: State, turtle: Turtle) -> Move:
-    moves = [move for move in state.moves_of(turtle) if move.kind != "cross"]
-    return state.plan.chance.pick(moves, "bot", state.round, turtle.seat)
+    return named(bot, state.plan).move(sight_of(state), state.land_of(turtle), state.call, turtle)
+
+
+def moves(bot: str, state: State) -> dict[int, Move]:
+    """The move of every turtle in play, from one look at the board."""
+    player, sight, call = named(bot, state.plan), sight_of(state), state.call
+    return {turtle.seat: player.move(sight, state.land_of(turtle), call, turtle) for turtle in state.in_play}

@@ -2,13 +2,30 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from math import dist
 
 from games.chance import Chance
-from games.home_range.grid import HEIGHT, SQUARES, WIDTH, Square, square
-from games.home_range.landscape import Culvert, Landscape
+from games.home_range.grid import HEIGHT, PLACES, SQUARES, WIDTH, Square, column_of, islands, row_of, square
+from games.home_range.landscape import HABITATS, ROCK, Culvert, Landscape
+from games.home_range.mixing import stirred
 from games.home_range.settings import Settings
 
 VERSION = 1
+
+ROCKS, TILES_OF_EACH = 8, 18
+ROAD_LINES = (3, 4, 5, 6, 7)
+"""The columns that the road may run after, which leave room for half a patch on each side."""
+PATCH_MIDDLES = ((2, 6), (2, 6.5), (2, 7), (2.5, 6.5), (2.5, 7), (3, 7))
+"""The rows of the two patches' middles. A half lies between two rows."""
+PATCH_RADIUS = 1.9
+FEWEST_CULVERT_SITES = 6
+"""Room for the most culverts that a teacher can set, and an underpass."""
+
+IN_A_PATCH = (0, 2, 6, 14)
+IN_THE_COUNTRY = (3, 2, 1, 0)
+SWAPS = 5000
+
+Middle = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -32,9 +49,59 @@ class Terrain:
 @lru_cache(maxsize=256)
 def generate(seed: str) -> Terrain:
     chance = Chance(seed)
-    rocks = chance.ranked([at for at in SQUARES if at[0] in "bdgi" and at[1] in "246"], "rocks")[:8]
-    letters = iter(chance.shuffled(list("FRBM" * 18), "tiles"))
-    texts = ["#" if at in rocks else next(letters) for at in SQUARES]
-    rows = tuple(" ".join(texts[row * WIDTH : (row + 1) * WIDTH]) for row in range(HEIGHT))
-    sites = tuple((square(5, row), square(6, row)) for row in chance.ranked(range(1, HEIGHT + 1), "culverts"))
-    return Terrain(rows, 5, 4, sites, Landscape(rows).tiles)
+    road = chance.pick(ROAD_LINES, "road")
+    # A crossing is a way out for a trapped turtle, so a road through poor country would raise survival.
+    middles = [(road + 0.5, row) for row in chance.shuffled(chance.pick(PATCH_MIDDLES, "patches"), "first")]
+    patches = [at for at in SQUARES if any(_distance(at, middle) <= PATCH_RADIUS for middle in middles)]
+    rocks = _rocks(chance, road, patches)
+
+    tiles = [at for at in SQUARES if at not in rocks]
+    dealt = dict(zip(tiles, chance.shuffled(list(HABITATS) * TILES_OF_EACH, "tiles"), strict=True))
+    worth = {at: IN_A_PATCH if at in patches else IN_THE_COUNTRY for at in tiles}
+    letters = stirred(dealt, worth, SWAPS, chance, "swaps")
+    texts = [letters.get(at, ROCK) for at in SQUARES]
+    return Terrain(
+        rows=tuple(" ".join(texts[row * WIDTH : (row + 1) * WIDTH]) for row in range(HEIGHT)),
+        road_after_column=road,
+        new_road_after_row=_row_through(chance.pick(middles, "new road")),
+        culvert_sites=_in_building_order(_culvert_sites(road, rocks), middles, chance),
+        hunting_grounds=tuple(patches),
+    )
+
+
+def _distance(at: Square, middle: Middle) -> float:
+    return dist(PLACES[at], middle)
+
+
+def _rocks(chance: Chance, road: int, patches: list[Square]) -> set[Square]:
+    """Out in the country, and never so that they wall a tile in, even with the road's help."""
+    west = {at for at in SQUARES if column_of(at) <= road}
+    rocks: set[Square] = set()
+    for at in chance.ranked((at for at in SQUARES if at not in patches), "rocks"):
+        side = west if at in west else set(SQUARES) - west
+        with_it = rocks | {at}
+        if len(islands(side - with_it)) == 1 and len(_culvert_sites(road, with_it)) >= FEWEST_CULVERT_SITES:
+            rocks = with_it
+        if len(rocks) == ROCKS:
+            break
+    return rocks
+
+
+def _culvert_sites(road: int, rocks: set[Square]) -> list[Culvert]:
+    pairs = [(square(road, row), square(road + 1, row)) for row in range(1, HEIGHT + 1)]
+    return [pair for pair in pairs if rocks.isdisjoint(pair)]
+
+
+def _in_building_order(sites: list[Culvert], middles: list[Middle], chance: Chance) -> tuple[Culvert, ...]:
+    """Each patch in turn gets the free site nearest its middle, where a culvert mends the most."""
+    free, built = chance.shuffled(sites, "culverts"), list[Culvert]()
+    while free:
+        _, row = middles[len(built) % len(middles)]
+        gaps = [abs(row_of(west) - row) for west, _ in free]
+        built.append(free.pop(gaps.index(min(gaps))))
+    return tuple(built)
+
+
+def _row_through(middle: Middle) -> int:
+    """The row that a road through this middle runs after. The middle's own row, if it has one, goes bare."""
+    return int(middle[1])

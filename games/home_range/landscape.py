@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from games.contract import Json, RuleError
-from games.home_range.grid import HEIGHT, PLACES, WIDTH, Square, column_of, neighbours, row_of, square
+from games.home_range.grid import HEIGHT, PLACES, SQUARES, WIDTH, Square, column_of, neighbours, row_of
 
 
 class Habitat(StrEnum):
@@ -25,6 +25,7 @@ HABITATS = {letter: habitat for habitat, letter in LETTERS.items()}
 ROCK, BARE, NO_TILE = "#", "-", "."
 DOUBLES = {first + second for first in HABITATS for second in HABITATS if first != second}
 TEXTS = {*HABITATS, *DOUBLES, ROCK, BARE, NO_TILE}
+KEYS = ("rows", "road_after_column", "road_after_row", "culverts")
 
 Culvert = tuple[Square, Square]
 
@@ -45,9 +46,9 @@ class Landscape:
     def squares(self) -> dict[Square, str]:
         """Each square's text, in reading order."""
         return {
-            square(column, row): text
-            for row, line in enumerate(self.rows, 1)
-            for column, text in enumerate(line.split(), 1)
+            at: text
+            for row, line in enumerate(self.rows)
+            for at, text in zip(SQUARES[row * WIDTH : (row + 1) * WIDTH], line.split(), strict=False)
         }
 
     @cached_property
@@ -58,11 +59,17 @@ class Landscape:
     @cached_property
     def steps(self) -> dict[Square, tuple[Square, ...]]:
         """From each tile, the tiles beside it with no road between."""
-        tiles = set(self.tiles)
-        return {
-            at: tuple(to for to in neighbours(at) if to in tiles and not self.roads_between(at, to))
-            for at in self.tiles
-        }
+        side = {at: self._side(at) for at in self.tiles}
+        return {at: tuple([to for to in neighbours(at) if side.get(to) == side[at]]) for at in side}
+
+    @cached_property
+    def reach(self) -> dict[Square, tuple[Square, ...]]:
+        """From each tile, where a turtle can get without crossing: itself, a step or a culvert away."""
+        return {at: (at, *steps, *self.through_culverts(at)) for at, steps in self.steps.items()}
+
+    def _side(self, at: Square) -> tuple[bool, bool]:
+        column, row = PLACES[at]
+        return column <= (self.road_after_column or 0), row <= (self.road_after_row or 0)
 
     def is_tile(self, at: Square | None) -> bool:
         return at in self.steps
@@ -113,7 +120,7 @@ class Landscape:
         """Raises BadLandscape, naming the cause."""
         if not isinstance(data, dict) or "rows" not in data:
             raise BadLandscape('a landscape is an object with "rows"')
-        if unknown := sorted(set(data) - {"rows", "road_after_column", "road_after_row", "culverts"}):
+        if unknown := [key for key in data if key not in KEYS]:
             raise BadLandscape(f"a landscape has no key {unknown[0]!r}")
         rows = _rows(data["rows"])
         land = cls(
@@ -154,4 +161,5 @@ def _culverts(pairs: object, land: Landscape) -> tuple[Culvert, ...]:
         tiles = isinstance(pair, list) and len(pair) == 2 and all(end in land.tiles for end in pair)
         if not (tiles and pair[1] in neighbours(pair[0]) and land.roads_between(*pair)):
             raise BadLandscape(f"the culvert {pair!r} must join two tiles that face each other across a road")
-    return tuple((one, other) for one, other in pairs)
+    # A culvert that is listed twice, either way round, is still one culvert.
+    return tuple({frozenset((one, other)): (one, other) for one, other in pairs}.values())

@@ -25,12 +25,12 @@ class Move(NamedTuple):
 
 def safe_moves(land: Landscape, at: Square, call: Habitat) -> list[Move]:
     """Stay, step or take a culvert. A turtle with none of these is trapped."""
-    within_reach = [
-        Move(Kind.STAY, at),
-        *(Move(Kind.STEP, to) for to in land.steps[at]),
-        *(Move(Kind.CULVERT, to) for to in land.through_culverts(at)),
+    letter, squares, steps = call.letter, land.squares, land.steps[at]
+    return [
+        Move(Kind.STAY if to == at else Kind.STEP if to in steps else Kind.CULVERT, to)
+        for to in land.reach[at]
+        if letter in squares[to]
     ]
-    return [move for move in within_reach if land.offers(move.to, call)]
 
 
 def crossings(land: Landscape, at: Square, call: Habitat, crossing_from: str = "anywhere") -> list[Move]:

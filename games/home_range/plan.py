@@ -50,8 +50,10 @@ def make_plan(settings: Settings, seed: str, play_seed: str) -> Plan:
 
 
 def _predators(settings: Settings, terrain: Terrain, chance: Chance) -> tuple[Predator, ...]:
+    """Badgers take the odd dens and foxes the even ones, so none shares a den or moves another's."""
+    dens = chance.ranked(terrain.hunting_grounds, "den")
     return tuple(
-        Predator(kind, number, chance.pick(terrain.hunting_grounds, "den", kind, number))
-        for kind, count in ((Species.BADGER, settings.badgers), (Species.FOX, settings.foxes))
+        Predator(kind, number, dens[(2 * (number - 1) + first) % len(dens)])
+        for first, kind, count in ((0, Species.BADGER, settings.badgers), (1, Species.FOX, settings.foxes))
         for number in range(1, count + 1)
     )

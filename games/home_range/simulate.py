@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.contract import BadSettings, Json, Phase, Role
+from games.contract import Json, Phase, Role
 from games.home_range import bots, record, round, settling
 from games.home_range.plan import Plan, make_plan
 from games.home_range.settings import Settings
@@ -24,8 +24,6 @@ def play(plan: Plan, turtles: int, bot: str) -> State:
 
 
 def _closed_rounds(plan: Plan, turtles: int, bot: str) -> Iterator[State]:
-    if bot not in bots.BOTS:
-        raise BadSettings("unknown_bot", f"unknown bot {bot!r}; choose from {', '.join(bots.BOTS)}")
     state = new_state(plan)
     state = state.with_turtles(*(settling.new_turtle(state, n + 1, Role.STUDENT) for n in range(turtles)))
     state = state.with_turtles(
@@ -33,5 +31,5 @@ def _closed_rounds(plan: Plan, turtles: int, bot: str) -> Iterator[State]:
     )
     while state.phase is not Phase.OVER:
         state = round.open_next(state)
-        state = round.resolve(state, {t.seat: bots.move(bot, state, t) for t in state.in_play})
+        state = round.resolve(state, bots.moves(bot, state))
         yield state

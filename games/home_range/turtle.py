@@ -92,7 +92,7 @@ class Turtle:
             "sick": self.sick,
             "injured": self.injured,
             "eggs": self.eggs,
-            "end": self.end and self.end.value,
+            "end": self.end.value if self.end else None,
         }
 
 
