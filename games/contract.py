@@ -103,6 +103,9 @@ class Game(Protocol[State]):
     def come_back(self, state: State, seat: int) -> State:
         """Undoes `leave`."""
 
+    def is_out(self, state: State, seat: int) -> bool:
+        """Whether this seat has lost while the match goes on, so that its player may take another."""
+
     def start(self, state: State) -> State:
         """Leaves the lobby."""
 

@@ -1,0 +1,53 @@
+"""Acting on stored times. Any worker may, with no page open; the season's lock lets only one."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from classrooms.live import pace, rounds, waiting
+from classrooms.live.log import Ledger
+from classrooms.live.writing import Reach, Writing, writing
+from classrooms.models import Match, Season
+
+OUTAGE = timedelta(seconds=5)
+"""A deadline missed by more than this passed while the server was down or asleep."""
+
+
+def tick() -> None:
+    now = timezone.now()
+    for season_id, match_id in _ids(Match.objects.filter(deadline__lte=now)):
+        with writing(season_id, Reach.MATCH) as write:
+            for ledger in write.open_ledgers(pk=match_id, deadline__lte=now):
+                _time_is_up(write, ledger)
+    for season_id in list(Season.objects.filter(closes_at__lte=now, ended_at=None).values_list("pk", flat=True)):
+        with writing(season_id) as write:
+            if write.season.closes_at and write.season.closes_at <= now:
+                pace.end_now(write)
+
+
+def restart_timers() -> None:
+    """After the server has been down, everyone gets their whole time again."""
+    for season_id, match_id in _ids(Match.objects.filter(deadline__isnull=False)):
+        with writing(season_id, Reach.MATCH) as write:
+            rounds.restart_timer(write.season, write.ledger(match_id))
+
+
+def _ids(matches: QuerySet[Match]) -> list[tuple[int, int]]:
+    return list(matches.values_list("season", "pk"))
+
+
+def _time_is_up(write: Writing, ledger: Ledger) -> None:
+    match, status, now = ledger.match, ledger.status, timezone.now()
+    seats, chosen = list(match.seats.select_related("player")), rounds.chosen_seats(match)
+    if (match.deadline and now - match.deadline > OUTAGE) or not seats:
+        rounds.restart_timer(write.season, ledger)
+    elif not match.overtime and any(
+        seat.player and seat.player.extra_time for seat in waiting.awaited(seats, status, chosen)
+    ):
+        match.deadline = now + timedelta(seconds=rounds.seconds_allowed(write.season, match, status))
+        match.overtime = True
+    elif waiting.a_person_chose(seats, status, chosen) or not waiting.people_to_act(seats, status):
+        rounds.close(write, ledger)
+    else:
+        rounds.restart_timer(write.season, ledger)

@@ -1,0 +1,114 @@
+"""This process's share of live play: its rooms, their heartbeat, and the clock."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
+from typing import Any
+
+from django.db import Error as DatabaseError
+
+from classrooms.live import announcing, clock, presence
+from classrooms.live.announcing import Change
+from classrooms.live.picture import Painter
+from classrooms.live.room import Room, Watcher
+from classrooms.live.threads import in_thread
+from classrooms.models import Season
+
+logger = logging.getLogger(__name__)
+HEARTBEAT_SECONDS = 1.0
+CLOCK_SECONDS = 0.5
+
+
+class Hub:
+    def __init__(self, paint: Painter) -> None:
+        self._paint = paint
+        self._rooms: dict[int, Room] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._unpublished: dict[int, Change] = {}
+
+    def start(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def listener(change: Change) -> None:
+            loop.call_soon_threadsafe(self._pass_on, change)
+
+        announcing.listeners.append(listener)
+        self.repeat(HEARTBEAT_SECONDS, self._beat)
+        self.repeat(HEARTBEAT_SECONDS, self._catch_up)
+        self.repeat(CLOCK_SECONDS, partial(in_thread, clock.tick))
+
+    def stop(self) -> None:
+        announcing.listeners.clear()
+        for task in self._tasks:
+            task.cancel()
+
+    def enter(self, season_id: int, watcher: Watcher) -> None:
+        if season_id not in self._rooms:
+            self._rooms[season_id] = Room(season_id, self._paint)
+        self._rooms[season_id].watchers.add(watcher)
+        self._rooms[season_id].wake()
+
+    def leave(self, season_id: int, watcher: Watcher) -> None:
+        room = self._rooms[season_id]
+        room.watchers.discard(watcher)
+        if not room.watchers:
+            self._rooms.pop(season_id).close()
+
+    def repeat(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+        async def for_ever() -> None:
+            failing = False
+            while True:
+                try:
+                    await work()
+                    failing = False
+                except Exception as error:
+                    if not failing:
+                        logger.warning("Retrying: %r", error, exc_info=not isinstance(error, DatabaseError))
+                    failing = True
+                await asyncio.sleep(seconds)
+
+        self._run(for_ever())
+
+    def _run(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _pass_on(self, change: Change) -> None:
+        """This worker's own sockets hear at once, so they don't depend on the channel layer."""
+        season_id = change.season_id
+        if room := self._rooms.get(season_id):
+            room.hear(change)
+        if waiting := self._unpublished.get(season_id):
+            change = Change(season_id, max(change.revision, waiting.revision), change.urgent or waiting.urgent)
+        else:
+            self._run(self._publish(season_id))
+        self._unpublished[season_id] = change
+
+    async def _publish(self, season_id: int) -> None:
+        await announcing.publish(self._unpublished.pop(season_id))
+
+    async def _beat(self) -> None:
+        for room in self._rooms.values():
+            for watcher in room.watchers:
+                watcher.beat()
+
+    async def _catch_up(self) -> None:
+        """Finds the changes whose announcement was lost, and notes whose pages answer."""
+        rooms = dict(self._rooms)
+        present = [
+            player_id
+            for room in rooms.values()
+            for watcher in room.watchers
+            if watcher.is_answering() and (player_id := room.player_ids.get(watcher.viewer.browser))
+        ]
+
+        def look() -> dict[int, int]:
+            presence.note_seen(present)
+            return dict(Season.objects.filter(pk__in=rooms).values_list("pk", "revision"))
+
+        revisions = await in_thread(look) if rooms else {}
+        for season_id, room in rooms.items():
+            if revisions.get(season_id) != room.revision or room.shows_presence():
+                room.wake(urgent=False)

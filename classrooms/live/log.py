@@ -1,0 +1,99 @@
+"""A match's append-only log. Every change to a game's state is an entry, so the log replays to it."""
+
+from enum import StrEnum
+from typing import Any
+
+from classrooms.catalogue import GAMES
+from classrooms.models import Entry, Match, Result, Season, Snapshot
+from classrooms.models.seasons import new_stamp
+from games.contract import Choice, Closed, Game, Json, Phase, Role, Status
+
+
+class Kind(StrEnum):
+    JOIN = "join"
+    LEAVE = "leave"
+    COME_BACK = "come_back"
+    START = "start"
+    ACT = "act"
+    CLOSE = "close"
+    STOP = "stop"
+
+
+def apply(game: Game[Any], state: Any, kind: Kind, data: Json) -> Closed:
+    match kind:
+        case Kind.JOIN:
+            return Closed(game.join(state, data["seat"], Role(data["role"])))
+        case Kind.LEAVE:
+            return Closed(game.leave(state, data["seat"]))
+        case Kind.COME_BACK:
+            return Closed(game.come_back(state, data["seat"]))
+        case Kind.START:
+            return Closed(game.start(state))
+        case Kind.ACT:
+            return Closed(game.act(state, data["seat"], Choice(data["move"], data["draft"])))
+        case Kind.CLOSE:
+            choices = {seat: Choice(move, draft) for seat, move, draft in data["choices"]}
+            return game.close(state, choices)
+        case Kind.STOP:
+            return game.stop(state)
+
+
+def replay(match: Match) -> tuple[Json, Json | None]:
+    """The snapshot that the log leads to, and the record too if the match is over."""
+    game = GAMES[match.season.game]
+    state, outcomes = game.new(match.season.plan), []
+    for entry in match.entries.all():
+        closed = apply(game, state, Kind(entry.kind), entry.data)
+        state = closed.state
+        if closed.outcome:
+            outcomes.append(closed.outcome)
+    is_over = game.status(state).phase is Phase.OVER
+    return game.dump(state), game.record(state, outcomes) if is_over else None
+
+
+class Ledger:
+    """A match that is open for writing. Nothing is stored until `save`."""
+
+    def __init__(self, season: Season, match: Match, state: Any) -> None:
+        self.game = GAMES[season.game]
+        self.match = match
+        self.state = state
+        self._entries: list[Entry] = []
+
+    @classmethod
+    def new(cls, season: Season, **details: object) -> "Ledger":
+        game = GAMES[season.game]
+        match = Match.objects.create(season=season, rules_version=game.rules_version, **details)
+        state = game.new(season.plan)
+        Snapshot.objects.create(match=match, state=game.dump(state))
+        return cls(season, match, state)
+
+    @classmethod
+    def open(cls, season: Season, match_id: int) -> "Ledger":
+        match = Match.objects.select_related("snapshot").get(season=season, pk=match_id)
+        return cls(season, match, GAMES[season.game].load(match.snapshot.state))
+
+    @property
+    def status(self) -> Status:
+        return self.game.status(self.state)
+
+    def enter(self, kind: Kind, **data: Any) -> None:
+        closed = apply(self.game, self.state, kind, data)
+        self.state, match, status = closed.state, self.match, self.game.status(closed.state)
+        match.phase, match.round = status.phase.value, status.round
+        match.entry_count += 1
+        outcome = closed.outcome or None
+        self._entries.append(Entry(match=match, number=match.entry_count, kind=kind, data=data, outcome=outcome))
+
+    def save(self) -> None:
+        match = self.match
+        match.stamp = new_stamp()
+        match.save()
+        if not self._entries:
+            return
+        Entry.objects.bulk_create(self._entries)
+        self._entries = []
+        Snapshot.objects.filter(match=match).update(state=self.game.dump(self.state))
+        if match.is_over:
+            outcomes = match.entries.filter(outcome__isnull=False).values_list("outcome", flat=True)
+            Result.objects.create(match=match, record=self.game.record(self.state, list(outcomes)))

@@ -1,0 +1,66 @@
+"""The teacher's hand on a season: start, next call, pause and end."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classrooms.live import rounds
+from classrooms.live.log import Kind
+from classrooms.live.writing import Reach, Writing, writing
+from classrooms.refusals import Refused
+from games.contract import Phase
+
+
+def start(season_id: int) -> None:
+    """A second press finds no lobby, and does nothing."""
+    with writing(season_id) as write:
+        for ledger in write.open_ledgers(solo=False, phase=Phase.LOBBY):
+            write.season.started_at = timezone.now()
+            ledger.enter(Kind.START)
+            rounds.opened(write, ledger)
+
+
+def next_call(season_id: int, match_id: int, round: int) -> None:
+    """Closes the round that the teacher was looking at. If it has closed already, all is well."""
+    with writing(season_id, Reach.MATCH) as write:
+        for ledger in write.open_ledgers(solo=False, pk=match_id, round=round):
+            if not ledger.match.is_running:
+                raise Refused(_("The season has not started yet."))
+            if write.season.paused:
+                raise Refused(_("The game is paused. Resume it first."))
+            if not ledger.match.seats.exists():
+                raise Refused(_("Nobody has joined yet. Wait for a student, or add a computer turtle."))
+            rounds.close(write, ledger)
+
+
+def set_paused(season_id: int, paused: bool) -> None:
+    with writing(season_id) as write:
+        if write.season.paused != paused and not write.season.ended_at:
+            write.season.paused = paused
+            _go_on_afresh(write)
+
+
+def set_timing(season_id: int, auto_close: bool, place_seconds: int, call_seconds: int) -> None:
+    with writing(season_id) as write:
+        season = write.season
+        season.auto_close, season.place_seconds, season.call_seconds = auto_close, place_seconds, call_seconds
+        _go_on_afresh(write)
+
+
+def end(season_id: int) -> None:
+    """Those still in play get no verdict, and all that has happened so far is kept."""
+    with writing(season_id) as write:
+        end_now(write)
+
+
+def end_now(write: Writing) -> None:
+    season = write.season
+    # An absentee who catches up on a live season is no part of the lesson that ends here.
+    for ledger in write.open_ledgers(solo=season.self_paced):
+        rounds.stop(write, ledger)
+    season.ended_at, season.paused = season.ended_at or timezone.now(), False
+
+
+def _go_on_afresh(write: Writing) -> None:
+    for ledger in write.open_ledgers(solo=False):
+        rounds.restart_timer(write.season, ledger)
+        rounds.close_if_ready(write, ledger)

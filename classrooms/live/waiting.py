@@ -1,0 +1,29 @@
+"""Whom a round waits for."""
+
+from collections.abc import Collection, Iterable
+
+from classrooms.models import Seat
+from games.contract import Role, Status
+
+
+def people_to_act(seats: Iterable[Seat], status: Status) -> list[Seat]:
+    return [seat for seat in seats if seat.number in status.actors and seat.role != Role.COMPUTER]
+
+
+def expected(seats: Iterable[Seat], status: Status) -> list[Seat]:
+    """Not those who are away. Nor hatchlings, unless nobody else plays on: then none need hurry."""
+    present = [seat for seat in people_to_act(seats, status) if not seat.away]
+    return [seat for seat in present if seat.role != Role.HATCHLING] or present
+
+
+def awaited(seats: Iterable[Seat], status: Status, chosen: Collection[int]) -> list[Seat]:
+    return [seat for seat in expected(seats, status) if seat.number not in chosen]
+
+
+def a_person_chose(seats: Iterable[Seat], status: Status, chosen: Collection[int]) -> bool:
+    """No round closes by itself without this, so that a season can't run away during an outage."""
+    return any(seat.number in chosen for seat in people_to_act(seats, status))
+
+
+def everyone_chose(seats: Collection[Seat], status: Status, chosen: Collection[int]) -> bool:
+    return a_person_chose(seats, status, chosen) and not awaited(seats, status, chosen)

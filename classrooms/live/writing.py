@@ -1,0 +1,83 @@
+"""The one way to change a season: under its lock, in one transaction, announced after the commit."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from enum import IntEnum
+from functools import cached_property, partial
+
+from django.db import connection, transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classrooms.live.announcing import announce
+from classrooms.live.log import Ledger
+from classrooms.models import Season
+from classrooms.models.seasons import new_stamp
+from classrooms.refusals import Refused
+
+# SQLite's own writers wait by sleeping and retrying. Queueing here hands over at once instead.
+_SQLITE_QUEUE = threading.RLock()
+
+
+class Reach(IntEnum):
+    """How much of what pages show a write can change."""
+
+    MOVES = 0
+    MATCH = 1
+    ROOM = 2
+
+
+class Writing:
+    def __init__(self, season_id: int, reach: Reach) -> None:
+        self.season_id = season_id
+        self.reach = reach
+        self.revision, self.stamp = Season.objects.values_list("revision", "stamp").get(pk=season_id)
+        self._ledgers: dict[int, Ledger] = {}
+
+    @cached_property
+    def season(self) -> Season:
+        """Changes to it are saved with the rest."""
+        self.widen(Reach.MATCH)
+        return Season.objects.get(pk=self.season_id)
+
+    def widen(self, reach: Reach) -> None:
+        self.reach = max(self.reach, reach)
+
+    def ledger(self, match_id: int) -> Ledger:
+        if match_id not in self._ledgers:
+            self._ledgers[match_id] = Ledger.open(self.season, match_id)
+        return self._ledgers[match_id]
+
+    def new_ledger(self, **details: object) -> Ledger:
+        ledger = Ledger.new(self.season, **details)
+        self._ledgers[ledger.match.pk] = ledger
+        return ledger
+
+    def open_ledgers(self, **only: object) -> list[Ledger]:
+        """The matches that are not over."""
+        stored = self.season.matches.filter(**only).exclude(phase="over").values_list("pk", flat=True)
+        return [ledger for ledger in map(self.ledger, stored) if not ledger.match.is_over]
+
+    def save(self) -> None:
+        if self.reach is Reach.MOVES:
+            return
+        for ledger in self._ledgers.values():
+            ledger.save()
+        self.season.stamp = new_stamp()
+        if self.reach is Reach.ROOM:
+            self.season.room_stamp = new_stamp()
+        self.season.save()
+
+
+@contextmanager
+def writing(season_id: int, reach: Reach = Reach.ROOM) -> Iterator[Writing]:
+    """Raising the revision comes first, as it is also the lock: the season's writers take turns."""
+    with _SQLITE_QUEUE if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        if not Season.objects.filter(pk=season_id).update(revision=F("revision") + 1, touched_at=timezone.now()):
+            raise Refused(_("This season no longer exists."))
+        write = Writing(season_id, reach)
+        yield write
+        write.save()
+        transaction.on_commit(partial(announce, season_id, write.revision, write.reach > Reach.MOVES))
