@@ -1,0 +1,55 @@
+"""`turtles roster FILE`: the names that an import would add."""
+
+import sys
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
+
+from classrooms.roster.reading import MAX_BYTES, Role, RosterError, load_table, read_roster
+
+
+class Command(BaseCommand):
+    help = "Prints the names that importing a class list would add. Skipped rows go to standard error."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="a CSV, TSV, xlsx or plain text file")
+        parser.add_argument(
+            "--columns",
+            metavar="ROLES",
+            help=f"a role for each column that may hold names, between commas: {', '.join(Role.values)}",
+        )
+
+    def handle(self, *args: Any, file: Path, columns: str | None, **options: Any) -> None:
+        # Names come in any script, which the locale's encoding may not have.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        try:
+            with file.open("rb") as source:
+                table = load_table(source.read(MAX_BYTES + 1))
+            if columns is not None:
+                table = table.with_roles([role.strip() for role in columns.split(",")])
+            roster = read_roster(table)
+        except OSError as error:
+            raise CommandError(
+                _("Cannot read %(file)s: %(cause)s.") % {"file": file, "cause": error.strerror}
+            ) from None
+        except RosterError as error:
+            raise CommandError(str(error)) from None
+        for notice in table.notices:
+            self.stderr.write(notice)
+        if table.guessed:
+            roles = ",".join(column.role for column in table.columns)
+            self.stderr.write(_("They were read as with --columns %(roles)s.") % {"roles": roles})
+        for row in roster.skipped:
+            line = (
+                _("Skipped row %(row)d (%(name)s): %(reason)s")
+                if row.name
+                else _("Skipped row %(row)d: %(reason)s")
+            )
+            self.stderr.write(line % {"row": row.number, "name": row.name, "reason": row.reason})
+        self.stdout.write("\n".join(roster.names))

@@ -1,0 +1,107 @@
+"""What school systems call their columns, and which row holds those headings."""
+
+import re
+import unicodedata
+from itertools import islice
+
+from .limits import Grid
+from .table import Role
+
+# Titles above the headings take a few rows at most.
+HEAD_ROWS = 40
+
+
+def key(text: str) -> str:
+    """Text without case, accents, spaces or punctuation, for comparing."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def keys(listing: str) -> tuple[str, ...]:
+    return tuple(key(word) for word in listing.split(","))
+
+
+# Beside a first name these mean the last name, and the other way round.
+ANY_NAME = keys("name, names, naam, namen, nom, nombre, nome, navn, namn")
+# Each list is in order of preference: a Roepnaam is what a student is called, Voornamen are on the passport.
+HEADINGS = {
+    Role.GIVEN: keys(
+        "roepnaam, first name, given name, first, given, forename, fname, first names, given names, "
+        "forenames, voornaam, rufname, vorname, prénom, nombres, fornavn, förnamn, imię, имя, "
+        "preferred first name, preferred given name, preferred name, legal first name, voornamen, nickname"
+    ),
+    Role.PREFIX: keys("tussenvoegsel, tussenvoegsels, voorvoegsel, voorvoegsels, tussenv, voorv, tv"),
+    Role.FAMILY: keys(
+        "achternaam, last name, family name, surname, last, family, lname, familienaam, nachname, "
+        "familienname, nom de famille, apellidos, apellido, sobrenome, cognome, etternavn, efternamn, "
+        "nazwisko, фамилия, preferred last name, preferred family name, legal last name, legal surname"
+    ),
+    Role.FULL: (
+        *keys(
+            "full name, student name, student names, pupil name, learner name, name of student, last first, "
+            "first last, last name first name, first name last name, first name surname, surname first name, "
+            "first and last name, volledige naam, naam leerling, leerlingnaam, nombre completo, "
+            "nom complet, nom prénom, apellidos y nombre, sortable name, display name, 姓名, 氏名, ФИО"
+        ),
+        *ANY_NAME,
+        *keys("student, students, pupil, pupils, learner, leerling, leerlingen, schüler, élève, alumno"),
+    ),
+    Role.KIND: keys("role, roles, rol, rollen, rolle, user type, user role, enrollment type"),
+    Role.STATUS: keys("status, enrollment status, enrolment status, enroll status, enrollment state"),
+}
+ID_HEADINGS = keys(
+    "sourced id, id, sis user id, sis id, user id, id number, num, identifier, stamnummer, stamnr, "
+    "leerlingnummer, leerlingnr, llnr, sis login id, login id, login, username, gebruikersnaam, "
+    "student number, student no, student nr, pupil number, admission number, upn"
+)
+EMAIL_HEADINGS = keys("email, email address, emailadres, mail")
+OTHER_HEADINGS = keys(
+    "section, class, period, grade, score, group, groups, notes, teacher, gender, date of birth, "
+    "klas, stamklas, stamgroep, groep, geslacht, geboortedatum, klasse, classe"
+)
+SECRET = re.compile(
+    "passw|passcode|passphrase|wachtwoord|kennwort|motdepasse|contrasena|senha|hasło|losenord|пароль|密码"
+    "|secret|token|^(?:pw|pwd|pass|ww|pin|pincode|code)$"
+)
+# Such a column is never offered as a name, whatever it holds.
+PRIVATE = re.compile(f"{SECRET.pattern}|mail|login|inlog|user|gebruiker|benutzer|account|(?:id|ids|code)$")
+ABOUT_THE_STUDENT = re.compile("^(?:students?|pupils?|learner|child|leerling)|(?:leerling|required)$")
+
+ROLE_OF = {word: role for role, words in HEADINGS.items() for word in words}
+KNOWN = {*ROLE_OF, *ID_HEADINGS, *EMAIL_HEADINGS, *OTHER_HEADINGS}
+
+
+def heading_key(cell: str) -> str:
+    """The key of a heading, in which "Student's first name (legal)" is the same as "First name"."""
+    whole = key(cell)
+    bare = key(re.sub(r"\([^()]*\)", "", cell))
+    return next((word for word in (whole, bare, ABOUT_THE_STUDENT.sub("", bare)) if word in KNOWN), whole)
+
+
+def is_heading(word: str) -> bool:
+    return word in KNOWN or bool(SECRET.search(word))
+
+
+def names_a_name(word: str) -> bool:
+    return ROLE_OF.get(word) in (Role.FULL, Role.GIVEN, Role.FAMILY)
+
+
+def find_headings(grid: Grid) -> int | None:
+    """The number of the row whose headings name a name column."""
+    head = {number: [*map(heading_key, row)] for number, row in islice(grid.items(), HEAD_ROWS)}
+    last = next(reversed(grid), 0)
+    ranks = {}
+    for number, words in head.items():
+        known = {word for word in words if is_heading(word)}
+        if not any(map(names_a_name, known)):
+            continue
+        if len(known) == 1:
+            # One word is little to go on: it can be a surname, a role, or half of "Student, Test".
+            (word,) = known
+            repeats = sum(word in other for other in head.values())
+            if word in ("first", "last", "given", "family") or "test" in words:
+                continue
+            if repeats > max(1, len(head) / 2) or (number == last and len(grid) > 2):
+                continue
+        is_label = grid[number][0].endswith(":")
+        ranks[number] = (len(known), not is_label, sum(map(bool, words)), -number)
+    return max(ranks, key=ranks.__getitem__, default=None)

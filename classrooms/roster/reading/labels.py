@@ -1,0 +1,58 @@
+"""The words by which an export shows that a row is no student of the class."""
+
+import re
+
+from .cells import is_sentence
+from .headings import key, keys, names_a_name
+from .table import Skip
+
+# These match a whole name only, so that Ada Page, Max and Kenji Date stay students.
+SUMMARIES = keys(
+    "points, points possible, max points, maximum points, out of, date, due date, manual posting, muted, "
+    "read only, total, totals, grand total, subtotal, count, sum, average, class average, overall average, "
+    "group average, median, maximum, minimum, punten, datum, totaal, aantal, gemiddelde, weging, "
+    "klasgemiddelde, mogelijke punten"
+)
+TEST_STUDENTS = keys(
+    "test student, student test, test user, demo student, sample student, preview user, test leerling, "
+    "leerling test, test cursist"
+)
+SECTIONS = keys("boys, girls, teacher, teachers, absent, class, jongens, meisjes, docent, docenten")
+COUNT = re.compile(
+    r"^(?:(?:grand )?total|totaal|aantal|count|average|gemiddelde?|number of)\b.*(?:\d|students|leerlingen)"
+    r"|^(?:\d+ )(?:students|pupils|leerlingen|rows|records)\b",
+    re.I,
+)
+TITLE = re.compile(
+    r":(?:\s|$)|^#+ |\b(?:roster|class ?list|(?:student|name)s? list|list of|end of|(?:leerlingen|klassen|namen)lijst"
+    r"|confidential)\b|^(?:generated|printed|exported|created|downloaded|afgedrukt)\b|['’]s class\b"
+    r"|\b(?:period|periode|class|klas|grade|year|group|groep|table|section|block|room|page|pagina) \w?\d"
+    r"|\d(?:st|nd|rd|th) (?:period|grade|hour|block)\b|\b20\d\d[-–/](?:20)?\d\d\b|^(?:group|groep|team|class) \w$",
+    re.I,
+)
+STUDENTS = keys("student, student enrollment, pupil, learner, leerling, cursist, schüler, élève, estudiante")
+STAFF = keys("teacher, aide, administrator, parent, guardian, staff, docent, mentor, ouder")
+LEFT = keys(
+    "tobedeleted, deleted, inactive, withdrawn, dropped, suspended, transferred, transferred out, graduated, "
+    "left, not current, uitgeschreven, inactief"
+)
+
+
+def label_in(name: str) -> Skip | None:
+    """Why this text is a label and not a name, if it is one."""
+    if name.startswith("="):
+        return None
+    word = key(name)
+    if word in TEST_STUDENTS:
+        return Skip.TEST_STUDENT
+    if word in SUMMARIES or COUNT.search(name):
+        return Skip.SUMMARY
+    if names_a_name(word):
+        return Skip.HEADING
+    if word in SECTIONS or TITLE.search(name) or is_sentence(name):
+        return Skip.TITLE
+    return None
+
+
+def is_student_role(roles: str) -> bool:
+    return any(key(role).removesuffix("s") in STUDENTS for role in re.split("[,;/]", roles))

@@ -1,0 +1,174 @@
+"""From an upload to its reduced table."""
+
+import re
+from itertools import islice
+
+from django.utils.translation import gettext as _
+
+from .cells import EMAIL, PLACEHOLDER, embedded_id, is_plain_name, name_text, tidy, word_count
+from .columns import SAMPLE_ROWS, Plan, plan_by_content, plan_by_headings, samples_of
+from .delimited import split_text
+from .encoding import decode, plain_text
+from .headings import SECRET, find_headings, heading_key, is_heading, key, names_a_name
+from .labels import label_in
+from .limits import MAX_BYTES, Grid, RosterError, too_large
+from .table import MAX_TEXT_LENGTH, NAME_ROLES, Column, Role, Row, Skip, Table, Withheld
+from .plain_lists import first_data_row, one_name_a_row, unknown_headings
+from .workbook import read_sheets
+
+# Zeros, and long numbers that Excel has rounded, are shared by different students.
+USELESS_ID = re.compile(rf"{PLACEHOLDER.pattern}|0+|none|unknown|[\d.,]+e\+\d+", re.I)
+
+
+def load_table(upload: bytes | str) -> Table:
+    """Reduces a file's bytes, or pasted text, to the columns that can be names or decide a skip."""
+    size = len(upload if isinstance(upload, bytes) else upload[: MAX_BYTES + 1].encode(errors="replace"))
+    if size > MAX_BYTES:
+        raise too_large()
+    if isinstance(upload, str):
+        grid, sheet = split_text(plain_text(upload)), ""
+    elif upload.startswith((b"PK\3\4", b"PK\5\6")):
+        grid, sheet = _best_sheet(read_sheets(upload))
+    else:
+        grid, sheet = split_text(plain_text(decode(upload))), ""
+    if not grid:
+        raise RosterError(_("The list is empty."))
+    table = _reduce(grid, sheet)
+    if len(table.to_json()) > MAX_BYTES:
+        raise too_large()
+    return table
+
+
+def _best_sheet(sheets: dict[str, Grid]) -> tuple[Grid, str]:
+    if not sheets:
+        return {}, ""
+    name = next((name for name, grid in sheets.items() if find_headings(grid)), next(iter(sheets)))
+    grid = sheets[name]
+    if all(len(row) == 1 for row in grid.values()):
+        # Excel puts whole lines in the first column when a CSV file has another separator than it expects.
+        lines = split_text(plain_text("\n".join(row[0].replace("\n", " ") for row in grid.values())))
+        numbers = list(grid)
+        if max(lines, default=0) <= len(numbers):
+            grid = {numbers[line - 1]: row for line, row in lines.items()}
+    return grid, _short(name) if len(sheets) > 1 else ""
+
+
+def _reduce(grid: Grid, sheet: str) -> Table:
+    heading_row = named = find_headings(grid)
+    if named is None:
+        _refuse_unsplit_passwords(grid)
+        grid = one_name_a_row(grid)
+        heading_row = unknown_headings(grid)
+    start = first_data_row(grid) if heading_row is None else heading_row + 1
+    body = {number: row for number, row in grid.items() if number >= start}
+    if not body:
+        raise RosterError(_("The list has headings, but no students below them."))
+    headings = [] if heading_row is None else grid[heading_row]
+    words = [heading_key(cell) for cell in headings]
+    _refuse_unusable_oneroster(words)
+    first_rows = list(islice(body.values(), SAMPLE_ROWS))
+    samples = samples_of(first_rows, max(map(len, [headings, *first_rows])))
+    plan = plan_by_content(samples, words) if named is None else plan_by_headings(words, samples)
+    if not plan.roles:
+        raise RosterError(_("No column holds names. Give one name a line, or head the column with “Name”."))
+    plan.roles = dict(sorted(plan.roles.items()))
+    rows = [Row(number=n, skip=Skip.TITLE) for n in grid if n < start and n != heading_row]
+    people: dict[tuple[int, str], int] = {}
+    for number, row in body.items():
+        if skip := _skip_by_shape(number, row, words, plan):
+            rows.append(Row(number=number, skip=skip))
+        else:
+            cells = tuple(_kept(_cell(row, i), role) for i, role in plan.roles.items())
+            rows.append(Row(number=number, cells=cells, person=_person(number, row, plan, people)))
+    columns = tuple(
+        Column(position=i + 1, heading=_heading(_cell(headings, i)), sample=_sample(rows, place), role=role)
+        for place, (i, role) in enumerate(plan.roles.items())
+    )
+    return Table(columns=columns, rows=tuple(rows), guessed=plan.guessed, sheet=sheet)
+
+
+def _refuse_unsplit_passwords(grid: Grid) -> None:
+    for number, row in islice(grid.items(), 5):
+        words = [key(word) for word in re.split("[ :]", row[0])]
+        if len(row) == 1 and any(map(names_a_name, words)) and any(map(SECRET.search, words)):
+            raise RosterError(
+                _(
+                    "Row %(row)d has headings without a separator. Put tabs, commas or semicolons between columns."
+                )
+                % {"row": number}
+            )
+
+
+def _refuse_unusable_oneroster(words: list[str]) -> None:
+    if "sourcedid" not in words:
+        return
+    if not {"givenname", "familyname"} & set(words):
+        raise RosterError(_("This OneRoster file holds no names of people. Import users.csv."))
+    if "enableduser" in words and "role" not in words:
+        raise RosterError(
+            _(
+                "This OneRoster file does not say who is a student. Export version 1.1, or add a “role” column."
+            )
+        )
+
+
+def _skip_by_shape(number: int, row: list[str], words: list[str], plan: Plan) -> Skip | None:
+    """What only the whole row can show, before most of it is dropped."""
+    names = {role: i for i, role in plan.roles.items() if role in NAME_ROLES and role is not Role.PREFIX}
+    if words and names and all(is_heading(heading_key(_cell(row, i))) for i in names.values()):
+        if all(heading_key(_cell(row, i)) == words[i] for i in names.values()):
+            return Skip.HEADING
+        known = {word for word in map(heading_key, row) if is_heading(word)}
+        if len(known) > 1 and any(map(names_a_name, known)):
+            raise RosterError(
+                _("Row %(row)d starts a second table with other columns. Import one table at a time.")
+                % {"row": number}
+            )
+    filled = [cell for cell in row if cell]
+    if len(names) > 1 and len(filled) == 1 and (len(filled[0].split()) > 2 or re.search(r"\d", filled[0])):
+        return Skip.TITLE
+    if Role.FULL in names and 0 < len(words) < len(row):
+        name, after = _cell(row, names[Role.FULL]), _cell(row, names[Role.FULL] + 1)
+        if "," not in name and word_count(name) == 1 and is_plain_name(after) and after[0].isupper():
+            return Skip.SHIFTED
+    return None
+
+
+def _kept(cell: str, role: Role) -> str | Withheld:
+    text = name_text(cell)
+    if isinstance(text, Withheld) or not text:
+        return text
+    if label := label_in(text):
+        # A note may say anything, so it is not repeated.
+        return Withheld(why=label) if label is Skip.TITLE and role in NAME_ROLES and " " in text else text
+    if role not in NAME_ROLES and not is_plain_name(text.replace("_", " ").replace("/", " ")):
+        return Withheld(why=Skip.NOT_A_NAME)
+    return text
+
+
+def _person(number: int, row: list[str], plan: Plan, people: dict[tuple[int, str], int]) -> int | None:
+    found = [(i, _cell(row, i)) for i in plan.ids] + [(i, embedded_id(_cell(row, i))) for i in plan.roles]
+    ids = [(i, value.casefold().lstrip("0")) for i, value in found if not USELESS_ID.fullmatch(value)]
+    if not ids:
+        return None
+    person = people.get(ids[0], number)
+    for each in ids:
+        people.setdefault(each, person)
+    return person
+
+
+def _sample(rows: list[Row], place: int) -> str:
+    texts = [cell for row in rows if row.cells and isinstance(cell := row.cells[place], str) and cell]
+    return next((text for text in texts if not label_in(text)), texts[0] if texts else "")
+
+
+def _heading(cell: str) -> str:
+    return "" if EMAIL.search(cell) else _short(cell)
+
+
+def _short(text: str) -> str:
+    return tidy(text)[:MAX_TEXT_LENGTH]
+
+
+def _cell(row: list[str], index: int) -> str:
+    return row[index] if index < len(row) else ""
