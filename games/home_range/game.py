@@ -60,8 +60,12 @@ class HomeRange:
             turtle = replace(turtle, role=Role.LATE)
         return state.with_turtles(turtle)
 
+    def is_out(self, state: State, seat: int) -> bool:
+        end = state.turtles[seat].end
+        return end is not None and end.is_loss
+
     def start(self, state: State) -> State:
-        return replace(state, phase=Phase.PLACE)
+        return replace(state, phase=Phase.PLACE) if state.phase is Phase.LOBBY else state
 
     def act(self, state: State, seat: int, choice: Choice) -> State | None:
         turtle = state.turtles[seat]
@@ -81,12 +85,16 @@ class HomeRange:
             design.from_draft(choice.draft)
             return None
         settled = settling.settle(state, turtle, choice)
-        return state.with_turtles(settled) if state.phase is Phase.PLAY else None
+        return settling.with_latecomer(state, settled) if state.phase is Phase.PLAY else None
 
     def computer_choice(self, state: State, seat: int) -> Choice:
         return bots.choose("careful", state, seat)
 
     def close(self, state: State, choices: Mapping[int, Choice]) -> Closed:
+        if state.phase is Phase.LOBBY:
+            raise IllegalMove("not_started", "the season has not started")
+        if state.phase is Phase.OVER:
+            raise IllegalMove("over", "the season is over")
         if state.phase is Phase.PLACE:
             return Closed(round.open_next(_settle_everyone(state, choices)))
         chosen = [turtle for turtle in state.in_play if choices.get(turtle.seat, Choice()).move]

@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import dist
 
 from games.chance import Chance
-from games.home_range.grid import HEIGHT, PLACES, SQUARES, WIDTH, Square, column_of, islands, row_of, square
+from games.home_range.grid import HEIGHT, PLACES, SQUARES, WIDTH, Square, column_of, islands, square
 from games.home_range.landscape import HABITATS, ROCK, Culvert, Landscape
-from games.home_range.mixing import stirred
+from games.home_range.mixing import Worth, stirred
 from games.home_range.settings import Settings
 
 VERSION = 1
@@ -17,11 +17,13 @@ ROAD_LINES = (3, 4, 5, 6, 7)
 """The columns that the road may run after, which leave room for half a patch on each side."""
 PATCH_MIDDLES = ((2, 6), (2, 6.5), (2, 7), (2.5, 6.5), (2.5, 7), (3, 7))
 """The rows of the two patches' middles. A half lies between two rows."""
-PATCH_RADIUS = 1.9
+PATCH_RADIUS, FRINGE_RADIUS = 1.6, 2.7
+"""In wider patches each side of the road is a home by itself, and the road costs little."""
 FEWEST_CULVERT_SITES = 6
 """Room for the most culverts that a teacher can set, and an underpass."""
 
 IN_A_PATCH = (0, 2, 6, 14)
+ON_THE_FRINGE = (1, 1, 1, 0)
 IN_THE_COUNTRY = (3, 2, 1, 0)
 SWAPS = 5000
 
@@ -51,26 +53,29 @@ def generate(seed: str) -> Terrain:
     chance = Chance(seed)
     road = chance.pick(ROAD_LINES, "road")
     # A crossing is a way out for a trapped turtle, so a road through poor country would raise survival.
-    middles = [(road + 0.5, row) for row in chance.shuffled(chance.pick(PATCH_MIDDLES, "patches"), "first")]
-    patches = [at for at in SQUARES if any(_distance(at, middle) <= PATCH_RADIUS for middle in middles)]
+    middles = [(road + 0.5, row) for row in chance.pick(PATCH_MIDDLES, "patches")]
+    distance = {at: min(dist(PLACES[at], middle) for middle in middles) for at in SQUARES}
+    patches = [at for at in SQUARES if distance[at] <= PATCH_RADIUS]
     rocks = _rocks(chance, road, patches)
 
     tiles = [at for at in SQUARES if at not in rocks]
     dealt = dict(zip(tiles, chance.shuffled(list(HABITATS) * TILES_OF_EACH, "tiles"), strict=True))
-    worth = {at: IN_A_PATCH if at in patches else IN_THE_COUNTRY for at in tiles}
+    worth = {at: _worth(distance[at]) for at in tiles}
     letters = stirred(dealt, worth, SWAPS, chance, "swaps")
     texts = [letters.get(at, ROCK) for at in SQUARES]
     return Terrain(
         rows=tuple(" ".join(texts[row * WIDTH : (row + 1) * WIDTH]) for row in range(HEIGHT)),
         road_after_column=road,
         new_road_after_row=_row_through(chance.pick(middles, "new road")),
-        culvert_sites=_in_building_order(_culvert_sites(road, rocks), middles, chance),
+        culvert_sites=tuple(chance.shuffled(_culvert_sites(road, rocks), "culverts")),
         hunting_grounds=tuple(patches),
     )
 
 
-def _distance(at: Square, middle: Middle) -> float:
-    return dist(PLACES[at], middle)
+def _worth(distance: float) -> Worth:
+    if distance <= PATCH_RADIUS:
+        return IN_A_PATCH
+    return ON_THE_FRINGE if distance <= FRINGE_RADIUS else IN_THE_COUNTRY
 
 
 def _rocks(chance: Chance, road: int, patches: list[Square]) -> set[Square]:
@@ -90,16 +95,6 @@ def _rocks(chance: Chance, road: int, patches: list[Square]) -> set[Square]:
 def _culvert_sites(road: int, rocks: set[Square]) -> list[Culvert]:
     pairs = [(square(road, row), square(road + 1, row)) for row in range(1, HEIGHT + 1)]
     return [pair for pair in pairs if rocks.isdisjoint(pair)]
-
-
-def _in_building_order(sites: list[Culvert], middles: list[Middle], chance: Chance) -> tuple[Culvert, ...]:
-    """Each patch in turn gets the free site nearest its middle, where a culvert mends the most."""
-    free, built = chance.shuffled(sites, "culverts"), list[Culvert]()
-    while free:
-        _, row = middles[len(built) % len(middles)]
-        gaps = [abs(row_of(west) - row) for west, _ in free]
-        built.append(free.pop(gaps.index(min(gaps))))
-    return tuple(built)
 
 
 def _row_through(middle: Middle) -> int:

@@ -20,7 +20,7 @@ def season_record(state: State, rounds: list[Json]) -> Json:
         "calls": [call.value for call in plan.deck],
         **({"landscape": plan.landscape.to_json()} if plan.landscape else {}),
         "predators": [{"kind": predator.kind.value, "at": predator.at} for predator in plan.predators],
-        "turtles": [_turtle(turtle) for turtle in state.turtles.values() if turtle.start],
+        "turtles": [_turtle(state, turtle) for turtle in state.turtles.values() if turtle.start],
         "rounds": rounds,
     }
 
@@ -40,7 +40,13 @@ def round_record(state: State, report: Report | None) -> Json:
     }
 
 
-def _turtle(turtle: Turtle) -> Json:
+def _turtle(state: State, turtle: Turtle) -> Json:
+    # The events of rounds that closed before a range was laid don't list it, so their marks show here.
+    missed = [
+        h.own_changes[turtle.seat]
+        for h in state.happenings
+        if turtle.design and h.round < turtle.joined_round
+    ]
     return {
         "id": turtle.id,
         "role": turtle.role.value,
@@ -49,6 +55,7 @@ def _turtle(turtle: Turtle) -> Json:
         "boldness": turtle.boldness,
         "start": turtle.start,
         **({"landscape": turtle.design.to_json()} if turtle.design else {}),
+        **({"landscape_on_joining": missed[-1].after.to_json()} if missed else {}),
     }
 
 

@@ -16,8 +16,8 @@ from games.home_range.turtle import End
 def open_next(state: State) -> State:
     """Turns the next card, after the events that fall on it."""
     state = replace(state, phase=Phase.PLAY, round=state.round + 1)
-    for event in state.settings.events:
-        if state.plan.event_calls[event] == state.round:
+    for event in Event:
+        if state.plan.event_calls.get(event) == state.round:
             state = _happen(state, event)
     return state
 

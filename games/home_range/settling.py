@@ -48,9 +48,27 @@ def settle_automatically(state: State, turtle: Turtle, draft: str) -> Turtle:
     return turtle.settled(chance.pick(state.land_of(turtle).tiles, "start", turtle.seat))
 
 
+def with_latecomer(state: State, turtle: Turtle) -> State:
+    """Adds a turtle that settled during play. Each earlier event learns what it did to a range laid late."""
+    state = state.with_turtles(turtle)
+    if turtle.design is None:
+        return state
+    happenings = (
+        replace(happening, own_changes=dict(sorted({**happening.own_changes, turtle.seat: change}.items())))
+        for happening, change in zip(state.happenings, _changes_so_far(state, turtle.design), strict=True)
+    )
+    return replace(state, happenings=tuple(happenings))
+
+
 def _at_home(state: State, turtle: Turtle, laid: Landscape) -> Turtle:
+    changes = _changes_so_far(state, laid)
+    return replace(turtle, design=laid, home=changes[-1].after if changes else laid)
+
+
+def _changes_so_far(state: State, laid: Landscape) -> list[events.Change]:
     """Changes to the map last the season, so a range laid late bears the marks of earlier events."""
-    home = laid
+    changes, home = [], laid
     for happening in state.happenings:
-        home = events.change_map(happening.event, home, laid, state.plan).after
-    return replace(turtle, design=laid, home=home)
+        changes.append(events.change_map(happening.event, home, laid, state.plan))
+        home = changes[-1].after
+    return changes
