@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from math import sqrt
-from statistics import fmean, median, quantiles, stdev
+from statistics import fmean, median, stdev
 
 from games.home_range import simulate
 from games.home_range.generator import generate
@@ -20,7 +20,7 @@ from games.home_range.presets import PRESETS
 from games.home_range.settings import Event, Settings
 from games.home_range.turtle import End
 
-CLASS_SIZE = 30
+CLASS_SIZE, SMALL_CLASS = 30, 10
 SAMPLING_ERROR = 2
 """In standard errors. A class shares its deck, so the seed is the unit, not the turtle."""
 DEFAULTS = Settings()
@@ -65,10 +65,10 @@ class Difference:
 
 
 @cache
-def classes(settings: Settings, seeds: Seeds, bot: str = "careful") -> Classes:
+def classes(settings: Settings, seeds: Seeds, bot: str = "careful", size: int = CLASS_SIZE) -> Classes:
     survival, eggs = [], []
     for seed in seeds:
-        turtles = simulate.play(make_plan(settings, seed, seed), CLASS_SIZE, bot).turtles.values()
+        turtles = simulate.play(make_plan(settings, seed, seed), size, bot).turtles.values()
         survival.append(100 * fmean(turtle.end is End.SURVIVED for turtle in turtles))
         eggs.append(fmean(turtle.eggs for turtle in turtles))
     return Classes(survival, eggs)
@@ -121,14 +121,16 @@ def presets(seeds: Seeds) -> Iterator[Finding]:
             "40–85% careful; at most 3 events",
             40 <= careful <= 85 and len(settings.events) <= 3,
         )
+    small = fmean(classes(PRESETS["predators"], seeds, size=SMALL_CLASS).survival)
+    yield Finding(f"`predators` in a class of {SMALL_CLASS}", f"{small:.1f}% careful")
     records = (simulate.simulate(PRESETS["predators"], seed, seed, CLASS_SIZE, "careful") for seed in seeds)
     attacks = [sum(len(round["attacks"]) for round in record["rounds"]) for record in records]
     mean, enough = fmean(attacks), 100 * fmean(count >= 8 for count in attacks)
     yield Finding(
         f"Attacks on a class of {CLASS_SIZE} in `predators`",
         f"mean {mean:.1f}; 8 or more in {enough:.1f}% of seasons",
-        "at least 8",
-        quantiles(attacks, n=10)[0] >= 8,
+        "at least 8, in 9 seasons of 10",
+        enough >= 90,
     )
 
 

@@ -114,7 +114,8 @@ class HomeRange:
         return snapshot
 
     def load(self, snapshot: Json) -> State:
-        return _STATE.validate_python(snapshot)
+        # Storage need not keep the order of an object's keys, so the turtles go back into seat order.
+        return _STATE.validate_python(snapshot).with_turtles()
 
 
 def _settle_everyone(state: State, choices: Mapping[int, Choice]) -> State:

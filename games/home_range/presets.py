@@ -5,7 +5,7 @@ from games.home_range.settings import Event, Settings
 PRESETS: dict[str, Settings] = {
     "first_lesson": Settings(calls=12, lives=2),
     "roads": Settings(road=True, culverts=0, events=(Event.UNDERPASS,)),
-    "predators": Settings(badgers=3, foxes=3),
+    "predators": Settings(badgers=3, foxes=3, lives=4),
     "wild_year": Settings(
         parasites=True, disease=True, events=(Event.WILDFIRE, Event.DROUGHT, Event.SPRING_RAIN)
     ),
