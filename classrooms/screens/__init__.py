@@ -1,0 +1,1 @@
+"""What each game shows a student, the teacher and the projector."""

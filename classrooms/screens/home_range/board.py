@@ -1,0 +1,144 @@
+"""The board as layers of SVG, made of the pieces in `pieces.html`.
+
+It is built here and not in templates, which take a hundred times as long over 80 squares. Nothing
+that a user typed goes into it.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from django.utils.safestring import SafeString, mark_safe
+
+from classrooms.screens.home_range.geometry import LABELS, PITCH, ROAD, Geometry
+from games.contract import Role
+from games.home_range.grid import COLUMNS, PLACES, Square
+from games.home_range.landscape import BARE, NO_TILE, ROCK, Landscape
+from games.home_range.predators import Predator, Wander
+from games.home_range.turtle import Turtle
+
+_GROUNDS = {ROCK: "rock", BARE: "bare", NO_TILE: "none"}
+
+
+def layer(land: Landscape, *pieces: str) -> SafeString:
+    return mark_safe(f'<svg viewBox="{Geometry.of(land).view_box}" aria-hidden="true">{"".join(pieces)}</svg>')
+
+
+def piece(land: Landscape, name: str, at: Square) -> str:
+    x, y = Geometry.of(land).corner(at)
+    return f"<use href=#{name} x={x} y={y} />"
+
+
+@lru_cache(maxsize=256)
+def ground(land: Landscape) -> SafeString:
+    shape = Geometry.of(land)
+    tiles = (_tile(land, at) for at in land.squares)
+    return layer(land, *_labels(shape), *tiles, *_roads(shape), *(_culvert(shape, *c) for c in land.culverts))
+
+
+@lru_cache(maxsize=1024)
+def miniature(land: Landscape, at: Square | None = None) -> SafeString:
+    """A home range, cropped to its tiles."""
+    shape = Geometry.of(land)
+    xs, ys = zip(*(shape.corner(square) for square in land.tiles or ("a1",)), strict=True)
+    box = f"{min(xs)} {min(ys)} {max(xs) - min(xs) + PITCH} {max(ys) - min(ys) + PITCH}"
+    pieces = [*(_tile(land, square) for square in land.tiles), piece(land, "me", at) if at else ""]
+    return mark_safe(f'<svg viewBox="{box}" aria-hidden="true">{"".join(pieces)}</svg>')
+
+
+def predators(land: Landscape, hunters: Sequence[Predator], wanders: Sequence[Wander] = ()) -> str:
+    shape, zones, faces = Geometry.of(land), [], []
+    for number, predator in enumerate(hunters):
+        walk = _walk(wanders[number].path[0], predator.at) if wanders else ""
+        x, y = shape.corner(predator.at)
+        # Two on one square must both show.
+        x -= 16 * sum(other.at == predator.at for other in hunters[:number])
+        zones.append(f'<path class="zone" d="{_plus(shape, predator.at)}"/>')
+        faces.append(
+            f'<g class="{walk}" data-predator="{predator.at}"><use href=#{predator.kind} x={x} y={y} /></g>'
+            + _underfoot(land, predator.at)
+        )
+    return "".join(zones + faces)
+
+
+def crowds(turtles: Iterable[Turtle]) -> dict[Square, list[Turtle]]:
+    found: dict[Square, list[Turtle]] = {}
+    for turtle in turtles:
+        found.setdefault(turtle.square, []).append(turtle)
+    return found
+
+
+def crowd(land: Landscape, at: Square, turtles: Sequence[Turtle], large: bool = False) -> str:
+    """The turtles on one square, as a badge with their number."""
+    if not turtles:
+        return ""
+    name = "bot" if all(turtle.role is Role.COMPUTER for turtle in turtles) else "peer"
+    x, y = Geometry.of(land).corner(at)
+    size, (across, down) = ("large", (64, 92)) if large else ("small", (42, 93))
+    count = f'<text class="n {size}" x={x + across} y={y + down}>{len(turtles)}</text>'
+    return piece(land, f"{name}-{size}", at) + (count if len(turtles) > 1 else "")
+
+
+def own_turtle(land: Landscape, turtle: Turtle, came_from: Square | None, hunted: bool) -> str:
+    """Beside a predator it is drawn smaller, so that both show."""
+    name = "me-out" if turtle.end and turtle.end.is_loss else "me-young" if turtle.role is Role.HATCHLING else "me"
+    walk = _walk(came_from, turtle.square) if came_from else ""
+    tracks = "".join(piece(land, "seen", at) for at in turtle.visited if at != turtle.at)
+    drawn = piece(land, "me-small" if hunted else name, turtle.square)
+    return f'{tracks}<g class="{walk}">{drawn}</g>{_underfoot(land, turtle.square)}'
+
+
+def touched(land: Landscape, squares: Iterable[Square]) -> str:
+    """Marks the squares that an event has just reached."""
+    return "".join(piece(land, "new", at) for at in sorted(set(squares)))
+
+
+def _tile(land: Landscape, at: Square) -> str:
+    text = land.squares[at]
+    second = piece(land, f"also-{text[1]}", at) if len(text) == 2 else ""
+    return piece(land, _GROUNDS.get(text, f"t{text[0]}"), at) + second
+
+
+def _underfoot(land: Landscape, at: Square) -> str:
+    """An animal hides its tile's picture, so a small one goes beside it."""
+    return piece(land, f"on-{land.squares[at][0]}", at) if land.habitats(at) else ""
+
+
+def _labels(shape: Geometry) -> Iterator[str]:
+    top, left = shape.top(1) - 10, shape.left(1) - LABELS // 2
+    for column in range(1, shape.columns + 1):
+        yield f"<text x={shape.left(column) + PITCH // 2} y={top}>{COLUMNS[column - 1]}</text>"
+    for row in range(1, shape.rows + 1):
+        yield f"<text x={left} y={shape.top(row) + 58}>{row}</text>"
+
+
+def _roads(shape: Geometry) -> list[str]:
+    lines = []
+    if shape.road_after_column:
+        x = shape.left(shape.road_after_column) + PITCH + ROAD // 2
+        lines.append(f"M{x} {shape.top(1)}V{shape.top(shape.rows) + PITCH}")
+    if shape.road_after_row:
+        y = shape.top(shape.road_after_row) + PITCH + ROAD // 2
+        lines.append(f"M{shape.left(1)} {y}H{shape.left(shape.columns) + PITCH}")
+    return [f'<path class="{paint}" d="{line}"/>' for paint in ("road", "road-line") for line in lines]
+
+
+def _culvert(shape: Geometry, one: Square, other: Square) -> str:
+    (x1, y1), (x2, y2) = shape.corner(one), shape.corner(other)
+    turn = 90 if x1 == x2 else 0
+    x, y = (x1 + x2 + PITCH) // 2, (y1 + y2 + PITCH) // 2
+    return f'<use href=#pipe transform="translate({x} {y}) rotate({turn})"/>'
+
+
+def _plus(shape: Geometry, at: Square) -> str:
+    column, row = PLACES[at]
+    x0, x1 = shape.left(max(column - 1, 1)), shape.left(column)
+    y0, y1 = shape.top(max(row - 1, 1)), shape.top(row)
+    x2, x3 = x1 + PITCH, shape.left(min(column + 1, shape.columns)) + PITCH
+    y2, y3 = y1 + PITCH, shape.top(min(row + 1, shape.rows)) + PITCH
+    return f"M{x1} {y0}H{x2}V{y1}H{x3}V{y2}H{x2}V{y3}H{x1}V{y2}H{x0}V{y1}H{x1}Z"
+
+
+def _walk(start: Square, end: Square) -> str:
+    """Classes for an animation from where it stood, or from as far that way as they reach."""
+    across, down = (max(-2, min(2, a - b)) for a, b in zip(PLACES[start], PLACES[end], strict=True))
+    return f"walk dx{across} dy{down}" if across or down else ""

@@ -1,0 +1,95 @@
+"""A turtle's legal choices, as controls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from classrooms.screens.home_range import words
+from classrooms.screens.home_range.geometry import Geometry
+from games.home_range.grid import Direction, Square, direction_between
+from games.home_range.landscape import Habitat, Landscape
+from games.home_range.movement import Kind, Move
+from games.home_range.state import State
+from games.home_range.turtle import Turtle
+
+ARROWS = {Direction.NORTH: "Up", Direction.EAST: "Right", Direction.SOUTH: "Down", Direction.WEST: "Left"}
+
+
+@dataclass(frozen=True)
+class Option:
+    kind: str
+    to: Square
+    label: str
+    danger: bool
+    key: str = ""
+    """The arrow key that makes this move, or `Space`."""
+    chance: str = ""
+    """For a crossing: of getting over every road in the way, in 100."""
+
+    @property
+    def move(self) -> str:
+        return f"{self.kind}:{self.to}"
+
+    @property
+    def spoken(self) -> str:
+        return _("%(move)s, in a danger zone") % {"move": self.label} if self.danger else self.label
+
+
+def starts(state: State, land: Landscape) -> list[Option]:
+    danger, label = _danger(state, land), _("Settle on %(square)s: %(tile)s")
+    return [
+        Option("settle", at, label % {"square": at, "tile": words.tile_name(land, at)}, at in danger)
+        for at in land.tiles
+    ]
+
+
+def moves(state: State, turtle: Turtle) -> list[Option]:
+    land = state.land_of(turtle)
+    danger = _danger(state, land)
+    return [_option(state, land, turtle.square, move, move.to in danger) for move in state.moves_of(turtle)]
+
+
+def buttons(land: Landscape, options: Sequence[Option], hook: str = "move") -> SafeString:
+    """One button on each square that can be chosen."""
+    shape = Geometry.of(land)
+    safe = {option.to for option in options if option.kind != Kind.CROSS}
+
+    def button(option: Option) -> str:
+        attributes = {"id": f"{hook}-{option.to}", "class": option.kind, f"data-{hook}": option.move}
+        if option.kind == Kind.CROSS:
+            attributes |= {"id": f"cross-{option.to}", "data-chance": option.chance}
+            # A culvert may lead to the same tile, and must not be covered by the crossing.
+            attributes["class"] += " aside" if option.to in safe else ""
+        elif option.key:
+            attributes["data-key"] = option.key
+        attributes["class"] += f" {shape.classes(option.to)}"
+        written = " ".join(f'{name}="{value}"' for name, value in attributes.items())
+        return f'<button {written} aria-label="{escape(option.spoken)}"></button>'
+
+    return mark_safe("".join(map(button, options)))
+
+
+def _danger(state: State, land: Landscape) -> set[Square]:
+    return {at for predator in state.predators for at in predator.zone if not land.offers(at, Habitat.REFUGE)}
+
+
+def _option(state: State, land: Landscape, at: Square, move: Move, danger: bool) -> Option:
+    about = {"square": move.to}
+    if move.kind is Kind.CROSS:
+        chance = 100 * (state.settings.crossing_chance / 100) ** land.roads_between(at, move.to)
+        return Option(move.kind, move.to, _("Cross to %(square)s") % about, danger, chance=f"{chance:.0f}")
+    direction = direction_between(at, move.to)
+    if direction is None:
+        label = _("Stay on %(square)s") % about if move.kind is Kind.STAY else _("Wait, and lose a life")
+        return Option(move.kind, move.to, label, danger, "Space")
+    labels = {
+        Direction.NORTH: _("North to %(square)s"),
+        Direction.EAST: _("East to %(square)s"),
+        Direction.SOUTH: _("South to %(square)s"),
+        Direction.WEST: _("West to %(square)s"),
+    }
+    label = _("Culvert to %(square)s") if move.kind is Kind.CULVERT else labels[direction]
+    return Option(move.kind, move.to, label % about, danger, ARROWS[direction])

@@ -1,0 +1,38 @@
+"""The fragments that everyone in a match sees alike. Templates get these facts, never the state."""
+
+from django.utils.safestring import mark_safe
+
+from classrooms.live.picture import Parts
+from classrooms.screens.fragments import fragment
+from classrooms.screens.home_range import board, stories, words
+from games.contract import Phase
+from games.home_range.landscape import Landscape
+from games.home_range.state import Happening, State
+
+
+def parts(state: State) -> Parts:
+    calls = [(call, words.HABITATS[call]) for call in state.calls_so_far]
+    cards_left = [(habitat, words.HABITATS[habitat], left) for habitat, left in state.cards_left.items()]
+    running = state.phase in (Phase.PLACE, Phase.PLAY)
+    return {
+        "calls": fragment("home_range/calls.html", calls=calls, left=range(state.settings.calls - state.round)),
+        "deck": fragment("home_range/deck.html", cards_left=cards_left) if running else "",
+        "wander": fragment("home_range/wander.html", wanders=stories.wandering(state)) if running else "",
+    }
+
+
+def call_facts(state: State) -> dict[str, object]:
+    facts: dict[str, object] = {"phase": state.phase, "round": state.round, "calls": state.settings.calls}
+    if state.phase is Phase.PLAY:
+        facts |= {"call": state.call, "order": words.CALLS[state.call], "habitat": words.HABITATS[state.call]}
+    return {**facts, "building": state.settings.building}
+
+
+def dangers(state: State, land: Landscape) -> str:
+    wanders = state.last_round.wanders if state.last_round else ()
+    return mark_safe(board.predators(land, state.predators, wanders))
+
+
+def news_marks(news: list[Happening], land: Landscape, seat: int = 0) -> str:
+    changes = [change for happening in news if (change := happening.change or happening.own_changes.get(seat))]
+    return board.touched(land, (at for change in changes for at in (*change.patch, *change.changed_tiles)))

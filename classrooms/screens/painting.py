@@ -1,0 +1,33 @@
+"""A viewer's picture of a season: the room, which is the same for every game, and the game itself."""
+
+from classrooms.catalogue import HOME_RANGE
+from classrooms.live.picture import Audience, Picture, Viewer
+from classrooms.live.stage import Scene
+from classrooms.models import Player
+from classrooms.screens import people, room
+from classrooms.screens.contract import Screens
+from classrooms.screens.home_range.screens import HomeRangeScreens
+
+SCREENS: dict[str, Screens] = {HOME_RANGE: HomeRangeScreens()}
+
+
+def paint(scene: Scene, viewer: Viewer) -> Picture:
+    screens = SCREENS[scene.stage.season.game]
+    if player := scene.stage.player_with(viewer.browser):
+        return _for_student(scene, screens, player)
+    return scene.once(viewer.audience, lambda: _for_teacher(scene, screens, viewer.audience))
+
+
+def _for_student(scene: Scene, screens: Screens, player: Player) -> Picture:
+    seat = scene.stage.seats_of(player)[-1]
+    playing = scene.stage.matches[seat.match_id]
+    kept = playing.once(
+        ("student", player.pk),
+        lambda: screens.student(scene, playing, seat, player) | room.around(scene.stage, playing, seat, player),
+    )
+    return kept | room.moves_for(scene, playing, seat)
+
+
+def _for_teacher(scene: Scene, screens: Screens, audience: Audience) -> Picture:
+    picture = screens.overview(scene, audience) | room.from_the_front(scene, audience)
+    return picture | people.register(scene, screens) if audience is Audience.DASHBOARD else picture
