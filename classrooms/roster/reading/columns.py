@@ -44,9 +44,10 @@ def plan_by_headings(words: list[str], samples: Samples) -> Plan:
     for i, word in enumerate(words):
         # With the names found, an unknown column is likelier a password or a private note than a name.
         may_be_name = word in ROLE_OF or MENTIONS_A_NAME.search(word) or not has_names
-        if len(roles) < MAX_KEPT_COLUMNS and may_be_name and not PRIVATE.search(word):
-            if i not in roles and _holds_names(samples[i]) and not _is_lower_case(samples[i]):
-                roles[i] = Role.IGNORE
+        if i in roles or len(roles) == MAX_KEPT_COLUMNS or not may_be_name or PRIVATE.search(word):
+            continue
+        if _holds_names(samples[i]) and not _is_lower_case(samples[i]):
+            roles[i] = Role.IGNORE
     ids = [i for heading in ID_HEADINGS + EMAIL_HEADINGS for i, word in enumerate(words) if word == heading]
     has_rival = any(words.count(words[i]) > 1 for i in chosen.values())
     return Plan(roles, ids, guessed=has_rival or (not has_names and Role.IGNORE in roles.values()))
@@ -55,7 +56,10 @@ def plan_by_headings(words: list[str], samples: Samples) -> Plan:
 def _settle_whole_name(chosen: dict[Role, int], words: list[str], samples: Samples) -> None:
     """Decides between a column for the whole name and columns for its halves."""
     halves = [role for role in (Role.GIVEN, Role.FAMILY) if role in chosen]
-    if Role.FULL not in chosen or not halves:
+    if Role.FULL not in chosen:
+        return
+    if not halves:
+        chosen.pop(Role.PREFIX, None)
         return
     whole = chosen.pop(Role.FULL)
     if len(halves) == 2:
@@ -97,6 +101,8 @@ def plan_by_content(samples: Samples, words: list[str]) -> Plan:
         roles[likely[0]] = Role.FULL
     else:
         roles |= {likely[0]: Role.GIVEN, likely[1]: Role.FAMILY} | dict.fromkeys(prefixes, Role.PREFIX)
+    # With no heading to say otherwise, a spare column of single words could be passwords.
+    roles = {i: role for i, role in roles.items() if role != Role.IGNORE or _holds_whole_names(samples[i])}
     return Plan(roles, ids, guessed=len(names) > 1)
 
 

@@ -24,10 +24,12 @@ COUNT = re.compile(
     re.I,
 )
 TITLE = re.compile(
-    r":(?:\s|$)|^#+ |\b(?:roster|class ?list|(?:student|name)s? list|list of|end of|(?:leerlingen|klassen|namen)lijst"
-    r"|confidential)\b|^(?:generated|printed|exported|created|downloaded|afgedrukt)\b|['’]s class\b"
+    r":(?:\s|$)|^#+ |['’]s class\b|\b20\d\d[-–/](?:20)?\d\d\b"
+    r"|\b(?:roster|class ?list|(?:student|name)s? list|(?:list|end) of|(?:leerlingen|klassen|namen)lijst)\b"
+    r"|\b(?:confidential|passwords?|wachtwoord)\b"
+    r"|^(?:generated|printed|exported|created|downloaded|afgedrukt)\b"
     r"|\b(?:period|periode|class|klas|grade|year|group|groep|table|section|block|room|page|pagina) \w?\d"
-    r"|\d(?:st|nd|rd|th) (?:period|grade|hour|block)\b|\b20\d\d[-–/](?:20)?\d\d\b|^(?:group|groep|team|class) \w$",
+    r"|\d(?:st|nd|rd|th) (?:period|grade|hour|block)\b|^(?:group|groep|team|class) \w$",
     re.I,
 )
 STUDENTS = keys("student, student enrollment, pupil, learner, leerling, cursist, schüler, élève, estudiante")

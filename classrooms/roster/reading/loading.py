@@ -12,8 +12,8 @@ from .encoding import decode, plain_text
 from .headings import SECRET, find_headings, heading_key, is_heading, key, names_a_name
 from .labels import label_in
 from .limits import MAX_BYTES, Grid, RosterError, too_large
-from .table import MAX_TEXT_LENGTH, NAME_ROLES, Column, Role, Row, Skip, Table, Withheld
 from .plain_lists import first_data_row, one_name_a_row, unknown_headings
+from .table import MAX_TEXT_LENGTH, NAME_ROLES, Column, Role, Row, Skip, Table, Withheld
 from .workbook import read_sheets
 
 # Zeros, and long numbers that Excel has rounded, are shared by different students.
@@ -31,7 +31,7 @@ def load_table(upload: bytes | str) -> Table:
         grid, sheet = _best_sheet(read_sheets(upload))
     else:
         grid, sheet = split_text(plain_text(decode(upload))), ""
-    if not grid:
+    if not any(key(cell) for row in grid.values() for cell in row):
         raise RosterError(_("The list is empty."))
     table = _reduce(grid, sheet)
     if len(table.to_json()) > MAX_BYTES:
@@ -92,9 +92,7 @@ def _refuse_unsplit_passwords(grid: Grid) -> None:
         words = [key(word) for word in re.split("[ :]", row[0])]
         if len(row) == 1 and any(map(names_a_name, words)) and any(map(SECRET.search, words)):
             raise RosterError(
-                _(
-                    "Row %(row)d has headings without a separator. Put tabs, commas or semicolons between columns."
-                )
+                _("Row %(row)d has headings without a separator. Put tabs or commas between columns.")
                 % {"row": number}
             )
 
@@ -106,9 +104,7 @@ def _refuse_unusable_oneroster(words: list[str]) -> None:
         raise RosterError(_("This OneRoster file holds no names of people. Import users.csv."))
     if "enableduser" in words and "role" not in words:
         raise RosterError(
-            _(
-                "This OneRoster file does not say who is a student. Export version 1.1, or add a “role” column."
-            )
+            _("This OneRoster file does not say who is a student. Use version 1.1, or add a role column.")
         )
 
 

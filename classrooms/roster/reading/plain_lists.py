@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from .cells import EMAIL, LIST_MARK, is_plain_name, name_text, word_count
 from .columns import SAMPLE_ROWS
 from .headings import heading_key, is_heading
+from .labels import label_in
 from .limits import MAX_COLUMNS, Grid, RosterError
 
 MAX_TITLE_ROWS = 5
@@ -64,7 +65,8 @@ def first_data_row(grid: Grid) -> int:
 def _is_title(number: int, row: list[str], below: list[tuple[int, list[str]]]) -> bool:
     filled = [cell for cell in row if cell]
     if len(filled) > 1:
-        return False
+        # A title with a comma in it, above rows that have none.
+        return all(sum(map(bool, other)) == 1 for _number, other in below) and any(map(label_in, filled))
     others = [[cell for cell in other if cell] for _number, other in below]
     text, firsts = filled[0], [other[0] for other in others]
 

@@ -91,7 +91,9 @@ class Table(Part):
         """What the teacher should check before trusting the names."""
         notices = []
         if self.guessed:
-            notices.append(_("It is not clear which column is which. Check the names and their order."))
+            notices.append(
+                _("It is not clear which column is which. Check the names, or add a row of headings.")
+            )
         if self.sheet:
             notices.append(_("Only the sheet “%(sheet)s” was read.") % {"sheet": self.sheet})
         return notices

@@ -81,7 +81,7 @@ def _rows(source: IO[bytes], strings: list[str]) -> Iterator[tuple[int, list[str
     for _event, element in iterparse(source):
         if element.tag != ROW_TAG:
             continue
-        number, cells = parser.parse_row(element)
+        number, cells = parser.parse_row(element)  # type: ignore[arg-type]
         if number < 1:
             raise ValueError("rows count from 1")
         texts = {}
