@@ -50,6 +50,8 @@ def test_nothing_private_from_oneroster_is_kept():
         "Name\nAda Ray\nPassword: Sunflower",
         "Name\nAda Ray,Sunflower7\nBo Ray,Sunflower8",
         "Name,Password\nAda Ray,x\nsunflower@example.org,x",
+        "Name\nAda Ray\nBo Ray,Sunflower7\nCy Ray, sunflower\nLund, Emma",
+        "Ada,Ray,Sunflower\nBo,Lund,Buttercup",
         "Ada Ray,sunflower\nBo Ray,buttercup",
         "Ada Ray, sunflower\nBo Ray, buttercup",
         "Ada Ray,Sunflower\nBo Ray,Buttercup",

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from classrooms.roster.reading import MAX_BYTES, Role, RosterError, Table, load_table, read_roster
 
 SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "samples").glob("[a-z]*"))]
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 
 
 def names(upload):

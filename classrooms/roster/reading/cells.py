@@ -50,9 +50,17 @@ def name_text(cell: str) -> str | Withheld:
         return Withheld(why=Skip.DAMAGED)
     if len(text) > MAX_TEXT_LENGTH:
         return Withheld(why=Skip.TOO_LONG)
-    if not has_letters(text) or DATE_OR_LINK.search(text):
+    if not has_letters(text) or (text[0] != "=" and (DATE_OR_LINK.search(text) or _has_stray_cell(text))):
         return Withheld(why=Skip.NOT_A_NAME)
     return text
+
+
+def _has_stray_cell(text: str) -> bool:
+    """Whether a comma is followed by a code or a password, and not by a first name."""
+    before, _comma, after = (part.strip() for part in text.partition(","))
+    if re.search(r"\d", after):
+        return not re.search(r"\d", before) and not re.search(r" \(?\d\)?$", after)
+    return after.islower() and not before.islower() and word_count(before) > 1 and word_count(after) > 0
 
 
 def embedded_id(cell: str) -> str:

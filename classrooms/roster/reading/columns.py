@@ -112,7 +112,8 @@ def _most(flags: list[bool]) -> bool:
 
 def _holds_names(cells: list[str], *, loosely: bool = False) -> bool:
     texts = [name_text(cell) for cell in cells if cell]
-    texts = [text for text in texts if not (isinstance(text, str) and label_in(text))]
+    # Titles and totals belong in a column of names, but sentences count against it.
+    texts = [text for text in texts if not isinstance(text, str) or is_sentence(text) or not label_in(text)]
     if loosely:
         return _most([isinstance(text, str) and _is_loose_name(text) for text in texts])
     # A column of single Latin letters holds marks or genders.

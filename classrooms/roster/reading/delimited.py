@@ -80,7 +80,7 @@ def _separator(head: list[str]) -> str:
             return separator
     if split[","] and not _commas_are_in_names(head):
         return ","
-    return next((separator for separator in "\t;|" if split[separator]), NO_SEPARATOR)
+    return next((separator for separator in "\t;" if split[separator]), NO_SEPARATOR)
 
 
 def _commas_are_in_names(head: list[str]) -> bool:

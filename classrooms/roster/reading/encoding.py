@@ -39,6 +39,8 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError:
         if CONTROL.search(data.decode("latin-1").rstrip("\0\x1a")):
             raise _not_text() from None
+        if data.decode(errors="ignore").isascii():
+            return _narrow_text(data)
         # Line by line, as a list that was put together from two files can hold both encodings.
         return "".join(map(_narrow_text, data.splitlines(keepends=True)))
 

@@ -10,7 +10,7 @@ from .table import Skip
 SUMMARIES = keys(
     "points, points possible, max points, maximum points, out of, date, due date, manual posting, muted, "
     "read only, total, totals, grand total, subtotal, count, sum, average, class average, overall average, "
-    "group average, median, maximum, minimum, punten, datum, totaal, aantal, gemiddelde, weging, "
+    "group average, median, mean, highest, lowest, maximum, minimum, punten, datum, totaal, aantal, gemiddelde, weging, "
     "klasgemiddelde, mogelijke punten"
 )
 TEST_STUDENTS = keys(
@@ -26,7 +26,7 @@ COUNT = re.compile(
 TITLE = re.compile(
     r":(?:\s|$)|^#+ |['’]s class\b|\b20\d\d[-–/](?:20)?\d\d\b"
     r"|\b(?:roster|class ?list|(?:student|name)s? list|(?:list|end) of|(?:leerlingen|klassen|namen)lijst)\b"
-    r"|\b(?:confidential|passwords?|wachtwoord)\b"
+    r"|\b(?:confidential|passwords?|wachtwoord|biology|biologie|ecology|science|homeroom)\b|\w group$"
     r"|^(?:generated|printed|exported|created|downloaded|afgedrukt)\b"
     r"|\b(?:period|periode|class|klas|grade|year|group|groep|table|section|block|room|page|pagina) \w?\d"
     r"|\d(?:st|nd|rd|th) (?:period|grade|hour|block)\b|^(?:group|groep|team|class) \w$",

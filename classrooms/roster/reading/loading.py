@@ -72,7 +72,12 @@ def _reduce(grid: Grid, sheet: str) -> Table:
     if not plan.roles:
         raise RosterError(_("No column holds names. Give one name a line, or head the column with “Name”."))
     plan.roles = dict(sorted(plan.roles.items()))
-    rows = [Row(number=n, skip=Skip.TITLE) for n in grid if n < start and n != heading_row]
+    # Headings that we don't know could be a student after all, so their row is reported too.
+    rows = [
+        Row(number=n, skip=Skip.HEADING if n == heading_row else Skip.TITLE)
+        for n in grid
+        if n < start and n != named
+    ]
     people: dict[tuple[int, str], int] = {}
     for number, row in body.items():
         if skip := _skip_by_shape(number, row, words, plan):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from .cells import EMAIL, LIST_MARK, is_plain_name, name_text, word_count
 from .columns import SAMPLE_ROWS
 from .headings import heading_key, is_heading
-from .labels import label_in
+from .labels import TITLE
 from .limits import MAX_COLUMNS, Grid, RosterError
 
 MAX_TITLE_ROWS = 5
@@ -66,7 +66,7 @@ def _is_title(number: int, row: list[str], below: list[tuple[int, list[str]]]) -
     filled = [cell for cell in row if cell]
     if len(filled) > 1:
         # A title with a comma in it, above rows that have none.
-        return all(sum(map(bool, other)) == 1 for _number, other in below) and any(map(label_in, filled))
+        return all(sum(map(bool, other)) == 1 for _number, other in below) and any(map(TITLE.search, filled))
     others = [[cell for cell in other if cell] for _number, other in below]
     text, firsts = filled[0], [other[0] for other in others]
 
@@ -81,7 +81,11 @@ def _is_title(number: int, row: list[str], below: list[tuple[int, list[str]]]) -
     if not LIST_MARK.match(text) and nearly_all([bool(LIST_MARK.match(first)) for first in firsts]):
         return True
     name = name_text(text)
-    if isinstance(name, str) and re.search(r"\d\w?\b", name) and not re.search(r" \(?\d\)?$", name):
+    if (
+        isinstance(name, str)
+        and re.search(r"(?<![^ \w])\d\w?\b", name)
+        and not re.search(r" \(?\d\)?$", name)
+    ):
         return nearly_all([is_plain_name(name_text(first)) for first in firsts])
     stands_apart = below[0][0] > number + 1 and below[-1][0] - below[0][0] == len(below) - 1
     return stands_apart and not (is_plain_name(name) and word_count(text) in map(word_count, firsts))

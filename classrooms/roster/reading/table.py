@@ -91,9 +91,7 @@ class Table(Part):
         """What the teacher should check before trusting the names."""
         notices = []
         if self.guessed:
-            notices.append(
-                _("It is not clear which column is which. Check the names, or add a row of headings.")
-            )
+            notices.append(_("It is not clear which column is which. Check the names, or add headings."))
         if self.sheet:
             notices.append(_("Only the sheet “%(sheet)s” was read.") % {"sheet": self.sheet})
         return notices
