@@ -82,6 +82,7 @@ def test_a_file_put_together_from_two_encodings():
         "Zoë Abbott\tabsent\nJosé Núñez\nSean O'Neil",
         "Period 2 class list\n" + THREE + "Total: 3",
         "Bio 2A\n" + THREE + "3 students",
+        "Class:,Pond Trip\nZoë,Abbott\nJosé,Núñez\nSean,O'Neil",
         "Turtles\n\n" + THREE,
         "Mrs Ray - Biology\n" + THREE,
         "Biology, period 2\nExported 2026-09-14\n" + THREE,

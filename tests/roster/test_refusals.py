@@ -46,6 +46,7 @@ def names(upload):
             "No column holds",
         ),
         ('Name\n"Ada Ray\nBo Ray', "Row 2 opens a quotation mark"),
+        ('Teacher Name:,"Ray, Ada"', "No students were found"),
         ("Name Password\nAda Sunflower", "without a separator"),
         ("Name,Password\nAda Ray,x\nPassword,Name\nSunflower,Bo Ray", "Row 3 starts a second table"),
         ("sourcedId,enabledUser,givenName,familyName\n1,true,Ada,Ray", "who is a student"),

@@ -10,7 +10,8 @@ from .table import Skip
 SUMMARIES = keys(
     "points, points possible, max points, maximum points, out of, date, due date, manual posting, muted, "
     "read only, total, totals, grand total, subtotal, count, sum, average, class average, overall average, "
-    "group average, median, mean, highest, lowest, maximum, minimum, punten, datum, totaal, aantal, gemiddelde, weging, "
+    "group average, median, mean, highest, lowest, "
+    "maximum, minimum, punten, datum, totaal, aantal, gemiddelde, weging, "
     "klasgemiddelde, mogelijke punten"
 )
 TEST_STUDENTS = keys(
@@ -54,6 +55,11 @@ def label_in(name: str) -> Skip | None:
     if word in SECTIONS or TITLE.search(name) or is_sentence(name):
         return Skip.TITLE
     return None
+
+
+def is_caption(row: list[str]) -> bool:
+    """Whether the row is like PowerSchool's "Teacher Name:", followed by its value."""
+    return row[0].endswith(":") and row[0][0].isalpha()
 
 
 def is_student_role(roles: str) -> bool:

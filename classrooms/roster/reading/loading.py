@@ -10,7 +10,7 @@ from .columns import SAMPLE_ROWS, Plan, plan_by_content, plan_by_headings, sampl
 from .delimited import split_text
 from .encoding import decode, plain_text
 from .headings import SECRET, find_headings, heading_key, is_heading, key, names_a_name
-from .labels import label_in
+from .labels import is_caption, label_in
 from .limits import MAX_BYTES, Grid, RosterError, too_large
 from .plain_lists import first_data_row, one_name_a_row, unknown_headings
 from .table import MAX_TEXT_LENGTH, NAME_ROLES, Column, Role, Row, Skip, Table, Withheld
@@ -125,6 +125,8 @@ def _skip_by_shape(number: int, row: list[str], words: list[str], plan: Plan) ->
                 _("Row %(row)d starts a second table with other columns. Import one table at a time.")
                 % {"row": number}
             )
+    if is_caption(row):
+        return Skip.TITLE
     filled = [cell for cell in row if cell]
     if len(names) > 1 and len(filled) == 1 and (len(filled[0].split()) > 2 or re.search(r"\d", filled[0])):
         return Skip.TITLE

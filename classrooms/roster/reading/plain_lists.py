@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from .cells import EMAIL, LIST_MARK, is_plain_name, name_text, word_count
 from .columns import SAMPLE_ROWS
 from .headings import heading_key, is_heading
-from .labels import TITLE
+from .labels import TITLE, is_caption
 from .limits import MAX_COLUMNS, Grid, RosterError
 
 MAX_TITLE_ROWS = 5
@@ -37,7 +37,7 @@ def unknown_headings(grid: Grid) -> int | None:
     """The row that has words above a column of numbers or addresses, or that heads ids or passwords."""
     rows = list(islice(grid.items(), SAMPLE_ROWS))
     for place, (number, row) in enumerate(rows[:MAX_TITLE_ROWS]):
-        if sum(map(bool, row)) < 2:
+        if sum(map(bool, row)) < 2 or is_caption(row):
             continue
         if any(map(_is_value, row)):
             return None
