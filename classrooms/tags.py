@@ -1,11 +1,14 @@
 """Template tags that every page may use."""
 
+import json
 from functools import cache
 
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
+
+from games.home_range.landscape import Habitat
 
 register = template.Library()
 
@@ -22,3 +25,26 @@ def symbol(name: str, sprite: str = "icons") -> str:
 def icon(name: str, sprite: str = "icons") -> SafeString:
     """A drawing beside words that say the same."""
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}"/></svg>', symbol(name, sprite))
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    import segno
+
+    drawn: str = segno.make_qr(url, error="m").svg_inline(omitsize=True, border=2, svgclass="qr", light="#fff")
+    return mark_safe(drawn.replace("<svg", '<svg aria-hidden="true"', 1))
+
+
+@register.filter
+def as_json(value: object) -> str:
+    return json.dumps(value)
+
+
+@register.simple_tag
+def habitat_letters() -> list[tuple[Habitat, str]]:
+    return [(habitat, habitat.letter) for habitat in Habitat]
+
+
+@register.simple_tag
+def die(roll: int) -> SafeString:
+    return format_html('<svg class="icon die" role="img" aria-label="{}"><use href="{}"/></svg>', roll, symbol(f"die-{roll}"))

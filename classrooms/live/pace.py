@@ -1,5 +1,7 @@
 """The teacher's hand on a season: start, next call, pause and end."""
 
+from datetime import datetime
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -44,6 +46,13 @@ def set_timing(season_id: int, auto_close: bool, place_seconds: int, call_second
         season = write.season
         season.auto_close, season.place_seconds, season.call_seconds = auto_close, place_seconds, call_seconds
         _go_on_afresh(write)
+
+
+def set_homework(season_id: int, closes_at: datetime | None, more_tries: bool) -> None:
+    with writing(season_id) as write:
+        if not write.season.self_paced or write.season.ended_at:
+            raise Refused(_("Only a self-paced season that is still open has a closing date."))
+        write.season.closes_at, write.season.more_tries = closes_at, more_tries
 
 
 def end(season_id: int) -> None:

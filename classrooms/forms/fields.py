@@ -1,0 +1,43 @@
+"""Fields and behaviour that several forms share."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from classrooms.models.people import NAME_LENGTH
+from classrooms.refusals import Malformed
+from classrooms.roster import names
+
+LARGEST_ID = 2**53
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"max_length": NAME_LENGTH, **options})
+
+    def to_python(self, value: Any) -> str:
+        return names.cleaned(super().to_python(value) or "")
+
+
+class Number(forms.IntegerField):
+    """One that a page sends by itself, such as a round or a seat."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=LARGEST_ID, **options)
+
+
+def read(data: QueryDict, **fields: forms.Field) -> dict[str, Any]:
+    """The values of a request that no person typed, or a refusal that names the field."""
+    form = forms.Form(data)
+    form.fields = fields
+    return checked(form)
+
+
+def checked(form: forms.BaseForm) -> dict[str, Any]:
+    if form.is_valid():
+        return form.cleaned_data
+    name, errors = next(iter(form.errors.items()))
+    label = form.fields[name].label if name in form.fields else None
+    raise Malformed(_("%(field)s: %(problem)s") % {"field": label or name, "problem": errors[0]})

@@ -1,0 +1,24 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.forms.fields import NameField, Number
+
+_AS_TYPED = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
+
+
+class JoinForm(forms.Form):
+    code = forms.CharField(
+        label=_("Season code"),
+        max_length=30,
+        widget=forms.TextInput({**_AS_TYPED, "autocapitalize": "characters", "class": "code-input"}),
+    )
+    name = NameField(
+        label=_("Your name"),
+        help_text=_("Only your teacher sees it. Your classmates see a turtle name."),
+        widget=forms.TextInput(_AS_TYPED),
+        error_messages={"required": _("Type your name, so that your teacher knows who you are.")},
+    )
+    replaces = Number(required=False, widget=forms.HiddenInput)
+    claims = Number(required=False)
+    is_namesake = forms.BooleanField(required=False)
+    catches_up = forms.BooleanField(required=False)

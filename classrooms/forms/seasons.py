@@ -1,0 +1,116 @@
+"""A teacher's season: its settings, its pace, and the classes that play it."""
+
+from datetime import datetime
+from math import ceil
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.forms.fields import NameField
+from classrooms.forms.settings import SeedField, SettingsForm, new_seed
+from classrooms.live.rounds import READING_SECONDS
+from classrooms.models import Classroom, Season, Teacher
+from games.contract import Json
+from games.home_range.presets import PRESETS
+from games.home_range.settings import Settings
+
+GENTLE_SECONDS = {"settle": 90, "build": 360, "call": 30}
+SHORTEST_SECONDS = 5
+PACE_FIELDS = ("auto_close", "place_seconds", "call_seconds")
+
+
+class Seconds(forms.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=1800, required=False, help_text=_("0 for no timer."), **options)
+
+    def clean(self, value: Any) -> int:
+        seconds: int = super().clean(value) or 0
+        if 0 < seconds < SHORTEST_SECONDS:
+            text = gettext("Allow at least %(seconds)d seconds, or 0 for no timer.")
+            raise forms.ValidationError(text % {"seconds": SHORTEST_SECONDS})
+        return seconds
+
+
+class PaceForm(forms.Form):
+    auto_close = forms.BooleanField(label=_("Close a round when everyone has chosen"), required=False)
+    place_seconds = Seconds(label=_("Seconds for placing"))
+    call_seconds = Seconds(label=_("Seconds for each call"))
+
+
+class HomeworkForm(forms.Form):
+    closes_at = forms.DateTimeField(
+        label=_("Closing date (optional)"),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+    )
+    more_tries = forms.BooleanField(label=_("Allow more tries (the first one counts)"), required=False)
+
+    def clean_closes_at(self) -> datetime | None:
+        closes_at: datetime | None = self.cleaned_data["closes_at"]
+        if closes_at and not timezone.now() < closes_at < timezone.now().replace(day=1, year=3000):
+            raise forms.ValidationError(gettext("Choose a date that is still to come, or leave this empty."))
+        return closes_at
+
+
+class SeasonForm(SettingsForm, PaceForm, HomeworkForm):
+    classes = forms.ModelMultipleChoiceField(
+        Classroom.objects.none(),
+        label=_("Classes"),
+        help_text=_("Each class gets its own code, with the same landscape and calls."),
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Tick at least one class.")},
+    )
+    title = NameField(label=_("Title (optional)"), required=False)
+    seed = SeedField(label=_("Landscape word"), help_text=_("The same word gives the same landscape."))
+    pace = forms.ChoiceField(label=_("Pace"), choices=Season.Pace, widget=forms.RadioSelect)
+    keep_deck = forms.BooleanField(label=_("Keep the same deck too (students may remember it)"), required=False)
+
+    def __init__(self, teacher: Teacher, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.fields["classes"].queryset = teacher.classrooms.filter(archived=False)  # type: ignore[attr-defined]
+
+    def details(self) -> dict[str, Any]:
+        """The season's own fields."""
+        data = self.cleaned_data
+        homework = ("closes_at", "more_tries") if data["pace"] == Season.Pace.OWN else ()
+        return {key: data[key] for key in ("title", "pace", *PACE_FIELDS, *homework)}
+
+    def preset_values(self, settings: Settings) -> Json:
+        return gentle(settings)
+
+    def presets(self) -> list[dict[str, Any]]:
+        return [{**preset, "minutes": minutes(preset["values"])} for preset in super().presets()]
+
+
+def gentle(settings: Settings) -> Json:
+    timers = {"place_seconds": GENTLE_SECONDS[settings.mode], "call_seconds": GENTLE_SECONDS["call"]}
+    return {**settings.to_json(), **timers}
+
+
+def first_values() -> Json:
+    return {**gentle(PRESETS["first_lesson"]), "seed": new_seed(), "pace": Season.Pace.LIVE, "auto_close": True}
+
+
+def values_of(season: Season) -> Json:
+    own = {key: getattr(season, key) for key in ("title", "seed", "pace", "more_tries", *PACE_FIELDS)}
+    return {**season.all_settings(), **own, "classes": [season.classroom_id]}
+
+
+def minutes(values: Json) -> int | None:
+    """The longest that the timers let a season take, if both are set."""
+    if not all(values.get(key) for key in ("place_seconds", "call_seconds", "calls")):
+        return None
+    reading = len(values.get("events", [])) * READING_SECONDS
+    longest: int = ceil((values["place_seconds"] + values["calls"] * values["call_seconds"] + reading) / 60)
+    return longest
+
+
+def known_zone(name: str) -> ZoneInfo | None:
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return None

@@ -1,0 +1,15 @@
+"""Deleting what has expired. The server does this as it starts, and then at intervals."""
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from classrooms import practice
+from classrooms.models import Link
+
+EVERY_SECONDS = 600
+
+
+def sweep() -> None:
+    practice.expire()
+    Link.objects.filter(expires_at__lt=timezone.now()).delete()
+    Session.objects.filter(expire_date__lt=timezone.now()).delete()

@@ -1,0 +1,38 @@
+import json
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.urls import reverse
+
+from classrooms import seasons
+from classrooms.catalogue import HOME_RANGE
+from classrooms.forms.settings import new_seed
+from classrooms.live import seating
+from classrooms.management import database, options
+from classrooms.management.base import TurtlesCommand
+from classrooms.models import Link, Teacher
+from games.home_range.settings import Settings
+
+LINK_LASTS = timedelta(minutes=30)
+
+
+class Command(TurtlesCommand):
+    help = "Add a sample class with a live season in its lobby. Prints its code and a teacher's link as JSON."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--bots", type=options.whole_number(0, seating.SEASON_SIZE), default=0)
+        parser.add_argument("--seed", type=options.seed, help="fixes the landscape")
+        parser.add_argument("--settings", type=options.settings, default=Settings(), dest="rules", metavar="JSON")
+
+    def handle(self, bots: int, seed: str | None, rules: Settings, **given: Any) -> None:
+        database.migrate()
+        teacher = Teacher(username=f"sample-{secrets.token_hex(4)}", sample=True)
+        teacher.set_unusable_password()
+        teacher.save()
+        classroom = teacher.classrooms.create(name="Sample class")
+        season = seasons.create(classroom, HOME_RANGE, rules.to_json(), seed or new_seed(), seasons.secret_seed())
+        seating.add_computers(season.pk, bots)
+        secret = Link.issue(Link.Purpose.DEMO, LINK_LASTS, teacher=teacher, season=season)
+        self.stdout.write(json.dumps({"code": season.code, "teacher_path": reverse("demo", args=[secret])}))

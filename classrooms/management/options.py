@@ -1,0 +1,33 @@
+"""Arguments that several commands share, each refused with one line that names the cause."""
+
+import json
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+
+from classrooms.models.seasons import SEED_LENGTH
+from games.contract import BadSettings
+from games.home_range.settings import Settings
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and len(text) < 12 and least <= int(text) <= most):
+            raise ArgumentTypeError(f"must be a whole number from {least} to {most}, not {text!r}")
+        return int(text)
+
+    return read
+
+
+def seed(text: str) -> str:
+    if not (1 <= len(text) <= SEED_LENGTH and text.isprintable()):
+        raise ArgumentTypeError(f"must be 1 to {SEED_LENGTH} printable characters")
+    return text
+
+
+def settings(text: str) -> Settings:
+    try:
+        return Settings.from_json(json.loads(text))
+    except BadSettings as error:
+        raise ArgumentTypeError(str(error)) from error
+    except (ValueError, RecursionError) as error:
+        raise ArgumentTypeError(f"is not JSON: {error}") from error

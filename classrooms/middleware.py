@@ -1,0 +1,33 @@
+import logging
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from classrooms.refusals import Refused
+from classrooms.screens.refusals import sentence
+from classrooms.views.errors import explain
+from games.contract import RuleError
+
+logger = logging.getLogger(__name__)
+
+
+class Refusals:
+    """Turns a refusal, from any depth, into an answer that names the cause."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refused):
+            return explain(request, str(error), error.status)
+        if isinstance(error, RuleError):
+            return explain(request, sentence(error), 422)
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.warning("The database did not answer: %s", error)
+            return explain(request, _("The server can't save just now. Try again in a moment."), 503)
+        return None

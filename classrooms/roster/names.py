@@ -1,0 +1,30 @@
+"""Names as people type them. Any script or symbol is kept, as text."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+
+from classrooms.models.people import NAME_LENGTH
+
+# These two shape Persian, Indic scripts and emoji. Other invisible characters only hide or reorder text.
+_JOINERS = "\u200c\u200d"
+_NUMBER = re.compile(r" \(\d+\)$")
+
+
+def cleaned(typed: str) -> str:
+    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
+    kept = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c in _JOINERS)
+    return " ".join(kept.split()).strip(_JOINERS + " ")
+
+
+def key(name: str) -> str:
+    """Equal for two spellings of one name: case, accents, the kind of apostrophe and a number don't count."""
+    letters = unicodedata.normalize("NFKD", _NUMBER.sub("", name).casefold().replace("’", "'"))
+    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+
+
+def told_apart(name: str, taken: Collection[str]) -> str:
+    """The second Sam is "Sam (2)", so that a teacher's list never has two alike."""
+    taken = {other.casefold() for other in taken}
+    numbered = (f"{name[: NAME_LENGTH - 6]} ({number})" for number in range(2, len(taken) + 2))
+    return next(option for option in (name, *numbered) if option.casefold() not in taken)

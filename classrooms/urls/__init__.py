@@ -1,0 +1,9 @@
+"""The routes, one module for each part of the site."""
+
+# The converters register themselves, and must do so before any route is read.
+from classrooms.urls import converters  # noqa: F401
+
+# isort: split
+from classrooms.urls import accounts, play, review, teach
+
+urlpatterns = [*play.urlpatterns, *accounts.urlpatterns, *teach.urlpatterns, *review.urlpatterns]

@@ -1,0 +1,37 @@
+"""Routes for setting up and running a lesson."""
+
+from django.urls import include, path
+
+from classrooms.live.picture import Audience
+from classrooms.views import classes, dashboard, seasons, steering
+
+_DASHBOARD, _PROJECTOR = {"audience": Audience.DASHBOARD}, {"audience": Audience.PROJECTOR}
+
+_season = [
+    path("", dashboard.page, _DASHBOARD, name="dashboard"),
+    path("view/", dashboard.view, _DASHBOARD, name="dashboard-view"),
+    path("projector/", dashboard.page, _PROJECTOR, name="projector"),
+    path("projector/view/", dashboard.view, _PROJECTOR, name="projector-view"),
+    path("edit/", seasons.edit, name="edit-season"),
+    path("again/", seasons.again, name="again"),
+    path("start/", steering.start, name="start"),
+    path("next/", steering.next_call, name="next-call"),
+    path("pause/", steering.pause, name="pause"),
+    path("end/", steering.end, name="end"),
+    path("timing/", steering.timing, name="timing"),
+    path("homework/", steering.homework, name="homework"),
+    path("lock/", steering.lock, name="lock"),
+    path("computers/", steering.computers, name="computers"),
+    path("claims/<id:pk>/", steering.claim, name="claim"),
+    path("people/<id:pk>/", steering.person, name="person"),
+    path("people/<id:pk>/edit/", steering.edit_person, name="edit-person"),
+    path("people/<id:pk>/remove/", steering.remove, name="remove"),
+]
+
+urlpatterns = [
+    path("teach/", classes.classes, name="classes"),
+    path("teach/classes/<id:pk>/", classes.classroom, name="class"),
+    path("teach/seasons/new/", seasons.new, name="new-season"),
+    path("teach/seasons/preview/", seasons.preview, name="season-preview"),
+    path("teach/seasons/<code:code>/", include(_season)),
+]

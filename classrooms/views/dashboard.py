@@ -1,0 +1,35 @@
+"""The teacher's live pages: the dashboard and the projector."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from classrooms import address
+from classrooms.forms.seasons import PACE_FIELDS, HomeworkForm, PaceForm
+from classrooms.live.picture import Audience
+from classrooms.models import Season
+from classrooms.views import pictures
+from classrooms.views.access import for_season
+
+
+@require_safe
+@ensure_csrf_cookie
+@for_season
+def page(request: HttpRequest, season: Season, audience: Audience) -> HttpResponse:
+    site = address.for_request(request)
+    return pictures.page(
+        request,
+        season,
+        audience,
+        address=site,
+        join_url=site.url + reverse("join", args=[season.code]),
+        pace_form=PaceForm(initial={key: getattr(season, key) for key in PACE_FIELDS}),
+        homework_form=HomeworkForm(initial={"closes_at": season.closes_at, "more_tries": season.more_tries}),
+    )
+
+
+@require_safe
+@for_season
+def view(request: HttpRequest, season: Season, audience: Audience) -> HttpResponse:
+    return pictures.whole_view(request, season, audience)

@@ -1,0 +1,32 @@
+"""Answers that say no, as a page for a person or as a sentence for a script."""
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+
+def explain(request: HttpRequest, text: str, status: int) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(text, "text/plain; charset=utf-8", status)
+    # Without the request, so that drawing this page never needs the database.
+    return HttpResponse(render_to_string("refused.html", {"text": text}), status=status)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return explain(request, _("This page is out of date, or cookies are off. Reload it and try again."), 403)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return explain(request, _("This page is not for your account."), 403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return explain(request, _("There is nothing at this address, or it belongs to someone else."), 404)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return explain(request, _("That request was too large, or could not be read."), 400)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return explain(request, _("Something went wrong on our side. Every saved move is safe. Try again."), 500)

@@ -1,0 +1,45 @@
+"""The pages that anyone may open, and that store nothing."""
+
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from classrooms import address
+from classrooms.forms.fields import Number, read
+from classrooms.forms.joining import JoinForm
+from classrooms.models import Season
+from classrooms.screens.home_range import tutorial as lessons
+from classrooms.views.access import with_browser
+
+
+@require_safe
+@with_browser
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "home.html", {"form": JoinForm()})
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Season.objects.exists()
+    except DatabaseError:
+        return HttpResponse("the database does not answer\n", "text/plain", 503)
+    return HttpResponse("ok\n", "text/plain")
+
+
+@require_safe
+def check(request: HttpRequest) -> HttpResponse:
+    return render(request, "check.html", {"address": address.for_request(request)})
+
+
+@require_safe
+def tutorial(request: HttpRequest) -> HttpResponse:
+    step = min(read(request.GET, step=Number(required=False))["step"] or 1, len(lessons.LESSONS))
+    scene = lessons.scene(lessons.LESSONS[step - 1], request.GET.get("move", ""))
+    template = "home_range/lesson.html" if request.headers.get("HX-Request") else "home_range/tutorial.html"
+    response = render(request, template, {**scene, "step": step, "steps": len(lessons.LESSONS)})
+    response["Vary"] = "HX-Request"
+    return response

@@ -1,0 +1,90 @@
+"""The way in for students: a code and a name."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from classrooms import codes
+from classrooms.forms.joining import JoinForm
+from classrooms.limits import WRONG_CODES
+from classrooms.models import Claim, Classroom, Player, Season
+from classrooms.refusals import Refused
+from classrooms.roster import joining
+from classrooms.views.access import asker, browser_in, teaches, with_browser
+
+
+@with_browser
+def join(request: HttpRequest, code: str = "") -> HttpResponse:
+    if request.method != "POST":
+        return _blank_form(request, code)
+    form = JoinForm(request.POST)
+    if form.is_valid():
+        try:
+            return _let_in(request, form)
+        except Refused as refusal:
+            form.add_error("code", str(refusal))
+            return render(request, "join/form.html", {"form": form}, status=refusal.status)
+    return render(request, "join/form.html", {"form": form})
+
+
+@require_safe
+@with_browser
+def wait(request: HttpRequest, code: str) -> HttpResponse:
+    """Until the teacher has answered whether this device may take over a turtle."""
+    browser = browser_in(request.COOKIES)
+    claim = Claim.objects.filter(player__season__code=code, browser=browser).select_related("player").first()
+    if request.headers.get("HX-Request"):
+        return HttpResponse(status=204) if claim else HttpResponseClientRedirect(reverse("wait", args=[code]))
+    if not claim and _holder(code, browser):
+        return redirect("play", code)
+    return render(request, "join/wait.html", {"code": code, "claim": claim})
+
+
+@require_safe
+def class_link(request: HttpRequest, key: str) -> HttpResponse:
+    classroom = get_object_or_404(Classroom, link_key=key, archived=False)
+    open_seasons = list(classroom.seasons.filter(ended_at=None).defer("plan").order_by("pk"))
+    if len(open_seasons) == 1:
+        return redirect("join", open_seasons[0].code)
+    return render(request, "join/class.html", {"classroom": classroom, "seasons": open_seasons})
+
+
+def season_with(request: HttpRequest, typed: str) -> Season | None:
+    """The class's season that has this code. Wrong guesses are counted."""
+    WRONG_CODES.check(*asker(request))
+    season = Season.objects.filter(code=codes.normalised(typed), classroom__isnull=False).first()
+    if season is None:
+        WRONG_CODES.count(*asker(request))
+    return season
+
+
+def _holder(code: str, browser: str) -> Player | None:
+    return Player.objects.filter(season__code=code, season__classroom__isnull=False, browser=browser).first()
+
+
+def _blank_form(request: HttpRequest, typed: str) -> HttpResponse:
+    code = codes.normalised(typed)
+    holder = _holder(code, browser_in(request.COOKIES))
+    initial: dict[str, object] = {"code": code}
+    if holder and request.GET.get("not") == str(holder.pk):
+        initial["replaces"] = holder.pk
+    return render(request, "join/form.html", {"form": JoinForm(initial=initial), "holder": holder, "code": code})
+
+
+def _let_in(request: HttpRequest, form: JoinForm) -> HttpResponse:
+    answers = dict(form.cleaned_data)
+    season = season_with(request, answers.pop("code"))
+    if season is None:
+        form.add_error("code", _("No season has that code. Check it on the board and try again."))
+        return render(request, "join/form.html", {"form": form})
+    arrival = joining.Arrival(browser_in(request.COOKIES), is_teacher=teaches(request, season), **answers)
+    try:
+        player = joining.join(season, arrival)
+    except joining.Question as question:
+        players = [(player, player.seats.last()) for player in question.players]
+        context = {"season": season, "arrival": arrival, "players": players}
+        return render(request, f"join/{question.topic}.html", context)
+    return redirect("play" if player else "wait", season.code)

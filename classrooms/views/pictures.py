@@ -1,0 +1,35 @@
+"""A live page, and the same picture again for a page that has no socket."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
+
+from classrooms.live.picture import Audience, Picture, Viewer
+from classrooms.live.stage import scene_of
+from classrooms.models import Season
+from classrooms.screens.painting import SCREENS, paint
+from classrooms.views.access import browser_in
+
+
+def page(request: HttpRequest, season: Season, audience: Audience, **context: object) -> HttpResponse:
+    revision, picture = _picture(request, season, audience)
+    drawn = {"parts": picture.parts, "marks": picture.marks, "picture": picture.message(revision)}
+    template = f"{SCREENS[season.game].templates}/{audience}.html"
+    return render(request, template, {"season": season, "audience": audience, **drawn, **context})
+
+
+def whole_view(request: HttpRequest, season: Season, audience: Audience) -> HttpResponse:
+    revision, picture = _picture(request, season, audience)
+    return HttpResponse(picture.text(revision), "application/json")
+
+
+def _picture(request: HttpRequest, season: Season, audience: Audience) -> tuple[int, Picture]:
+    if audience is Audience.STUDENT:
+        viewer = Viewer(audience, get_language(), browser=browser_in(request.COOKIES))
+    else:
+        viewer = Viewer(audience, get_language(), teacher_id=request.user.pk)
+    scene = scene_of(season.pk)
+    if not viewer.may_watch(scene.stage):
+        raise PermissionDenied
+    return scene.revision, paint(scene, viewer)

@@ -1,0 +1,81 @@
+"""A student's play screen, and all that it sends."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from classrooms.forms.fields import Number, read
+from classrooms.live import moves, presence, seating
+from classrooms.live.picture import Audience
+from classrooms.models import Player
+from classrooms.models.play import DRAFT_LENGTH, MOVE_LENGTH
+from classrooms.roster import joining
+from classrooms.views import pictures
+from classrooms.views.access import for_player
+from classrooms.views.practice import share_link
+from games.contract import Choice
+
+_MOVE_FIELDS = {
+    "seat": Number(),
+    "round": Number(),
+    "sequence": Number(),
+    "move": forms.CharField(max_length=MOVE_LENGTH, required=False),
+    "draft": forms.CharField(max_length=DRAFT_LENGTH, required=False),
+}
+
+
+@require_safe
+@ensure_csrf_cookie
+@for_player
+def page(request: HttpRequest, player: Player) -> HttpResponse:
+    return pictures.page(request, player.season, Audience.STUDENT, share=share_link(request, player.season))
+
+
+@require_safe
+@for_player
+def view(request: HttpRequest, player: Player) -> HttpResponse:
+    presence.note_seen([player.pk])
+    return pictures.whole_view(request, player.season, Audience.STUDENT)
+
+
+@require_POST
+@for_player
+def move(request: HttpRequest, player: Player) -> HttpResponse:
+    sent = read(request.POST, **_MOVE_FIELDS)
+    choice = Choice(sent["move"], sent["draft"])
+    submission = moves.Submission(sent["seat"], sent["round"], sent["sequence"], choice)
+    return JsonResponse({"revision": moves.submit(player.season_id, player.browser, submission)})
+
+
+@require_POST
+@for_player
+def hatch(request: HttpRequest, player: Player) -> HttpResponse:
+    seating.hatch(player, read(request.POST, seat=Number())["seat"])
+    return HttpResponse(status=204)
+
+
+@require_POST
+@for_player
+def try_again(request: HttpRequest, player: Player) -> HttpResponse:
+    seating.try_again(player, read(request.POST, seat=Number())["seat"])
+    return HttpResponse(status=204)
+
+
+@require_POST
+@for_player
+def back(request: HttpRequest, player: Player) -> HttpResponse:
+    seating.mark_present(player)
+    return HttpResponse(status=204)
+
+
+@require_POST
+@for_player
+def follow(request: HttpRequest, player: Player) -> HttpResponse:
+    offered = player.season.reruns.filter(classroom=player.season.classroom_id, parent__ended_at__isnull=False)
+    rerun = get_object_or_404(offered, pk=read(request.POST, rerun=Number())["rerun"])
+    joining.follow(player, rerun)
+    return HttpResponseClientRedirect(reverse("play", args=[rerun.code]))

@@ -1,0 +1,73 @@
+"""Practice: Home Range with no account and no teacher."""
+
+import json
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from classrooms import address, practice, seasons
+from classrooms.catalogue import HOME_RANGE
+from classrooms.forms.settings import PracticeForm, new_seed
+from classrooms.limits import NEW_GAMES, PREVIEWS
+from classrooms.models import Player, Season
+from classrooms.refusals import Malformed, Refused
+from classrooms.screens.home_range.preview import preview_of
+from classrooms.views.access import asker, browser_in, for_player, with_browser
+from classrooms.views.joining import season_with
+from games.contract import Json
+from games.home_range.settings import Settings
+
+
+@with_browser
+def start(request: HttpRequest) -> HttpResponse:
+    form = PracticeForm(request.POST) if request.method == "POST" else PracticeForm(initial=_shared(request))
+    if not form.is_valid():
+        return render(request, "home_range/practice.html", {"form": form})
+    word = form.cleaned_data["seed"]
+    NEW_GAMES.spend(*asker(request))
+    if class_season := season_with(request, word):
+        return redirect("join", class_season.code)
+    return redirect("play", practice.start(browser_in(request.COOKIES), form.settings_json(), word, word).code)
+
+
+@require_POST
+def preview(request: HttpRequest) -> HttpResponse:
+    PREVIEWS.spend(*asker(request))
+    form = PracticeForm(request.POST)
+    form.is_valid()
+    return render(request, "home_range/preview.html", {"form": form, **preview_of(form)})
+
+
+@require_POST
+@for_player
+def another_deck(request: HttpRequest, player: Player) -> HttpResponse:
+    """The landscape of a season that this player has finished. Its seeds stay on the server."""
+    season = player.season
+    if season.game != HOME_RANGE or not player.seats.filter(match__phase="over").exists():
+        raise Refused(_("You can practise on this landscape once your season is over."))
+    NEW_GAMES.spend(*asker(request))
+    again = practice.start(player.browser, season.all_settings(), season.seed, seasons.secret_seed())
+    return HttpResponseClientRedirect(reverse("play", args=[again.code]))
+
+
+def share_link(request: HttpRequest, season: Season) -> dict[str, str] | None:
+    """Only a game whose word fixes all of it can be shared, and its player typed that word."""
+    if season.classroom_id or season.game != HOME_RANGE or season.seed != season.play_seed:
+        return None
+    defaults = Settings().to_json()
+    changed = {key: value for key, value in season.all_settings().items() if value != defaults[key]}
+    query = {"word": season.seed, **({"settings": json.dumps(changed, separators=(",", ":"))} if changed else {})}
+    return {"word": season.seed, "url": f"{address.for_request(request).url}{reverse('practice')}?{urlencode(query)}"}
+
+
+def _shared(request: HttpRequest) -> Json:
+    try:
+        settings = Settings.from_json(json.loads(request.GET.get("settings", "{}")[:2000]))
+    except (ValueError, RecursionError) as error:
+        raise Malformed(_("This link's settings are damaged. Ask for the link again.")) from error
+    return {**settings.to_json(), "seed": request.GET.get("word") or new_seed()}

@@ -1,0 +1,88 @@
+"""The form that sets a season up: a new one, one that has not started, or one again with a change."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classrooms import address, seasons
+from classrooms.catalogue import HOME_RANGE
+from classrooms.forms.seasons import SeasonForm, first_values, known_zone, minutes, values_of
+from classrooms.models import Season, Teacher
+from classrooms.refusals import Refused
+from classrooms.screens.home_range.preview import preview_of
+from classrooms.views.access import for_teacher, own_season
+from games.contract import Json
+
+
+@for_teacher
+def new(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    only = list(teacher.classrooms.filter(archived=False).values_list("pk", flat=True)[:2])
+    chosen = request.GET.getlist("class") or (only if len(only) == 1 else [])
+    form = _form(request, teacher, {**first_values(), "classes": chosen})
+    return _create(request, form, None) if form.is_valid() else _page(request, form)
+
+
+@for_teacher
+def again(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
+    parent = own_season(teacher, code)
+    form = _form(request, teacher, values_of(parent))
+    return _create(request, form, parent) if form.is_valid() else _page(request, form, parent=parent)
+
+
+@for_teacher
+def edit(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
+    season = own_season(teacher, code)
+    if season.started_at or season.ended_at:
+        raise Refused(_("This season has started, so its settings are frozen."))
+    form = _form(request, teacher, {**values_of(season), "closes_at": season.closes_at})
+    form.fields["classes"].disabled = form.fields["pace"].disabled = True
+    if not form.is_valid():
+        return _page(request, form, editing=season)
+    seasons.change(season.pk, form.settings_json(), form.cleaned_data["seed"], **form.details())
+    return redirect("dashboard", code)
+
+
+@require_POST
+@for_teacher
+def preview(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    form = _form(request, teacher, {})
+    form.fields["classes"].required = form.fields["pace"].required = False
+    form.is_valid()
+    context = {"form": form, "minutes": minutes(form.cleaned_data), "for_teacher": True}
+    return render(request, "home_range/preview.html", {**context, **preview_of(form)})
+
+
+def use_browser_zone(request: HttpRequest) -> None:
+    """A date that the teacher types is in the zone of the browser that they type it in."""
+    if zone := known_zone(request.POST.get("time_zone", "")[:64]):
+        Teacher.objects.filter(pk=request.user.pk or 0).update(time_zone=zone.key)
+        timezone.activate(zone)
+
+
+def _form(request: HttpRequest, teacher: Teacher, initial: Json) -> SeasonForm:
+    use_browser_zone(request)
+    return SeasonForm(teacher, request.POST if request.method == "POST" else None, initial=initial)
+
+
+def _page(request: HttpRequest, form: SeasonForm, **context: object) -> HttpResponse:
+    return render(request, "teach/season_form.html", {"form": form, "address": address.for_request(request), **context})
+
+
+def _create(request: HttpRequest, form: SeasonForm, parent: Season | None) -> HttpResponse:
+    data = form.cleaned_data
+    play_seed = parent.play_seed if parent and data["keep_deck"] else seasons.secret_seed()
+    made = [
+        seasons.create(
+            room, HOME_RANGE, form.settings_json(), data["seed"], play_seed, parent=parent, **form.details()
+        )
+        for room in data["classes"]
+    ]
+    if len(made) == 1:
+        return redirect("dashboard", made[0].code)
+    for season in made:
+        about = {"name": season.classroom, "code": season.spaced_code}
+        messages.success(request, _("%(name)s has the code %(code)s.") % about)
+    return redirect("classes")

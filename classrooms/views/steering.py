@@ -1,0 +1,109 @@
+"""The teacher's buttons. Each answers with nothing: the change comes back as a push."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classrooms.forms.fields import NameField, Number, checked, read
+from classrooms.forms.seasons import HomeworkForm, PaceForm
+from classrooms.live import pace, people, seating
+from classrooms.models import Season
+from classrooms.roster import students
+from classrooms.views.access import View, for_season
+from classrooms.views.seasons import use_browser_zone
+
+
+def button(action: Callable[..., None]) -> View:
+    @wraps(action)
+    def view(request: HttpRequest, season: Season, **arguments: Any) -> HttpResponse:
+        action(request, season, **arguments)
+        return HttpResponse(status=204)
+
+    return require_POST(for_season(view))
+
+
+def _switch(request: HttpRequest) -> bool:
+    """Buttons name the state that they want, not a flip, so that a repeat is harmless."""
+    on: bool = read(request.POST, on=forms.BooleanField(required=False))["on"]
+    return on
+
+
+@button
+def start(request: HttpRequest, season: Season) -> None:
+    pace.start(season.pk)
+
+
+@button
+def next_call(request: HttpRequest, season: Season) -> None:
+    quoted = read(request.POST, match=Number(), round=Number())
+    pace.next_call(season.pk, quoted["match"], quoted["round"])
+
+
+@button
+def pause(request: HttpRequest, season: Season) -> None:
+    pace.set_paused(season.pk, _switch(request))
+
+
+@button
+def end(request: HttpRequest, season: Season) -> None:
+    pace.end(season.pk)
+
+
+@button
+def timing(request: HttpRequest, season: Season) -> None:
+    pace.set_timing(season.pk, **checked(PaceForm(request.POST)))
+
+
+@button
+def homework(request: HttpRequest, season: Season) -> None:
+    use_browser_zone(request)
+    pace.set_homework(season.pk, **checked(HomeworkForm(request.POST)))
+
+
+@button
+def lock(request: HttpRequest, season: Season) -> None:
+    people.set_locked(season.pk, _switch(request))
+
+
+@button
+def computers(request: HttpRequest, season: Season) -> None:
+    count = forms.IntegerField(label=_("Computer turtles"), min_value=0, max_value=seating.SEASON_SIZE)
+    if wanted := read(request.POST, count=count)["count"]:
+        seating.add_computers(season.pk, wanted)
+    else:
+        seating.remove_computers(season.pk)
+
+
+@button
+def claim(request: HttpRequest, season: Season, pk: int) -> None:
+    people.answer_claim(season.pk, pk, _switch(request))
+
+
+@button
+def remove(request: HttpRequest, season: Season, pk: int) -> None:
+    people.set_removed(get_object_or_404(season.players, pk=pk), _switch(request))
+
+
+@button
+def edit_person(request: HttpRequest, season: Season, pk: int) -> None:
+    player = get_object_or_404(season.players, pk=pk)
+    ticked = forms.BooleanField(required=False)
+    sent = read(request.POST, name=NameField(label=_("Name")), extra_time=ticked, new_turtle_name=ticked)
+    if sent["name"] != player.name:
+        students.rename(player, sent["name"])
+    if sent["new_turtle_name"]:
+        people.rename_turtle(player)
+    people.set_extra_time(player, sent["extra_time"])
+
+
+@require_safe
+@for_season
+def person(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
+    player = get_object_or_404(season.players, pk=pk)
+    return render(request, "room/person_form.html", {"season": season, "player": player, "seat": player.seats.last()})

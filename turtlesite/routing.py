@@ -1,0 +1,56 @@
+"""Pages, static files, sockets and the process's own start and end, as one ASGI application."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import django_htmx
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
+from django.urls import re_path
+from servestatic import ServeStaticASGI
+
+from classrooms import housekeeping
+from classrooms.live.consumer import Scope, SeasonConsumer
+from classrooms.live.hub import Hub
+from classrooms.live.picture import Audience
+from classrooms.live.threads import in_thread
+from classrooms.screens.painting import paint
+from classrooms.views import sockets
+
+
+def build_application() -> Any:
+    hub = Hub(paint)
+    return ProtocolTypeRouter({"http": _pages(), "websocket": _sockets(hub), "lifespan": partial(_lifespan, hub)})
+
+
+def _pages() -> Any:
+    pages = ServeStaticASGI(ASGIHandler())
+    for folder in (*settings.STATICFILES_DIRS, Path(django_htmx.__file__).parent / "static"):
+        pages.add_files(folder, prefix=settings.STATIC_URL)
+    return pages
+
+
+def _sockets(hub: Hub) -> Any:
+    season = SeasonConsumer.as_asgi(hub=hub, admit=sockets.admit)
+    return URLRouter(
+        [
+            *(re_path(rf"^ws/{who}/(?P<code>[0-9A-Z]{{6}})/$", season, {"audience": who}) for who in Audience),
+            re_path(r"^ws/check/$", sockets.CheckConsumer.as_asgi()),
+            re_path(r"", sockets.UnknownConsumer.as_asgi()),
+        ]
+    )
+
+
+async def _lifespan(
+    hub: Hub, scope: Scope, receive: Callable[[], Awaitable[Scope]], send: Callable[[Scope], Awaitable[None]]
+) -> None:
+    await receive()
+    hub.start()
+    hub.repeat(housekeeping.EVERY_SECONDS, partial(in_thread, housekeeping.sweep))
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    hub.stop()
+    await send({"type": "lifespan.shutdown.complete"})
