@@ -58,7 +58,9 @@ def _plan(season: Season, settings: Json, seed: str) -> None:
 
 def _store_toggles(season: Season, settings: Json) -> None:
     if "events" in settings:
-        toggles = (EventToggle(season=season, event=event.value, on=event in settings["events"]) for event in Event)
+        toggles = (
+            EventToggle(season=season, event=event.value, on=event in settings["events"]) for event in Event
+        )
         EventToggle.objects.bulk_create(toggles)
 
 

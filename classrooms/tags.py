@@ -31,7 +31,9 @@ def icon(name: str, sprite: str = "icons") -> SafeString:
 def qr_code(url: str) -> SafeString:
     import segno
 
-    drawn: str = segno.make_qr(url, error="m").svg_inline(omitsize=True, border=2, svgclass="qr", light="#fff")
+    drawn: str = segno.make_qr(url, error="m").svg_inline(
+        omitsize=True, border=2, svgclass="qr", light="#fff"
+    )
     return mark_safe(drawn.replace("<svg", '<svg aria-hidden="true"', 1))
 
 
@@ -47,4 +49,6 @@ def habitat_letters() -> list[tuple[Habitat, str]]:
 
 @register.simple_tag
 def die(roll: int) -> SafeString:
-    return format_html('<svg class="icon die" role="img" aria-label="{}"><use href="{}"/></svg>', roll, symbol(f"die-{roll}"))
+    return format_html(
+        '<svg class="icon die" role="img" aria-label="{}"><use href="{}"/></svg>', roll, symbol(f"die-{roll}")
+    )

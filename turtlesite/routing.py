@@ -23,7 +23,9 @@ from classrooms.views import sockets
 
 def build_application() -> Any:
     hub = Hub(paint)
-    return ProtocolTypeRouter({"http": _pages(), "websocket": _sockets(hub), "lifespan": partial(_lifespan, hub)})
+    return ProtocolTypeRouter(
+        {"http": _pages(), "websocket": _sockets(hub), "lifespan": partial(_lifespan, hub)}
+    )
 
 
 def _pages() -> Any:
@@ -37,7 +39,10 @@ def _sockets(hub: Hub) -> Any:
     season = SeasonConsumer.as_asgi(hub=hub, admit=sockets.admit)
     return URLRouter(
         [
-            *(re_path(rf"^ws/{who}/(?P<code>[0-9A-Z]{{6}})/$", season, {"audience": who}) for who in Audience),
+            *(
+                re_path(rf"^ws/{who}/(?P<code>[0-9A-Z]{{6}})/$", season, {"audience": who})
+                for who in Audience
+            ),
             re_path(r"^ws/check/$", sockets.CheckConsumer.as_asgi()),
             re_path(r"", sockets.UnknownConsumer.as_asgi()),
         ]

@@ -25,7 +25,9 @@ PACE_FIELDS = ("auto_close", "place_seconds", "call_seconds")
 
 class Seconds(forms.IntegerField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=0, max_value=1800, required=False, help_text=_("0 for no timer."), **options)
+        super().__init__(
+            min_value=0, max_value=1800, required=False, help_text=_("0 for no timer."), **options
+        )
 
     def clean(self, value: Any) -> int:
         seconds: int = super().clean(value) or 0
@@ -67,7 +69,9 @@ class SeasonForm(SettingsForm, PaceForm, HomeworkForm):
     title = NameField(label=_("Title (optional)"), required=False)
     seed = SeedField(label=_("Landscape word"), help_text=_("The same word gives the same landscape."))
     pace = forms.ChoiceField(label=_("Pace"), choices=Season.Pace, widget=forms.RadioSelect)
-    keep_deck = forms.BooleanField(label=_("Keep the same deck too (students may remember it)"), required=False)
+    keep_deck = forms.BooleanField(
+        label=_("Keep the same deck too (students may remember it)"), required=False
+    )
 
     def __init__(self, teacher: Teacher, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -92,7 +96,12 @@ def gentle(settings: Settings) -> Json:
 
 
 def first_values() -> Json:
-    return {**gentle(PRESETS["first_lesson"]), "seed": new_seed(), "pace": Season.Pace.LIVE, "auto_close": True}
+    return {
+        **gentle(PRESETS["first_lesson"]),
+        "seed": new_seed(),
+        "pace": Season.Pace.LIVE,
+        "auto_close": True,
+    }
 
 
 def values_of(season: Season) -> Json:

@@ -27,11 +27,17 @@ class PresetWords:
 
 
 PRESET_WORDS = {
-    "first_lesson": PresetWords(_("First lesson"), _("Find a home with all four habitats in reach."), "turtle"),
+    "first_lesson": PresetWords(
+        _("First lesson"), _("Find a home with all four habitats in reach."), "turtle"
+    ),
     "roads": PresetWords(_("Roads"), _("A road splits the best land, until an underpass comes."), "car"),
     "predators": PresetWords(_("Predators"), _("Badgers and foxes hunt the boldest turtles."), "fox"),
-    "wild_year": PresetWords(_("A wild year"), _("Fire, drought and rain, with parasites and disease."), "parasite"),
-    "build": PresetWords(_("Build a range"), _("Everyone lays their own 20 tiles, then lives on them."), "refuge"),
+    "wild_year": PresetWords(
+        _("A wild year"), _("Fire, drought and rain, with parasites and disease."), "parasite"
+    ),
+    "build": PresetWords(
+        _("Build a range"), _("Everyone lays their own 20 tiles, then lives on them."), "refuge"
+    ),
 }
 
 
@@ -60,7 +66,10 @@ class SeedField(NameField):
 class SettingsForm(forms.Form):
     mode = forms.ChoiceField(
         label=_("Mode"),
-        choices=[("settle", _("Settle: one landscape for all")), ("build", _("Build: each lays a home range"))],
+        choices=[
+            ("settle", _("Settle: one landscape for all")),
+            ("build", _("Build: each lays a home range")),
+        ],
     )
     calls = _number("calls", _("Calls"), _("A multiple of 4, up to 40."))
     lives = _number("lives", _("Lives"))
@@ -68,7 +77,8 @@ class SettingsForm(forms.Form):
     culverts = _number("culverts", _("Culverts under it"))
     crossing_chance = _number("crossing_chance", _("Chance to get across, in 100"))
     crossing_from = forms.ChoiceField(
-        label=_("A crossing starts"), choices=[("anywhere", _("Anywhere")), ("roadside", _("At the roadside"))]
+        label=_("A crossing starts"),
+        choices=[("anywhere", _("Anywhere")), ("roadside", _("At the roadside"))],
     )
     parasites = forms.BooleanField(label=_("Parasites on new tiles"), required=False)
     parasite_faces = _number("parasite_faces", _("Highest roll that gives one"))
@@ -79,7 +89,8 @@ class SettingsForm(forms.Form):
     foxes = _number("foxes", _("Foxes"))
     deadly_attacks = forms.BooleanField(label=_("An attack ends the season"), required=False)
     temperament = forms.ChoiceField(
-        label=_("Temperament"), choices=[("dealt", _("Dealt by chance")), ("chosen", _("Chosen by the player"))]
+        label=_("Temperament"),
+        choices=[("dealt", _("Dealt by chance")), ("chosen", _("Chosen by the player"))],
     )
     events = forms.MultipleChoiceField(
         label=_("Events"), choices=[(event.value, EVENTS[event].title) for event in Event], required=False
@@ -117,12 +128,17 @@ class SettingsForm(forms.Form):
     def _explain(self, conflict: BadSettings) -> str:
         key = str(conflict.details["key"])
         if conflict.reason == "needs_road":
-            return gettext("The Underpass event needs the north–south road. Turn the road on, or Underpass off.")
+            return gettext(
+                "The Underpass event needs the north–south road. Turn the road on, or Underpass off."
+            )
         name = self.fields[key].label if key in self.fields else EVENTS[Event(key)].title
-        return gettext("“%(name)s” works only in Settle mode. Turn it off, or choose Settle.") % {"name": name}
+        return gettext("“%(name)s” works only in Settle mode. Turn it off, or choose Settle.") % {
+            "name": name
+        }
 
 
 class PracticeForm(SettingsForm):
     seed = SeedField(
-        label=_("Season code: any word"), help_text=_("The same word and settings give anyone the same season.")
+        label=_("Season code: any word"),
+        help_text=_("The same word and settings give anyone the same season."),
     )

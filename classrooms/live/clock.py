@@ -20,7 +20,9 @@ def tick() -> None:
         with writing(season_id, Reach.MATCH) as write:
             for ledger in write.open_ledgers(pk=match_id, deadline__lte=now):
                 _time_is_up(write, ledger)
-    for season_id in list(Season.objects.filter(closes_at__lte=now, ended_at=None).values_list("pk", flat=True)):
+    for season_id in list(
+        Season.objects.filter(closes_at__lte=now, ended_at=None).values_list("pk", flat=True)
+    ):
         with writing(season_id) as write:
             if write.season.closes_at and write.season.closes_at <= now:
                 pace.end_now(write)

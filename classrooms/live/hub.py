@@ -81,7 +81,9 @@ class Hub:
         if room := self._rooms.get(season_id):
             room.hear(change)
         if waiting := self._unpublished.get(season_id):
-            change = Change(season_id, max(change.revision, waiting.revision), change.urgent or waiting.urgent)
+            change = Change(
+                season_id, max(change.revision, waiting.revision), change.urgent or waiting.urgent
+            )
         else:
             self._run(self._publish(season_id))
         self._unpublished[season_id] = change

@@ -83,7 +83,9 @@ class Ledger:
         match.phase, match.round = status.phase.value, status.round
         match.entry_count += 1
         outcome = closed.outcome or None
-        self._entries.append(Entry(match=match, number=match.entry_count, kind=kind, data=data, outcome=outcome))
+        self._entries.append(
+            Entry(match=match, number=match.entry_count, kind=kind, data=data, outcome=outcome)
+        )
 
     def save(self) -> None:
         match = self.match

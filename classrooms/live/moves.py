@@ -93,6 +93,8 @@ def _was_counted(playing: Playing, sent: Submission) -> bool:
     """Whether this repeats a choice that was taken before, perhaps because our answer was lost."""
     match, move = playing.match, sent.choice.move
     return (
-        Move.objects.filter(match=match, round=sent.round, seat=sent.seat, move=move).exclude(move="").exists()
+        Move.objects.filter(match=match, round=sent.round, seat=sent.seat, move=move)
+        .exclude(move="")
+        .exists()
         or Entry.objects.filter(match=match, kind=Kind.ACT, data__seat=sent.seat, data__move=move).exists()
     )

@@ -73,7 +73,9 @@ class Room:
             try:
                 await self._refresh()
             except Exception as error:
-                logger.warning("A season was not drawn: %r", error, exc_info=not isinstance(error, DatabaseError))
+                logger.warning(
+                    "A season was not drawn: %r", error, exc_info=not isinstance(error, DatabaseError)
+                )
                 await asyncio.sleep(RETRY_SECONDS)
                 self.wake()
 

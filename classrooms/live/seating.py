@@ -53,7 +53,9 @@ def hatch(player: Player, after_seat: int) -> None:
         if seat := _current_seat(player, after_seat):
             ledger = write.ledger(seat.match_id)
             if ledger.status.phase is not Phase.PLAY or not ledger.game.is_out(ledger.state, seat.number):
-                raise Refused(_("A hatchling can start only once your turtle is out, while the class plays on."))
+                raise Refused(
+                    _("A hatchling can start only once your turtle is out, while the class plays on.")
+                )
             _deal(write, ledger, Role.HATCHLING, player, seat.name)
 
 

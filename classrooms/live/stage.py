@@ -104,7 +104,9 @@ def scene_of(season_id: int) -> Scene:
     for playing in stage.matches.values():
         if playing.match.is_running:
             rounds[playing.match.round].append(playing.match.pk)
-    open_rounds = Q(*(Q(round=round, match__in=matches) for round, matches in rounds.items()), _connector="OR")
+    open_rounds = Q(
+        *(Q(round=round, match__in=matches) for round, matches in rounds.items()), _connector="OR"
+    )
     moves = {move.seat: move for move in Move.objects.filter(open_rounds)} if rounds else {}
     return Scene(stage, max(revision, stage.season.revision), moves)
 
@@ -131,7 +133,9 @@ def _load(season_id: int, before: Stage | None) -> Stage:
             kept, teachers, players, claims = before.matches, before.teachers, before.players, before.claims
         else:
             kept = {}
-            teachers = frozenset(Teacher.objects.filter(classrooms__seasons=season).values_list("pk", flat=True))
+            teachers = frozenset(
+                Teacher.objects.filter(classrooms__seasons=season).values_list("pk", flat=True)
+            )
             players = {player.pk: player for player in season.players.all()}
             claims = list(Claim.objects.filter(player__season=season))
         stage = Stage(season, teachers, players, claims, _matches(season, kept))

@@ -75,7 +75,9 @@ class Writing:
 def writing(season_id: int, reach: Reach = Reach.ROOM) -> Iterator[Writing]:
     """Raising the revision comes first, as it is also the lock: the season's writers take turns."""
     with _SQLITE_QUEUE if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        if not Season.objects.filter(pk=season_id).update(revision=F("revision") + 1, touched_at=timezone.now()):
+        if not Season.objects.filter(pk=season_id).update(
+            revision=F("revision") + 1, touched_at=timezone.now()
+        ):
             raise Refused(_("This season no longer exists."))
         write = Writing(season_id, reach)
         yield write

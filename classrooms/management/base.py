@@ -8,7 +8,15 @@ class TurtlesCommand(BaseCommand):
 
     requires_system_checks = []
     suppressed_base_arguments = {
-        *("--version", "--verbosity", "--pythonpath", "--traceback", "--no-color", "--force-color", "--settings")
+        *(
+            "--version",
+            "--verbosity",
+            "--pythonpath",
+            "--traceback",
+            "--no-color",
+            "--force-color",
+            "--settings",
+        )
     }
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:

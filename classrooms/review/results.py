@@ -32,7 +32,8 @@ def _outcome(seat: Seat, record: Json) -> Outcome:
     if not rounds:
         return Outcome(seat, End.LEFT if seat.player and seat.player.removed else End.STOPPED, 0, 0)
     survived = sum(
-        any(move["turtle"] == id for move in round["moves"]) and round["turtles"][id]["end"] in (None, End.SURVIVED)
+        any(move["turtle"] == id for move in round["moves"])
+        and round["turtles"][id]["end"] in (None, End.SURVIVED)
         for round in rounds
     )
     last = rounds[-1]["turtles"][id]

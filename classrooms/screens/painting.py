@@ -23,7 +23,9 @@ def _for_student(scene: Scene, screens: Screens, player: Player) -> Picture:
     playing = scene.stage.matches[seat.match_id]
     kept = playing.once(
         ("student", player.pk),
-        lambda: screens.student(scene, playing, seat, player) | room.around(scene.stage, playing, seat, player),
+        lambda: (
+            screens.student(scene, playing, seat, player) | room.around(scene.stage, playing, seat, player)
+        ),
     )
     return kept | room.moves_for(scene, playing, seat)
 

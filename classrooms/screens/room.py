@@ -44,7 +44,11 @@ def from_the_front(scene: Scene, audience: Audience) -> Picture:
     marks: Marks = {"phase": Phase.OVER if season.ended_at else Phase.PLAY}
     if playing:
         marks = {**_round(playing), **_timer(stage, playing, False)}
-    context = {"season": season, "match": playing and playing.match, "dashboard": audience is Audience.DASHBOARD}
+    context = {
+        "season": season,
+        "match": playing and playing.match,
+        "dashboard": audience is Audience.DASHBOARD,
+    }
     parts = {
         "controls": stage.once(("controls", audience), lambda: fragment("room/controls.html", **context)),
         "counter": _counter(scene, playing) if playing else _progress(stage),

@@ -6,5 +6,7 @@ from classrooms.views import results
 
 urlpatterns = [
     path("teach/seasons/<code:code>/review/", results.results, {"template": "review/results.html"}, "review"),
-    path("teach/seasons/<code:code>/results/", results.results, {"template": "review/tables.html"}, "results"),
+    path(
+        "teach/seasons/<code:code>/results/", results.results, {"template": "review/tables.html"}, "results"
+    ),
 ]

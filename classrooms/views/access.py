@@ -38,7 +38,9 @@ def with_browser(view: View) -> View:
 
     @wraps(view)
     def wrapped(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        secret = request.COOKIES[BROWSER_COOKIE] = request.COOKIES.get(BROWSER_COOKIE) or secrets.token_hex(16)
+        secret = request.COOKIES[BROWSER_COOKIE] = request.COOKIES.get(BROWSER_COOKIE) or secrets.token_hex(
+            16
+        )
         response = view(request, **arguments)
         if secret.isascii() and secret.isalnum():
             response.set_cookie(
@@ -94,7 +96,9 @@ def own_classroom(teacher: Teacher, pk: int) -> Classroom:
 
 
 def own_season(teacher: Teacher, code: str) -> Season:
-    return get_object_or_404(Season.objects.select_related("classroom"), classroom__teachers=teacher, code=code)
+    return get_object_or_404(
+        Season.objects.select_related("classroom"), classroom__teachers=teacher, code=code
+    )
 
 
 def teaches(request: HttpRequest, season: Season) -> bool:

@@ -39,8 +39,12 @@ def rules(request: HttpRequest, player: Player) -> HttpResponse:
 @for_player
 def last_design(request: HttpRequest, player: Player) -> HttpResponse:
     """In a class it follows the student; in practice, the browser."""
-    theirs = {"player__student": player.student_id} if player.student_id else {"player__browser": player.browser}
-    seats = Seat.objects.filter(**theirs, match__season__game=HOME_RANGE, match__season__settings__mode="build")
+    theirs = (
+        {"player__student": player.student_id} if player.student_id else {"player__browser": player.browser}
+    )
+    seats = Seat.objects.filter(
+        **theirs, match__season__game=HOME_RANGE, match__season__settings__mode="build"
+    )
     for seat in seats.select_related("match__snapshot").order_by("-pk")[:RECENT_SEATS]:
         state: State = GAMES[HOME_RANGE].load(seat.match.snapshot.state)
         if laid := state.turtles[seat.number].design:

@@ -71,7 +71,9 @@ def _blank_form(request: HttpRequest, typed: str) -> HttpResponse:
     initial: dict[str, object] = {"code": code}
     if holder and request.GET.get("not") == str(holder.pk):
         initial["replaces"] = holder.pk
-    return render(request, "join/form.html", {"form": JoinForm(initial=initial), "holder": holder, "code": code})
+    return render(
+        request, "join/form.html", {"form": JoinForm(initial=initial), "holder": holder, "code": code}
+    )
 
 
 def _let_in(request: HttpRequest, form: JoinForm) -> HttpResponse:

@@ -75,7 +75,9 @@ def back(request: HttpRequest, player: Player) -> HttpResponse:
 @require_POST
 @for_player
 def follow(request: HttpRequest, player: Player) -> HttpResponse:
-    offered = player.season.reruns.filter(classroom=player.season.classroom_id, parent__ended_at__isnull=False)
+    offered = player.season.reruns.filter(
+        classroom=player.season.classroom_id, parent__ended_at__isnull=False
+    )
     rerun = get_object_or_404(offered, pk=read(request.POST, rerun=Number())["rerun"])
     joining.follow(player, rerun)
     return HttpResponseClientRedirect(reverse("play", args=[rerun.code]))

@@ -32,7 +32,9 @@ def start(request: HttpRequest) -> HttpResponse:
     NEW_GAMES.spend(*asker(request))
     if class_season := season_with(request, word):
         return redirect("join", class_season.code)
-    return redirect("play", practice.start(browser_in(request.COOKIES), form.settings_json(), word, word).code)
+    return redirect(
+        "play", practice.start(browser_in(request.COOKIES), form.settings_json(), word, word).code
+    )
 
 
 @require_POST
@@ -61,8 +63,14 @@ def share_link(request: HttpRequest, season: Season) -> dict[str, str] | None:
         return None
     defaults = Settings().to_json()
     changed = {key: value for key, value in season.all_settings().items() if value != defaults[key]}
-    query = {"word": season.seed, **({"settings": json.dumps(changed, separators=(",", ":"))} if changed else {})}
-    return {"word": season.seed, "url": f"{address.for_request(request).url}{reverse('practice')}?{urlencode(query)}"}
+    query = {
+        "word": season.seed,
+        **({"settings": json.dumps(changed, separators=(",", ":"))} if changed else {}),
+    }
+    return {
+        "word": season.seed,
+        "url": f"{address.for_request(request).url}{reverse('practice')}?{urlencode(query)}",
+    }
 
 
 def _shared(request: HttpRequest) -> Json:

@@ -68,7 +68,9 @@ def _form(request: HttpRequest, teacher: Teacher, initial: Json) -> SeasonForm:
 
 
 def _page(request: HttpRequest, form: SeasonForm, **context: object) -> HttpResponse:
-    return render(request, "teach/season_form.html", {"form": form, "address": address.for_request(request), **context})
+    return render(
+        request, "teach/season_form.html", {"form": form, "address": address.for_request(request), **context}
+    )
 
 
 def _create(request: HttpRequest, form: SeasonForm, parent: Season | None) -> HttpResponse:

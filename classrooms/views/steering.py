@@ -106,4 +106,6 @@ def edit_person(request: HttpRequest, season: Season, pk: int) -> None:
 @for_season
 def person(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     player = get_object_or_404(season.players, pk=pk)
-    return render(request, "room/person_form.html", {"season": season, "player": player, "seat": player.seats.last()})
+    return render(
+        request, "room/person_form.html", {"season": season, "player": player, "seat": player.seats.last()}
+    )

@@ -24,7 +24,9 @@ class Command(TurtlesCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--bots", type=options.whole_number(0, seating.SEASON_SIZE), default=0)
         parser.add_argument("--seed", type=options.seed, help="fixes the landscape")
-        parser.add_argument("--settings", type=options.settings, default=Settings(), dest="rules", metavar="JSON")
+        parser.add_argument(
+            "--settings", type=options.settings, default=Settings(), dest="rules", metavar="JSON"
+        )
 
     def handle(self, bots: int, seed: str | None, rules: Settings, **given: Any) -> None:
         database.migrate()
@@ -32,7 +34,9 @@ class Command(TurtlesCommand):
         teacher.set_unusable_password()
         teacher.save()
         classroom = teacher.classrooms.create(name="Sample class")
-        season = seasons.create(classroom, HOME_RANGE, rules.to_json(), seed or new_seed(), seasons.secret_seed())
+        season = seasons.create(
+            classroom, HOME_RANGE, rules.to_json(), seed or new_seed(), seasons.secret_seed()
+        )
         seating.add_computers(season.pk, bots)
         secret = Link.issue(Link.Purpose.DEMO, LINK_LASTS, teacher=teacher, season=season)
         self.stdout.write(json.dumps({"code": season.code, "teacher_path": reverse("demo", args=[secret])}))

@@ -76,4 +76,6 @@ def _check_free(host: str, port: int) -> None:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except (OSError, TypeError) as error:
         cause = os.strerror(error.errno) if isinstance(error, OSError) and (error.errno or 0) > 0 else error
-        raise CommandError(f"can't listen on {host} port {port} ({cause}); try another --host or --port") from error
+        raise CommandError(
+            f"can't listen on {host} port {port} ({cause}); try another --host or --port"
+        ) from error

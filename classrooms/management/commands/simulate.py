@@ -16,11 +16,15 @@ class Command(TurtlesCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--seed", type=options.seed, required=True, help="fixes the landscape")
-        parser.add_argument("--play-seed", type=options.seed, help="fixes the deck and dice (default: the seed)")
+        parser.add_argument(
+            "--play-seed", type=options.seed, help="fixes the deck and dice (default: the seed)"
+        )
         parser.add_argument("--seasons", type=options.whole_number(1, 100_000), help="play seeds S-1 to S-K")
         parser.add_argument("--turtles", type=options.whole_number(1, SEASON_SIZE), default=30)
         parser.add_argument("--bot", choices=BOTS, default="careful")
-        parser.add_argument("--settings", type=options.settings, default=Settings(), dest="rules", metavar="JSON")
+        parser.add_argument(
+            "--settings", type=options.settings, default=Settings(), dest="rules", metavar="JSON"
+        )
 
     def handle(self, seed: str, play_seed: str | None, seasons: int | None, **given: Any) -> None:
         for ending in (f"-{number}" for number in range(1, seasons + 1)) if seasons else [""]:

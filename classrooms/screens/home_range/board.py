@@ -20,7 +20,9 @@ _GROUNDS = {ROCK: "rock", BARE: "bare", NO_TILE: "none"}
 
 
 def layer(land: Landscape, *pieces: str) -> SafeString:
-    return mark_safe(f'<svg viewBox="{Geometry.of(land).view_box}" aria-hidden="true">{"".join(pieces)}</svg>')
+    return mark_safe(
+        f'<svg viewBox="{Geometry.of(land).view_box}" aria-hidden="true">{"".join(pieces)}</svg>'
+    )
 
 
 def piece(land: Landscape, name: str, at: Square) -> str:
@@ -80,7 +82,13 @@ def crowd(land: Landscape, at: Square, turtles: Sequence[Turtle], large: bool = 
 
 def own_turtle(land: Landscape, turtle: Turtle, came_from: Square | None, hunted: bool) -> str:
     """Beside a predator it is drawn smaller, so that both show."""
-    name = "me-out" if turtle.end and turtle.end.is_loss else "me-young" if turtle.role is Role.HATCHLING else "me"
+    name = (
+        "me-out"
+        if turtle.end and turtle.end.is_loss
+        else "me-young"
+        if turtle.role is Role.HATCHLING
+        else "me"
+    )
     walk = _walk(came_from, turtle.square) if came_from else ""
     tracks = "".join(piece(land, "seen", at) for at in turtle.visited if at != turtle.at)
     drawn = piece(land, "me-small" if hunted else name, turtle.square)

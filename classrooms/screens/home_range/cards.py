@@ -14,7 +14,9 @@ from games.home_range.turtle import Turtle
 
 def card(happening: Happening, meaning: Line) -> str:
     event = happening.event
-    return fragment("home_range/card.html", event=event, round=happening.round, words=EVENTS[event], line=meaning)
+    return fragment(
+        "home_range/card.html", event=event, round=happening.round, words=EVENTS[event], line=meaning
+    )
 
 
 def meaning_for(happening: Happening, turtles: list[Turtle]) -> Line:
@@ -32,7 +34,9 @@ def meaning(event: Event, effect: Effect, change: Change) -> Line:
         case Event.WILDFIRE | Event.POACHING if not change.exposes(effect.at):
             return Line("refuge", _("Your turtle was in that patch, but its refuge kept it safe."))
         case Event.WILDFIRE if effect.end:
-            return Line("life-lost", _("The fire caught your turtle in the open and took its last life."), True)
+            return Line(
+                "life-lost", _("The fire caught your turtle in the open and took its last life."), True
+            )
         case Event.WILDFIRE:
             return Line("life-lost", _("The fire caught your turtle in the open. It lost a life."), True)
         case Event.POACHING if effect.end:
@@ -48,7 +52,9 @@ def meaning(event: Event, effect: Effect, change: Change) -> Line:
         case Event.UNDERPASS:
             return _underpass(effect, change)
         case Event.NEW_ROAD if effect.at not in change.changed_tiles:
-            return Line("car", _("Your turtle can't step over the new road. It can only risk a crossing."), True)
+            return Line(
+                "car", _("Your turtle can't step over the new road. It can only risk a crossing."), True
+            )
     return _changed_tiles(event, effect, change)
 
 
@@ -56,17 +62,23 @@ def _outbreak(effect: Effect) -> Line:
     if effect.roll is None:
         return Line("sick", _("Your turtle was sick already, so nothing changes."))
     if effect.affected:
-        text = _("You rolled a %(roll)d, so your turtle is sick. Two rests on Refuge or Basking will cure it.")
+        text = _(
+            "You rolled a %(roll)d, so your turtle is sick. Two rests on Refuge or Basking will cure it."
+        )
         return die(effect.roll, text, True)
     return die(effect.roll, _("You rolled a %(roll)d, so your turtle stays healthy."))
 
 
 def _underpass(effect: Effect, change: Change) -> Line:
-    ends = [end for culvert in change.after.culverts if culvert not in change.before.culverts for end in culvert]
+    ends = [
+        end for culvert in change.after.culverts if culvert not in change.before.culverts for end in culvert
+    ]
     if not ends:
         return Line("culvert", _("There was no room for another culvert, so nothing changes."))
     nearest = min(ends, key=lambda end: steps_between(end, effect.at))
-    return Line("culvert", _("The nearest new culvert for your turtle is at %(square)s.") % {"square": nearest})
+    return Line(
+        "culvert", _("The nearest new culvert for your turtle is at %(square)s.") % {"square": nearest}
+    )
 
 
 def _changed_tiles(event: Event, effect: Effect, change: Change) -> Line:

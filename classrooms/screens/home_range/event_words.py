@@ -103,7 +103,9 @@ EVENTS = {
         _("New neighbours"),
         _("A third of the Food tiles also count as Mates."),
         _("More turtles have wandered in to feed here."),
-        _("The home ranges of ornate box turtles overlap. A female is 10 or 11 years old before she can breed."),
+        _(
+            "The home ranges of ornate box turtles overlap. A female is 10 or 11 years old before she can breed."
+        ),
         LEGLER,
     ),
     Event.PRAIRIE_RESTORATION: EventWords(

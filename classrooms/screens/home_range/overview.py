@@ -95,7 +95,10 @@ def _parts(stage: Stage, state: State, audience: Audience) -> Parts:
         crowds = board.crowds(turtle for turtle in present if turtle.at and _still_going(turtle))
         badges = (board.crowd(land, at, turtles, large=True) for at, turtles in crowds.items())
         marks = shared.news_marks(state.news, land)
-        parts |= {"land": board.ground(land), "animals": board.layer(land, marks, shared.dangers(state, land), *badges)}
+        parts |= {
+            "land": board.ground(land),
+            "animals": board.layer(land, marks, shared.dangers(state, land), *badges),
+        }
     return parts
 
 

@@ -15,7 +15,9 @@ def parts(state: State) -> Parts:
     cards_left = [(habitat, words.HABITATS[habitat], left) for habitat, left in state.cards_left.items()]
     running = state.phase in (Phase.PLACE, Phase.PLAY)
     return {
-        "calls": fragment("home_range/calls.html", calls=calls, left=range(state.settings.calls - state.round)),
+        "calls": fragment(
+            "home_range/calls.html", calls=calls, left=range(state.settings.calls - state.round)
+        ),
         "deck": fragment("home_range/deck.html", cards_left=cards_left) if running else "",
         "wander": fragment("home_range/wander.html", wanders=stories.wandering(state)) if running else "",
     }
@@ -34,5 +36,7 @@ def dangers(state: State, land: Landscape) -> str:
 
 
 def news_marks(news: list[Happening], land: Landscape, seat: int = 0) -> str:
-    changes = [change for happening in news if (change := happening.change or happening.own_changes.get(seat))]
+    changes = [
+        change for happening in news if (change := happening.change or happening.own_changes.get(seat))
+    ]
     return board.touched(land, (at for change in changes for at in (*change.patch, *change.changed_tiles)))

@@ -55,7 +55,9 @@ def _travel(state: State, report: Report, moved: Moved) -> Line:
     about = {"square": moved.to, "habitat": words.HABITATS[call], "chance": state.settings.crossing_chance}
     match moved.kind:
         case Kind.WAIT:
-            return Line("life-lost", _("No %(habitat)s was in reach, so your turtle lost a life.") % about, True)
+            return Line(
+                "life-lost", _("No %(habitat)s was in reach, so your turtle lost a life.") % about, True
+            )
         case Kind.CROSS if not all(moved.crossing):
             text = _("A car hit your turtle on the road. The chance to get across was %(chance)d in 100.")
             return Line("car", text % about, True)
@@ -78,11 +80,15 @@ def _parasite(state: State, roll: int, turtle: Turtle) -> Line:
 
 def _mating(state: State, moved: Moved, eggs: int) -> Iterator[Line]:
     if moved.disease and moved.disease <= state.settings.disease_faces:
-        yield die(moved.disease, _("A new mate: you rolled a %(roll)d, so it caught a breathing infection."), True)
+        yield die(
+            moved.disease, _("A new mate: you rolled a %(roll)d, so it caught a breathing infection."), True
+        )
     elif moved.disease:
         yield die(moved.disease, _("A new mate: you rolled a %(roll)d, so it stayed healthy."))
     if eggs:
-        yield Line("egg", ngettext("It laid %(count)d egg.", "It laid %(count)d eggs.", eggs) % {"count": eggs})
+        yield Line(
+            "egg", ngettext("It laid %(count)d egg.", "It laid %(count)d eggs.", eggs) % {"count": eggs}
+        )
     else:
         yield Line("sick", _("A sick turtle lays no eggs."), True)
 
@@ -94,7 +100,9 @@ def _attack(state: State, attack: Attack) -> Line:
         text = _("A %(predator)s attacked, but your turtle shut its shell. That works once a season.")
         return Line("turtle-shut", text % about)
     if attack.result is Result.FOUGHT_OFF:
-        text = _("A %(predator)s attacked. You rolled a %(roll)d and drove it off, but your turtle is injured.")
+        text = _(
+            "A %(predator)s attacked. You rolled a %(roll)d and drove it off, but your turtle is injured."
+        )
     elif attack.roll and deadly:
         text = _("A %(predator)s attacked. You rolled a %(roll)d, too low to win, and the attack was deadly.")
     elif attack.roll:

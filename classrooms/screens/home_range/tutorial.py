@@ -30,11 +30,17 @@ class Lesson:
 
 
 LESSONS = (
-    Lesson(_("A box turtle needs four habitats. Tap a tile to live on. Which has the most kinds next to it?")),
+    Lesson(
+        _("A box turtle needs four habitats. Tap a tile to live on. Which has the most kinds next to it?")
+    ),
     Lesson(_("Each round calls one habitat. Step onto it: one tile north, east, south or west."), "b2"),
     Lesson(_("Answer a Mates call, and your turtle lays eggs."), "a2", Habitat.MATES),
-    Lesson(_("No Refuge is within one step, so your turtle is trapped. Tap it to wait."), "e2", Habitat.REFUGE),
-    Lesson(_("A fox attacks inside its red zone. Find a sunny tile that is safe."), "b2", Habitat.BASKING, "c3"),
+    Lesson(
+        _("No Refuge is within one step, so your turtle is trapped. Tap it to wait."), "e2", Habitat.REFUGE
+    ),
+    Lesson(
+        _("A fox attacks inside its red zone. Find a sunny tile that is safe."), "b2", Habitat.BASKING, "c3"
+    ),
 )
 
 
@@ -46,7 +52,9 @@ def scene(lesson: Lesson, chosen: str) -> dict[str, object]:
     option = next((option for option in options if option.move == chosen), None)
     lines: list[Line] = []
     if option and turtle.at:
-        after = round.resolve(state, {1: next(move for move in state.moves_of(turtle) if str(move) == chosen)})
+        after = round.resolve(
+            state, {1: next(move for move in state.moves_of(turtle) if str(move) == chosen)}
+        )
         turtle = after.turtles[1]
         lines = stories.last_round(after, turtle)
     elif option:

@@ -1,0 +1,54 @@
+// Event cards, one at a time. Each shows until it has been read, also across a reload or a lost connection.
+
+import { afterEachPicture, root, shown, wiring } from "./live.js";
+
+const key = `read:${wiring.code}`;
+const read = new Set();
+let open = null;
+
+function recall() {
+  try {
+    for (const name of JSON.parse(localStorage.getItem(key)) ?? []) read.add(name);
+  } catch {
+    // Without storage a card shows again after a reload, and no worse.
+  }
+}
+
+function remember(name) {
+  read.add(name);
+  try {
+    localStorage.setItem(key, JSON.stringify([...read]));
+  } catch {
+    // As above.
+  }
+}
+
+function showNext() {
+  if (open) return;
+  const name = Object.keys(shown.parts).find((part) => part.startsWith("card-") && shown.parts[part] && !read.has(part));
+  if (!name) return;
+  root.insertAdjacentHTML("beforeend", shown.parts[name]);
+  const dialog = root.lastElementChild;
+  open = { name, dialog };
+  const done = () => {
+    if (open?.dialog !== dialog) return;
+    remember(name);
+    dialog.close();
+    dialog.remove();
+    open = null;
+    showNext();
+  };
+  // At once on the button, so that a reload straight after it finds the card read.
+  dialog.addEventListener("submit", (event) => (event.preventDefault(), done()));
+  dialog.addEventListener("close", done);
+  dialog.showModal();
+}
+
+// Read in another tab.
+addEventListener("storage", () => {
+  recall();
+  if (read.has(open?.name)) open.dialog.close();
+});
+
+recall();
+afterEachPicture(showNext);

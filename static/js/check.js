@@ -1,0 +1,28 @@
+// Tries what a lesson needs of this device.
+
+import { fetchWithin, socketAddress } from "./connection.js";
+
+const PATIENCE = 4000;
+const check = document.getElementById("check");
+
+const TRIES = {
+  server: async () => (await fetchWithin(PATIENCE, check.dataset.health)).text.trim() === "ok",
+  socket: () =>
+    new Promise((resolve) => {
+      const socket = new WebSocket(socketAddress("/ws/check/"));
+      socket.onmessage = () => resolve(true);
+      socket.onclose = () => resolve(false);
+      setTimeout(() => resolve(false), PATIENCE);
+    }),
+  async cookies() {
+    document.cookie = "check=1; max-age=5; samesite=lax";
+    return document.cookie.includes("check=1");
+  },
+};
+
+for (const [name, attempt] of Object.entries(TRIES)) {
+  const line = check.querySelector(`[data-check=${name}]`);
+  attempt()
+    .catch(() => false)
+    .then((works) => (line.dataset.state = works ? "good" : "bad"));
+}

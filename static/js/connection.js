@@ -1,0 +1,131 @@
+// Keeps a page's picture current: by socket when it can, and by polling whenever the socket is silent.
+
+const SILENCE = 3500; // The server beats every second.
+const GIVE_UP = 6000;
+const POLL = 1000;
+const LONGEST_RETRY = 5000;
+const REFUSED = 4403;
+
+export function socketAddress(path) {
+  return `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+}
+
+export async function fetchWithin(milliseconds, url, options = {}) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), milliseconds);
+  try {
+    const headers = { "HX-Request": "true", ...options.headers };
+    const response = await fetch(url, { cache: "no-store", ...options, headers, signal: controller.signal });
+    return { status: response.status, type: response.headers.get("Content-Type"), text: await response.text() };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export class Connection {
+  constructor({ socketPath, viewUrl, first, show, report }) {
+    Object.assign(this, { socketPath, viewUrl, show, report });
+    this.revision = first.revision;
+    this.socket = null;
+    this.failures = this.polls = this.retryAt = this.heardAt = this.shownAt = 0;
+    this.polledAt = this.answeredAt = Date.now();
+    this.state = "trying";
+    setInterval(() => this.watch(), 250);
+    addEventListener("online", () => this.wake());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.wake());
+    document.addEventListener("visibilitychange", () => document.hidden || this.wake());
+    this.watch();
+  }
+
+  get live() {
+    return Date.now() - this.heardAt < SILENCE;
+  }
+
+  wake() {
+    this.retryAt = 0;
+    this.poll();
+  }
+
+  // Called after this page has changed something itself.
+  expectNews() {
+    if (!this.live) this.poll();
+  }
+
+  watch() {
+    const now = Date.now();
+    if (this.socket && now - Math.max(this.heardAt, this.openedAt) > GIVE_UP) this.drop();
+    if (!this.socket && now >= this.retryAt) this.open();
+    // A request that hangs must not hold up the next for long.
+    if (!this.live && now - this.polledAt >= POLL * (this.polls ? 2 : 1)) this.poll();
+    if (now - this.answeredAt > SILENCE + POLL) this.tell("offline");
+  }
+
+  tell(state) {
+    if (state !== this.state) this.report((this.state = state));
+  }
+
+  open() {
+    // The socket sends only what has changed, so its picture is put together here.
+    const picture = { parts: {}, marks: {} };
+    this.openedAt = Date.now();
+    try {
+      this.socket = new WebSocket(socketAddress(`${this.socketPath}?language=${document.documentElement.lang}`));
+    } catch {
+      return this.drop();
+    }
+    this.socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if ("beat" in message) this.socket.send("here");
+      else Object.assign(picture, message, { parts: { ...picture.parts, ...message.parts } });
+      picture.revision = message.beat ?? message.revision;
+      picture.now = message.now;
+      if (picture.revision < this.revision) return;
+      this.heardAt = this.answeredAt = Date.now();
+      this.failures = 0;
+      this.tell("socket");
+      this.accept(picture);
+    };
+    this.socket.onclose = ({ code }) => {
+      this.drop();
+      // Its page will say why. A poll finds out whether the refusal is the socket's alone.
+      if (code === REFUSED) this.retryAt = Date.now() + 10 * LONGEST_RETRY;
+      if (code === REFUSED) this.poll();
+    };
+  }
+
+  drop() {
+    if (this.socket) {
+      this.socket.onmessage = this.socket.onclose = null;
+      this.socket.close();
+    }
+    this.socket = null;
+    this.heardAt = 0;
+    // The random part keeps a whole school from coming back in the same instant.
+    this.retryAt = Date.now() + Math.min(LONGEST_RETRY, 500 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
+  }
+
+  async poll() {
+    const askedAt = (this.polledAt = Date.now());
+    this.polls++;
+    try {
+      const { status, type, text } = await fetchWithin(GIVE_UP, this.viewUrl);
+      if ([403, 404].includes(status) && type?.startsWith("text/plain")) return location.reload();
+      if (status !== 200) return;
+      const picture = JSON.parse(text);
+      this.answeredAt = Date.now();
+      if (!this.live) this.tell("polling");
+      // An answer asked for after all that we show is the truth, even if a restore has put the count back.
+      if (picture.revision >= this.revision || askedAt > this.shownAt) this.accept(picture);
+    } catch {
+      // The next poll tries again, and `watch` says when it has been too long.
+    } finally {
+      this.polls--;
+    }
+  }
+
+  accept(picture) {
+    this.revision = picture.revision;
+    this.shownAt = Date.now();
+    this.show({ ...picture });
+  }
+}

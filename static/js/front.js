@@ -1,0 +1,15 @@
+// The dashboard and the projector.
+
+import { afterEachPicture, root, shown } from "./live.js";
+
+// Longer than a double click, so that a click meant for one round can't close the next.
+const COOLING = 700;
+let cooled;
+
+afterEachPicture((before) => {
+  if (before.parts.controls === shown.parts.controls) return;
+  const buttons = root.querySelectorAll("[data-paced]");
+  for (const button of buttons) button.setAttribute("aria-disabled", "true");
+  clearTimeout(cooled);
+  cooled = setTimeout(() => buttons.forEach((button) => button.removeAttribute("aria-disabled")), COOLING);
+});

@@ -1,0 +1,68 @@
+// Sends a student's choices, and keeps trying until the server has taken or refused each.
+
+import { fetchWithin } from "./connection.js";
+import { afterEachPicture, connection, root, shown, wiring } from "./live.js";
+import { csrfToken, refusalIn, say } from "./site.js";
+
+const PATIENCE = 4000;
+const RETRY = 1000;
+
+let sequence = 0;
+let latest = null; // This page's last choice, until a picture shows that the server has it.
+
+export function choose(move, draft = "", { seat = shown.marks.seat } = {}) {
+  if (move && "frozen" in shown.marks) return;
+  sequence = Math.max(Date.now(), sequence + 1, (shown.marks.sequence ?? 0) + 1);
+  latest = { fields: { seat, round: shown.marks.round ?? 0, sequence, move, draft } };
+  mark();
+  send(latest);
+}
+
+export function isUnsent() {
+  return latest !== null;
+}
+
+export function chosen() {
+  const current = latest?.fields.round === (shown.marks.round ?? 0);
+  return current ? latest.fields.move : (shown.marks.chosen ?? "");
+}
+
+async function send(choice) {
+  const options = { method: "POST", headers: { "X-CSRFToken": csrfToken() }, body: new URLSearchParams(choice.fields) };
+  const answer = await fetchWithin(PATIENCE, wiring.send, options).catch(() => ({ status: 0 }));
+  if (choice !== latest) return;
+  const refusal = refusalIn(answer.type, answer.text);
+  const round = shown.marks.round ?? 0;
+  if (answer.status === 200 && answer.type?.startsWith("application/json")) {
+    choice.revision = JSON.parse(answer.text).revision;
+  } else if (!refusal || answer.status >= 500 || answer.status === 429) {
+    if (refusal) say(refusal);
+    setTimeout(() => choice === latest && send(choice), RETRY);
+    return;
+  } else if (!choice.fields.move && choice.fields.round !== round && choice.fields.seat === shown.marks.seat) {
+    // Unfinished work belongs to no call, so it can follow the class into the next.
+    choose("", choice.fields.draft);
+  } else {
+    latest = null;
+    if (choice.fields.move) say(refusal);
+  }
+  mark();
+  connection.expectNews();
+}
+
+function mark() {
+  if (latest?.revision <= shown.revision) latest = null;
+  const move = chosen();
+  root.dataset.progress = latest?.fields.move && !latest.revision ? "sending" : move ? "saved" : "choose";
+  for (const control of root.querySelectorAll("[data-move]:not([data-at-once]), [data-for]")) {
+    const pressed = String((control.dataset.move ?? control.dataset.for) === move);
+    if (control.getAttribute("aria-pressed") !== pressed) control.setAttribute("aria-pressed", pressed);
+  }
+  for (const control of root.querySelectorAll("[data-move], [data-for]")) {
+    if ("frozen" in shown.marks) control.setAttribute("aria-disabled", "true");
+    else control.removeAttribute("aria-disabled");
+  }
+}
+
+afterEachPicture(mark);
+export { mark as markChoices };

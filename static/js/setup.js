@@ -1,0 +1,57 @@
+// The settings form: presets, "surprise me" and "another landscape".
+
+import { on } from "./site.js";
+
+const form = document.getElementById("settings");
+const toggles = [...form.querySelectorAll("[name=events]")];
+const changed = () => form.dispatchEvent(new Event("change", { bubbles: true }));
+const random = (items) => items[Math.floor(Math.random() * items.length)];
+
+function valueOf(name) {
+  if (name === "events") return toggles.filter((toggle) => toggle.checked).map((toggle) => toggle.value);
+  const field = form.elements[name];
+  return field.type === "checkbox" ? field.checked : field.value;
+}
+
+function setValue(name, value) {
+  const field = form.elements[name];
+  if (name === "events") for (const toggle of toggles) toggle.checked = value.includes(toggle.value);
+  else if (field.type === "checkbox") field.checked = value;
+  else field.value = value;
+}
+
+function showState() {
+  for (const button of form.querySelectorAll("[data-preset]")) {
+    const values = Object.entries(JSON.parse(button.dataset.preset));
+    button.setAttribute("aria-pressed", values.every(([name, value]) => String(valueOf(name)) === String(value)));
+  }
+  for (const part of form.querySelectorAll("[data-pace]")) part.hidden = part.dataset.pace !== valueOf("pace");
+  form.querySelector("[data-another]").hidden = valueOf("mode") === "build";
+}
+
+on("click", "[data-preset]", (button) => {
+  for (const [name, value] of Object.entries(JSON.parse(button.dataset.preset))) setValue(name, value);
+  changed();
+});
+
+// Two pieces of bad news and one of good, from those that the other settings allow.
+on("click", "[data-surprise]", () => {
+  const building = valueOf("mode") === "build";
+  const barred = [building && "new_road", (building || !valueOf("road")) && "underpass"];
+  const picked = [];
+  for (const news of ["bad", "bad", "good"]) {
+    const names = toggles.filter((toggle) => toggle.dataset.news === news).map((toggle) => toggle.value);
+    picked.push(random(names.filter((name) => !barred.includes(name) && !picked.includes(name))));
+  }
+  setValue("events", picked);
+  changed();
+});
+
+on("click", "[data-another]", () => {
+  const stem = valueOf("seed").replace(/-\d+$/, "").slice(0, 40) || "meadow";
+  setValue("seed", `${stem}-${1000 + Math.floor(Math.random() * 9000)}`);
+  changed();
+});
+
+form.addEventListener("change", showState);
+showState();

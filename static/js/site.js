@@ -1,0 +1,88 @@
+// What every page needs: messages, the CSRF token, dialogs, and a guard against double clicks.
+
+const toast = document.getElementById("toast");
+let toastTimer;
+
+export function say(text) {
+  // Inside an open dialog, or the dialog would cover it and hide it from screen readers.
+  (document.querySelector("dialog[open]") ?? document.body).append(toast);
+  toast.textContent = text || toast.dataset.unreachable;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toast.textContent = ""), 7000);
+}
+
+// Read afresh each time: signing in from another tab replaces it.
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+}
+
+// Answers that our server didn't write, such as a filter's page, are not shown as if it had.
+export function refusalIn(type, text) {
+  return type?.startsWith("text/plain") ? text : "";
+}
+
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const target = event.target.closest?.(selector);
+    if (target) handle(target, event);
+  });
+}
+
+// The second click of a double click must not hit what the first one drew.
+document.addEventListener(
+  "click",
+  (event) => {
+    const repeated = event.detail > 1 && event.target.closest("[data-paced], [data-move], [data-for], [hx-post]");
+    if (repeated || event.target.closest("[aria-disabled=true]")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
+
+on("keydown", "button", (_, event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});
+
+on("submit", "form[method=post]", (form, event) => {
+  const token = form.elements.csrfmiddlewaretoken;
+  if (token) token.value = csrfToken() || token.value;
+  if (form.dataset.sentAt > Date.now() - 2000) event.preventDefault();
+  else form.dataset.sentAt = Date.now();
+});
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-CSRFToken"] = csrfToken();
+  detail.formData.delete("csrfmiddlewaretoken");
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, successful, requestConfig } }) => {
+  if (successful && requestConfig.verb === "post") {
+    elt.closest("dialog")?.close();
+    if (elt.dataset.done) say(elt.dataset.done);
+  } else if (xhr.status >= 400 && !elt.matches("[data-silent]")) {
+    say(refusalIn(xhr.getResponseHeader("Content-Type"), xhr.responseText));
+  }
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  on(failure, "*", (element) => element.matches("[data-silent]") || say(""));
+}
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.matches("dialog:not([open])")) target.showModal();
+});
+
+on("click", "[data-open]", (button) => document.getElementById(button.dataset.open).showModal());
+on("click", "dialog [data-close]", (control, event) => {
+  event.preventDefault();
+  control.closest("dialog").close();
+});
+
+// Plain http has no clipboard API, so a link is selected for the user to copy.
+on("focusin", "[data-select]", (input) => input.select());
+
+for (const input of document.querySelectorAll("[data-time-zone]")) {
+  input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
