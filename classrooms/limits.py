@@ -7,10 +7,10 @@ import time
 from dataclasses import dataclass
 
 from django.core.cache.backends.locmem import LocMemCache
-from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.refusals import TooMany
+from classrooms.text import Text
 
 counts = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
 
@@ -20,7 +20,7 @@ class Limit:
     name: str
     per_browser: int
     per_address: int
-    refusal: Promise | str
+    refusal: Text
     seconds: int = 60
 
     def check(self, browser: str, address: str) -> None:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.utils.functional import Promise
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.forms.fields import NameField
 from classrooms.models.seasons import SEED_LENGTH
 from classrooms.screens.home_range.event_words import EVENTS, EventWords
+from classrooms.text import Text
 from games.contract import BadSettings, Json
 from games.home_range.presets import PRESETS
 from games.home_range.settings import KEYS, RANGES, Event, Settings
@@ -21,8 +21,8 @@ PLACES = ("meadow", "prairie", "creek", "thicket", "bluff", "hollow", "glade", "
 
 @dataclass(frozen=True)
 class PresetWords:
-    title: Promise | str
-    about: Promise | str
+    title: Text
+    about: Text
     icon: str
 
 
@@ -45,7 +45,7 @@ def new_seed() -> str:
     return f"{secrets.choice(PLACES)}-{secrets.randbelow(9000) + 1000}"
 
 
-def _number(key: str, label: Promise | str, help_text: Promise | str = "") -> forms.IntegerField:
+def _number(key: str, label: Text, help_text: Text = "") -> forms.IntegerField:
     allowed = RANGES[key]
     step = allowed.step if allowed.step > 1 else None
     return forms.IntegerField(

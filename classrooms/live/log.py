@@ -98,4 +98,6 @@ class Ledger:
         Snapshot.objects.filter(match=match).update(state=self.game.dump(self.state))
         if match.is_over:
             outcomes = match.entries.filter(outcome__isnull=False).values_list("outcome", flat=True)
-            Result.objects.create(match=match, record=self.game.record(self.state, list(outcomes)))
+            Result.objects.create(
+                match=match, record=self.game.record(self.state, list(filter(None, outcomes)))
+            )

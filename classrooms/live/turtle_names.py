@@ -3,12 +3,16 @@
 import secrets
 from collections.abc import Collection
 
-FIRST = """Amber Autumn Breezy Bright Calm Cedar Cloudy Copper Dappled Dewy Drifting Dusky Evening Frosty Gentle
-Golden Hazel Jolly Leafy Lucky Merry Misty Morning Mossy Nimble Rainy Sandy Silver Starry Sunny Velvet
-Wandering""".split()  # noqa: SIM905
-SECOND = """Acorn Aster Birch Bramble Breeze Brook Clover Comet Cricket Dune Ember Feather Fern Finch Heron Juniper
-Lark Maple Meadow Mulberry Pebble Petal Prairie Puddle Reed Ripple River Sage Sorrel Sparrow Thistle
-Wren""".split()  # noqa: SIM905
+FIRST = """
+Amber Autumn Breezy Bright Calm Cedar Cloudy Copper Dappled Dewy Drifting Dusky Evening Frosty
+Gentle Golden Hazel Jolly Leafy Lucky Merry Misty Morning Mossy Nimble Rainy Sandy Silver Starry
+Sunny Velvet Wandering
+""".split()  # noqa: SIM905
+SECOND = """
+Acorn Aster Birch Bramble Breeze Brook Clover Comet Cricket Dune Ember Feather Fern Finch Heron
+Juniper Lark Maple Meadow Mulberry Pebble Petal Prairie Puddle Reed Ripple River Sage Sorrel Sparrow
+Thistle Wren
+""".split()  # noqa: SIM905
 NAMES = tuple(f"{first} {second}" for first in FIRST for second in SECOND)
 
 

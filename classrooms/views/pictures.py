@@ -3,7 +3,6 @@
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import get_language
 
 from classrooms.live.picture import Audience, Picture, Viewer
 from classrooms.live.stage import scene_of
@@ -26,9 +25,9 @@ def whole_view(request: HttpRequest, season: Season, audience: Audience) -> Http
 
 def _picture(request: HttpRequest, season: Season, audience: Audience) -> tuple[int, Picture]:
     if audience is Audience.STUDENT:
-        viewer = Viewer(audience, get_language(), browser=browser_in(request.COOKIES))
+        viewer = Viewer(audience, request.LANGUAGE_CODE, browser=browser_in(request.COOKIES))
     else:
-        viewer = Viewer(audience, get_language(), teacher_id=request.user.pk)
+        viewer = Viewer(audience, request.LANGUAGE_CODE, teacher_id=request.user.pk)
     scene = scene_of(season.pk)
     if not viewer.may_watch(scene.stage):
         raise PermissionDenied

@@ -75,7 +75,8 @@ def _check_free(host: str, port: int) -> None:
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except (OSError, TypeError) as error:
-        cause = os.strerror(error.errno) if isinstance(error, OSError) and (error.errno or 0) > 0 else error
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else error
         raise CommandError(
             f"can't listen on {host} port {port} ({cause}); try another --host or --port"
         ) from error

@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 
-from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.text import Text
 from games.home_range.settings import Event
 
 
 @dataclass(frozen=True)
 class EventWords:
-    title: Promise | str
-    effect: Promise | str
+    title: Text
+    effect: Text
     """What it does in the game."""
-    news: Promise | str
-    fact: Promise | str
+    news: Text
+    fact: Text
     source: str
 
 
@@ -26,8 +26,8 @@ EVENTS = {
         _("A patch burns and becomes Basking. Turtles in it lose a life, unless they are on a Refuge."),
         _("Lightning has set the dry grass alight."),
         _(
-            "Of eastern box turtles caught in a planned burn, 87 in 100 lived through the year, against 98 in "
-            "100 of the others. Survivors dug in or found unburned ground."
+            "Of eastern box turtles caught in a planned burn, 87 in 100 lived through the year, against "
+            "98 in 100 of the others. Survivors dug in or found unburned ground."
         ),
         "doi:10.1002/jwmg.21920",
     ),
@@ -63,8 +63,8 @@ EVENTS = {
         _("A small patch becomes bare ground."),
         _("Bulldozers are clearing land for new houses."),
         _(
-            "Of three-toed box turtles in a city park, 79 in 100 lived through a year. In a protected forest, "
-            "93 in 100 did."
+            "Of three-toed box turtles in a city park, 79 in 100 lived through a year. In a protected "
+            "forest, 93 in 100 did."
         ),
         "doi:10.3389/fvets.2019.00412",
     ),
@@ -103,9 +103,7 @@ EVENTS = {
         _("New neighbours"),
         _("A third of the Food tiles also count as Mates."),
         _("More turtles have wandered in to feed here."),
-        _(
-            "The home ranges of ornate box turtles overlap. A female is 10 or 11 years old before she can breed."
-        ),
+        _("The home ranges of ornate box turtles overlap. Females first breed at 10 or 11 years old."),
         LEGLER,
     ),
     Event.PRAIRIE_RESTORATION: EventWords(

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from django.utils.functional import Promise
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.screens.home_range import board, choices, shared, stories
 from classrooms.screens.home_range.lines import Line
+from classrooms.text import Text
 from games.contract import Phase, Role
 from games.home_range import round
 from games.home_range.grid import Square
@@ -23,7 +23,7 @@ LAND = Landscape(("F R B # F", "B M F F F", "M B R # F"))
 
 @dataclass(frozen=True)
 class Lesson:
-    advice: Promise | str
+    advice: Text
     at: Square | None = None
     call: Habitat = Habitat.FOOD
     fox: Square | None = None

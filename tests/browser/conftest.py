@@ -1,0 +1,61 @@
+import os
+
+import pytest
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.pages import HOST, find_chromium
+from tests.conftest import lacking
+
+FLAGS = [
+    # Every test uses plain http under a name that is not localhost, as a class does on a teacher's laptop.
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser(django_db_setup):
+    if not (chromium := find_chromium()):
+        lacking("Chromium or Chrome")
+    # Playwright keeps an event loop in this thread, which Django would take for a mistake.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture
+def device(browser, server):
+    """Opens a page in a browser of its own. The test fails if any page's script does."""
+    contexts, faults = [], []
+
+    def open_device(path=None, teacher=None, size=(1366, 657), **options):
+        base = options.pop("base_url", f"http://{HOST}:{server.port}")
+        options = {"reduced_motion": "reduce", **options}
+        context = browser.new_context(base_url=base, viewport={"width": size[0], "height": size[1]}, **options)
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
+        if teacher:
+            client = Client()
+            client.force_login(teacher)
+            name = settings.SESSION_COOKIE_NAME
+            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": base}])
+        page = context.new_page()
+        if path:
+            page.goto(path)
+        return page
+
+    yield open_device
+    for context in contexts:
+        context.close()
+    assert faults == []

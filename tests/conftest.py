@@ -1,0 +1,46 @@
+import os
+from urllib.parse import quote
+
+import pytest
+from django.conf import settings
+from django.db import connection
+
+from classrooms import limits
+from tests.server import Server
+
+
+@pytest.fixture(autouse=True)
+def _fresh_limits():
+    limits.counts.clear()
+
+
+def lacking(what):
+    """On a teacher's machine a test that needs more is skipped, by name. CI may skip nothing."""
+    if os.environ.get("TEST_SKIP_NOTHING"):
+        pytest.fail(f"{what} is not installed")
+    pytest.skip(f"needs {what}")
+
+
+def server_on_test_database():
+    database = connection.settings_dict
+    url = f"sqlite:///{database['NAME']}"
+    if connection.vendor == "postgresql":
+        login = f"{quote(database['USER'])}:{quote(database['PASSWORD'])}"
+        url = f"postgres://{login}@{database['HOST']}:{database['PORT']}/{database['NAME']}"
+    return Server(settings.DATA_DIR, DATABASE_URL=url, REDIS_URL=settings.REDIS_URL)
+
+
+@pytest.fixture(scope="session")
+def _running_server(django_db_setup):
+    with server_on_test_database() as running:
+        yield running
+
+
+@pytest.fixture
+def server(_running_server, transactional_db):
+    """The real server, on the test's own database. A test may kill it, if it starts it again."""
+    if _running_server.process.poll() is not None:
+        _running_server.start()
+    before = len(_running_server.output())
+    yield _running_server
+    assert "Traceback" not in _running_server.output()[before:]

@@ -1,0 +1,136 @@
+"""Teachers, seasons and students for tests. Students go through the real views."""
+
+import itertools
+import re
+
+from django.test import Client
+
+from classrooms import seasons
+from classrooms.catalogue import GAMES, HOME_RANGE
+from classrooms.live import log
+from classrooms.models import Match, Player, Result, Teacher
+from classrooms.views.access import BROWSER_COOKIE, browser_in
+from games.home_range.settings import Event, Settings
+
+EVERYTHING = {
+    "road": True,
+    "parasites": True,
+    "disease": True,
+    "badgers": 2,
+    "foxes": 2,
+    "events": [event.value for event in Event],
+}
+_numbers = itertools.count(1)
+
+
+def new_teacher(username=None):
+    teacher = Teacher(username=username or f"teacher-{next(_numbers)}")
+    teacher.set_password("a long password")
+    teacher.save()
+    return teacher
+
+
+def new_season(rules=None, *, classroom=None, seed="meadow", play_seed="hidden-deck", **details):
+    classroom = classroom or new_teacher().classrooms.create(name="Year 8")
+    settings = Settings.from_json(rules or {}).to_json()
+    return seasons.create(classroom, HOME_RANGE, settings, seed, play_seed, **details)
+
+
+def state_of(season, **which):
+    match = Match.objects.filter(season=season, **which).last()
+    return GAMES[season.game].load(match.snapshot.state)
+
+
+def assert_replays(season):
+    matches = list(Match.objects.filter(season=season))
+    assert matches
+    for match in matches:
+        stored = Result.objects.filter(match=match).values_list("record", flat=True).first()
+        assert log.replay(match) == (match.snapshot.state, stored)
+
+
+class Desk:
+    """A season's teacher, signed in."""
+
+    def __init__(self, season):
+        self.season, self.client = season, Client()
+        self.client.force_login(season.classroom.teachers.first())
+        self.path = f"/teach/seasons/{season.code}/"
+
+    def press(self, button, **fields):
+        return self.client.post(f"{self.path}{button}/", fields, headers={"HX-Request": "true"})
+
+    def next_call(self):
+        match = Match.objects.get(season=self.season, solo=False)
+        assert self.press("next", match=match.pk, round=match.round).status_code == 204
+
+    def finish(self):
+        while not Match.objects.get(season=self.season, solo=False).is_over:
+            self.next_call()
+
+    def view(self, page=""):
+        return self.client.get(f"{self.path}{page}view/").json()
+
+
+class Pupil:
+    """A student's browser, without its scripts."""
+
+    def __init__(self, season, name=None, client=None):
+        self.season, self.client = season, client or Client()
+        self.path = f"/play/{season.code}/"
+        self.client.get("/join/")
+        if name:
+            assert self.join(name).url == self.path
+
+    def join(self, name, **answers):
+        return self.client.post("/join/", {"code": self.season.code, "name": name, **answers})
+
+    @property
+    def player(self):
+        browser = browser_in({BROWSER_COOKIE: self.client.cookies[BROWSER_COOKIE].value})
+        return Player.objects.get(season=self.season, browser=browser)
+
+    def view(self):
+        return self.client.get(f"{self.path}view/").json()
+
+    @property
+    def marks(self):
+        return self.view()["marks"]
+
+    @property
+    def text(self):
+        return " ".join(self.view()["parts"].values())
+
+    def choices(self):
+        """Those that the page offers, without the crossings."""
+        return re.findall(r'data-move="((?:settle|stay|step|culvert|wait):\w+)"', self.text)
+
+    def press(self, button, **fields):
+        fields = {"seat": self.marks["seat"], **fields} if "seat" not in fields else fields
+        return self.client.post(f"{self.path}{button}/", fields, headers={"HX-Request": "true"})
+
+    def send(self, move, **fields):
+        quoted = {"round": self.marks.get("round", 0), "sequence": next(_numbers), "move": move}
+        return self.press("move", **{**quoted, **fields})
+
+    def move(self, index=0):
+        move = self.choices()[index]
+        response = self.send(move)
+        assert response.status_code == 200, response.text
+        return move
+
+    def play_on(self):
+        while self.choices():
+            self.move()
+
+
+def class_in_play(names="Ada Ben Cem", rules=None, **details):
+    """At the first call, with everyone settled."""
+    season = new_season({"lives": 5, **(rules or {})}, **details)
+    desk, pupils = Desk(season), [Pupil(season, name) for name in names.split()]
+    desk.press("start")
+    for pupil in pupils:
+        pupil.move()
+    if not season.auto_close:
+        desk.next_call()
+    return desk, *pupils
