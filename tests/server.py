@@ -29,7 +29,9 @@ def eventually(check, seconds=15):
 
 def environment(data_dir, **variables):
     own = {"DJANGO_SETTINGS_MODULE": "turtlesite.settings", "TURTLES_DATA_DIR": str(data_dir)}
-    unset = dict.fromkeys(["DATABASE_URL", "REDIS_URL", "TURTLES_PUBLIC_URL", "DJANGO_ALLOW_ASYNC_UNSAFE"], "")
+    unset = dict.fromkeys(
+        ["DATABASE_URL", "REDIS_URL", "TURTLES_PUBLIC_URL", "DJANGO_ALLOW_ASYNC_UNSAFE"], ""
+    )
     return {**os.environ, **unset, **own, **variables}
 
 

@@ -1,3 +1,4 @@
+from classrooms.models import accounts, presets, review  # noqa: F401
 from classrooms.models.links import Link
 from classrooms.models.people import Classroom, Student, Teacher
 from classrooms.models.play import Entry, Match, Move, Result, Seat, Snapshot

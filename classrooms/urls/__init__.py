@@ -4,6 +4,12 @@
 from classrooms.urls import converters  # noqa: F401
 
 # isort: split
-from classrooms.urls import accounts, play, review, teach
+from classrooms.urls import accounts, classes, play, review, teach
 
-urlpatterns = [*play.urlpatterns, *accounts.urlpatterns, *teach.urlpatterns, *review.urlpatterns]
+urlpatterns = [
+    *play.urlpatterns,
+    *accounts.urlpatterns,
+    *classes.urlpatterns,
+    *teach.urlpatterns,
+    *review.urlpatterns,
+]

@@ -3,7 +3,7 @@
 from django.urls import include, path
 
 from classrooms.live.picture import Audience
-from classrooms.views import classes, dashboard, seasons, steering
+from classrooms.views import dashboard, seasons, steering
 
 _DASHBOARD, _PROJECTOR = {"audience": Audience.DASHBOARD}, {"audience": Audience.PROJECTOR}
 
@@ -29,8 +29,6 @@ _season = [
 ]
 
 urlpatterns = [
-    path("teach/", classes.classes, name="classes"),
-    path("teach/classes/<id:pk>/", classes.classroom, name="class"),
     path("teach/seasons/new/", seasons.new, name="new-season"),
     path("teach/seasons/preview/", seasons.preview, name="season-preview"),
     path("teach/seasons/<code:code>/", include(_season)),

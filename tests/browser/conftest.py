@@ -40,7 +40,9 @@ def device(browser, server):
     def open_device(path=None, teacher=None, size=(1366, 657), **options):
         base = options.pop("base_url", f"http://{HOST}:{server.port}")
         options = {"reduced_motion": "reduce", **options}
-        context = browser.new_context(base_url=base, viewport={"width": size[0], "height": size[1]}, **options)
+        context = browser.new_context(
+            base_url=base, viewport={"width": size[0], "height": size[1]}, **options
+        )
         contexts.append(context)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: faults.append(str(error.error)))

@@ -57,7 +57,9 @@ def join(page, code, name):
 
 
 def dashboard(device, season, page="", **options):
-    return device(f"/teach/seasons/{season.code}/{page}", teacher=season.classroom.teachers.first(), **options)
+    return device(
+        f"/teach/seasons/{season.code}/{page}", teacher=season.classroom.teachers.first(), **options
+    )
 
 
 def read_cards(page):

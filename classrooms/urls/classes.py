@@ -1,0 +1,10 @@
+"""Routes for classes and the students in them."""
+
+from django.urls import path
+
+from classrooms.views import classes
+
+urlpatterns = [
+    path("teach/", classes.classes, name="classes"),
+    path("teach/classes/<id:pk>/", classes.classroom, name="class"),
+]
