@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 NAME_LENGTH = 60
@@ -25,6 +26,11 @@ class Teacher(AbstractBaseUser):
     sample = models.BooleanField(default=False)
     """Made by `turtles demo`. It has no password, and never counts as the site's first account."""
     time_zone = models.CharField(max_length=64, default="UTC")
+    created_at = models.DateTimeField(default=timezone.now)
+    keeps_days = models.PositiveSmallIntegerField(default=0)
+    """How long student data lasts after its last use. 0 is until it is deleted by hand."""
+    keeps_since = models.DateTimeField(default=timezone.now)
+    """When that was chosen."""
 
     USERNAME_FIELD = "username"
     objects: ClassVar[Teachers] = Teachers()
@@ -40,6 +46,8 @@ class Classroom(models.Model):
     link_key = models.CharField(max_length=16, unique=True, default=new_link_key)
     """Names the class in its permanent link."""
     archived = models.BooleanField(default=False)
+    picks_names = models.BooleanField(default=False)
+    """Students pick their name from the roster, which shows it to anyone with a code."""
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -55,6 +63,18 @@ class Student(models.Model):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="students")
     name = models.CharField(max_length=NAME_LENGTH)
     on_roster = models.BooleanField(default=False)
+    added_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]
+
+
+class TermExport(models.Model):
+    """What the end of term deleted, held until the teacher says that the download has arrived."""
+
+    teacher = models.ForeignKey(Teacher, models.CASCADE, related_name="term_exports")
+    made_at = models.DateTimeField(default=timezone.now)
+    archive = models.BinaryField()
+
+    class Meta:
+        ordering = ["-pk"]
