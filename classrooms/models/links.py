@@ -7,7 +7,7 @@ from hashlib import sha256
 from django.db import models
 from django.utils import timezone
 
-from classrooms.models.people import Teacher
+from classrooms.models.people import NAME_LENGTH, Teacher
 from classrooms.models.seasons import Season
 
 
@@ -19,21 +19,35 @@ class Link(models.Model):
     class Purpose(models.TextChoices):
         FIRST_ACCOUNT = "first_account"
         DEMO = "demo"
+        INVITATION = "invitation"
+        RESET = "reset"
+        SUBSTITUTE = "substitute"
 
     purpose = models.CharField(max_length=20)
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
     teacher = models.ForeignKey(Teacher, models.CASCADE, null=True, related_name="links")
     season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="links")
+    made_by = models.ForeignKey(Teacher, models.CASCADE, null=True, related_name="links_made")
+    """None for one that a command printed."""
+    note = models.CharField(max_length=NAME_LENGTH, blank=True)
+    """Whom an invitation is for."""
 
     @classmethod
-    def issue(cls, purpose: Purpose, lasts: timedelta, **about: models.Model) -> str:
+    def issue(cls, purpose: Purpose, lasts: timedelta, **about: object) -> str:
         """Returns the secret that goes in the link."""
         secret = secrets.token_urlsafe(24)
         cls.objects.create(purpose=purpose, digest=digest(secret), expires_at=timezone.now() + lasts, **about)
         return secret
 
     @classmethod
+    def unexpired(cls, purpose: Purpose) -> "models.QuerySet[Link]":
+        return cls.objects.filter(purpose=purpose, expires_at__gt=timezone.now())
+
+    @classmethod
     def find(cls, purpose: Purpose, secret: str) -> "Link | None":
-        unexpired = cls.objects.filter(expires_at__gt=timezone.now())
-        return unexpired.filter(purpose=purpose, digest=digest(secret)).first()
+        return cls.unexpired(purpose).filter(digest=digest(secret)).first()
+
+    def use_up(self) -> bool:
+        """Of two who use a one-time link at once, only one finds it still there."""
+        return bool(Link.objects.filter(pk=self.pk).delete()[0])
