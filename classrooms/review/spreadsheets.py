@@ -1,0 +1,88 @@
+"""Tables as CSV and xlsx files, for either game. Text stays text: no cell runs as a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+Cell = str | int | float | bool | None
+"""True and False are written as 1 and 0, so that a column's mean is a share. None is an empty cell."""
+
+CONTENT_TYPES = {
+    ".csv": "text/csv; charset=utf-8",
+    ".json": "application/json",
+    ".jsonl": "application/jsonl",
+    ".png": "image/png",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+# Where the list separator is a semicolon, as in the Netherlands, Excel starts a new cell at each one.
+_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
+_BREAKS = re.compile(r"[\t\n\r\x85\u2028\u2029]+")
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Table:
+    """Put a number in the first column: CODAP drops lines that begin with `#`."""
+
+    name: str
+    """Of its sheet in a workbook."""
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+def csv_bytes(table: Table) -> bytes:
+    """One line for each row, in UTF-8 with the mark by which Excel knows it."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_csv_cell, row) for row in (table.columns, *table.rows))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def xlsx_bytes(tables: Iterable[Table]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    for table in tables:
+        sheet = book.create_sheet(table.name)
+        sheet.freeze_panes = "A2"
+        for number, column in enumerate(table.columns, 1):
+            sheet.column_dimensions[get_column_letter(number)].width = min(max(len(column) + 2, 14), 40)
+        for row in (table.columns, *table.rows):
+            sheet.append([_xlsx_cell(sheet, cell) for cell in row])
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def download(filename: str, content: bytes) -> HttpResponse:
+    """The name's ending gives the content type."""
+    response = HttpResponse(content, CONTENT_TYPES[PurePosixPath(filename).suffix])
+    response["Content-Disposition"] = content_disposition_header(True, filename) or "attachment"
+    return response
+
+
+def _csv_cell(cell: Cell) -> Cell:
+    if isinstance(cell, str):
+        return _FORMULA.sub(r"\1'", _BREAKS.sub(" ", _NOT_IN_XML.sub("", cell)))
+    return int(cell) if isinstance(cell, bool) else cell
+
+
+def _xlsx_cell(sheet: Any, cell: Cell) -> object:
+    if not isinstance(cell, str):
+        return int(cell) if isinstance(cell, bool) else cell
+    text = _NOT_IN_XML.sub("", cell)
+    if not text.startswith(("=", "+", "-", "@", "#")):
+        return str(text) or None
+    from openpyxl.cell import WriteOnlyCell
+
+    # openpyxl would take these for formulas or error values, and so would Excel once the cell is edited.
+    kept = WriteOnlyCell(sheet, text)
+    kept.data_type, kept.quotePrefix = "s", True
+    return kept
