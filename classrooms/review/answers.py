@@ -1,0 +1,61 @@
+"""A season's answers, as its teacher reads them."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from classrooms.models import Season, Seat
+from classrooms.models.review import Answer
+from classrooms.review.questions import questions_of, shown
+from classrooms.review.spreadsheets import Table
+
+COLUMNS = ("turtle", "season", "turtle_name", "student", "kind", "question", "answer")
+
+
+@dataclass(frozen=True)
+class Reply:
+    seat: int
+    turtle_name: str
+    student: str
+    text: str
+
+
+@dataclass
+class Asked:
+    kind: str
+    question: str
+    choices: tuple[str, ...] = ()
+    replies: list[Reply] = field(default_factory=list)
+
+    @property
+    def tally(self) -> list[tuple[str, int]]:
+        counts = Counter(reply.text for reply in self.replies)
+        return [(choice, counts[choice]) for choice in dict.fromkeys((*self.choices, *counts))]
+
+
+def asked_in(season: Season) -> list[Asked]:
+    """Today's questions, then earlier wordings that got answers. Removed students and the teacher stay out."""
+    questions, asked = questions_of(season), {}
+    if questions.prediction:
+        key = Answer.Kind.PREDICTION.value, questions.prediction
+        asked[key] = Asked(key[0], shown(key[1]), tuple(map(shown, questions.choices)))
+    for question in questions.reflections:
+        asked[Answer.Kind.REFLECTION.value, question] = Asked(Answer.Kind.REFLECTION.value, shown(question))
+    seats = Seat.objects.filter(match__season=season).order_by("-number")
+    first_seats = {
+        player: (number, name) for player, number, name in seats.values_list("player", "number", "name")
+    }
+    answers = Answer.objects.filter(player__season=season, player__removed=False, player__is_teacher=False)
+    for answer in answers.select_related("player").order_by("player", "pk"):
+        under = asked.setdefault((answer.kind, answer.question), Asked(answer.kind, shown(answer.question)))
+        number, name = first_seats.get(answer.player_id, (0, ""))
+        under.replies.append(Reply(number, name, answer.player.name, shown(answer.text)))
+    return list(asked.values())
+
+
+def table(season: Season, names: bool = True) -> Table:
+    rows = [
+        (r.seat, season.code, r.turtle_name, r.student if names else "", asked.kind, asked.question, r.text)
+        for asked in asked_in(season)
+        for r in asked.replies
+    ]
+    return Table("answers", COLUMNS, rows)

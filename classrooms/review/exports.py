@@ -1,0 +1,114 @@
+"""A season of Home Range as tidy tables and files. Column names and values are the same in every language."""
+
+import json
+from collections.abc import Callable
+from functools import cached_property
+
+from classrooms.models import Result, Season
+from classrooms.review import answers
+from classrooms.review.histories import History, Step
+from classrooms.review.results import Outcome, outcomes
+from classrooms.review.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
+from games.contract import Json
+from games.home_range.turtle import End
+
+WHO = ("turtle", "season", "turtle_name", "student", "role", "group", "attempt")
+RESULT = ("outcome", "cause", "calls_survived", "eggs")
+DETAILS = (
+    *("last_call", "temperament", "boldness", "joined_call", "start", "last_square", "lives"),
+    *("tiles_used", "crossings", "parasites", "attacks", "automatic_moves"),
+)
+MOVE = (
+    *("call", "habitat", "events", "move", "from", "to", "automatic", "crossing_safe", "parasite_roll"),
+    *("disease_roll", "attacks", "square", "lives", "parasites", "sick", "injured", "eggs", "end"),
+)
+
+
+class Exports:
+    def __init__(self, season: Season, names: bool = True) -> None:
+        self.season, self.names = season, names
+
+    def files(self) -> dict[str, Callable[[], bytes]]:
+        """Each is made only when it is called for."""
+        results = Result.objects.filter(match__season=self.season).order_by("match")
+        files: dict[str, Callable[[], bytes]] = {
+            "turtles.csv": lambda: csv_bytes(self.turtles),
+            "moves.csv": lambda: csv_bytes(self.moves),
+            "answers.csv": lambda: csv_bytes(self.answers),
+            "workbook.xlsx": lambda: xlsx_bytes([self.turtles, self.moves, self.answers, self.settings]),
+        }
+        live, solo = results.filter(match__solo=False), results.filter(match__solo=True)
+        if live.exists():
+            files["record.json"] = lambda: _line(live[0].record)
+        if solo.exists():
+            files["solo-records.jsonl"] = lambda: b"".join(_line(result.record) for result in solo)
+        return files
+
+    @cached_property
+    def turtles(self) -> Table:
+        rows = [(*self._who(o), *_result(o), *_details(o.history)) for o in self._outcomes]
+        return Table("turtles", (*WHO, *RESULT, *DETAILS), rows)
+
+    @cached_property
+    def moves(self) -> Table:
+        rows: list[tuple[Cell, ...]] = []
+        for outcome in self._outcomes:
+            if history := outcome.history:
+                who = self._who(outcome)
+                rows += [(*who, *_move(history, step)) for step in history.steps]
+        return Table("moves", (*WHO, *MOVE), rows)
+
+    @cached_property
+    def answers(self) -> Table:
+        return answers.table(self.season, self.names)
+
+    @property
+    def settings(self) -> Table:
+        values = {"seed": self.season.seed, **self.season.all_settings()}
+        rows = [
+            (number, key, " ".join(value) if isinstance(value, list) else value)
+            for number, (key, value) in enumerate(values.items(), 1)
+        ]
+        return Table("settings", ("number", "setting", "value"), rows)
+
+    @cached_property
+    def _outcomes(self) -> list[Outcome]:
+        return outcomes(self.season)
+
+    def _who(self, outcome: Outcome) -> tuple[Cell, ...]:
+        seat, student = outcome.seat, outcome.student if self.names else ""
+        about = outcome.role.value, outcome.group.value, seat.match.attempt
+        return seat.number, self.season.code, seat.name, student, *about
+
+
+def _result(outcome: Outcome) -> tuple[Cell, ...]:
+    end = outcome.end
+    verdict = ("died", end.value) if end.is_loss else (end.value, None)
+    return *verdict, outcome.calls_survived, outcome.eggs
+
+
+def _details(history: History | None) -> tuple[Cell, ...]:
+    if history is None:
+        return (None,) * len(DETAILS)
+    last = history.last
+    return (
+        *(max(history.rounds_at_risk, default=0), history.temperament.value, history.boldness),
+        *(history.joined_round, history.start, last.at, last.lives),
+        *(history.tiles_used, history.crossings, last.parasites, history.attacks, history.automatic_moves),
+    )
+
+
+def _move(history: History, step: Step) -> tuple[Cell, ...]:
+    course, after, rolls = history.course, step.after, step.rolls
+    return (
+        *(step.round, course.deck[step.round - 1].value, " ".join(course.events[step.round])),
+        *(step.kind and step.kind.value, step.before.at, step.to, step.auto),
+        after.end is not End.ROAD if "crossing" in rolls else None,
+        *(rolls.get("parasite"), rolls.get("disease"), " ".join(step.attacks)),
+        *(after.at, after.lives, after.parasites, after.sick, after.injured, after.eggs),
+        after.end and after.end.value,
+    )
+
+
+def _line(record: Json) -> bytes:
+    return json.dumps(record, separators=(",", ":")).encode() + b"\n"

@@ -1,0 +1,213 @@
+"""Season records, read turtle by turtle. Nothing here knows a name or the database."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from games.contract import Json, Role
+from games.home_range.events import UNLUCKY_FACES
+from games.home_range.grid import Square
+from games.home_range.landscape import Habitat, Landscape
+from games.home_range.movement import Kind
+from games.home_range.predators import Predator, Result, Species
+from games.home_range.settings import Event, Settings
+from games.home_range.turtle import End, Temperament
+
+DEADLY_EVENTS = (Event.WILDFIRE, Event.POACHING)
+
+
+class Condition(NamedTuple):
+    at: Square
+    lives: int
+    parasites: int = 0
+    sick: bool = False
+    injured: bool = False
+    eggs: int = 0
+    end: End | None = None
+
+    @property
+    def lost(self) -> bool:
+        return self.end is not None and self.end.is_loss
+
+
+class Step(NamedTuple):
+    """One turtle's part in one call."""
+
+    round: int
+    land: Landscape
+    before: Condition
+    """After the call's events, as the player chose."""
+    kind: Kind | None
+    """None if an event ended its season before it could move."""
+    to: Square | None
+    auto: bool
+    rolls: Json
+    attacks: tuple[Result, ...]
+    after: Condition
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    """What was the same for every turtle of a match. Each tuple starts at the season's start, round 0."""
+
+    settings: Settings
+    deck: tuple[Habitat, ...]
+    events: tuple[tuple[Event, ...], ...]
+    lands: tuple[Landscape | None, ...]
+    """After each round's events. None in Build mode."""
+    predators: tuple[tuple[Predator, ...], ...]
+    """After each round's wandering."""
+    played: int
+    """The calls that were resolved. A season that was ended early opened one more."""
+
+    def cards_after(self, round: int) -> dict[Habitat, int]:
+        left = Counter(self.deck[round:])
+        return {habitat: left[habitat] for habitat in Habitat}
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    course: Course
+    role: Role
+    temperament: Temperament
+    boldness: int
+    joined_round: int
+    start: Square
+    land: Landscape
+    """As it settled on it."""
+    design: Landscape | None
+    steps: tuple[Step, ...]
+    end: End
+
+    @property
+    def last(self) -> Condition:
+        return self.steps[-1].after if self.steps else Condition(self.start, self.course.settings.lives)
+
+    @cached_property
+    def calls_survived(self) -> int:
+        return sum(not step.after.lost for step in self.steps)
+
+    @cached_property
+    def path(self) -> tuple[Square, ...]:
+        return (self.start, *(step.after.at for step in self.steps))
+
+    @property
+    def tiles_used(self) -> int:
+        return len(set(self.path))
+
+    @property
+    def crossings(self) -> int:
+        """Attempts, the failed one too."""
+        return sum(step.kind is Kind.CROSS for step in self.steps)
+
+    @property
+    def automatic_moves(self) -> int:
+        return sum(step.auto for step in self.steps)
+
+    @property
+    def attacks(self) -> int:
+        return sum(len(step.attacks) for step in self.steps)
+
+    @property
+    def rounds_at_risk(self) -> frozenset[int]:
+        """A turtle that was stopped after living through a fire counts beside those that didn't."""
+        rounds, events = {step.round for step in self.steps}, self.course.events
+        if self.end is End.STOPPED and any(event in DEADLY_EVENTS for event in events[-1]):
+            rounds.add(len(events) - 1)
+        return frozenset(rounds)
+
+
+def read(record: Json) -> dict[int, History]:
+    """By seat. A turtle that never settled has no history."""
+    course = _course(record)
+    moves = [{move["turtle"]: move for move in round["moves"]} for round in record["rounds"]]
+    seats = ((int(turtle["id"].removeprefix("t")), turtle) for turtle in record["turtles"])
+    return {seat: _history(course, turtle, record["rounds"], moves) for seat, turtle in seats}
+
+
+def _course(record: Json) -> Course:
+    lands = [_landscape(record["landscape"]) if "landscape" in record else None]
+    predators = [tuple(Predator(Species(p["kind"]), n, p["at"]) for n, p in enumerate(record["predators"]))]
+    for round in record["rounds"]:
+        changed = lands[-1] and round["events"]
+        lands.append(_landscape(round["events"][-1]["landscape"]) if changed else lands[-1])
+        walks = zip(predators[-1], round["wander"], strict=False)
+        predators.append(tuple(Predator(p.kind, p.number, walk["at"]) for p, walk in walks) or predators[-1])
+    last = record["rounds"][-1] if record["rounds"] else None
+    finished = len(record["rounds"]) == len(record["calls"]) and not _was_stopped(last)
+    return Course(
+        settings=Settings.from_json(record["settings"]),
+        deck=tuple(map(Habitat, record["calls"])),
+        events=((), *(tuple(Event(e["name"]) for e in round["events"]) for round in record["rounds"])),
+        lands=tuple(lands),
+        predators=tuple(predators),
+        played=len(record["rounds"]) - bool(last and not finished),
+    )
+
+
+def _was_stopped(round: Json | None) -> bool:
+    return round is not None and any(turtle["end"] == End.STOPPED for turtle in round["turtles"].values())
+
+
+def _history(course: Course, turtle: Json, rounds: list[Json], moves: list[dict[str, Json]]) -> History:
+    id, joined = turtle["id"], turtle["joined_round"]
+    design = _landscape(turtle["landscape"]) if "landscape" in turtle else None
+    land = first_land = course.lands[0] or _landscape(
+        turtle.get("landscape_on_joining") or turtle["landscape"]
+    )
+    now, steps = Condition(turtle["start"], course.settings.lives), []
+    for number, round in enumerate(rounds, 1):
+        if now.lost:
+            break
+        if id not in round["turtles"]:
+            land = first_land = course.lands[number] or land
+            continue
+        for event in round["events"]:
+            # A latecomer settles after its first round's events, and one who is away meets none.
+            if number > joined and now.end is None:
+                now = _after_event(now, event, id, land)
+            land = _landscape(event["landscape"][id] if design else event["landscape"])
+        if number == joined:
+            first_land = land
+        state = round["turtles"][id]
+        after = Condition(**{**state, "end": state["end"] and End(state["end"])})
+        if move := moves[number - 1].get(id):
+            attacks = tuple(Result(attack["result"]) for attack in round["attacks"] if attack["turtle"] == id)
+            kind = Kind(move["kind"])
+            steps.append(
+                Step(number, land, now, kind, move["to"], move["auto"], move["rolls"], attacks, after)
+            )
+        elif after.lost:
+            steps.append(Step(number, land, now, None, None, False, {}, (), after))
+        now = after
+    traits = Role(turtle["role"]), Temperament(turtle["temperament"]), turtle["boldness"]
+    return History(
+        course, *traits, joined, turtle["start"], first_land, design, tuple(steps), now.end or End.STOPPED
+    )
+
+
+def _after_event(now: Condition, event: Json, id: str, land: Landscape) -> Condition:
+    """The record shows a turtle only as a round ends, but a choice is judged by what came before it."""
+    patch = event["patch"][id] if isinstance(event["patch"], dict) else event["patch"]
+    match Event(event["name"]):
+        case Event.WILDFIRE if now.at in patch and not land.offers(now.at, Habitat.REFUGE):
+            return now._replace(lives=now.lives - 1)
+        case Event.OUTBREAK if id in event["rolls"] and event["rolls"][id] <= UNLUCKY_FACES:
+            return now._replace(sick=True)
+        case Event.WILDLIFE_VET:
+            return now._replace(parasites=0, sick=False, injured=False)
+    return now
+
+
+def _landscape(data: Json) -> Landscape:
+    culverts = tuple((one, other) for one, other in data["culverts"])
+    return _shared(
+        Landscape(tuple(data["rows"]), data["road_after_column"], data["road_after_row"], culverts)
+    )
+
+
+@lru_cache(maxsize=64)
+def _shared(land: Landscape) -> Landscape:
+    """The first equal map, so that all turtles on it share what it has worked out about itself."""
+    return land
