@@ -1,0 +1,53 @@
+"""What a seed decides. The order in which requests meet is the machine's, so no two runs are the same."""
+
+import random
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.contract import Json
+from games.home_range.settings import Event, Settings
+
+STUDENTS, LATECOMERS, POLLERS, COMPUTERS = 30, 3, 6, 2
+
+
+class Moment(StrEnum):
+    BURST = "in a burst of moves"
+    CLOSING = "as a round closes"
+    ANY = "at any time"
+
+
+@dataclass(frozen=True)
+class Script:
+    seed: int
+    calls: int
+    auto_close: bool
+    kills: dict[int, Moment]
+    """By round, where 0 is the placing."""
+    paused_round: int
+    timed_round: int | None
+    """The teacher leaves one call to the timer: the first from this round on that has no event card."""
+
+    @classmethod
+    def of(cls, seed: int, calls: int = 16, timer: bool = True) -> "Script":
+        chance = random.Random(f"script {seed}")
+        moments = [Moment.BURST, Moment.CLOSING, chance.choice(list(Moment))]
+        kills = dict(sorted(zip(chance.sample(range(calls + 1), len(moments)), moments, strict=True)))
+        paused, timed = chance.sample([round for round in range(calls + 1) if round not in kills], 2)
+        return cls(seed, calls, chance.random() < 0.75, kills, paused, timed // 2 if timer else None)
+
+    def chance(self, purpose: str) -> random.Random:
+        return random.Random(f"{purpose} {self.seed}")
+
+    @property
+    def settings(self) -> Json:
+        return Settings(
+            calls=self.calls,
+            road=True,
+            parasites=True,
+            disease=True,
+            badgers=2,
+            foxes=2,
+            deadly_attacks=True,
+            temperament="chosen",
+            events=tuple(Event),
+        ).to_json()
