@@ -38,9 +38,16 @@ class Limit:
 
     def _keys(self, browser: str, address: str) -> list[tuple[str, int]]:
         window = f"{self.name}:{int(time.time()) // self.seconds}"
-        return [(f"{window}:b:{browser}", self.per_browser), (f"{window}:a:{address}", self.per_address)]
+        return [
+            # Browsers without a cookie count as one, but only with those at their own address.
+            (f"{window}:b:{browser or address}", self.per_browser),
+            (f"{window}:a:{address}", self.per_address),
+        ]
 
 
 WRONG_CODES = Limit("codes", 20, 1000, _("Too many wrong codes. Check the code, and try again in a minute."))
 NEW_GAMES = Limit("games", 20, 600, _("Too many new games at once. Try again in a minute."))
 PREVIEWS = Limit("previews", 240, 3000, _("Too many landscapes at once. Try again in a minute."))
+SIGN_UPS = Limit("sign-ups", 60, 60, _("Too many new accounts at once. Try again in 10 minutes."), 600)
+PASSWORD_CHECKS = Limit("passwords", 10, 30, _("Too many tries. Try again in 10 minutes."), 600)
+"""For a teacher who is signed in. It counts by session and account, in place of browser and address."""

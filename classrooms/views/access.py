@@ -7,13 +7,16 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from classrooms.models import Classroom, Player, Season, Teacher
+from classrooms.accounts import substitutes
+from classrooms.models import Classroom, Link, Player, Season, Teacher
 from classrooms.models.links import digest
 from classrooms.views.errors import explain
 
@@ -21,6 +24,21 @@ View = Callable[..., HttpResponse]
 
 BROWSER_COOKIE = "turtle_browser"
 BROWSER_SECONDS = 180 * 24 * 3600
+
+SUBSTITUTE_ROUTES = frozenset(
+    {
+        *("dashboard", "dashboard-view", "projector", "projector-view", "results"),
+        *("start", "next-call", "pause", "end", "timing", "homework", "lock", "computers"),
+        *("claim", "person", "edit-person", "remove"),
+    }
+)
+"""All that a substitute's link opens, in its own season. A new route is closed until it is named here."""
+LINK_STOPPED = gettext_lazy("This substitute's link has expired, or was withdrawn. Ask for a new one.")
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data, or None for a blank form."""
+    return request.POST if request.method == "POST" else None
 
 
 def browser_in(cookies: Mapping[str, str]) -> str:
@@ -38,9 +56,8 @@ def with_browser(view: View) -> View:
 
     @wraps(view)
     def wrapped(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        secret = request.COOKIES[BROWSER_COOKIE] = request.COOKIES.get(BROWSER_COOKIE) or secrets.token_hex(
-            16
-        )
+        secret = request.COOKIES.get(BROWSER_COOKIE) or secrets.token_hex(16)
+        request.COOKIES[BROWSER_COOKIE] = secret
         response = view(request, **arguments)
         if secret.isascii() and secret.isalnum():
             response.set_cookie(
@@ -81,14 +98,53 @@ def for_teacher(view: View) -> View:
     return never_cache(wrapped)
 
 
-def for_season(view: View) -> View:
-    """Calls the view with the season of that code, if the teacher teaches its class."""
-
+def for_administrator(view: View) -> View:
     @wraps(view)
-    def wrapped(request: HttpRequest, teacher: Teacher, code: str, **arguments: Any) -> HttpResponse:
-        return view(request, own_season(teacher, code), **arguments)
+    def wrapped(request: HttpRequest, teacher: Teacher, **arguments: Any) -> HttpResponse:
+        if not teacher.administrator:
+            raise PermissionDenied
+        return view(request, teacher, **arguments)
 
     return for_teacher(wrapped)
+
+
+def for_season(view: View) -> View:
+    """Calls the view with the season of that code, for a teacher of its class or for its substitute."""
+
+    @for_teacher
+    def as_teacher(request: HttpRequest, teacher: Teacher, code: str, **arguments: Any) -> HttpResponse:
+        return view(request, own_season(teacher, code), **arguments)
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
+        if not _comes_as_substitute(request, code):
+            return as_teacher(request, code=code, **arguments)
+        link = substitute_link(request, code)
+        if not (link and link.season and link.made_by):
+            return explain(request, str(LINK_STOPPED), 403)
+        if not (request.resolver_match and request.resolver_match.url_name in SUBSTITUTE_ROUTES):
+            return explain(
+                request, _("A substitute's link runs the season. This page is its teacher's."), 403
+            )
+        with timezone.override(link.made_by.time_zone):
+            return view(request, link.season, **arguments)
+
+    return never_cache(wrapped)
+
+
+def substitute_link(request: HttpRequest, code: str) -> Link | None:
+    """The working link by which someone who does not teach this season runs it."""
+    if not _comes_as_substitute(request, code):
+        return None
+    links = substitutes.held(request.session).select_related("season__classroom", "made_by")
+    return links.filter(season__code=code).first()
+
+
+def _comes_as_substitute(request: HttpRequest, code: str) -> bool:
+    """A teacher who tries out their own link is still the teacher."""
+    return substitutes.was_held(request.session, code) and not (
+        isinstance(request.user, Teacher) and request.user.classrooms.filter(seasons__code=code).exists()
+    )
 
 
 def own_classroom(teacher: Teacher, pk: int) -> Classroom:
@@ -103,3 +159,8 @@ def own_season(teacher: Teacher, code: str) -> Season:
 
 def teaches(request: HttpRequest, season: Season) -> bool:
     return isinstance(request.user, Teacher) and request.user.classrooms.filter(seasons=season).exists()
+
+
+def runs(request: HttpRequest, season: Season) -> bool:
+    """As its teacher or its substitute."""
+    return teaches(request, season) or substitute_link(request, season.code) is not None

@@ -8,12 +8,14 @@ from classrooms.live.picture import Audience, Picture, Viewer
 from classrooms.live.stage import scene_of
 from classrooms.models import Season
 from classrooms.screens.painting import SCREENS, paint
-from classrooms.views.access import browser_in
+from classrooms.views.access import browser_in, runs, substitute_link
 
 
 def page(request: HttpRequest, season: Season, audience: Audience, **context: object) -> HttpResponse:
     revision, picture = _picture(request, season, audience)
     drawn = {"parts": picture.parts, "marks": picture.marks, "picture": picture.message(revision)}
+    if audience is not Audience.STUDENT:
+        context["substitute"] = substitute_link(request, season.code)
     template = f"{SCREENS[season.game].templates}/{audience}.html"
     return render(request, template, {"season": season, "audience": audience, **drawn, **context})
 
@@ -24,11 +26,13 @@ def whole_view(request: HttpRequest, season: Season, audience: Audience) -> Http
 
 
 def _picture(request: HttpRequest, season: Season, audience: Audience) -> tuple[int, Picture]:
+    scene = scene_of(season.pk)
     if audience is Audience.STUDENT:
         viewer = Viewer(audience, request.LANGUAGE_CODE, browser=browser_in(request.COOKIES))
+        allowed = viewer.may_watch(scene.stage)
     else:
         viewer = Viewer(audience, request.LANGUAGE_CODE, teacher_id=request.user.pk)
-    scene = scene_of(season.pk)
-    if not viewer.may_watch(scene.stage):
+        allowed = viewer.may_watch(scene.stage) or runs(request, season)
+    if not allowed:
         raise PermissionDenied
     return scene.revision, paint(scene, viewer)

@@ -1,5 +1,6 @@
 """Who may open which socket: the same people as may open its page, and only from this site's pages."""
 
+from dataclasses import dataclass
 from importlib import import_module
 from types import SimpleNamespace
 from typing import cast
@@ -11,11 +12,25 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 
+from classrooms.accounts import substitutes
 from classrooms.live.consumer import REFUSED, Scope
 from classrooms.live.picture import Audience, Viewer
-from classrooms.live.stage import stage_of
+from classrooms.live.stage import Stage, stage_of
 from classrooms.models import Season
 from classrooms.views.access import browser_in
+
+
+@dataclass(frozen=True)
+class Leader(Viewer):
+    """A teacher or a substitute. Each picture asks again, so the socket ends with their session or link."""
+
+    session_key: str = ""
+
+    def may_watch(self, stage: Stage) -> bool:
+        session = import_module(settings.SESSION_ENGINE).SessionStore(self.session_key)
+        if get_user(cast(HttpRequest, SimpleNamespace(session=session))).pk in stage.teachers:
+            return True
+        return substitutes.held(session).filter(season=stage.season.pk).exists()
 
 
 def admit(scope: Scope) -> tuple[int, Viewer] | None:
@@ -27,7 +42,7 @@ def admit(scope: Scope) -> tuple[int, Viewer] | None:
     if audience is Audience.STUDENT:
         viewer = Viewer(audience, _language(scope), browser=browser_in(cookies))
     else:
-        viewer = Viewer(audience, _language(scope), teacher_id=_teacher_id(cookies))
+        viewer = Leader(audience, _language(scope), session_key=_session_key(cookies))
     return (found[0], viewer) if viewer.may_watch(stage_of(*found)) else None
 
 
@@ -58,16 +73,20 @@ def _header(scope: Scope, name: bytes) -> str:
 def _from_this_site(scope: Scope) -> bool:
     """Browsers always name the page's origin. A program that names none has no one's cookies to borrow."""
     origin = _header(scope, b"origin")
-    return origin in ("", settings.PUBLIC_URL) or origin.partition("://")[2] == _header(scope, b"host")
+    schemes = ["https"] if settings.HTTPS else ["http", "https"]
+    return origin in (
+        "",
+        settings.PUBLIC_URL,
+        *(f"{scheme}://{_header(scope, b'host')}" for scheme in schemes),
+    )
+
+
+def _session_key(cookies: dict[str, str]) -> str:
+    key = cookies.get(settings.SESSION_COOKIE_NAME, "")
+    return key if key.isalnum() else ""
 
 
 def _language(scope: Scope) -> str:
     """The page says which language it was drawn in."""
     asked = parse_qs(scope["query_string"].decode("latin-1")).get("language", [""])[0]
     return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
-
-
-def _teacher_id(cookies: dict[str, str]) -> int | None:
-    session = import_module(settings.SESSION_ENGINE).SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
-    pk: int | None = get_user(cast(HttpRequest, SimpleNamespace(session=session))).pk
-    return pk

@@ -1,0 +1,1 @@
+"""Teachers' accounts: links that let someone in, and the count of wrong passwords."""
