@@ -22,3 +22,4 @@ class JoinForm(forms.Form):
     claims = Number(required=False)
     is_namesake = forms.BooleanField(required=False)
     catches_up = forms.BooleanField(required=False)
+    as_typed = forms.BooleanField(required=False)

@@ -6,6 +6,7 @@ from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +15,7 @@ from classrooms.forms.fields import NameField
 from classrooms.forms.settings import SeedField, SettingsForm, new_seed
 from classrooms.live.rounds import READING_SECONDS
 from classrooms.models import Classroom, Season, Teacher
+from classrooms.models.presets import Preset
 from games.contract import Json
 from games.home_range.presets import PRESETS
 from games.home_range.settings import Settings
@@ -75,7 +77,11 @@ class SeasonForm(SettingsForm, PaceForm, HomeworkForm):
 
     def __init__(self, teacher: Teacher, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.fields["classes"].queryset = teacher.classrooms.filter(archived=False)  # type: ignore[attr-defined]
+        self.teacher = teacher
+        self.offer(teacher.classrooms.filter(archived=False))
+
+    def offer(self, classes: QuerySet[Classroom]) -> None:
+        self.fields["classes"].queryset = classes  # type: ignore[attr-defined]
 
     def details(self) -> dict[str, Any]:
         """The season's own fields."""
@@ -88,6 +94,22 @@ class SeasonForm(SettingsForm, PaceForm, HomeworkForm):
 
     def presets(self) -> list[dict[str, Any]]:
         return [{**preset, "minutes": minutes(preset["values"])} for preset in super().presets()]
+
+
+class PresetForm(SettingsForm, PaceForm):
+    """The part of a season form that is worth using again."""
+
+    preset_name = NameField(label=_("Name of the preset"))
+    seed = SeedField(label=_("Landscape word"))
+    keep_landscape = forms.BooleanField(required=False)
+
+    def values(self) -> Json:
+        kept = (*PACE_FIELDS, "seed") if self.cleaned_data["keep_landscape"] else PACE_FIELDS
+        return {**self.settings_json(), **{key: self.cleaned_data[key] for key in kept}}
+
+
+def own_presets(teacher: Teacher) -> list[tuple[Preset, int | None]]:
+    return [(preset, minutes(preset.values)) for preset in teacher.presets.all()]
 
 
 def gentle(settings: Settings) -> Json:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.live import people, seating
 from classrooms.live.writing import Writing, writing
-from classrooms.models import Claim, Player, Season
+from classrooms.models import Claim, Player, Season, Student
 from classrooms.refusals import Refused
 from classrooms.roster import names, students
 
@@ -26,11 +26,13 @@ class Arrival:
     """The player whom they say they are."""
     is_namesake: bool = False
     catches_up: bool = False
+    as_typed: bool = False
+    """The roster could not place their name, and they go on with it all the same."""
 
 
 @dataclass
 class Question(Exception):
-    """Joining needs an answer first: `same_device`, `same_name` or `catch_up`."""
+    """Joining needs an answer first: `same_device`, `same_name`, `catch_up`, `pick` or `last_name`."""
 
     topic: str
     players: list[Player] = field(default_factory=list)
@@ -40,18 +42,39 @@ def join(season: Season, arrival: Arrival) -> Player | None:
     """None means that the teacher has been asked. Raises Question or Refused."""
     with writing(season.pk) as write:
         everyone = list(write.season.players.all())
+        known = _recognised(write.season, arrival)
+        meant = {student.pk for student in known.students}
+        namesakes = [
+            player
+            for player in everyone
+            if names.key(player.name) == names.key(arrival.name) or player.student_id in meant
+        ]
         holder = next((player for player in everyone if player.browser == arrival.browser), None)
         if holder and holder.pk != arrival.replaces:
-            if names.key(holder.name) == names.key(arrival.name):
+            if holder in namesakes:
                 return holder
             raise Question("same_device", [holder])
-        namesakes = [player for player in everyone if names.key(player.name) == names.key(arrival.name)]
         if claimed := next((player for player in namesakes if player.pk == arrival.claims), None):
             return _claim(claimed, arrival.browser)
         if namesakes and not arrival.is_namesake:
             raise Question("same_name", namesakes)
         _check_open(write.season, arrival)
-        return _admit(write, arrival, [player.name for player in everyone])
+        if not (known.on_roster or arrival.as_typed or arrival.is_teacher):
+            if names_to_pick(write.season):
+                raise Question("pick")
+            if known.needs_more:
+                raise Question("last_name")
+        return _admit(write, arrival, known, [player.name for player in everyone])
+
+
+def names_to_pick(season: Season) -> list[str]:
+    """Only if the teacher chose that, and only while the season is open: an old code shows nobody."""
+    if season.ended_at or season.locked:
+        return []
+    roster = Student.objects.filter(
+        classroom__seasons=season, classroom__picks_names=True, classroom__archived=False, on_roster=True
+    )
+    return sorted(roster.values_list("name", flat=True), key=names.key)
 
 
 def follow(player: Player, rerun: Season) -> None:
@@ -92,11 +115,18 @@ def _check_open(season: Season, arrival: Arrival) -> None:
         raise Question("catch_up")
 
 
-def _admit(write: Writing, arrival: Arrival, taken: list[str]) -> Player:
+def _recognised(season: Season, arrival: Arrival) -> students.Recognition:
+    if arrival.is_teacher or season.classroom is None:
+        return students.Recognition()
+    return students.recognise(season.classroom, arrival.name, arrival.browser)
+
+
+def _admit(write: Writing, arrival: Arrival, known: students.Recognition, taken: list[str]) -> Player:
     people.release(write, arrival.browser)
+    student = None if arrival.is_teacher else students.student_for(write.season, arrival.name, known)
     player = write.season.players.create(
-        student=None if arrival.is_teacher else students.student_named(write.season, arrival.name),
-        name=names.told_apart(arrival.name, taken),
+        student=student,
+        name=names.told_apart(students.name_in_play(arrival.name, student), taken),
         browser=arrival.browser,
         is_teacher=arrival.is_teacher,
     )

@@ -9,6 +9,7 @@ from classrooms.models.people import NAME_LENGTH
 # These two shape Persian, Indic scripts and emoji. Other invisible characters only hide or reorder text.
 _JOINERS = "\u200c\u200d"
 _NUMBER = re.compile(r" \(\d+\)$")
+_STEM_LENGTH = NAME_LENGTH - len(" (9999)")
 
 
 def cleaned(typed: str) -> str:
@@ -23,8 +24,13 @@ def key(name: str) -> str:
     return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
 
 
+def stem(name: str) -> str:
+    """What namesakes still share once they have been told apart."""
+    return _NUMBER.sub("", name)[:_STEM_LENGTH]
+
+
 def told_apart(name: str, taken: Collection[str]) -> str:
     """The second Sam is "Sam (2)", so that a teacher's list never has two alike."""
     taken = {other.casefold() for other in taken}
-    numbered = (f"{name[: NAME_LENGTH - 6]} ({number})" for number in range(2, len(taken) + 2))
+    numbered = (f"{stem(name)} ({number})" for number in range(2, len(taken) + 2))
     return next(option for option in (name, *numbered) if option.casefold() not in taken)

@@ -1,39 +1,143 @@
-"""A teacher's classes."""
+"""A teacher's classes: making, renaming, archiving, sharing and deleting them."""
 
 from django import forms
+from django.contrib import messages
 from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 
 from classrooms import address
-from classrooms.forms.fields import NameField
-from classrooms.models import Teacher
-from classrooms.views.access import for_teacher, own_classroom
-
-
-class ClassForm(forms.Form):
-    name = NameField(label=_("Class name"))
+from classrooms.forms.classes import ClassForm, ShareForm
+from classrooms.forms.fields import read
+from classrooms.models import Classroom, Teacher
+from classrooms.privacy import deleting
+from classrooms.refusals import Refused
+from classrooms.roster import names, sharing, sizes
+from classrooms.roster.holding import holding
+from classrooms.views.access import for_teacher, own_classroom, own_season
 
 
 @for_teacher
 def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     form = ClassForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
+        sizes.check_room_for_class(teacher)
         with transaction.atomic():
             made = teacher.classrooms.create(name=form.cleaned_data["name"])
         return redirect("class", made.pk)
-    counted = teacher.classrooms.annotate(open_seasons=Count("seasons", filter=Q(seasons__ended_at=None)))
-    return render(request, "teach/classes.html", {"form": form, "classes": counted.order_by("name")})
+    still_open = Count("seasons", filter=Q(seasons__ended_at=None))
+    rooms = teacher.classrooms.annotate(open_seasons=still_open).order_by("name", "pk")
+    context = {
+        "form": form,
+        "classes": [room for room in rooms if not room.archived],
+        "archived": [room for room in rooms if room.archived],
+    }
+    return render(request, "teach/classes.html", context)
 
 
 @require_safe
 @for_teacher
 def classroom(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    return _page(request, own_classroom(teacher, pk))
+
+
+@require_POST
+@for_teacher
+def rename(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    room, form = own_classroom(teacher, pk), ClassForm(request.POST)
+    if not form.is_valid():
+        return _page(request, room, rename_form=form)
+    return _change(request, room, _("The class has its new name."), name=form.cleaned_data["name"])
+
+
+@require_POST
+@for_teacher
+def archive(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    on = _switch(request)
+    said = _("The class is archived.") if on else _("The class is back among your classes.")
+    return _change(request, own_classroom(teacher, pk), said, archived=on)
+
+
+@require_POST
+@for_teacher
+def picking(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    on = _switch(request)
+    said = _("Students now pick their name from the roster.") if on else _("Students now type their name.")
+    return _change(request, own_classroom(teacher, pk), said, picks_names=on)
+
+
+@require_POST
+@for_teacher
+def share(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    room, form = own_classroom(teacher, pk), ShareForm(request.POST)
+    if teacher.sample:
+        raise Refused(_("A sample class can't be shared."))
+    if not form.is_valid():
+        return _page(request, room, share_form=form)
+    colleague = form.cleaned_data["username"]
+    sharing.share(room, colleague)
+    messages.success(request, _("%(name)s now teaches this class too.") % {"name": colleague.username})
+    return redirect("class", pk)
+
+
+@require_POST
+@for_teacher
+def unshare(request: HttpRequest, teacher: Teacher, pk: int, teacher_id: int) -> HttpResponse:
     room = own_classroom(teacher, pk)
-    seasons = room.seasons.defer("plan").annotate(joined=Count("players")).order_by("-pk")
-    link = address.for_request(request).url + reverse("class-link", args=[room.link_key])
-    return render(request, "teach/class.html", {"classroom": room, "seasons": seasons, "link": link})
+    leaving = get_object_or_404(room.teachers, pk=teacher_id)
+    sharing.unshare(room, leaving)
+    about = {"name": leaving.username, "class": room.name}
+    messages.success(request, _("%(name)s no longer teaches %(class)s.") % about)
+    return redirect("classes") if leaving == teacher else redirect("class", pk)
+
+
+@for_teacher
+def delete(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    room = own_classroom(teacher, pk)
+    if request.method != "POST":
+        context = {"classroom": room, "colleagues": room.teachers.exclude(pk=teacher.pk)}
+        return render(request, "privacy/delete_class.html", context)
+    deleting.delete_class(room)
+    messages.success(request, _("The class has been deleted."))
+    return redirect("classes")
+
+
+@for_teacher
+def delete_season(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
+    season = own_season(teacher, code)
+    room = own_classroom(teacher, season.classroom_id or 0)
+    if request.method != "POST":
+        return render(request, "privacy/delete_season.html", {"classroom": room, "season": season})
+    deleting.delete_season(room, season)
+    messages.success(request, _("The season has been deleted."))
+    return redirect("class", room.pk)
+
+
+def _switch(request: HttpRequest) -> bool:
+    return bool(read(request.POST, on=forms.BooleanField(required=False))["on"])
+
+
+def _change(request: HttpRequest, room: Classroom, said: str, **fields: object) -> HttpResponse:
+    with holding(room):
+        Classroom.objects.filter(pk=room.pk).update(**fields)
+    messages.success(request, said)
+    return redirect("class", room.pk)
+
+
+def _page(request: HttpRequest, room: Classroom, **sent: forms.Form) -> HttpResponse:
+    everyone = sorted(room.students.all(), key=lambda student: names.key(student.name))
+    context = {
+        "classroom": room,
+        "seasons": room.seasons.defer("plan").annotate(joined=Count("players")).order_by("-pk"),
+        "link": address.for_request(request).url + reverse("class-link", args=[room.link_key]),
+        "roster": [student for student in everyone if student.on_roster],
+        "unlisted": [student for student in everyone if not student.on_roster],
+        "teachers": list(room.teachers.order_by("username")),
+        "rename_form": ClassForm(initial={"name": room.name}),
+        "share_form": ShareForm(),
+    }
+    return render(request, "teach/class.html", {**context, **sent})

@@ -11,7 +11,7 @@ from classrooms import codes
 from classrooms.forms.joining import JoinForm
 from classrooms.limits import WRONG_CODES
 from classrooms.models import Claim, Classroom, Player, Season
-from classrooms.refusals import Refused
+from classrooms.refusals import Refused, TooMany
 from classrooms.roster import joining
 from classrooms.views.access import asker, browser_in, teaches, with_browser
 
@@ -71,9 +71,19 @@ def _blank_form(request: HttpRequest, typed: str) -> HttpResponse:
     initial: dict[str, object] = {"code": code}
     if holder and request.GET.get("not") == str(holder.pk):
         initial["replaces"] = holder.pk
-    return render(
-        request, "join/form.html", {"form": JoinForm(initial=initial), "holder": holder, "code": code}
-    )
+    context = {"form": JoinForm(initial=initial), "holder": holder, "code": code}
+    return render(request, "join/form.html", {**context, "listed": _names_behind(request, code)})
+
+
+def _names_behind(request: HttpRequest, code: str) -> list[str]:
+    """Where a code in the address can show a roster, a wrong one counts as a guess."""
+    if not (code and Classroom.objects.filter(picks_names=True).exists()):
+        return []
+    try:
+        season = season_with(request, code)
+    except TooMany:
+        return []
+    return joining.names_to_pick(season) if season else []
 
 
 def _let_in(request: HttpRequest, form: JoinForm) -> HttpResponse:
@@ -87,6 +97,7 @@ def _let_in(request: HttpRequest, form: JoinForm) -> HttpResponse:
         player = joining.join(season, arrival)
     except joining.Question as question:
         players = [(player, player.seats.last()) for player in question.players]
-        context = {"season": season, "arrival": arrival, "players": players}
+        listed = joining.names_to_pick(season) if question.topic == "pick" else []
+        context = {"season": season, "arrival": arrival, "players": players, "listed": listed}
         return render(request, f"join/{question.topic}.html", context)
     return redirect("play" if player else "wait", season.code)

@@ -1,6 +1,7 @@
 """The form that sets a season up: a new one, one that has not started, or one again with a change."""
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -9,9 +10,10 @@ from django.views.decorators.http import require_POST
 
 from classrooms import address, seasons
 from classrooms.catalogue import HOME_RANGE
-from classrooms.forms.seasons import SeasonForm, first_values, known_zone, minutes, values_of
+from classrooms.forms.seasons import SeasonForm, first_values, known_zone, minutes, own_presets, values_of
 from classrooms.models import Season, Teacher
 from classrooms.refusals import Refused
+from classrooms.roster import sizes
 from classrooms.screens.home_range.preview import preview_of
 from classrooms.views.access import for_teacher, own_season
 from games.contract import Json
@@ -38,6 +40,7 @@ def edit(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
     if season.started_at or season.ended_at:
         raise Refused(_("This season has started, so its settings are frozen."))
     form = _form(request, teacher, {**values_of(season), "closes_at": season.closes_at})
+    form.offer(teacher.classrooms.filter(Q(archived=False) | Q(pk=season.classroom_id)))
     form.fields["classes"].disabled = form.fields["pace"].disabled = True
     if not form.is_valid():
         return _page(request, form, editing=season)
@@ -68,13 +71,14 @@ def _form(request: HttpRequest, teacher: Teacher, initial: Json) -> SeasonForm:
 
 
 def _page(request: HttpRequest, form: SeasonForm, **context: object) -> HttpResponse:
-    return render(
-        request, "teach/season_form.html", {"form": form, "address": address.for_request(request), **context}
-    )
+    context |= {"address": address.for_request(request), "own_presets": own_presets(form.teacher)}
+    return render(request, "teach/season_form.html", {"form": form, **context})
 
 
 def _create(request: HttpRequest, form: SeasonForm, parent: Season | None) -> HttpResponse:
     data = form.cleaned_data
+    for room in data["classes"]:
+        sizes.check_room_for_season(room)
     play_seed = parent.play_seed if parent and data["keep_deck"] else seasons.secret_seed()
     made = [
         seasons.create(

@@ -54,4 +54,10 @@ on("click", "[data-another]", () => {
 });
 
 form.addEventListener("change", showState);
+form.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "own-presets") return;
+  showState();
+  // A deleted preset takes its focused button with it.
+  if (document.activeElement === document.body) form.querySelector("[data-open=save-preset]").focus();
+});
 showState();

@@ -1,0 +1,67 @@
+"""A teacher's choices about their data."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.models import Classroom, Teacher
+from classrooms.privacy import deleting, expiry
+
+
+def _periods() -> list[tuple[int, str]]:
+    after = gettext("%(days)d days after its last use")
+    return [(0, gettext("Only when I say so")), *((days, after % {"days": days}) for days in expiry.PERIODS)]
+
+
+class ExpiryForm(forms.Form):
+    days = forms.TypedChoiceField(label=_("Delete student data"), coerce=int, choices=_periods)
+
+
+class TermForm(forms.Form):
+    classes = forms.TypedMultipleChoiceField(
+        label=_("Classes"),
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Tick at least one class.")},
+    )
+
+    def __init__(self, teacher: Teacher, *arguments: Any) -> None:
+        """A shared class is a colleague's too, so it starts without its tick."""
+        super().__init__(*arguments)
+        rooms = {str(room.pk): room for room in teacher.classrooms.prefetch_related("teachers")}
+        field: Any = self.fields["classes"]
+        field.coerce, field.choices = rooms.get, [(pk, _label(room, teacher)) for pk, room in rooms.items()]
+        field.initial = [pk for pk, room in rooms.items() if len(room.teachers.all()) == 1]
+
+
+class DeleteAccountForm(forms.Form):
+    successor = forms.TypedChoiceField(
+        label=_("Who administers the site after you?"), help_text=_("You are its only administrator.")
+    )
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, teacher: Teacher, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.teacher = teacher
+        if heirs := {str(heir.pk): heir for heir in deleting.possible_successors(teacher)}:
+            field: Any = self.fields["successor"]
+            field.coerce, field.choices = heirs.get, [("", gettext("Choose a teacher")), *heirs.items()]
+        else:
+            del self.fields["successor"]
+        if teacher.sample:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not self.teacher.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(gettext("That is not your password."))
+
+
+def _label(room: Classroom, teacher: Teacher) -> str:
+    if others := ", ".join(other.username for other in room.teachers.all() if other != teacher):
+        return gettext("%(name)s (shared with %(others)s)") % {"name": room.name, "others": others}
+    return room.name

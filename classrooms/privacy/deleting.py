@@ -1,0 +1,90 @@
+"""Really deleting a student, a season, a class or an account. A season may be in play meanwhile."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from classrooms.live import people, rounds
+from classrooms.live.writing import writing
+from classrooms.models import Classroom, Player, Season, Student, Teacher
+from classrooms.privacy import scrubbing
+from classrooms.refusals import Refused
+from classrooms.roster import sharing
+from classrooms.roster.holding import holding
+from games.contract import Phase
+
+
+def delete_student(student: Student) -> None:
+    """Their turtles stay in the class's records, as seat numbers that belong to nobody."""
+    with holding(student.classroom):
+        for player in Player.objects.filter(student=student.pk):
+            _withdraw(player)
+        Student.objects.filter(pk=student.pk).delete()
+    scrubbing.after_deleting()
+
+
+def delete_season(classroom: Classroom, season: Season) -> None:
+    with holding(classroom):
+        drop_seasons(classroom, classroom.seasons.filter(pk=season.pk))
+    scrubbing.after_deleting()
+
+
+def delete_class(classroom: Classroom) -> None:
+    with holding(classroom):
+        _drop_class(classroom)
+    scrubbing.after_deleting()
+
+
+def delete_account(teacher: Teacher, successor: Teacher | None = None) -> None:
+    """A class that a colleague shares stays theirs. The successor administers the site, if nobody else does."""
+    classrooms = list(teacher.classrooms.all())
+    with holding(*classrooms):
+        # Locked, so that two administrators who leave at once can't each count on the other.
+        list(Teacher.objects.filter(administrator=True).order_by("pk").select_for_update(no_key=True))
+        heirs = possible_successors(teacher)
+        if heirs and not heirs.filter(pk=successor.pk if successor else 0).update(administrator=True):
+            raise Refused(_("You are this site's only administrator. Choose who takes over."))
+        for classroom in classrooms:
+            if classroom.teachers.exclude(pk=teacher.pk).exists():
+                sharing.take_off(classroom, teacher)
+            else:
+                _drop_class(classroom)
+        Teacher.objects.filter(pk=teacher.pk).delete()
+    scrubbing.after_deleting()
+
+
+def possible_successors(teacher: Teacher) -> QuerySet[Teacher]:
+    """Nobody, unless the site would be left with teachers but no administrator."""
+    others = Teacher.objects.real().exclude(pk=teacher.pk).order_by("username")
+    is_last = teacher.administrator and not others.filter(administrator=True).exists()
+    return others if is_last else others.none()
+
+
+def drop_seasons(classroom: Classroom, seasons: QuerySet[Season]) -> None:
+    """For a caller that holds the class. A student who is on no roster goes with their last season."""
+    # One by one, since Django reads all that it deletes into memory first.
+    for pk in list(seasons.values_list("pk", flat=True)):
+        Season.objects.filter(pk=pk).delete()
+    classroom.students.filter(on_roster=False, players=None).delete()
+
+
+def drop_student_data(classroom: Classroom) -> None:
+    """For a caller that holds the class."""
+    drop_seasons(classroom, classroom.seasons.all())
+    classroom.students.all().delete()
+
+
+def _drop_class(classroom: Classroom) -> None:
+    drop_student_data(classroom)
+    Classroom.objects.filter(pk=classroom.pk).delete()
+
+
+def _withdraw(player: Player) -> None:
+    people.set_removed(player, True)
+    with writing(player.season_id) as write:
+        for ledger in write.open_ledgers(pk__in=player.seats.values("match")):
+            if ledger.match.solo:
+                rounds.stop(write, ledger)
+            elif ledger.match.phase == Phase.LOBBY:
+                # New settings would bring a seat without a player back into the lobby.
+                player.seats.filter(match=ledger.match).delete()
+        player.delete()

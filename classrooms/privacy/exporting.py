@@ -1,0 +1,119 @@
+"""All that is stored about a student, a class or an account, as a zip file."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.text import slugify
+
+from classrooms.catalogue import HOME_RANGE
+from classrooms.models import Classroom, Move, Player, Season, Seat, Student, Teacher
+from classrooms.review import archive, questions
+from classrooms.review.exports import Exports
+from classrooms.review.spreadsheets import Cell, Table, csv_bytes
+from games.contract import Json
+
+Files = Iterator[tuple[str, bytes]]
+
+
+def zipped(files: Files) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as packed:
+        for name, content in files:
+            packed.writestr(name, content)
+    return buffer.getvalue()
+
+
+def student_files(student: Student) -> Files:
+    """Nothing about a classmate is in them, so they can go to the student or a parent as they are."""
+    players = list(student.players.select_related("season").defer("season__plan"))
+    about = {"name": student.name, "class": student.classroom.name, "on_roster": student.on_roster}
+    yield "student.json", _json({**about, "added_at": student.added_at, "seasons": [*map(_played, players)]})
+    for season in {player.season for player in players if player.season.game == HOME_RANGE}:
+        seats = Seat.objects.filter(match__season=season, player__student=student)
+        own, exports = set(seats.values_list("number", flat=True)), Exports(season)
+        for table in (exports.turtles, exports.moves):
+            if rows := [row for row in table.rows if row[table.columns.index("turtle")] in own]:
+                yield f"{season.code}/{table.name}.csv", csv_bytes(Table(table.name, table.columns, rows))
+
+
+def class_files(classroom: Classroom) -> Files:
+    yield "students.csv", csv_bytes(_students(classroom.students.all()))
+    yield "gradebook.csv", archive.gradebook_csv(classroom)
+    for season in classroom.seasons.order_by("pk"):
+        folder = f"{timezone.localdate(season.created_at).isoformat()}-{season.code}"
+        yield f"{folder}/season.json", _json(_season(season))
+        yield from _under(folder, archive.season_files(season).items())
+
+
+def account_files(teacher: Teacher, classrooms: Iterable[Classroom]) -> Files:
+    account = {
+        **_fields(teacher, "username administrator time_zone created_at last_login keeps_days"),
+        "classes": list(teacher.classrooms.values("name", "archived", "created_at")),
+        "presets": list(teacher.presets.values("name", "values")),
+        "questions": list(teacher.default_questions.values("game", "prediction", "choices", "reflections")),
+    }
+    yield "account.json", _json(account)
+    for classroom in classrooms:
+        yield from _under(file_name(classroom), class_files(classroom))
+
+
+def file_name(classroom: Classroom) -> str:
+    """Safe on any file system, and its own even if two classes share a name."""
+    return f"{slugify(classroom.name, allow_unicode=True)[:40].strip('-_') or 'class'}-{classroom.pk}"
+
+
+def _under(folder: str, files: Iterable[tuple[str, bytes]]) -> Files:
+    return ((f"{folder}/{name}", content) for name, content in files)
+
+
+def _students(students: QuerySet[Student]) -> Table:
+    """One row for each season that a student joined, which ties its names to the class's."""
+    rows: list[tuple[Cell, ...]] = []
+    joined = students.order_by("pk", "players").values_list(
+        "pk", "name", "on_roster", "players__season__code", "players__name"
+    )
+    numbers: dict[int, int] = {}
+    for pk, *cells in joined:
+        rows.append((numbers.setdefault(pk, len(numbers) + 1), *cells))
+    return Table("students", ("number", "student", "on_roster", "season", "joined_as"), rows)
+
+
+def _season(season: Season) -> Json:
+    return {
+        **_fields(season, "code game title pace seed created_at started_at ended_at"),
+        "settings": season.all_settings(),
+        "questions": asdict(questions.questions_of(season)),
+    }
+
+
+def _played(player: Player) -> Json:
+    answers = [
+        {"kind": a.kind, "question": questions.shown(a.question), "answer": questions.shown(a.text)}
+        for a in player.answers.all()
+    ]
+    return {
+        **_fields(player.season, "code game title"),
+        "joined_as": player.name,
+        **_fields(player, "extra_time removed seen_at"),
+        "turtles": [_turtle(seat) for seat in player.seats.all()],
+        "answers": answers,
+    }
+
+
+def _turtle(seat: Seat) -> Json:
+    moves = Move.objects.filter(match=seat.match_id, seat=seat.number).order_by("round")
+    return {**_fields(seat, "number name role"), "choices": list(moves.values("round", "move", "draft"))}
+
+
+def _fields(stored: object, names: str) -> Json:
+    return {name: getattr(stored, name) for name in names.split()}
+
+
+def _json(value: Json) -> bytes:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode() + b"\n"

@@ -1,0 +1,67 @@
+"""Which entries of a roster a typed name can mean."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from classrooms.roster import names
+
+Entry = TypeVar("Entry")
+
+# An apostrophe has many keys, and these letters have no accent to take off.
+_PLAIN = str.maketrans(
+    {**dict.fromkeys("'’‘ʼ`´", ""), "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+)
+_GAPS = re.compile(r"[\s,.\-‐–]+")
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """A name without its case, accents, punctuation and number."""
+
+    words: tuple[str, ...]
+
+    @classmethod
+    def of(cls, name: str) -> "Spelling":
+        plain = names.key(names.stem(name).replace("´", "")).translate(_PLAIN)
+        return cls(tuple(filter(None, _GAPS.split(plain))) or (name,))
+
+    @property
+    def forms(self) -> tuple[str, str]:
+        """Two spellings of a whole name share one of these, whatever their spaces or their order."""
+        return "".join(self.words), " ".join(sorted(self.words))
+
+    def shortens(self, longer: "Spelling") -> bool:
+        """“Emma”, “Emma S.” and “Emma Stone” all shorten “Emma Stone-Ray”."""
+        rest = iter(longer.words[1:])
+        return self.words[0] == longer.words[0] and all(
+            any(word in (other, other[0]) for other in rest) for word in self.words[1:]
+        )
+
+
+class Index(Generic[Entry]):
+    """Entries by their names. Each answer keeps the entries' order."""
+
+    def __init__(self, named: Iterable[tuple[str, Entry]]) -> None:
+        self._entries: list[tuple[Spelling, Entry]] = []
+        self._by_form: dict[str, list[int]] = {}
+        self._by_given_name: dict[str, list[int]] = {}
+        for place, (name, entry) in enumerate(named):
+            spelling = Spelling.of(name)
+            self._entries.append((spelling, entry))
+            self._by_given_name.setdefault(spelling.words[0], []).append(place)
+            for form in set(spelling.forms):
+                self._by_form.setdefault(form, []).append(place)
+
+    def whole(self, name: str) -> list[Entry]:
+        """Another order counts only if nobody has this one: Lee Kim and Kim Lee may share a class."""
+        joined, in_any_order = Spelling.of(name).forms
+        places = self._by_form.get(joined) or self._by_form.get(in_any_order, [])
+        return [self._entries[place][1] for place in places]
+
+    def partly(self, name: str) -> list[Entry]:
+        """Either name may be the shorter one, since some rosters hold only given names."""
+        typed = Spelling.of(name)
+        candidates = (self._entries[place] for place in self._by_given_name.get(typed.words[0], []))
+        return [entry for listed, entry in candidates if typed.shortens(listed) or listed.shortens(typed)]

@@ -1,0 +1,86 @@
+"""Importing a roster: a list goes in, and only the preview's own form carries it on to the next step."""
+
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.core.files.uploadhandler import MemoryFileUploadHandler
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+
+from classrooms.limits import Limit
+from classrooms.models import Classroom, Teacher
+from classrooms.refusals import Refused
+from classrooms.roster import importing
+from classrooms.roster.reading import MAX_BYTES, Role, RosterError, Table, load_table, read_roster
+from classrooms.roster.reading.limits import too_large
+from classrooms.views.access import View, asker, for_teacher, own_classroom
+from classrooms.views.errors import explain
+
+FORM_BYTES = 16 * 1024
+"""What a form adds to the list that it carries."""
+READINGS = Limit("rosters", 120, 1200, gettext_lazy("Too many lists at once. Try again in a minute."))
+
+
+def in_memory(view: View) -> View:
+    """Keeps an upload off the disk. The CSRF check reads the form, so it has to come after this."""
+    protected = csrf_protect(view)
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if length.isdecimal() and int(length) > MAX_BYTES + FORM_BYTES:
+            return explain(request, str(too_large()), 413)
+        request.upload_handlers = [MemoryFileUploadHandler(request)]
+        return protected(request, **arguments)
+
+    return csrf_exempt(wrapped)
+
+
+@in_memory
+@for_teacher
+def import_roster(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    room = own_classroom(teacher, pk)
+    problem = ""
+    if request.method == "POST":
+        READINGS.spend(str(teacher.pk), asker(request)[1])
+        try:
+            return _preview_or_add(request, room, _table_in(request))
+        except RosterError as error:
+            problem = str(error)
+    context = {"problem": problem, "pasted": request.POST.get("pasted", ""), "too_large": str(too_large())}
+    return render(request, "teach/import.html", {"classroom": room, "most_bytes": MAX_BYTES, **context})
+
+
+def _table_in(request: HttpRequest) -> Table:
+    if "table" in request.POST:
+        table, roles = Table.from_json(request.POST.get("table", "")), request.POST.getlist("role")
+        return table if roles == [column.role for column in table.columns] else table.with_roles(roles)
+    upload, pasted = request.FILES.get("file"), request.POST.get("pasted", "")
+    if upload and pasted.strip():
+        raise RosterError(_("Either paste the names or choose a file, not both."))
+    if not (upload or pasted.strip()):
+        raise RosterError(_("Paste the names, or choose a file."))
+    return load_table(upload.read() if upload else pasted)
+
+
+def _preview_or_add(request: HttpRequest, room: Classroom, table: Table) -> HttpResponse:
+    shown = " ".join(column.role for column in table.columns)
+    context: dict[str, object] = {"classroom": room, "table": table, "roles": Role.choices, "shown": shown}
+    try:
+        roster = read_roster(table)
+        # The button quotes the columns that its preview showed, so nothing unseen is ever added.
+        if request.POST.get("add") == shown:
+            added = importing.add(room, roster.names)
+            said = ngettext(
+                "The roster has %(count)d more name.", "The roster has %(count)d more names.", added
+            )
+            messages.success(request, said % {"count": added})
+            return redirect("class", room.pk)
+        context |= {"skipped": roster.skipped, "plan": importing.plan(room, roster.names)}
+    except (RosterError, Refused) as error:
+        context["problem"] = str(error)
+    return render(request, "teach/import_preview.html", context)

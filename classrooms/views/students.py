@@ -1,0 +1,91 @@
+"""One student of a class. No message names them, since messages travel in a cookie."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classrooms.forms.classes import MergeForm, SplitForm, StudentForm
+from classrooms.models import Student, Teacher
+from classrooms.privacy import deleting
+from classrooms.roster import corrections
+from classrooms.views.access import View, for_teacher
+
+
+def for_student(view: Callable[[HttpRequest, Student], HttpResponse]) -> View:
+    """Calls the view with that student, if the teacher teaches their class."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+        students = Student.objects.select_related("classroom")
+        return view(request, get_object_or_404(students, classroom__teachers=teacher, pk=pk))
+
+    return for_teacher(wrapped)
+
+
+@require_safe
+@for_student
+def page(request: HttpRequest, student: Student) -> HttpResponse:
+    return _page(request, student)
+
+
+@require_POST
+@for_student
+def rename(request: HttpRequest, student: Student) -> HttpResponse:
+    form = StudentForm(request.POST)
+    if not form.is_valid():
+        return _page(request, student, rename_form=form)
+    corrections.rename(student, form.cleaned_data["name"])
+    messages.success(request, _("The student has their new name."))
+    return redirect("student", student.pk)
+
+
+@require_POST
+@for_student
+def merge(request: HttpRequest, student: Student) -> HttpResponse:
+    form = MergeForm(student, request.POST)
+    if not form.is_valid():
+        return _page(request, student, merge_form=form)
+    kept = corrections.merge(student, form.cleaned_data["into"])
+    messages.success(request, _("The two are now one student, and their results add up."))
+    return redirect("student", kept.pk)
+
+
+@require_POST
+@for_student
+def split(request: HttpRequest, student: Student) -> HttpResponse:
+    form = SplitForm(student, request.POST)
+    if not form.is_valid():
+        return _page(request, student, split_form=form)
+    owner = corrections.split(student, form.cleaned_data["player"], form.cleaned_data["to"])
+    messages.success(request, _("The season now counts for this student."))
+    return redirect("student", owner.pk)
+
+
+@for_student
+def delete(request: HttpRequest, student: Student) -> HttpResponse:
+    if request.method != "POST":
+        context = {"student": student, "classroom": student.classroom}
+        return render(request, "privacy/delete_student.html", context)
+    deleting.delete_student(student)
+    messages.success(request, _("The student has been deleted."))
+    return redirect("class", student.classroom_id)
+
+
+def _page(request: HttpRequest, student: Student, **sent: forms.Form) -> HttpResponse:
+    context = {
+        "student": student,
+        "classroom": student.classroom,
+        "players": student.players.select_related("season").defer("season__plan").order_by("-pk"),
+        "has_classmates": student.classroom.students.exclude(pk=student.pk).exists(),
+        "has_roster": student.classroom.students.filter(on_roster=True).exists(),
+        "rename_form": StudentForm(initial={"name": student.name}),
+        "merge_form": MergeForm(student),
+        "split_form": SplitForm(student),
+    }
+    return render(request, "teach/student.html", {**context, **sent})
