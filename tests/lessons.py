@@ -124,13 +124,13 @@ class Pupil:
             self.move()
 
 
-def class_in_play(names="Ada Ben Cem", rules=None, **details):
-    """At the first call, with everyone settled."""
+def class_in_play(names="Ada Ben Cem", rules=None, start=0, **details):
+    """At the first call, with everyone settled on the tile of that number."""
     season = new_season({"lives": 5, **(rules or {})}, **details)
     desk, pupils = Desk(season), [Pupil(season, name) for name in names.split()]
     desk.press("start")
     for pupil in pupils:
-        pupil.move()
+        pupil.move(start)
     if not season.auto_close:
         desk.next_call()
     return desk, *pupils

@@ -18,4 +18,5 @@ from turtlesite.settings import DATA_DIR, DATABASES  # noqa: E402
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in real use: threads can't share a database in memory on the same terms.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# One that is quick, and that the real server can still read.
+PASSWORD_HASHERS = ["tests.hashers.Quick"]

@@ -75,7 +75,7 @@ def crowd(land: Landscape, at: Square, turtles: Sequence[Turtle], large: bool = 
         return ""
     name = "bot" if all(turtle.role is Role.COMPUTER for turtle in turtles) else "peer"
     x, y = Geometry.of(land).corner(at)
-    size, (across, down) = ("large", (64, 92)) if large else ("small", (42, 93))
+    size, (across, down) = ("large", (64, 92)) if large else ("small", (44, 86))
     count = f'<text class="n {size}" x={x + across} y={y + down}>{len(turtles)}</text>'
     return piece(land, f"{name}-{size}", at) + (count if len(turtles) > 1 else "")
 

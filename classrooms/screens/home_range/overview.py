@@ -93,7 +93,8 @@ def _parts(stage: Stage, state: State, audience: Audience) -> Parts:
         return {**parts, "scene": fragment("home_range/arrivals.html", arrivals=arrivals)}
     if land := state.land:
         crowds = board.crowds(turtle for turtle in present if turtle.at and _still_going(turtle))
-        badges = (board.crowd(land, at, turtles, large=True) for at, turtles in crowds.items())
+        hunted = {predator.at for predator in state.predators}
+        badges = (board.crowd(land, at, turtles, large=at not in hunted) for at, turtles in crowds.items())
         marks = shared.news_marks(state.news, land)
         parts |= {
             "land": board.ground(land),

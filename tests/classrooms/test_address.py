@@ -1,0 +1,57 @@
+from types import SimpleNamespace
+
+import ifaddr
+import pytest
+
+from classrooms import address
+from tests.lessons import Desk, new_season
+
+
+@pytest.fixture
+def adapters(monkeypatch):
+    def have(**named):
+        found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in named.items()]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+
+    return have
+
+
+def test_the_real_network_comes_before_virtual_ones(adapters):
+    adapters(
+        lo="127.0.0.1", docker0="172.17.0.1", eth0="169.254.3.4", wlan0="192.168.1.20", six=("fe80::1", 0, 0)
+    )
+    assert address.network_addresses() == ["192.168.1.20", "172.17.0.1"]
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("host", "listening", "wifi", "shown", "warns"),
+    [
+        ("localhost:8000", "0.0.0.0", "192.168.1.20", "http://192.168.1.20:8000", False),
+        ("laptop.test:8000", "0.0.0.0", "192.168.1.20", "http://laptop.test:8000", False),
+        ("localhost:8000", "127.0.0.1", "192.168.1.20", "http://localhost:8000", True),
+        ("127.0.0.1:8000", "0.0.0.0", "127.0.0.1", "http://127.0.0.1:8000", True),
+    ],
+)
+def test_the_qr_code_never_silently_says_localhost(
+    adapters, monkeypatch, host, listening, wifi, shown, warns
+):
+    adapters(wlan0=wifi)
+    monkeypatch.setenv(address.LISTENING, listening)
+    desk = Desk(new_season())
+    for path in (desk.path, f"{desk.path}projector/"):
+        page = desk.client.get(path, headers={"Host": host}).text
+        assert f'data-join="{shown}/join/{desk.season.code}/"' in page
+        assert ("only on this computer" in page) is warns
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("url", "warns"),
+    [("http://10.0.0.5:8000", True), ("http://lab.local", True), ("https://turtles.example.org", False)],
+)
+def test_homework_at_a_local_address_gets_a_warning(settings, url, warns):
+    settings.PUBLIC_URL = url
+    desk = Desk(new_season(pace="own"))
+    for path in (desk.path, "/teach/seasons/new/"):
+        assert ("can't play this at home" in desk.client.get(path).text) is warns
