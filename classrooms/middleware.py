@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.refusals import Refused
 from classrooms.screens.refusals import sentence
-from classrooms.views.errors import explain
+from classrooms.views.errors import explain, wrong_method
 from games.contract import RuleError
 
 logger = logging.getLogger(__name__)
@@ -20,7 +20,11 @@ class Refusals:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
+        # PostgreSQL can't even be asked about such text, and no browser sends it.
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return explain(request, _("That address could not be read. Check the link."), 400)
+        response = self.get_response(request)
+        return wrong_method(request, response["Allow"]) if response.status_code == 405 else response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refused):

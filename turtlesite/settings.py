@@ -1,7 +1,9 @@
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
+from classrooms.guards import sizes
 from turtlesite import environment
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -16,7 +18,8 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 CHANNEL_LAYERS = {"default": environment.channel_layer(REDIS_URL)}
 
 DEBUG = False
-# A laptop answers to whatever name or address the school's network gives it.
+# A laptop answers to whatever name or address the school's network gives it. With a public
+# URL, every link that the site hands out is built on that, and never on the Host header.
 ALLOWED_HOSTS = ["*"]
 ROOT_URLCONF = "turtlesite.urls"
 ASGI_APPLICATION = "turtlesite.asgi.application"
@@ -76,7 +79,14 @@ LANGUAGES = [("en", "English")]
 TIME_ZONE = "UTC"
 
 HTTPS = PUBLIC_URL.startswith("https://")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
+# The server speaks plain http, so https always means a proxy in front, which says how it was reached.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
+SECURE_SSL_REDIRECT = HTTPS
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc if HTTPS else None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 180 * 24 * 3600 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "classrooms.views.errors.csrf_failure"
 # Browsers ignore this header on plain http, and say so in the console.
@@ -90,6 +100,12 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
+
+# A roster may hold passwords, so an upload stays in memory and never reaches a temporary file.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = sizes.UPLOAD_BYTES
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
+DATA_UPLOAD_MAX_NUMBER_FIELDS = sizes.FIELDS
+DATA_UPLOAD_MAX_NUMBER_FILES = sizes.FILES
 
 LOGGING = {
     "version": 1,

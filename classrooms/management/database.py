@@ -1,11 +1,86 @@
-"""Bringing the database up to date, for the commands that need one."""
+"""Bringing the database up to date: one process at a time, and never without a copy of SQLite's file."""
 
-from django.core.management import call_command
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+
+KEPT_COPIES = 3
+_ADVISORY_LOCK = int.from_bytes(b"turtles")
 
 
 def migrate() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    with exclusively():
+        executor = MigrationExecutor(connection)
+        loader = executor.loader
+        replaced = {key for migration in loader.replacements.values() for key in migration.replaces}
+        unknown = loader.applied_migrations.keys() - loader.disk_migrations.keys() - replaced
+        pending = executor.migration_plan(loader.graph.leaf_nodes())
+    if newer := sorted(name for app, name in unknown if app == "classrooms"):
+        raise CommandError(f"the database is from a newer release (migration {newer[-1]}); install that one")
+    if pending:
+        # It takes the lock for itself and plans again, as another process may have got there first.
         call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def exclusively() -> Iterator[None]:
+    """Keeps other migrations, backups and restores out. The site's own work goes on. Never nest it."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+            try:
+                yield
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+        return
+    path = Path(f"{connection.settings_dict['NAME']}.lock")
+    try:
+        file = path.open("ab")
+    except OSError as error:
+        raise CommandError(f"the database can't be used: {path.parent}: {error.strerror}") from error
+    with file:
+        locks.lock(file, locks.LOCK_EX)
+        yield
+
+
+def copies_folder() -> Path:
+    return Path(settings.DATA_DIR) / "before-migration"
+
+
+def take_copy() -> Path | None:
+    """None if there is nothing to lose yet, or the database is PostgreSQL."""
+    if connection.vendor != "sqlite" or not (applied := MigrationRecorder(connection).applied_migrations()):
+        return None
+    state = max((name for app, name in applied if app == "classrooms"), default="none")
+    path = copies_folder() / f"{timezone.now():%Y-%m-%d-%H%M%S}-at-{state}.sqlite3"
+    partial = path.with_name("unfinished")
+    try:
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        # SQLite's own copying includes what is still in the write-ahead log, which copying the file misses.
+        with closing(sqlite3.connect(partial)) as copy:
+            connection.connection.backup(copy)
+        partial.replace(path)
+    except (OSError, sqlite3.Error) as error:
+        if partial.is_file():
+            partial.unlink()
+        raise CommandError(f"nothing was migrated, as no copy fits in {path.parent}: {error}") from error
+    # A migration that fails at every start must not fill the disk. Each failure rolls back to this state.
+    for earlier in set(path.parent.glob(f"*-at-{state}.sqlite3")) - {path}:
+        earlier.unlink()
+    return path
+
+
+def drop_old_copies() -> None:
+    for path in sorted(copies_folder().glob("*-at-*.sqlite3"))[:-KEPT_COPIES]:
+        path.unlink()

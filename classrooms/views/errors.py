@@ -9,7 +9,16 @@ def explain(request: HttpRequest, text: str, status: int) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return HttpResponse(text, "text/plain; charset=utf-8", status)
     # Without the request, so that drawing this page never needs the database.
-    return HttpResponse(render_to_string("refused.html", {"text": text}), status=status)
+    return HttpResponse(render_to_string("refused.html", {"text": text, "status": status}), status=status)
+
+
+def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
+    """As when someone opens a button's address from their history. Django's own answer is a blank page."""
+    response = explain(
+        request, _("This address belongs to a button. Go back to its page and try again."), 405
+    )
+    response["Allow"] = allowed
+    return response
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

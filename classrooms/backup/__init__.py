@@ -1,0 +1,1 @@
+"""All of a site's data as one file, which restores into either database."""

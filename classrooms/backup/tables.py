@@ -1,0 +1,67 @@
+"""Reading and filling tables. The models come from the migrations, so a new one is covered by itself."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from django.db import models
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
+
+from classrooms.backup.archive import Unusable
+
+APP = "classrooms"
+"""Django's own apps hold only sessions, which would let a file's finder sign in, and what they can remake."""
+BATCH = 200
+
+Table = type[models.Model]
+
+
+def applied(database: BaseDatabaseWrapper) -> list[str]:
+    return sorted(name for app, name in MigrationLoader(database).applied_migrations if app == APP)
+
+
+def latest(migrations: list[str]) -> list[tuple[str, str]]:
+    """Those that no other of them follows. Aiming at an earlier one too would undo the later."""
+    graph, keys = MigrationLoader(None).graph, [(APP, name) for name in migrations]
+    return [key for key in keys if not any(child.key in keys for child in graph.node_map[key].children)]
+
+
+def after(migrations: list[str]) -> dict[str, Table]:
+    """The tables as these migrations left them, by name."""
+    loader = MigrationLoader(None)
+    if unknown := [name for name in migrations if (APP, name) not in loader.graph.nodes]:
+        raise Unusable(f"is from a newer release (migration {unknown[-1][:60]!r}); install that one")
+    state = loader.graph.make_state([(APP, name) for name in migrations])
+    found = state.apps.get_models(include_auto_created=True)
+    return {table._meta.db_table: table for table in found if table._meta.app_label == APP}
+
+
+def columns(table: Table) -> list[str]:
+    return [field.attname for field in table._meta.concrete_fields]
+
+
+def rows(database: BaseDatabaseWrapper, table: Table) -> Iterator[tuple[Any, ...]]:
+    return (
+        table._base_manager.using(database.alias).order_by("pk").values_list(*columns(table)).iterator(BATCH)
+    )
+
+
+def fill(database: BaseDatabaseWrapper, table: Table, names: list[str], given: Iterable[Any]) -> None:
+    """By plain inserts, as saving a model would stamp it with today's date."""
+    by_name = {field.attname: field for field in table._meta.concrete_fields}
+    fields, quoted = [by_name[name] for name in names], database.ops.quote_name
+    statement = (
+        f"INSERT INTO {quoted(table._meta.db_table)} ({', '.join(quoted(str(f.column)) for f in fields)}) "
+        f"VALUES ({', '.join(['%s'] * len(fields))})"
+    )
+    prepared = ([_stored(database, *pair) for pair in zip(fields, row, strict=True)] for row in given)
+    with database.cursor() as cursor:
+        while batch := list(islice(prepared, BATCH)):
+            cursor.executemany(statement, batch)
+
+
+def _stored(database: BaseDatabaseWrapper, field: "models.Field[Any, Any]", value: Any) -> Any:
+    if value is None and isinstance(field, models.JSONField) and not field.null:
+        return database.ops.adapt_json_value(None, None)
+    return field.get_db_prep_save(field.to_python(value), database)

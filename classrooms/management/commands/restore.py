@@ -1,0 +1,44 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from django.db import DatabaseError
+
+from classrooms.backup import restoring
+from classrooms.backup.archive import Unusable
+from classrooms.management import database
+from classrooms.management.base import TurtlesCommand
+from classrooms.models import Classroom, Season, Teacher
+
+
+class Command(TurtlesCommand):
+    help = "Put the data from a backup in place. It refuses a damaged file, and a site that has data."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--replace", "--force", action="store_true", help="delete all the data that the site has now"
+        )
+
+    def handle(self, file: Path, replace: bool, **given: Any) -> None:
+        try:
+            with restoring.rebuilt(file) as (heading, source):
+                database.migrate()
+                with database.exclusively():
+                    restoring.put_in_place(source, replace)
+        except Unusable as error:
+            raise CommandError(f"nothing was restored: {file} {error}") from error
+        except restoring.Occupied as error:
+            raise CommandError(
+                "nothing was restored: this site already has data; keep it with `turtles backup`, "
+                "then add --replace to overwrite it"
+            ) from error
+        except (DatabaseError, OSError) as error:
+            raise CommandError(
+                f"nothing was restored: {error}; if the site's database is damaged, restore into a new one"
+            ) from error
+        self.stdout.write(
+            f"Restored the backup of {heading.made_at:%Y-%m-%d %H:%M} UTC. Teachers must sign in again.\n"
+            f"Teachers: {Teacher.objects.count()}. Classes: {Classroom.objects.count()}. "
+            f"Seasons: {Season.objects.count()}."
+        )
