@@ -1,0 +1,97 @@
+#!/usr/bin/env python3
+"""Start Turtle Seasons, after installing what it needs in a folder of its own.
+
+    python3 run.py [--host H] [--port P]    serve the site
+    python3 run.py test [PYTEST ARGUMENTS]  run the tests
+    python3 run.py COMMAND ...              any other `turtles` command
+
+This file uses only the standard library, and only syntax that an old Python can read far enough to say so.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+ON_SERVERS_TOO = ["backup", "classes", "classrooms", "live", "race", "review"]
+"""The folders of tests that run a second time, on PostgreSQL and Redis."""
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Turtle Seasons needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    if arguments[:1] in (["--help"], ["-h"]):
+        print((__doc__ or "").rpartition("\n\n")[0])
+        return 0
+    if arguments[:1] == ["test"]:
+        install("test")
+        return test(arguments[1:])
+    install("run")
+    if not arguments or arguments[0].startswith("-"):
+        arguments = ["serve", *arguments]
+    command = [str(PYTHON), str(ROOT / "manage.py"), *arguments]
+    if os.name != "nt":
+        # The server takes this process's place, so that whatever stops this stops it.
+        os.execv(PYTHON, command)
+    return subprocess.call(command)
+
+
+def install(name: str) -> None:
+    """Again only when the locked versions have changed, so that a lesson can start offline."""
+    locked, receipt = ROOT / "requirements" / f"{name}.txt", ENVIRONMENT / f"installed-{name}"
+    wanted = hashlib.sha256(locked.read_bytes()).hexdigest()
+    if not _environment_works():
+        _make_environment()
+    if receipt.is_file() and receipt.read_text() == wanted:
+        return
+    print("Installing what Turtle Seasons needs. This takes a minute, once.", file=sys.stderr)
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", str(locked)]
+    if subprocess.call(pip, stdout=sys.stderr):
+        sys.exit("The installation failed, as shown above. Check the internet connection and try again.")
+    receipt.write_text(wanted)
+    if name == "test":
+        # The tests' list holds the whole of the other.
+        other = hashlib.sha256(locked.with_name("run.txt").read_bytes()).hexdigest()
+        receipt.with_name("installed-run").write_text(other)
+
+
+def test(arguments: list[str]) -> int:
+    if arguments:
+        return subprocess.call([str(PYTHON), "-m", "pytest", *arguments], cwd=ROOT)
+    parallel = ["-q", "-n", str(min(os.cpu_count() or 1, 4)), "--dist", "worksteal"]
+    folders = [f"tests/{folder}" for folder in ON_SERVERS_TOO]
+    runs = [["pytest", *parallel], ["tests.services", *parallel, *folders]]
+    failures = [subprocess.call([str(PYTHON), "-m", *run], cwd=ROOT) for run in runs]
+    return int(any(failures))
+
+
+def _environment_works() -> bool:
+    """An upgrade of Python, or a first start that was cut short, leaves one that doesn't."""
+    try:
+        return subprocess.run([str(PYTHON), "-c", "import pip"], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def _make_environment() -> None:
+    try:
+        venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt", with_pip=True)
+    except OSError as error:
+        sys.exit(f"{ENVIRONMENT} can't be made: {error.strerror}. Move this folder to a place of your own.")
+    except (subprocess.CalledProcessError, SystemExit):
+        sys.exit("This Python can't make a virtual environment. On Debian or Ubuntu, install python3-venv.")
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
