@@ -51,7 +51,9 @@ def database(folder: Path) -> dict[str, Any]:
     options: dict[str, Any]
     if config["ENGINE"].endswith("sqlite3"):
         # IMMEDIATE makes writers queue. Otherwise one that began by reading fails at once.
-        options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
+        options = {"transaction_mode": "IMMEDIATE", "timeout": 20}
+        # Without secure_delete, a deleted name lingers in the file's free pages.
+        options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON"
     else:
         options = {"pool": {"min_size": 2, "max_size": 12, "timeout": 5}, "connect_timeout": 5}
     return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": {**options, **config.get("OPTIONS", {})}}
