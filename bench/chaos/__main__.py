@@ -17,19 +17,14 @@ SHOWN_FAULTS, BAR = 10, 20
 
 
 def tally(evidence: checks.Evidence) -> Counter[str]:
-    journal = evidence.journal
     clicks = [click for clicks in evidence.clicks.values() for click in clicks]
-    return journal.mishaps + Counter(
-        {
-            "clicks": len(clicks),
-            "clicks acknowledged": sum(click.acknowledged for click in clicks),
-            "clicks refused": sum(not click.may_count for click in clicks),
-            "hatchlings": sum(role == "hatchling" for role in evidence.people.values()),
-            "calls closed without the teacher": sum(
-                not journal.next_was_pressed(round) for round in range(1, evidence.script.calls + 1)
-            ),
-        }
-    )
+    causes = (checks.closed_by(evidence, round) for round in range(1, evidence.script.calls + 1))
+    counts = evidence.journal.mishaps + Counter(f"calls closed by {cause or 'nothing'}" for cause in causes)
+    counts["clicks"] = len(clicks)
+    counts["clicks acknowledged"] = sum(click.acknowledged for click in clicks)
+    counts["clicks refused"] = sum(not click.may_count for click in clicks)
+    counts["hatchlings"] = sum(role == "hatchling" for role in evidence.people.values())
+    return counts
 
 
 def play(server: Server, scripts: list[Script]) -> list[int]:

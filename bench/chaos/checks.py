@@ -136,13 +136,12 @@ def no_late_click_counts(evidence: Evidence) -> Iterator[str]:
 
 
 def no_round_is_skipped(evidence: Evidence) -> Iterator[str]:
-    journal, calls = evidence.journal, evidence.script.calls
+    calls = evidence.script.calls
     closes = [data for kind, data in evidence.stored.log if kind == "close"]
     if (len(closes), len(evidence.stored.record["rounds"])) != (calls + 1, calls):
         yield f"{calls} calls left {len(closes)} closings and {len(evidence.stored.record['rounds'])} rounds"
     for round in range(1, calls + 1):
-        timed_out = journal.opened_at.get(round + 1, 0) >= journal.deadlines.get(round, float("inf"))
-        if not (journal.next_was_pressed(round) or timed_out or _everyone_chose(evidence, round)):
+        if not closed_by(evidence, round):
             yield f"call {round} closed without the teacher, the timer or everyone's move"
 
 
@@ -182,6 +181,15 @@ def faults(evidence: Evidence) -> list[str]:
     if not evidence.stored.record:
         return ["the season has no stored result", *evidence.journal.stranded, *evidence.journal.errors]
     return [f"{check.__name__}: {fault}" for check in CHECKS for fault in check(evidence)]
+
+
+def closed_by(evidence: Evidence, round: int) -> str:
+    """A cause that may have closed this call. Blank if it had none."""
+    if _everyone_chose(evidence, round):
+        return "the last move"
+    if evidence.journal.timer_ran_out(round):
+        return "the timer"
+    return "the teacher" if evidence.journal.next_was_pressed(round) else ""
 
 
 def _everyone_chose(evidence: Evidence, round: int) -> bool:

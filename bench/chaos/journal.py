@@ -51,5 +51,8 @@ class Journal:
     def moves_in(self, round: int) -> list[Delivery]:
         return [sent for sent in self.deliveries if sent.is_move and sent.fields["round"] == round]
 
+    def timer_ran_out(self, round: int) -> bool:
+        return self.opened_at.get(round + 1, 0) >= self.deadlines.get(round, float("inf"))
+
     def next_was_pressed(self, round: int) -> bool:
         return any(sent.is_next_call and sent.fields["round"] == round for sent in self.deliveries)

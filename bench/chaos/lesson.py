@@ -63,10 +63,7 @@ class Lesson:
         if is_late:
             round = student.whim.randint(1, self.script.calls // 4)
             await _until(lambda: self.journal.round >= round)
-            # After the last call the form would offer a season of their own, which is another test's.
-            student.browser.is_flaky = self.script.calls > 8
         await student.join(self.code, student.name)
-        student.browser.is_flaky = True
         await student.attend()
 
     async def _reaches_its_end(self) -> bool:

@@ -1,13 +1,15 @@
 """Students who dither and wander off, and a teacher who presses everything twice."""
 
 import asyncio
+import math
 import random
+import re
 import time
 from enum import StrEnum
 
 from bench.chaos.journal import Journal
 from bench.chaos.network import FlakyBrowser
-from bench.chaos.script import Moment, Script
+from bench.chaos.script import STUDENTS, Moment, Script
 from bench.classroom import markup
 from bench.classroom.browser import Message
 from bench.classroom.page import GIVE_UP, Page
@@ -15,6 +17,8 @@ from bench.classroom.student import Student
 from bench.classroom.teacher import Teacher
 
 CALL_SECONDS = 5
+AGAIN_SECONDS = 2
+"""How long a button may seem to do nothing before it is pressed again."""
 
 
 class Habit(StrEnum):
@@ -42,13 +46,18 @@ class Observed(Page):
         if "seat" in self.marks:
             self.journal.seats.setdefault(self.name, set()).add(self.marks["seat"])
 
+    async def leave_time_to_join(self) -> None:
+        """Whoever came after the last call would be offered a season of their own."""
+        while self.round == self.script.calls and len(self.journal.seats) < STUDENTS:
+            await asyncio.sleep(0.05)
+
 
 class RestlessStudent(Observed, Student):
     async def attend(self) -> None:
         while await self.until(self._has_something_to_do) and self.phase != "over":
             if button := self.button("hatch") or self.button("back"):
                 await self.send(markup.press(button))
-                await asyncio.sleep(0.3)
+                await self.until(lambda: not (self.button("hatch") or self.button("back")), AGAIN_SECONDS)
             if self.has_to_choose():
                 await self._take_turn()
 
@@ -56,19 +65,21 @@ class RestlessStudent(Observed, Student):
         return self.phase == "over" or self.has_to_choose() or self.button("hatch")
 
     async def _take_turn(self) -> None:
+        await self.leave_time_to_join()
         round, whim = self.round, self.whim
-        if whim.random() < 0.04:
+        is_calm = round in self.script.calm_rounds
+        if whim.random() < 0.05 and not is_calm:
             self.journal.mishaps[Habit.IDLED] += 1
             await self.until(lambda: self.round != round or self.phase == "over")
             return
         if self.script.kills.get(round) is not Moment.BURST:
             await asyncio.sleep(whim.uniform(0, 0.5))
-        if whim.random() < 0.03:
+        if whim.random() < 0.03 and not is_calm:
             self.browser.black_out(whim.uniform(1, GIVE_UP + 1))
-        while whim.random() < 0.5 and self._click(self.moves(at_once=True)):
+        while whim.random() < 0.3 and self._click(self.moves(at_once=True)):
             await asyncio.sleep(whim.uniform(0, 0.2))
         self._click(self.moves(risky=whim.random() < 0.1))
-        while whim.random() < 0.35:
+        while whim.random() < 0.3:
             await asyncio.sleep(whim.uniform(0, 0.4))
             if self._click(self.moves() + self.moves(at_once=True)):
                 self.journal.mishaps[Habit.CHANGED_MIND] += 1
@@ -85,8 +96,6 @@ class RestlessStudent(Observed, Student):
 
 
 class HastyTeacher(Observed, Teacher):
-    _used_timer = False
-
     async def teach(self, server_is_up: asyncio.Event) -> None:
         await asyncio.gather(self.start(), self.start())
         while self.phase != "over":
@@ -100,26 +109,34 @@ class HastyTeacher(Observed, Teacher):
             await asyncio.sleep(self.whim.uniform(0, 0.4))
             while not (self.is_paused or has_closed()):
                 await self._double_press("pause")
-                await self.until(lambda: self.is_paused, 1)
+                await self.until(lambda: self.is_paused or has_closed(), AGAIN_SECONDS)
             self.journal.mishaps[Habit.PAUSED] += self.is_paused
-        patience = CALL_SECONDS + 1 if self._leaves_to_timer(round) else self.whim.uniform(0.7, 1.6)
+        await self.leave_time_to_join()
+        patience, enough = self._temper(round)
         while not has_closed():
+            await self.until(lambda: has_closed() or self.is_paused or self._moved() >= enough, patience)
+            await server_is_up.wait()
             if self.is_paused:
                 await self._double_press("pause")
-                await self.until(lambda: not self.is_paused, 1)
-            elif not await self.until(has_closed, patience):
-                if server_is_up.is_set():
-                    await self._double_press("lead")
-                await server_is_up.wait()
-                patience = 1
+                await self.until(lambda: not self.is_paused, AGAIN_SECONDS)
+            elif not has_closed():
+                await self._double_press("lead")
+                await self.until(has_closed, AGAIN_SECONDS)
+                patience = 0
 
-    def _leaves_to_timer(self, round: int) -> bool:
-        is_due = self.script.timed_round is not None and round >= self.script.timed_round
-        is_short = 0 < self.marks.get("deadline", 0) / 1000 - time.time() <= CALL_SECONDS
-        if is_due and is_short and not self._used_timer:
-            self._used_timer = True
-            return True
-        return False
+    def _temper(self, round: int) -> tuple[float, float]:
+        """How long the teacher waits at most, and for what share of the class."""
+        left = self.marks.get("deadline", 0) / 1000 - time.time()
+        if 0 < left <= CALL_SECONDS:
+            # Next call is pressed just as the timer ends, or not at all.
+            return left + self.whim.choice([0.25, 2]), math.inf
+        if round in self.script.calm_rounds:
+            return 6, math.inf if self.script.auto_close else 1
+        return 3, self.whim.uniform(0.5, 0.9)
+
+    def _moved(self) -> float:
+        counted = re.match(r"(\d+) of (\d+)", self.parts.get("counter", ""))
+        return int(counted[1]) / int(counted[2]) if counted else 0
 
     async def _double_press(self, id: str) -> None:
         """As from two tabs that show the same button. Neither answer is waited for."""

@@ -24,16 +24,17 @@ class Script:
     kills: dict[int, Moment]
     """By round, where 0 is the placing."""
     paused_round: int
-    timed_round: int | None
-    """The teacher leaves one call to the timer: the first from this round on that has no event card."""
+    calm_rounds: frozenset[int]
+    """Nobody sits these out and the teacher waits, so that the last move can close them."""
 
     @classmethod
-    def of(cls, seed: int, calls: int = 16, timer: bool = True) -> "Script":
+    def of(cls, seed: int, calls: int = 16) -> "Script":
         chance = random.Random(f"script {seed}")
         moments = [Moment.BURST, Moment.CLOSING, chance.choice(list(Moment))]
         kills = dict(sorted(zip(chance.sample(range(calls + 1), len(moments)), moments, strict=True)))
-        paused, timed = chance.sample([round for round in range(calls + 1) if round not in kills], 2)
-        return cls(seed, calls, chance.random() < 0.75, kills, paused, timed // 2 if timer else None)
+        paused, calm = chance.sample([round for round in range(calls + 1) if round not in kills], 2)
+        calm_rounds = frozenset({calm, *chance.sample(range(calls + 1), calls // 8)})
+        return cls(seed, calls, chance.random() < 0.75, kills, paused, calm_rounds)
 
     def chance(self, purpose: str) -> random.Random:
         return random.Random(f"{purpose} {self.seed}")
