@@ -33,6 +33,7 @@ class Lesson:
                 pages = [teacher, *students]
                 for student in self.script.chance("filter").sample(students, POLLERS):
                     student.browser.has_sockets = False
+                await self._set_up(teacher)
                 acting = [tasks.create_task(self._teach(teacher, students))]
                 acting += [tasks.create_task(self._attend(s, n < LATECOMERS)) for n, s in enumerate(students)]
                 killing = tasks.create_task(self._kill_on_cue())
@@ -49,12 +50,15 @@ class Lesson:
                 page.close()
         return self.journal
 
-    async def _teach(self, teacher: HastyTeacher, students: list[RestlessStudent]) -> None:
+    async def _set_up(self, teacher: HastyTeacher) -> None:
+        """On a sound network: adding computer turtles twice rightly adds twice as many."""
         teacher.browser.is_flaky = False
         await teacher.open(self.teacher_path)
         await teacher.set_pace(self.script.auto_close, 60, CALL_SECONDS)
         await teacher.add_computers(COMPUTERS)
         teacher.browser.is_flaky = True
+
+    async def _teach(self, teacher: HastyTeacher, students: list[RestlessStudent]) -> None:
         # The last few are still at the form, or have no socket yet.
         await _until(lambda: sum(bool(student.path) for student in students) >= STUDENTS * 2 / 3)
         await teacher.teach(self._server_is_up)

@@ -12,7 +12,7 @@ from bench.chaos.network import FlakyBrowser
 from bench.chaos.script import STUDENTS, Moment, Script
 from bench.classroom import markup
 from bench.classroom.browser import Message
-from bench.classroom.page import GIVE_UP, Page
+from bench.classroom.page import Page
 from bench.classroom.student import Student
 from bench.classroom.teacher import Teacher
 
@@ -75,7 +75,7 @@ class RestlessStudent(Observed, Student):
         if self.script.kills.get(round) is not Moment.BURST:
             await asyncio.sleep(whim.uniform(0, 0.5))
         if whim.random() < 0.03 and not is_calm:
-            self.browser.black_out(whim.uniform(1, GIVE_UP + 1))
+            self.browser.black_out(whim.uniform(0.5, self.script.longest_outage))
         while whim.random() < 0.3 and self._click(self.moves(at_once=True)):
             await asyncio.sleep(whim.uniform(0, 0.2))
         self._click(self.moves(risky=whim.random() < 0.1))

@@ -26,15 +26,17 @@ class Script:
     paused_round: int
     calm_rounds: frozenset[int]
     """Nobody sits these out and the teacher waits, so that the last move can close them."""
+    longest_outage: float
 
     @classmethod
-    def of(cls, seed: int, calls: int = 16) -> "Script":
+    def of(cls, seed: int, calls: int = 16, longest_outage: float = 7) -> "Script":
+        """By default an outage can outlast a page's patience with a silent socket."""
         chance = random.Random(f"script {seed}")
         moments = [Moment.BURST, Moment.CLOSING, chance.choice(list(Moment))]
         kills = dict(sorted(zip(chance.sample(range(calls + 1), len(moments)), moments, strict=True)))
         paused, calm = chance.sample([round for round in range(calls + 1) if round not in kills], 2)
         calm_rounds = frozenset({calm, *chance.sample(range(calls + 1), calls // 8)})
-        return cls(seed, calls, chance.random() < 0.75, kills, paused, calm_rounds)
+        return cls(seed, calls, chance.random() < 0.75, kills, paused, calm_rounds, longest_outage)
 
     def chance(self, purpose: str) -> random.Random:
         return random.Random(f"{purpose} {self.seed}")

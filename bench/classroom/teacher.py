@@ -29,6 +29,6 @@ class Teacher(Page):
         await self._submit(count=count)
 
     async def _submit(self, **typed: str | int) -> None:
-        answer = await self.browser.fetch(Request(*markup.filled_in(self.html, **typed)))
+        answer = await self.browser.fetch(Request(*markup.filled_in(self.html, **typed)), 60)
         if answer.status != 204:
             raise ValueError(f"the dashboard refused {typed}: {answer.text}")
