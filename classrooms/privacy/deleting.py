@@ -35,7 +35,7 @@ def delete_class(classroom: Classroom) -> None:
 
 
 def delete_account(teacher: Teacher, successor: Teacher | None = None) -> None:
-    """A class that a colleague shares stays theirs. The successor administers the site, if nobody else does."""
+    """A class that a colleague shares stays theirs. The successor is needed by a last administrator."""
     classrooms = list(teacher.classrooms.all())
     with holding(*classrooms):
         # Locked, so that two administrators who leave at once can't each count on the other.

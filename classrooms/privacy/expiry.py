@@ -2,12 +2,11 @@
 
 from contextlib import suppress
 from datetime import datetime, timedelta
-from pathlib import Path
 
-from django.conf import settings
 from django.db.models import Max
 from django.utils import timezone
 
+from classrooms.management.database import copies_folder
 from classrooms.models import Classroom, Player, Teacher
 from classrooms.models.people import TermExport
 from classrooms.privacy import deleting, scrubbing
@@ -22,7 +21,8 @@ TERM_EXPORT_LASTS = timedelta(days=7)
 MIGRATION_COPY_LASTS = timedelta(days=30)
 SAMPLE_LASTS = timedelta(hours=24)
 
-ROSTER = None
+ROSTER = 0
+"""Stands beside the ids of seasons."""
 
 
 def choose(teacher: Teacher, days: int) -> None:
@@ -31,8 +31,8 @@ def choose(teacher: Teacher, days: int) -> None:
     )
 
 
-def schedule(classroom: Classroom) -> dict[int | None, datetime]:
-    """When each season goes, by its id, and the roster after them. A shared class keeps the longest choice."""
+def schedule(classroom: Classroom) -> dict[int, datetime]:
+    """When each season goes, by its id, and then the roster. The longest of its teachers' choices holds."""
     teachers = list(classroom.teachers.all())
     if not (teachers and all(teacher.keeps_days for teacher in teachers)):
         return {}
@@ -40,7 +40,7 @@ def schedule(classroom: Classroom) -> dict[int | None, datetime]:
     earliest = max(teacher.keeps_since for teacher in teachers) + GRACE
     # Not `touched_at`: the timer of an abandoned season keeps that fresh for ever.
     seasons = classroom.seasons.annotate(seen=Max("players__seen_at"))
-    used: dict[int | None, datetime] = {
+    used: dict[int, datetime] = {
         pk: max(filter(None, times))
         for pk, *times in seasons.values_list("pk", "created_at", "closes_at", "seen")
     }
@@ -56,7 +56,7 @@ def expire_student_data() -> None:
         # Another worker may be at it too.
         with suppress(Refused), holding(classroom):
             due = _due(classroom)
-            deleting.drop_seasons(classroom, classroom.seasons.filter(pk__in=due - {ROSTER}))
+            deleting.drop_seasons(classroom, classroom.seasons.filter(pk__in=due))
             if ROSTER in due:
                 classroom.students.all().delete()
         scrubbing.after_deleting()
@@ -78,12 +78,12 @@ def expire_term_exports() -> None:
 def expire_migration_copies() -> None:
     """They hold every name that the database held, deleted since or not."""
     cutoff = (timezone.now() - MIGRATION_COPY_LASTS).timestamp()
-    for copy in (Path(settings.DATA_DIR) / "before-migration").glob("*"):
+    for copy in copies_folder().glob("*"):
         with suppress(FileNotFoundError):
             if copy.is_file() and copy.stat().st_mtime < cutoff:
                 copy.unlink()
 
 
-def _due(classroom: Classroom) -> set[int | None]:
+def _due(classroom: Classroom) -> set[int]:
     now = timezone.now()
     return {what for what, when in schedule(classroom).items() if when <= now}

@@ -79,8 +79,8 @@ def _students(students: QuerySet[Student]) -> Table:
         "pk", "name", "on_roster", "players__season__code", "players__name"
     )
     numbers: dict[int, int] = {}
-    for pk, *cells in joined:
-        rows.append((numbers.setdefault(pk, len(numbers) + 1), *cells))
+    for pk, name, on_roster, code, joined_as in joined:
+        rows.append((numbers.setdefault(pk, len(numbers) + 1), name, on_roster, code, joined_as))
     return Table("students", ("number", "student", "on_roster", "season", "joined_as"), rows)
 
 

@@ -32,5 +32,5 @@ def stem(name: str) -> str:
 def told_apart(name: str, taken: Collection[str]) -> str:
     """The second Sam is "Sam (2)", so that a teacher's list never has two alike."""
     taken = {other.casefold() for other in taken}
-    numbered = (f"{stem(name)} ({number})" for number in range(2, len(taken) + 2))
+    numbered = (f"{stem(name)} ({number})" for number in range(2, len(taken) + 3))
     return next(option for option in (name, *numbered) if option.casefold() not in taken)

@@ -83,10 +83,10 @@ def _likeliest_first(
         return namesakes
     before = Player.objects.filter(student__in=namesakes, browser=browser).exclude(browser="")
     last_here = before.values_list("student", flat=True).last()
-    alike = sum(names.stem(student.name) == name for student in namesakes) > 1
+    stem = names.stem(name)
 
     def unlikeliness(student: Student) -> tuple[bool, bool, bool]:
-        meant = student.name == name and (classroom.picks_names or not alike)
-        return not meant, student.pk != last_here, names.stem(student.name) != name
+        picked = classroom.picks_names and student.name == name
+        return not picked, names.stem(student.name) != stem, student.pk != last_here
 
     return sorted(namesakes, key=unlikeliness)

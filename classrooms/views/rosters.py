@@ -1,15 +1,10 @@
 """Importing a roster: a list goes in, and only the preview's own form carries it on to the next step."""
 
-from functools import wraps
-from typing import Any
-
 from django.contrib import messages
-from django.core.files.uploadhandler import MemoryFileUploadHandler
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from classrooms.limits import Limit
 from classrooms.models import Classroom, Teacher
@@ -17,30 +12,11 @@ from classrooms.refusals import Refused
 from classrooms.roster import importing
 from classrooms.roster.reading import MAX_BYTES, Role, RosterError, Table, load_table, read_roster
 from classrooms.roster.reading.limits import too_large
-from classrooms.views.access import View, asker, for_teacher, own_classroom
-from classrooms.views.errors import explain
+from classrooms.views.access import asker, for_teacher, own_classroom
 
-FORM_BYTES = 16 * 1024
-"""What a form adds to the list that it carries."""
 READINGS = Limit("rosters", 120, 1200, gettext_lazy("Too many lists at once. Try again in a minute."))
 
 
-def in_memory(view: View) -> View:
-    """Keeps an upload off the disk. The CSRF check reads the form, so it has to come after this."""
-    protected = csrf_protect(view)
-
-    @wraps(view)
-    def wrapped(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        length = str(request.META.get("CONTENT_LENGTH", ""))
-        if length.isdecimal() and int(length) > MAX_BYTES + FORM_BYTES:
-            return explain(request, str(too_large()), 413)
-        request.upload_handlers = [MemoryFileUploadHandler(request)]
-        return protected(request, **arguments)
-
-    return csrf_exempt(wrapped)
-
-
-@in_memory
 @for_teacher
 def import_roster(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     room = own_classroom(teacher, pk)

@@ -1,0 +1,68 @@
+"""A signed-in teacher with a class, for the tests in this folder."""
+
+import html
+import io
+import re
+import zipfile
+
+from django.apps import apps
+from django.test import Client
+from django.urls import reverse
+
+from classrooms.models import Teacher
+from classrooms.roster import importing
+from tests.lessons import new_season, new_teacher
+
+PASSWORD = "a long password"
+
+
+class Office:
+    def __init__(self, teacher=None, classroom=None):
+        self.teacher = teacher or (classroom.teachers.first() if classroom else new_teacher())
+        self.classroom = classroom or self.teacher.classrooms.create(name="Year 8")
+        self.client = Client()
+        self.client.force_login(self.teacher)
+
+    def get(self, route, *arguments):
+        return self.client.get(reverse(route, args=arguments))
+
+    def post(self, route, *arguments, **fields):
+        return self.client.post(reverse(route, args=arguments), fields)
+
+    def season(self, rules=None, **details):
+        return new_season(rules, classroom=self.classroom, **details)
+
+    def enrol(self, *names):
+        return importing.add(self.classroom, names)
+
+    def student(self, name):
+        return self.classroom.students.get(name=name)
+
+    @property
+    def names(self):
+        return list(self.classroom.students.values_list("name", flat=True))
+
+
+def colleague_of(office, username=None):
+    teacher = new_teacher(username)
+    assert office.post("share-class", office.classroom.pk, username=teacher.username).status_code == 302
+    return Office(teacher, office.classroom)
+
+
+def make_administrator(teacher):
+    Teacher.objects.filter(pk=teacher.pk).update(administrator=True)
+
+
+def words(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", response.text)).split())
+
+
+def unzipped(response):
+    assert response["Content-Type"] == "application/zip"
+    with zipfile.ZipFile(io.BytesIO(response.content)) as packed:
+        return {name: packed.read(name) for name in packed.namelist()}
+
+
+def everything_stored():
+    """Every row of every table, as text."""
+    return repr([list(model.objects.order_by("pk").values()) for model in apps.get_models()])
