@@ -1,0 +1,151 @@
+import os
+import stat
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.models import JSONField, Value
+
+from classrooms.backup import archive, tables
+from classrooms.models import Match, Move, Season, Snapshot, Teacher
+from tests.backup.stored import everything, our_models
+from tests.lessons import EVERYTHING, Pupil, assert_replays, class_in_play, new_season, new_teacher
+from tests.server import Server, environment, turtles
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "site.turtles"
+
+
+def test_every_value_of_every_model_comes_back_and_play_goes_on(file):
+    over, *_ = class_in_play("Zoë <b>李</b> =O'Neil🐢", EVERYTHING)
+    over.press("end")
+    over.press("substitute", days=1)
+    desk, ada, ben = class_in_play("Ada Ben", call_seconds=600)
+    ada.move()
+    before = everything()
+    call_command("backup", file)
+    assert {line["table"] for line in archive.contents(file) if isinstance(line, dict)} == set(before)
+    assert len(before) == len(our_models())
+
+    ben.move()
+    new_season()
+    call_command("restore", file, replace=True)
+    assert everything() == before
+    assert not Session.objects.exists()
+    ben.move()
+    assert ada.marks["round"] == 2
+    assert_replays(desk.season)
+    assert new_season().pk > desk.season.pk
+
+
+def test_json_null_is_not_mistaken_for_no_value(file):
+    new_season()
+    Snapshot.objects.update(state=Value(None, JSONField()))
+    call_command("backup", file)
+    call_command("restore", file, replace=True)
+    assert Snapshot.objects.get().state is None
+
+
+def test_a_backup_holds_one_moment_and_lets_play_go_on_meanwhile(file, monkeypatch):
+    _desk, ada = class_in_play("Ada")
+    before, rows = everything(), tables.rows
+
+    def play():
+        ada.move()
+        connection.close()
+
+    def overtaken(database, table):
+        if table._meta.db_table == Move._meta.db_table:
+            with ThreadPoolExecutor() as elsewhere:
+                elsewhere.submit(play).result()
+        return rows(database, table)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(tables, "rows", overtaken)
+        call_command("backup", file)
+    assert Match.objects.get().round == 2
+    call_command("restore", file, replace=True)
+    assert everything() == before
+
+
+def over_http(server, pupil):
+    cookies = {name: cookie.value for name, cookie in pupil.client.cookies.items()}
+    headers = {"X-CSRFToken": cookies["csrftoken"], "HX-Request": "true"}
+    return httpx.Client(base_url=server.url + pupil.path, cookies=cookies, headers=headers, trust_env=False)
+
+
+def test_a_class_moves_to_another_server_in_the_middle_of_a_round_and_back(server, file, tmp_path):
+    """Under PostgreSQL, this is from there to SQLite and from SQLite to there."""
+    desk, ada, ben = class_in_play("Ada Ben")
+    asked = {"seat": ada.marks["seat"], "round": 1, "move": ada.choices()[0]}
+    last = {"seat": ben.marks["seat"], "round": 1, "move": ben.choices()[0], "sequence": 1}
+    with over_http(server, ada) as browser, ThreadPoolExecutor() as elsewhere:
+        assert browser.post("move/", data={**asked, "sequence": 1}).status_code == 200
+        saving, sequence = elsewhere.submit(turtles, "backup", file, env=server.env), 1
+        while not saving.done():
+            sequence += 1
+            assert browser.post("move/", data={**asked, "sequence": sequence}).status_code == 200
+    assert saving.result().returncode == 0, saving.result().stderr
+
+    (folder := tmp_path / "new").mkdir()
+    restored = turtles("restore", file, env=environment(folder))
+    assert "Seasons: 1" in restored.stdout, restored.stderr
+    with Server(folder) as second, over_http(second, ada) as first, over_http(second, ben) as other:
+        assert first.get("view/").json()["marks"]["chosen"] == asked["move"]
+        assert other.post("move/", data=last).status_code == 200
+        assert first.get("view/").json()["marks"]["round"] == 2
+        assert turtles("backup", file, "--replace", env=second.env).returncode == 0
+
+    call_command("restore", file, replace=True)
+    with over_http(server, ada) as browser:
+        assert browser.get("view/").json()["marks"]["round"] == 2, "the server that kept running"
+    assert_replays(desk.season)
+    Pupil(desk.season, "Cem")
+
+
+def test_restore_never_overwrites_data_unasked(file):
+    new_teacher("ada")
+    call_command("backup", file)
+    Teacher.objects.update(username="ben")
+    with pytest.raises(CommandError, match=r"already has data.*--replace"):
+        call_command("restore", file)
+    assert Teacher.objects.get().username == "ben"
+
+
+def test_a_restore_that_fails_halfway_changes_nothing(file, monkeypatch):
+    call_command("backup", file)
+    new_season()
+    before, fill = everything(), tables.fill
+
+    def full_disk(database, table, *rest):
+        if database.alias == "default" and table._meta.db_table == Season._meta.db_table:
+            raise OSError("No space left on device")
+        fill(database, table, *rest)
+
+    monkeypatch.setattr(tables, "fill", full_disk)
+    with pytest.raises(CommandError, match="No space left"):
+        call_command("restore", file, replace=True)
+    assert everything() == before
+
+
+def test_backup_overwrites_nothing_unasked_and_keeps_its_file_private(file, tmp_path, settings):
+    file.write_text("my only copy")
+    for target, cause in [
+        (file, "exists"),
+        (tmp_path, "is a folder"),
+        (tmp_path / "missing" / "x", "can't be written"),
+        (settings.DATA_DIR / "secret-key", "part of the site"),
+    ]:
+        with pytest.raises(CommandError, match=cause):
+            call_command("backup", target)
+    assert file.read_text() == "my only copy"
+    call_command("backup", file, replace=True)
+    assert list(tmp_path.iterdir()) == [file]
+    assert os.name == "nt" or stat.S_IMODE(file.stat().st_mode) == 0o600
