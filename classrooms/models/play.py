@@ -13,7 +13,9 @@ class Match(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="matches")
     rules_version = models.PositiveSmallIntegerField()
     solo = models.BooleanField(default=False)
-    """Played by one person at their own pace."""
+    """Played on one device at its own pace."""
+    table = models.PositiveSmallIntegerField(default=0)
+    """From 1, if it is played in turn at a table. A rematch keeps the number."""
     attempt = models.PositiveSmallIntegerField(default=1)
     """Only a player's first try counts."""
     phase = models.CharField(max_length=5, default=Phase.LOBBY.value)
@@ -61,6 +63,8 @@ class Seat(models.Model):
     joined_round = models.PositiveIntegerField(default=0)
     missed = models.PositiveIntegerField(default=0)
     """Automatic moves in a row."""
+    moved_on = models.BooleanField(default=False)
+    """It has been given up for another table or a rematch, and stays for the record."""
 
     class Meta:
         ordering = ["number"]

@@ -44,6 +44,11 @@ class Season(models.Model):
     """0 is no timer."""
     closes_at = models.DateTimeField(null=True, db_index=True)
     more_tries = models.BooleanField(default=False)
+    """Alone, a further try; at a table, a rematch."""
+    table_size = models.PositiveSmallIntegerField(default=0)
+    """How many share a table, in a game that is played in turn. 0 puts everyone in one match."""
+    seated_by_hand = models.BooleanField(default=False)
+    """The teacher has moved someone, so the tables no longer even themselves out."""
     locked = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
 
@@ -96,6 +101,8 @@ class Player(models.Model):
     browser = models.CharField(max_length=64, blank=True, db_index=True)
     """The digest of the cookie that plays for them. Blank once someone else has taken that device."""
     is_teacher = models.BooleanField(default=False)
+    is_host = models.BooleanField(default=False)
+    """They began this game, which has no teacher."""
     extra_time = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)
