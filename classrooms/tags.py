@@ -1,6 +1,7 @@
 """Template tags that every page may use."""
 
 import json
+import re
 from functools import cache
 
 from django import template
@@ -52,3 +53,9 @@ def die(roll: int) -> SafeString:
     return format_html(
         '<svg class="icon die" role="img" aria-label="{}"><use href="{}"/></svg>', roll, symbol(f"die-{roll}")
     )
+
+
+@register.filter
+def without_icons(html: str) -> SafeString:
+    """For a file that is opened away from the site, where its sprites can't be reached."""
+    return mark_safe(re.sub(r'<svg class="icon".*?</svg>', "", html))

@@ -24,5 +24,6 @@ urlpatterns = [
     path("play/<code:code>/follow/", play.follow, name="follow"),
     path("play/<code:code>/practise/", practice.another_deck, name="another-deck"),
     path("play/<code:code>/rules/", home_range.rules, name="play-rules"),
+    path("play/<code:code>/map/", home_range.map_in_words, name="play-map"),
     path("play/<code:code>/last-design/", home_range.last_design, name="last-design"),
 ]

@@ -1,16 +1,21 @@
-"""What a player of Home Range can ask for beside the board: the rules, and their last design."""
+"""What a player of Home Range can ask for beside the board: the rules, the map, their last design."""
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from classrooms.catalogue import GAMES, HOME_RANGE
 from classrooms.live.stage import stage_of
 from classrooms.models import Player, Seat
+from classrooms.refusals import Refused
+from classrooms.screens.home_range import spoken
 from classrooms.views.access import for_player
+from games.contract import Phase
 from games.home_range import design
 from games.home_range.settings import Event
 from games.home_range.state import State
+from games.home_range.turtle import Turtle
 
 RECENT_SEATS = 5
 
@@ -19,20 +24,29 @@ RECENT_SEATS = 5
 @for_player
 def rules(request: HttpRequest, player: Player) -> HttpResponse:
     """Only the rules that are on. A rule that an event brings shows once that event has come."""
-    if player.season.game != HOME_RANGE:
-        raise Http404
-    stage = stage_of(player.season_id, player.season.stamp)
-    state: State = stage.matches[stage.seats_of(player)[-1].match_id].state
+    state, _turtle = _now(player)
     settings, come = state.settings, {happening.event for happening in state.happenings}
     context = {
         **{key: value for key, value in settings.to_json().items() if key != "events"},
         "building": settings.building,
+        "settling": not settings.building,
         "roads": settings.road or Event.NEW_ROAD in come,
         "has_culverts": bool(state.land and state.land.culverts),
         "sickness": settings.disease or Event.OUTBREAK in come,
         "has_events": bool(settings.events),
     }
     return render(request, "home_range/rules.html", context)
+
+
+@require_safe
+@for_player
+def map_in_words(request: HttpRequest, player: Player) -> HttpResponse:
+    state, turtle = _now(player)
+    land = state.land or turtle.home
+    if land is None or state.phase is Phase.LOBBY:
+        raise Refused(_("There is no map yet."))
+    context = {"rows": spoken.rows(state, land, turtle), "start": turtle.at or land.tiles[0]}
+    return render(request, "home_range/map.html", context)
 
 
 @require_safe
@@ -50,3 +64,12 @@ def last_design(request: HttpRequest, player: Player) -> HttpResponse:
         if laid := state.turtles[seat.number].design:
             return JsonResponse({"draft": design.to_draft(laid)})
     return JsonResponse({"draft": ""})
+
+
+def _now(player: Player) -> tuple[State, Turtle]:
+    if player.season.game != HOME_RANGE:
+        raise Http404
+    stage = stage_of(player.season_id, player.season.stamp)
+    seat = stage.seats_of(player)[-1]
+    state: State = stage.matches[seat.match_id].state
+    return state, state.turtles[seat.number]

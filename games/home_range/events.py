@@ -1,9 +1,10 @@
 """The events: what each does to the map, and to a turtle on it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import ceil
 
-from games.home_range.grid import Square, row_of, steps_between
+from games.home_range.grid import SQUARES, Square, row_of, steps_between
 from games.home_range.landscape import BARE, Habitat, Landscape
 from games.home_range.moving import RESTS_TO_CURE
 from games.home_range.plan import Plan
@@ -12,6 +13,7 @@ from games.home_range.turtle import End, Turtle
 
 UNLUCKY_FACES = 2
 UNDERPASS_CULVERTS = 2
+PATCHES = (Event.WILDFIRE, Event.POACHING, Event.DEVELOPMENT)
 
 # The habitat of which a third changes, and what those tiles become.
 THIRDS = {
@@ -52,15 +54,14 @@ class Effect:
 
 def change_map(event: Event, land: Landscape, original: Landscape, plan: Plan) -> Change:
     """`original` is the map as the season began."""
-    reach = 1 if plan.settings.building else 2
     match event:
         case Event.WILDFIRE:
-            patch = _patch(event, land, plan, reach)
+            patch = _patch(event, land, plan)
             return Change(land, land.changed(dict.fromkeys(patch, Habitat.BASKING.letter)), patch)
         case Event.POACHING:
-            return Change(land, land, _patch(event, land, plan, reach))
+            return Change(land, land, _patch(event, land, plan))
         case Event.DEVELOPMENT:
-            patch = _patch(event, land, plan, reach - 1)
+            patch = _patch(event, land, plan)
             return Change(land, land.changed(dict.fromkeys(patch, BARE)), patch)
         case Event.NEW_ROAD if plan.terrain:
             row = plan.terrain.new_road_after_row
@@ -77,14 +78,23 @@ def change_map(event: Event, land: Landscape, original: Landscape, plan: Plan) -
     return Change(land, land)
 
 
-def _patch(event: Event, land: Landscape, plan: Plan, reach: int) -> tuple[Square, ...]:
-    centre = plan.chance.ranked(land.tiles, "patch", event)[0]
+def squares_in_turn(event: Event, plan: Plan, squares: Iterable[Square] = SQUARES) -> list[Square]:
+    """The order in which an event picks squares: the first is a patch's centre, or the first of a third."""
+    return plan.chance.ranked(squares, "patch" if event in PATCHES else "third", event)
+
+
+def patch_reach(event: Event, plan: Plan) -> int:
+    return (1 if plan.settings.building else 2) - (event is Event.DEVELOPMENT)
+
+
+def _patch(event: Event, land: Landscape, plan: Plan) -> tuple[Square, ...]:
+    centre, reach = squares_in_turn(event, plan, land.tiles)[0], patch_reach(event, plan)
     return tuple(at for at in land.tiles if steps_between(at, centre) <= reach)
 
 
 def _change_a_third(event: Event, land: Landscape, plan: Plan) -> Landscape:
     habitat, becomes = THIRDS[event]
-    singles = plan.chance.ranked(land.singles(habitat), "third", event)
+    singles = squares_in_turn(event, plan, land.singles(habitat))
     return land.changed(dict.fromkeys(singles[: ceil(len(singles) / 3)], becomes))
 
 

@@ -1,6 +1,7 @@
 // A student's controls in Home Range: tap, click or keys.
 
 import "./cards.js";
+import "./map-in-words.js";
 import "./tutorial.js";
 import { afterEachPicture, root, shown } from "./live.js";
 import { choose } from "./outbox.js";

@@ -80,6 +80,8 @@ on("click", "dialog [data-close]", (control, event) => {
   control.closest("dialog").close();
 });
 
+on("click", "[data-print-page]", () => print());
+
 // Plain http has no clipboard API, so a link is selected for the user to copy.
 on("focusin", "[data-select]", (input) => input.select());
 

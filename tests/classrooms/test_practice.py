@@ -93,10 +93,10 @@ def test_the_rules_page_shows_only_the_rules_that_are_on():
         ada = practising("creek", **changes)
         return set(re.findall(r"</svg> ([\w ]+)</h3>", ada.client.get(f"{ada.path}rules/").text))
 
-    always = {"Your goal", "Moving", "Eggs"}
+    always = {"Your goal", "Settling", "Moving", "Eggs"}
     assert headings() == always
     assert headings(road=True, foxes=1) == always | {"Roads", "Predators"}
-    assert headings(mode="build", parasites=True, disease=True) == always | {
+    assert headings(mode="build", parasites=True, disease=True) == always - {"Settling"} | {
         "Your home range",
         "Parasites",
         "Sickness",

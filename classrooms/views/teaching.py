@@ -1,0 +1,78 @@
+"""The teacher's guide, the rules of both games, and everything made for paper."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from classrooms.catalogue import HOME_RANGE
+from classrooms.forms.fields import Number, read
+from classrooms.models import Season
+from classrooms.screens.home_range import board, words
+from classrooms.screens.home_range.event_words import EVENTS
+from classrooms.teaching import sheets
+from classrooms.teaching.lessons import LESSONS
+from classrooms.teaching.science import FACTS, NOT_NATURE
+from classrooms.views.access import for_season
+from games.home_range import design
+from games.home_range.game import load_plan
+from games.home_range.settings import RANGES, Settings
+
+_EVERY_RULE = (
+    *("settling", "building", "roads", "has_culverts", "parasites"),
+    *("disease", "sickness", "foxes", "has_events"),
+)
+
+
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    return render(request, "guide/guide.html", {"lessons": LESSONS, "facts": FACTS, "not_nature": NOT_NATURE})
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    context = {
+        **Settings().to_json(),
+        **dict.fromkeys(_EVERY_RULE, True),
+        "events": EVENTS.items(),
+        "text": f"guide/rules_{game}.html",
+    }
+    if "download" not in request.GET:
+        return render(request, "guide/rules.html", context)
+    # One file that opens anywhere, so it carries its own style.
+    style = (settings.ASSETS / "static/css/download.css").read_text(encoding="utf-8")
+    response = render(request, "guide/rules_file.html", {**context, "style": style})
+    name = f"{game.replace('_', '-')}-rules-{request.LANGUAGE_CODE}.html"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+@require_safe
+def cut_outs(request: HttpRequest) -> HttpResponse:
+    asked = read(request.GET, calls=Number(required=False))["calls"]
+    calls = asked if asked in RANGES["calls"] else Settings().calls
+    habitats = [(habitat, name, words.CALLS[habitat]) for habitat, name in words.HABITATS.items()]
+    context = {
+        "tiles": [habitat for habitat in habitats for _ in range(design.TILES_OF_EACH)],
+        "cards": habitats * (calls // len(habitats)),
+    }
+    return render(request, "paper/cut_outs.html", context)
+
+
+@require_safe
+@for_season
+def season_on_paper(request: HttpRequest, season: Season) -> HttpResponse:
+    if season.game != HOME_RANGE:
+        raise Http404
+    plan = load_plan(season.plan)
+    land = plan.landscape or design.EMPTY
+    context = {
+        "season": season,
+        "rules": plan.settings,
+        "land": board.ground(land),
+        "habitats": words.HABITATS.items(),
+        "predators": [(predator, words.SPECIES[predator.kind]) for predator in plan.predators],
+        "calls": sheets.calls(plan),
+    }
+    return render(request, "paper/season.html", context)
