@@ -10,6 +10,9 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+POOL_SIZE = 12
+"""Connections to PostgreSQL, for each worker."""
+
 
 def data_folder() -> Path:
     given = os.environ.get("TURTLES_DATA_DIR")
@@ -55,7 +58,10 @@ def database(folder: Path) -> dict[str, Any]:
         # Without secure_delete, a deleted name lingers in the file's free pages.
         options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON"
     else:
-        options = {"pool": {"min_size": 2, "max_size": 12, "timeout": 5}, "connect_timeout": 5}
+        # A page waits 4 s for an answer, and must hear "try again" before that. The pool's own retries
+        # back off for minutes, so they end early, and the next request starts them afresh.
+        pool = {"min_size": 2, "max_size": POOL_SIZE, "timeout": 2.5, "reconnect_timeout": 1}
+        options = {"pool": pool, "connect_timeout": 5}
     return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": {**options, **config.get("OPTIONS", {})}}
 
 

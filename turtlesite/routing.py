@@ -2,37 +2,31 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-import django_htmx
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
-from servestatic import ServeStaticASGI
 
 from classrooms import housekeeping
+from classrooms.guards.gate import Gate
 from classrooms.live.consumer import Scope, SeasonConsumer
 from classrooms.live.hub import Hub
 from classrooms.live.picture import Audience
 from classrooms.live.threads import in_thread
 from classrooms.screens.painting import paint
 from classrooms.views import sockets
+from turtlesite import process
+from turtlesite.static_files import StaticFiles
 
 
 def build_application() -> Any:
     hub = Hub(paint)
-    return ProtocolTypeRouter(
-        {"http": _pages(), "websocket": _sockets(hub), "lifespan": partial(_lifespan, hub)}
+    django: Any = ASGIHandler()
+    pages = StaticFiles(django)
+    return Gate(
+        ProtocolTypeRouter({"http": pages, "websocket": _sockets(hub), "lifespan": partial(_lifespan, hub)})
     )
-
-
-def _pages() -> Any:
-    pages = ServeStaticASGI(ASGIHandler())
-    for folder in (*settings.STATICFILES_DIRS, Path(django_htmx.__file__).parent / "static"):
-        pages.add_files(folder, prefix=settings.STATIC_URL)
-    return pages
 
 
 def _sockets(hub: Hub) -> Any:
@@ -53,6 +47,7 @@ async def _lifespan(
     hub: Hub, scope: Scope, receive: Callable[[], Awaitable[Scope]], send: Callable[[Scope], Awaitable[None]]
 ) -> None:
     await receive()
+    process.tune()
     hub.start()
     hub.repeat(housekeeping.EVERY_SECONDS, partial(in_thread, housekeeping.sweep))
     await send({"type": "lifespan.startup.complete"})
