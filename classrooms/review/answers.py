@@ -33,7 +33,7 @@ class Asked:
 
 
 def asked_in(season: Season) -> list[Asked]:
-    """Today's questions, then earlier wordings that got answers. Removed students and the teacher stay out."""
+    """The questions, then earlier wordings that got answers. Removed students and the teacher stay out."""
     questions, asked = questions_of(season), {}
     if questions.prediction:
         key = Answer.Kind.PREDICTION.value, questions.prediction

@@ -1,12 +1,40 @@
 """Routes for looking back on a season."""
 
-from django.urls import path
+from django.urls import include, path
 
 from classrooms.views import results
+from classrooms.views.review import asking, comparing, debriefs, lab, pages
+
+_review = [
+    path("", pages.summary, name="review"),
+    path("turtles/", pages.turtles, name="review-turtles"),
+    path("turtles/<id:number>/", debriefs.of_seat, name="review-debrief"),
+    path("turtles/<id:number>/<slug:name>.png", debriefs.seat_chart, name="review-debrief-chart"),
+    path("replay/", pages.replay_page, name="review-replay"),
+    path("replay/frame/", pages.replay_frame, name="review-frame"),
+    path("why/", pages.why, name="review-why"),
+    path("lab/", lab.for_the_teacher, name="review-lab"),
+    path("compare/", comparing.from_season, name="review-compare"),
+    path("answers/", asking.read_answers, name="review-answers"),
+    path("downloads/", pages.downloads, name="review-downloads"),
+    path("downloads/<str:name>", pages.file, name="review-file"),
+    path("charts/<slug:name>.png", pages.chart, name="review-chart"),
+]
+_student = [
+    path("card/", asking.card, name="review-card"),
+    path("predict/", asking.predict, name="predict"),
+    path("reflect/", asking.reflect, name="reflect"),
+    path("debrief/", debriefs.own, name="debrief"),
+    path("debrief/<slug:name>.png", debriefs.own_chart, name="debrief-chart"),
+    path("lab/", lab.for_a_student, name="lab"),
+]
 
 urlpatterns = [
-    path("teach/seasons/<code:code>/review/", results.results, {"template": "review/results.html"}, "review"),
-    path(
-        "teach/seasons/<code:code>/results/", results.results, {"template": "review/tables.html"}, "results"
-    ),
+    path("teach/seasons/<code:code>/review/", include(_review)),
+    path("teach/seasons/<code:code>/results/", results.results, name="results"),
+    path("teach/seasons/<code:code>/questions/", asking.edit, name="questions"),
+    path("teach/classes/<id:pk>/gradebook/", asking.gradebook_page, name="gradebook"),
+    path("teach/classes/<id:pk>/gradebook.csv", asking.gradebook_file, name="gradebook-file"),
+    path("teach/classes/<id:pk>/compare/", comparing.from_class, name="class-compare"),
+    path("play/<code:code>/", include(_student)),
 ]

@@ -1,19 +1,19 @@
-"""A finished season's results."""
+"""The plain table of results on a finished season's dashboard."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from classrooms.models import Season
-from classrooms.review.results import outcomes
+from classrooms.review.report import Report
 from classrooms.screens.home_range.words import ENDS
-from classrooms.views.access import for_season
+from classrooms.views.review.framing import for_report
 
 
 @require_safe
-@for_season
-def results(request: HttpRequest, season: Season, template: str) -> HttpResponse:
-    everyone = [(outcome, ENDS[outcome.end]) for outcome in outcomes(season)]
+@for_report
+def results(request: HttpRequest, report: Report) -> HttpResponse:
+    season = report.season
+    everyone = [(outcome, ENDS[outcome.end]) for outcome in report.everyone]
     apart = [row for row in everyone if row[0].scored and row[0].seat.match.solo and not season.self_paced]
     context = {
         "season": season,
@@ -21,4 +21,4 @@ def results(request: HttpRequest, season: Season, template: str) -> HttpResponse
         "caught_up": apart,
         "others": [row for row in everyone if not row[0].scored],
     }
-    return render(request, template, context)
+    return render(request, "review/tables.html", context)

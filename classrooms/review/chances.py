@@ -1,0 +1,68 @@
+"""The solver's answers, kept for the next page that asks. NumPy loads with the first of them."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Mapping
+from functools import lru_cache
+from statistics import fmean, median
+from typing import TYPE_CHECKING
+
+from games.chance import Chance
+from games.home_range.bots import CarefulBot
+from games.home_range.grid import Square
+from games.home_range.landscape import Habitat, Landscape
+from games.home_range.mixing import variety
+from games.home_range.settings import Settings
+
+if TYPE_CHECKING:
+    from games.home_range.odds import Odds
+
+KEPT_BYTES = 128_000_000
+"""A map takes 1 MB at the default settings, and 47 MB at the largest."""
+KEPT_MAPS = 64
+BOT_DESIGNS = 9
+
+_kept: OrderedDict[object, "Odds"] = OrderedDict()
+# A class opens its debriefs at once: one thread solves, and the others wait for its answer.
+_solving = threading.Lock()
+
+
+def solved(land: Landscape, cards_left: Mapping[Habitat, int], settings: Settings) -> "Odds":
+    from games.home_range.odds import solve_rest
+
+    rules = settings.lives, settings.crossing_chance, settings.crossing_from
+    key = land, tuple(cards_left.items()), rules
+    with _solving:
+        odds = _kept[key] = _kept.pop(key) if key in _kept else solve_rest(land, cards_left, *rules)
+        while len(_kept) > KEPT_MAPS or sum(t.nbytes for o in _kept.values() for t in o.tables) > KEPT_BYTES:
+            _kept.popitem(last=False)
+    return odds
+
+
+def by_start(land: Landscape, settings: Settings) -> dict[Square, float]:
+    return _by_start(land, settings.calls, settings.lives, settings.crossing_chance, settings.crossing_from)
+
+
+def of_design(design: Landscape, settings: Settings) -> float:
+    """A home range is as good as its best start."""
+    return max(by_start(design, settings).values())
+
+
+def of_a_bots_design(settings: Settings) -> float:
+    """A yardstick that a player can reach, where the best of all designs is unknown."""
+    bot = CarefulBot(Chance("yardstick"))
+    return median(of_design(bot.lay(seat), settings) for seat in range(BOT_DESIGNS))
+
+
+def mixing(design: Landscape) -> float:
+    """How many of the four habitats are in reach of a tile, on average."""
+    return fmean(variety(design, at) for at in design.tiles)
+
+
+@lru_cache(maxsize=1024)
+def _by_start(
+    land: Landscape, calls: int, lives: int, chance: int, crossing_from: str
+) -> dict[Square, float]:
+    from games.home_range.odds import starting_odds
+
+    return starting_odds(land, calls, lives, chance, crossing_from)

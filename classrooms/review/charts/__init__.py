@@ -1,0 +1,1 @@
+"""Charts and maps: what they show, their tables, and how they are drawn."""

@@ -1,0 +1,163 @@
+"""Draws a shape as a PNG. This module loads matplotlib; `images` imports it when it is first needed."""
+
+import io
+from collections import Counter
+from math import sqrt
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from classrooms.review.charts.board_map import DARK_FROM, Map, shade
+from classrooms.review.charts.shapes import Counts, Curves, Dots, Shape, Shares
+from classrooms.review.numbers import percent, points
+from games.home_range.grid import COLUMNS, PLACES
+
+INCHES, DOTS_PER_INCH = (6.4, 4.2), 200
+INK, SOFT, RULE, RED = "#1f2d20", "#565a49", "#e2d9c5", "#9b1c1c"
+# Series differ in line and marker as well as colour.
+STYLES = (("#17324d", "-", "o"), ("#b3541e", "--", "X"), ("#37786b", ":", "s"))
+GROUNDS = {"F": "#9ccf72", "R": "#6fae9f", "B": "#f8d672", "M": "#eba3be", "#": "#a8a293", "-": "#d9c3a0"}
+LABEL_SIZE = 12
+
+
+def png(shape: Shape, title: str) -> bytes:
+    figure = Figure(INCHES, DOTS_PER_INCH, layout="constrained")
+    axes = figure.add_subplot()
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.tick_params(labelsize=LABEL_SIZE, colors=INK)
+    axes.set_axisbelow(True)
+    match shape:
+        case Curves():
+            _curves(axes, shape)
+        case Counts():
+            _counts(axes, shape)
+        case Shares():
+            _shares(axes, shape)
+        case Dots():
+            _dots(axes, shape)
+        case Map():
+            figure.set_size_inches(6.4, 5.6)
+            _map(axes, shape)
+    for label in (axes.xaxis.label, axes.yaxis.label):
+        label.set(size=LABEL_SIZE, color=INK)
+    if title:
+        figure.suptitle(title, color=INK, weight="bold", wrap=True)
+    file = io.BytesIO()
+    FigureCanvasAgg(figure).print_figure(file, format="png", pil_kwargs={"compress_level": 3})
+    return file.getvalue()
+
+
+def _curves(axes: Axes, shape: Curves) -> None:
+    for series, (colour, line, marker) in zip(shape.series, STYLES, strict=False):
+        style = {"drawstyle": "steps-post"} if shape.stepped else {"marker": marker}
+        (drawn,) = axes.plot(series.xs, series.ys, line, color=colour, linewidth=3, label=series.label)
+        drawn.set(**style, clip_on=False, zorder=3, in_layout=False)
+        if series.band:
+            lows, highs = zip(*series.band, strict=True)
+            axes.fill_between(series.xs, lows, highs, step="post", color=colour, alpha=0.12, linewidth=0)
+    size = 11 if len(shape.events) < 6 and shape.last_call <= 20 else 8
+    for call, name in shape.events:
+        axes.axvline(call, color=SOFT, linewidth=1, linestyle="-.")
+        axes.text(call, 0.02, name, rotation=90, ha="right", va="bottom", color=SOFT, size=size, clip_on=True)
+    axes.set(xlim=(0, shape.last_call + 0.3), ylim=(0, 1.03), xlabel=shape.x_label, ylabel=shape.y_label)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 4, 10]))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="y", color=RULE)
+    if len(shape.series) > 1:
+        _legend(axes)
+
+
+def _counts(axes: Axes, shape: Counts) -> None:
+    labels, counts = zip(*shape.bars, strict=True)
+    if shape.upright_label:
+        bars = axes.bar(labels, counts, 0.7, color=STYLES[2][0])
+        axes.set(xlabel=shape.upright_label, ylabel=shape.count_label, xlim=_room_for(len(labels)))
+    else:
+        bars = axes.barh(labels, counts, 0.6, color=STYLES[0][0])
+        axes.set(xlabel=shape.count_label, ylim=_room_for(len(labels))[::-1])
+    (axes.yaxis if shape.upright_label else axes.xaxis).set_major_locator(MaxNLocator(6, integer=True))
+    axes.bar_label(bars, padding=3, size=LABEL_SIZE, color=INK)
+    axes.margins(0.1)
+
+
+def _room_for(bars: int) -> tuple[float, float]:
+    """A lone bar must not fill the chart."""
+    spare = max(0.6, (4 - bars) / 2)
+    return -spare, bars - 1 + spare
+
+
+def _shares(axes: Axes, shape: Shares) -> None:
+    for place, (_label, share) in enumerate(shape.bars):
+        reach = [[share.value - share.low], [share.high - share.value]]
+        axes.bar(place, share.value, 0.6, color="#8fb4d6", yerr=reach, capsize=6, ecolor=INK)
+        axes.text(place, share.high + 0.02, percent(share.value), ha="center", size=LABEL_SIZE, weight="bold")
+    axes.set_xticks(range(len(shape.bars)), [label for label, _share in shape.bars])
+    axes.set(ylim=(0, 1.1), ylabel=shape.label, xlim=_room_for(len(shape.bars)))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="y", color=RULE)
+
+
+def _dots(axes: Axes, shape: Dots) -> None:
+    for series, (colour, _line, marker) in zip(shape.series, STYLES, strict=False):
+        if crowds := Counter(zip(series.xs, series.ys, strict=True)):
+            xs, ys = zip(*crowds, strict=True)
+            sizes = [70 * sqrt(count) for count in crowds.values()]
+            axes.scatter(xs, ys, sizes, color=colour, marker=marker, alpha=0.75, label=series.label)
+    axes.set(xlim=(1, 4), ylim=(-0.8, shape.last_call + 1), xlabel=shape.x_label, ylabel=shape.y_label)
+    axes.yaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 4, 10]))
+    axes.grid(color=RULE)
+    _legend(axes)
+
+
+def _legend(axes: Axes) -> None:
+    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False, fontsize=11)
+
+
+def _map(axes: Axes, map: Map) -> None:
+    land, odds = map.land, dict(map.odds)
+    for at, text in land.squares.items():
+        x, y = PLACES[at]
+        colour = shade(odds[at]) if at in odds else GROUNDS.get(text[0], "#f7f2e6")
+        ink = "white" if odds.get(at, 0) >= DARK_FROM else INK
+        axes.add_patch(Rectangle((x - 0.47, y - 0.47), 0.94, 0.94, color=colour, linewidth=0))
+        if land.habitats(at):
+            axes.text(x + 0.42, y + 0.4, text, ha="right", size=8, color=ink)
+        if at in odds:
+            axes.text(x, y - 0.05, str(points(odds[at])), ha="center", size=12, weight="bold", color=ink)
+    for after, road in ((land.road_after_column, axes.axvline), (land.road_after_row, axes.axhline)):
+        if after:
+            road(after + 0.5, color="#46464c", linewidth=5)
+    for ends in land.culverts:
+        x1, y1, x2, y2 = *PLACES[ends[0]], *PLACES[ends[1]]
+        axes.plot((x1 + x2) / 2, (y1 + y2) / 2, "D", color="white", markeredgecolor=INK)
+    for start, end, width in map.widths():
+        line = "-" if end in land.reach[start] else ":"
+        axes.plot(
+            *zip(PLACES[start], PLACES[end], strict=True), line, color=STYLES[0][0], linewidth=35 * width
+        )
+    for marks, (across, down), sign, ink in (
+        (map.starts, (-0.22, 0.26), "", INK),
+        (map.deaths, (0.2, -0.26), "×", RED),
+    ):
+        for at, count in marks:
+            x, y = PLACES[at]
+            badge = {"boxstyle": "round,pad=0.2", "facecolor": "white", "edgecolor": ink}
+            axes.text(
+                x + across,
+                y + down,
+                f"{sign}{count}",
+                ha="center",
+                va="center",
+                size=8,
+                color=ink,
+                bbox=badge,
+            )
+    columns, rows = PLACES[next(reversed(land.squares))]
+    axes.set_xticks(range(1, columns + 1), list(COLUMNS[:columns]))
+    axes.set(xlim=(0.5, columns + 0.5), ylim=(rows + 0.5, 0.5), yticks=range(1, rows + 1), aspect="equal")
+    axes.xaxis.tick_top()
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)

@@ -1,0 +1,128 @@
+"""Graphs of how a group of turtles fared."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from classrooms.review import chances, survival
+from classrooms.review.charts.shapes import Chart, Counts, Curves, Dots, Series
+from classrooms.review.histories import History
+from classrooms.review.numbers import decimal, percent, percent_range
+from classrooms.review.survival import Point
+from classrooms.screens.home_range.event_words import EVENTS
+from classrooms.screens.home_range.words import ENDS, TEMPERAMENTS
+from games.home_range.moving import INJURED_CLUTCH
+from games.home_range.turtle import End, Temperament
+
+
+def events_met(histories: Sequence[History], until: int) -> dict[int, str]:
+    events = max((history.course.events for history in histories), key=len)
+    return {
+        call: ", ".join(str(EVENTS[event].title) for event in come)
+        for call, come in enumerate(events[: until + 1])
+        if come
+    }
+
+
+def survival_curve(histories: Sequence[History]) -> Chart:
+    points = survival.curve(histories)
+    events, calls = events_met(histories, points[-1].call), histories[0].course.settings.calls
+    band = ((1.0, 1.0), *((point.survival.low, point.survival.high) for point in points))
+    series = _series("", points)._replace(band=band)
+    return Chart(
+        "survival",
+        _("How many were still alive?"),
+        _("The line steps down when turtles die. The pale band shows how much luck could move it."),
+        Curves(_("Call"), _("Turtles still alive"), calls, (series,), tuple(events.items())),
+        [
+            *(_("Call"), _("Events"), _("At risk"), _("Died"), _("Left without a verdict")),
+            *(_("Still alive"), _("95% interval"), _("Standard error")),
+        ],
+        [
+            (
+                *(point.call, events.get(point.call, ""), point.at_risk, point.deaths),
+                point.censored if point.call < calls else 0,
+                *(percent(point.survival.value), percent_range(point.survival), decimal(point.error, 3)),
+            )
+            for point in points
+        ],
+    )
+
+
+def by_temperament(histories: Sequence[History]) -> Chart:
+    settings, curves = histories[0].course.settings, {}
+    for temperament in Temperament:
+        if alike := [h for h in histories if h.temperament is temperament and h.rounds_at_risk]:
+            curves[f"{TEMPERAMENTS[temperament]} ({len(alike)})"] = survival.curve(alike)
+    if not (settings.badgers or settings.foxes):
+        about = _("Temperament matters only against predators, and there were none. It caused no gap here.")
+    elif settings.temperament == "chosen":
+        about = _("Players chose their temperament, so a gap may say more about them than about turtles.")
+    else:
+        about = _("Temperaments were dealt by chance, a fair test. In small groups a gap can still be luck.")
+    last = max(points[-1].call for points in curves.values())
+    series = tuple(_series(label, points) for label, points in curves.items())
+    events = tuple(events_met(histories, last).items())
+    return Chart(
+        "temperament",
+        _("Did temperament matter?"),
+        about,
+        Curves(_("Call"), _("Turtles still alive"), settings.calls, series, events),
+        [_("Call"), *curves],
+        [(call, *(_alive_at(points, call) for points in curves.values())) for call in range(1, last + 1)],
+    )
+
+
+def causes(histories: Sequence[History]) -> Chart:
+    ends = Counter(history.end for history in histories)
+    bars = tuple((str(ENDS[end]), ends[end]) for end in End if ends[end])
+    about = _("Each turtle is counted once, by how its season ended.")
+    shape = Counts(_("Turtles"), bars)
+    return Chart("causes", _("How did their seasons end?"), about, shape, [_("Outcome"), _("Turtles")], bars)
+
+
+def eggs(histories: Sequence[History]) -> Chart:
+    laid = Counter(history.last.eggs for history in histories)
+    step = INJURED_CLUTCH if any(count % (2 * INJURED_CLUTCH) for count in laid) else 2 * INJURED_CLUTCH
+    bars = tuple((str(count), laid[count]) for count in range(0, max(laid) + 1, step))
+    about = _("Eggs count even if the turtle died later.")
+    shape = Counts(_("Turtles"), bars, _("Eggs laid"))
+    return Chart("eggs", _("How many eggs did they lay?"), about, shape, [_("Eggs laid"), _("Turtles")], bars)
+
+
+def mixing(histories: Sequence[History]) -> Chart:
+    dots = sorted(
+        (
+            round(chances.mixing(h.design), 2),
+            h.calls_survived,
+            0 if h.end is End.SURVIVED else 2 - h.end.is_loss,
+        )
+        for h in histories
+        if h.design
+    )
+    verdicts = _("Survived"), _("Died"), _("No verdict")
+    kinds = {name: [dot for dot in dots if dot[2] == kind] for kind, name in enumerate(verdicts)}
+    series = tuple(
+        Series(name, tuple(dot[0] for dot in alike), tuple(dot[1] for dot in alike))
+        for name, alike in kinds.items()
+    )
+    across, up = _("Habitats in reach of a tile, on average"), _("Calls survived")
+    return Chart(
+        "mixing",
+        _("Did mixing the habitats help?"),
+        _("Each mark is a home range. Further right is better mixed, and higher lasted longer."),
+        Dots(across, up, histories[0].course.settings.calls, series),
+        [across, up, _("Outcome")],
+        [(decimal(mixed, 2), calls, verdicts[kind]) for mixed, calls, kind in dots],
+    )
+
+
+def _series(label: str, points: Sequence[Point]) -> Series:
+    return Series(label, (0, *(p.call for p in points)), (1.0, *(p.survival.value for p in points)))
+
+
+def _alive_at(points: Sequence[Point], call: int) -> str:
+    """Blank after the last turtle was censored."""
+    alive = next((point.survival.value for point in reversed(points) if point.call <= call), 1.0)
+    return percent(alive) if call <= points[-1].call or alive == 0 else ""

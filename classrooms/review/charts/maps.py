@@ -1,0 +1,61 @@
+"""Maps of a season: the odds of each start, and where turtles went."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+
+from classrooms.review.charts.board_map import Map
+from classrooms.review.charts.shapes import Chart
+from classrooms.review.histories import History
+from classrooms.review.numbers import percent
+from classrooms.screens.home_range.words import tile_name
+from games.home_range.grid import Square
+from games.home_range.landscape import Landscape
+
+
+def odds(land: Landscape, by_start: Mapping[Square, float], starts: Iterable[Square] = ()) -> Chart:
+    chosen = Counter(starts)
+    best_first = sorted(by_start, key=lambda at: -by_start[at])
+    about = _("Each number is the chance in 100 to survive from that tile with best play. Darker is better.")
+    columns = [_("Square"), _("Habitat"), _("Chance to survive"), _("Started here")][: 4 if chosen else 3]
+    rows = [(at, tile_name(land, at), percent(by_start[at]), chosen[at])[: len(columns)] for at in best_first]
+    shape = Map(land, odds=tuple(by_start.items()), starts=tuple(sorted(chosen.items())))
+    if chosen:
+        about = f"{about} {_('A turtle marks a tile that was chosen.')}"
+    return Chart("odds", _("The odds of each start"), about, shape, columns, rows)
+
+
+def journeys(histories: Sequence[History], title: str) -> Chart:
+    """For turtles on one landscape: its tiles as they settled, with every road that they came to know."""
+    longest = max(histories, key=lambda history: len(history.steps))
+    land = replace(longest.steps[-1].land if longest.steps else longest.land, rows=longest.land.rows)
+    starts = Counter(history.start for history in histories)
+    visitors = Counter(at for history in histories for at in set(history.path))
+    deaths = Counter(history.last.at for history in histories if history.end.is_loss)
+    tracks = Counter(
+        (min(ends), max(ends))
+        for history in histories
+        for ends in pairwise(history.path)
+        if len(set(ends)) == 2
+    )
+    return Chart(
+        "map",
+        title,
+        _("A turtle marks a start, lines are tracks, and a red cross marks a death."),
+        Map(
+            land,
+            (),
+            tuple(sorted(tracks.items())),
+            tuple(sorted(starts.items())),
+            tuple(sorted(deaths.items())),
+        ),
+        [_("Square"), _("Habitat"), _("Started here"), _("Came here"), _("Died here")],
+        [
+            (at, tile_name(land, at), starts[at], visitors[at], deaths[at])
+            for at in land.tiles
+            if visitors[at]
+        ],
+    )

@@ -1,0 +1,72 @@
+"""What a chart shows, apart from how it is drawn. No text in a shape was typed by a user."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from classrooms.review.charts import board_map
+from classrooms.review.charts.board_map import Map
+from classrooms.review.intervals import Estimate
+
+
+class Series(NamedTuple):
+    label: str
+    xs: tuple[float, ...]
+    ys: tuple[float, ...]
+    band: tuple[tuple[float, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class Curves:
+    """Shares, call by call."""
+
+    x_label: str
+    y_label: str
+    last_call: int
+    series: tuple[Series, ...]
+    events: tuple[tuple[int, str], ...]
+    stepped: bool = True
+
+
+@dataclass(frozen=True)
+class Counts:
+    count_label: str
+    bars: tuple[tuple[str, int], ...]
+    upright_label: str = ""
+    """Names what stands along the bottom. Without it, the bars lie flat beside their labels."""
+
+
+@dataclass(frozen=True)
+class Shares:
+    label: str
+    bars: tuple[tuple[str, Estimate], ...]
+
+
+@dataclass(frozen=True)
+class Dots:
+    x_label: str
+    y_label: str
+    last_call: int
+    series: tuple[Series, ...]
+
+
+Shape = Curves | Counts | Shares | Dots | Map
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    title: str
+    about: str
+    """How to read it, or what it says."""
+    shape: Shape
+    columns: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    """The same figures as a table. The first cell heads its row."""
+
+    @property
+    def board(self) -> SafeString | None:
+        """On a page a map is made of the game's own art. The rest are images."""
+        return board_map.svg(self.shape) if isinstance(self.shape, Map) else None

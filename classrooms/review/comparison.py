@@ -1,0 +1,224 @@
+"""Seasons side by side: what differed, and whether the gap in survival could be chance."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from classrooms.catalogue import HOME_RANGE
+from classrooms.forms.settings import SettingsForm
+from classrooms.models import Season, Teacher
+from classrooms.review import intervals, survival
+from classrooms.review.charts.shapes import Chart, Shares
+from classrooms.review.histories import History
+from classrooms.review.intervals import Estimate
+from classrooms.review.lab.trials import Version
+from classrooms.review.numbers import between, decimal, percent, percent_range, signed
+from classrooms.review.report import Report, Totals, totals
+from classrooms.screens.home_range.event_words import EVENTS
+from games.home_range.settings import KEYS, Event, Settings
+
+MOST_SEASONS = 12
+FEWEST_TURTLES = 10
+
+
+@dataclass(frozen=True)
+class Side:
+    """One season, or several that were set up alike."""
+
+    reports: Sequence[Report]
+    label: str
+
+    @property
+    def season(self) -> Season:
+        return self.reports[0].season
+
+    @property
+    def settings(self) -> Settings:
+        return _in_force(self.reports[0].settings)
+
+    @property
+    def setup(self) -> object:
+        return self.settings, self.landscape, self.season.self_paced
+
+    @property
+    def landscape(self) -> str:
+        return "" if self.settings.building else self.season.seed
+
+    @property
+    def decks(self) -> set[str]:
+        return {report.season.play_seed for report in self.reports}
+
+    @cached_property
+    def histories(self) -> list[History]:
+        return [history for report in self.reports for history in report.histories]
+
+    @property
+    def totals(self) -> Totals:
+        return totals(self.histories)
+
+    @cached_property
+    def survival(self) -> Estimate | None:
+        return survival.at_the_end(self.histories, self.settings.calls)
+
+    @property
+    def survival_text(self) -> str:
+        share = self.survival
+        return f"{percent(share.value)} ({percent_range(share)})" if share else _("No verdict")
+
+    @property
+    def eggs_each(self) -> str:
+        return decimal(self.totals.eggs / len(self.histories)) if self.histories else ""
+
+    @property
+    def version(self) -> Version:
+        report = self.reports[0]
+        return Version(report.season, report.settings, report.class_size)
+
+
+class Contrast(NamedTuple):
+    first: Side
+    second: Side
+    differences: list[str]
+    gap: str
+    verdict: str
+
+
+def comparable(teacher: Teacher) -> QuerySet[Season]:
+    theirs = Season.objects.filter(
+        classroom__teachers=teacher, game=HOME_RANGE, matches__result__isnull=False
+    )
+    return theirs.distinct().select_related("classroom").defer("plan")
+
+
+def linked(season: Season, seasons: Sequence[Season]) -> list[Season]:
+    """Reruns in either direction, and what was set up for other classes at the same time. Nearest first."""
+    found = [season]
+    for one in found:
+        found += [
+            other
+            for other in seasons
+            if other not in found
+            and (other.parent_id == one.pk or one.parent_id == other.pk or other.play_seed == one.play_seed)
+        ]
+    return found[:MOST_SEASONS]
+
+
+def sides(seasons: Sequence[Season]) -> list[Side]:
+    oldest_first = sorted(seasons, key=lambda season: season.pk)
+    return [
+        Side([Report(season)], letter) for season, letter in zip(oldest_first, ascii_uppercase, strict=False)
+    ]
+
+
+def pooled(singles: Sequence[Side]) -> list[Side]:
+    """Empty unless some were set up alike."""
+    alike: dict[object, list[Side]] = {}
+    for side in singles:
+        alike.setdefault(side.setup, []).append(side)
+    pools = [Side([s.reports[0] for s in pool], "+".join(s.label for s in pool)) for pool in alike.values()]
+    return pools if len(pools) < len(singles) else []
+
+
+def contrasts(compared: Sequence[Side]) -> list[Contrast]:
+    """Each against the season that it reran, or else against the first."""
+    found = []
+    for place, second in enumerate(compared[1:], 1):
+        parents = (s for s in compared[:place] if s.season.pk == second.season.parent_id)
+        first = next((s for s in parents if s.season.classroom_id == second.season.classroom_id), compared[0])
+        found.append(Contrast(first, second, differences(first, second), *_verdict(first, second)))
+    return found
+
+
+def differences(first: Side, second: Side) -> list[str]:
+    def change(name: object, before: object, after: object) -> str:
+        return _("%(name)s: from %(before)s to %(after)s") % {"name": name, "before": before, "after": after}
+
+    one, other, fields = first.settings, second.settings, SettingsForm.base_fields
+    found = [
+        change(fields[key].label, *(_value(fields[key], getattr(settings, key)) for settings in (one, other)))
+        for key in KEYS
+        if key != "events" and getattr(one, key) != getattr(other, key)
+    ]
+    found += [
+        change(EVENTS[event].title, _switch(event in one.events), _switch(event in other.events))
+        for event in Event
+        if (event in one.events) != (event in other.events)
+    ]
+    if first.landscape and second.landscape and first.landscape != second.landscape:
+        found.append(change(_("Landscape"), first.landscape, second.landscape))
+    if first.season.pace != second.season.pace:
+        found.append(change(_("Pace"), first.season.get_pace_display(), second.season.get_pace_display()))
+    if first.decks != second.decks:
+        found.append(_("Another deck and other dice"))
+    classes = [{report.season.classroom_id for report in side.reports} for side in (first, second)]
+    if classes[0] != classes[1]:
+        found.append(_("Other students"))
+    else:
+        found.append(_("The same class, with more practice"))
+    return found
+
+
+def chart(compared: Sequence[Side]) -> Chart | None:
+    bars = tuple((side.label, side.survival) for side in compared if side.survival)
+    if not bars:
+        return None
+    return Chart(
+        "comparison",
+        _("How many survived?"),
+        _("The thin lines are 95% intervals. A long one means few turtles, so luck had much room."),
+        Shares(_("Turtles that survived"), bars),
+        [_("Season"), _("Survived"), _("95% interval")],
+        [(label, percent(share.value), percent_range(share)) for label, share in bars],
+    )
+
+
+def _verdict(first: Side, second: Side) -> tuple[str, str]:
+    if first.survival is None or second.survival is None:
+        return "", _("One of these has no verdict, so their survival can't be compared.")
+    gap = intervals.difference(first.survival, second.survival)
+    figure = _("Survival: %(gap)s in 100 (%(range)s).") % {
+        "gap": signed(100 * gap.value),
+        "range": between(signed(100 * gap.low), signed(100 * gap.high)),
+    }
+    if min(len(first.histories), len(second.histories)) < FEWEST_TURTLES:
+        return figure, _("With so few turtles, any difference could be chance.")
+    if gap.could_be_zero:
+        return figure, _("A difference of this size could be chance.")
+    if first.decks != second.decks:
+        return figure, _(
+            "This could still be chance: they had other decks, and a hard deck is hard for a whole class. "
+            "The bots play many decks, so look at their result."
+        )
+    return figure, _("This is more than chance usually gives on the same deck.")
+
+
+def _in_force(settings: Settings) -> Settings:
+    """Without the details of rules that are off, which are no difference."""
+    usual, predators = Settings(), settings.badgers or settings.foxes
+    unused = {
+        **dict.fromkeys(
+            ("crossing_chance", "crossing_from"), not settings.road and Event.NEW_ROAD not in settings.events
+        ),
+        **dict.fromkeys(("parasite_faces", "parasite_limit"), not settings.parasites),
+        "disease_faces": not settings.disease,
+        "deadly_attacks": not predators,
+    }
+    plain = replace(settings, **{key: getattr(usual, key) for key, idle in unused.items() if idle})
+    return plain if settings.road else replace(plain, culverts=0)
+
+
+def _switch(on: bool) -> str:
+    return _("on") if on else _("off")
+
+
+def _value(field: forms.Field, value: object) -> object:
+    if isinstance(value, bool):
+        return _switch(value)
+    names = dict(getattr(field, "choices", ()))
+    return f"“{names[value]}”" if value in names else value

@@ -1,0 +1,172 @@
+"""One student's season, in words. It holds nothing of a call that their turtle did not play."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from classrooms.live.log import Kind as Logged
+from classrooms.models import Entry, Seat
+from classrooms.review import nature
+from classrooms.review.charts import graphs, maps
+from classrooms.review.charts.shapes import Chart, Curves, Series
+from classrooms.review.histories import History
+from classrooms.review.judgement import Judgement, Stage, Weighed, judge
+from classrooms.review.numbers import percent
+from classrooms.screens.home_range import words
+from games.home_range.movement import Kind, Move
+from games.home_range.turtle import End
+
+
+class Verdict(NamedTuple):
+    key: str
+    headline: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Debrief:
+    seat: Seat
+    history: History
+
+    @cached_property
+    def judgement(self) -> Judgement:
+        return judge(self.history, _chose_start(self.seat))
+
+    @property
+    def question(self) -> nature.Question:
+        return nature.question_for(self.history)
+
+    @property
+    def beginning(self) -> list[str]:
+        """How good the design and the start were."""
+        (start,), starts = self.judgement.at(Stage.START), self.judgement.starts
+        figures = {"square": start.chosen, "odds": percent(start.odds), "best": percent(start.best_odds)}
+        lines = [
+            _("From its best tile, your home range gave a %(odds)s chance to survive.")
+            % {"odds": percent(design.odds)}
+            for design in self.judgement.at(Stage.DESIGN)
+        ]
+        if start.automatic:
+            lines.append(_("Time ran out, so the game chose your start."))
+        lines.append(_("Starting on %(square)s gave you %(odds)s. The best start gave %(best)s.") % figures)
+        better = sum(percent(odds) != figures["odds"] and odds > start.odds for odds in starts.values())
+        ranking = ngettext(
+            "%(count)d of the %(all)d tiles was better.",
+            "%(count)d of the %(all)d tiles were better.",
+            better,
+        )
+        lines.append(ranking % {"count": better, "all": len(starts)} if better else _("No tile was better."))
+        return lines
+
+    @property
+    def verdict(self) -> Verdict:
+        judgement, end = self.judgement, self.history.end
+        if worst := judgement.costliest():
+            return Verdict("costly", _("The choice that cost most"), _explain(worst))
+        if worst := judgement.costliest(automatic=True):
+            return Verdict("automatic", _("The game chose for you, and it cost you"), _explain(worst))
+        if all(choice.automatic for choice in judgement.at(Stage.MOVE)):
+            reason = _("You chose no moves yourself, so there are none to judge.")
+            return Verdict("no_moves", _("Too little to tell"), reason)
+        reason = _("None of your choices gave away much of your chance.")
+        if end is End.SURVIVED:
+            return Verdict("good", _("You chose well, and it paid off"), reason)
+        if end.is_loss:
+            return Verdict("unlucky", _("You chose well and were unlucky"), f"{reason} {_bad_luck(end)}")
+        return Verdict("unfinished", _("You chose well, as far as you got"), reason)
+
+    @property
+    def dodges(self) -> int:
+        return sum(choice.dodged and not choice.automatic for choice in self.judgement.choices)
+
+    @cached_property
+    def charts(self) -> dict[str, Chart]:
+        history = self.history
+        return {
+            "map": maps.journeys([history], _("Your path")),
+            "calls": self._call_by_call(),
+            "odds": maps.odds(history.land, self.judgement.starts, [history.start]),
+        }
+
+    def _call_by_call(self) -> Chart:
+        history, odds = self.history, self.judgement.odds
+        events = graphs.events_met([history], max(odds))
+        rows: list[tuple[object, ...]] = [
+            (_("Start"), "", "", history.start, history.course.settings.lives, percent(odds[min(odds)]))
+        ]
+        for step in history.steps:
+            move = _move(Move(step.kind, step.to)) if step.kind and step.to else ""
+            asked = words.HABITATS[history.course.deck[step.round - 1]]
+            told = _("%(move)s (automatic)") % {"move": move} if step.auto else move
+            rows.append(
+                (
+                    step.round,
+                    events.get(step.round, ""),
+                    asked,
+                    told,
+                    step.after.lives,
+                    percent(odds[step.round]),
+                )
+            )
+        series = Series("", tuple(odds), tuple(odds.values()))
+        chance = _("Chance to survive")
+        return Chart(
+            "calls",
+            _("Your odds, call by call"),
+            _("They rise with a kind card, and fall with a hard card, bad luck or a costly move."),
+            Curves(_("Call"), chance, history.course.settings.calls, (series,), tuple(events.items()), False),
+            [_("Call"), _("Events"), _("Habitat"), _("Move"), _("Lives"), chance],
+            rows,
+        )
+
+
+def _chose_start(seat: Seat) -> bool:
+    """The record doesn't say, but the log does: its first close ends placing."""
+    placing = Entry.objects.filter(match=seat.match_id, kind=Logged.CLOSE).first()
+    if placing is None or seat.joined_round:
+        return True
+    settled_later = Entry.objects.filter(match=seat.match_id, kind=Logged.ACT, number__gt=placing.number)
+    chose = any(number == seat.number and move for number, move, _draft in placing.data["choices"])
+    return chose or settled_later.filter(data__seat=seat.number).exists()
+
+
+def _explain(choice: Weighed) -> str:
+    figures = {"odds": percent(choice.odds), "better_odds": percent(choice.better_odds), "call": choice.round}
+    if isinstance(choice.chosen, Move) and isinstance(choice.better, Move):
+        return _(
+            "At call %(call)d, “%(move)s” left you a %(odds)s chance. "
+            "“%(better)s” would have left %(better_odds)s."
+        ) % {**figures, "move": _move(choice.chosen), "better": _move(choice.better)}
+    if choice.stage is Stage.DESIGN:
+        return (
+            _(
+                "It was the home range. It gave a %(odds)s chance at best, and a careful bot's gives about "
+                "%(better_odds)s. Try to have all four habitats in reach of the same tiles."
+            )
+            % figures
+        )
+    return _(
+        "It was the start. %(square)s gave you a %(odds)s chance, "
+        "and %(better)s would have given %(better_odds)s."
+    ) % {**figures, "square": choice.chosen, "better": choice.better}
+
+
+def _move(move: Move) -> str:
+    return {
+        Kind.STAY: _("Stay on %(square)s"),
+        Kind.STEP: _("Step to %(square)s"),
+        Kind.CULVERT: _("Take the culvert to %(square)s"),
+        Kind.CROSS: _("Cross the road to %(square)s"),
+        Kind.WAIT: _("Wait on %(square)s"),
+    }[move.kind] % {"square": move.to}
+
+
+def _bad_luck(end: End) -> str:
+    if end is End.TRAPPED:
+        return _("In the end a call came that your turtle could not answer.")
+    if end is End.ROAD:
+        return _("The crossing was worth trying, and it failed.")
+    return _("Your turtle met a danger that these odds leave out.")

@@ -1,0 +1,111 @@
+"""The process in which bots play. It reads a recipe and writes a line for each deck, and loads no Django.
+
+Threads share one interpreter lock with the live loop, so this is a process, and of the lowest priority.
+If the server dies, the next line has no reader, and that ends this too.
+"""
+
+import json
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from math import ceil
+
+from games.chance import Chance, Key
+from games.contract import Json, Phase, Role
+from games.home_range import bots, round, settling
+from games.home_range.plan import Plan, make_plan
+from games.home_range.settings import Settings
+from games.home_range.state import new_state
+from games.home_range.turtle import Turtle
+
+BOT = "careful"
+BOTS = 1000
+LARGEST_CLASS = 50
+"""Larger classes would leave fewer than 20 decks, too few for an interval."""
+BOTS_PER_DECK = 10
+"""Classes smaller than this take a deck together, as self-paced players do."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    seed: str
+    settings: Settings
+    class_size: int
+
+    @property
+    def classes_per_deck(self) -> int:
+        return max(1, BOTS_PER_DECK // self.class_size)
+
+    @property
+    def decks(self) -> int:
+        return ceil(BOTS / (self.classes_per_deck * self.class_size))
+
+    def to_json(self) -> Json:
+        return {"seed": self.seed, "settings": self.settings.to_json(), "class_size": self.class_size}
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Recipe":
+        return cls(data["seed"], Settings.from_json(data["settings"]), data["class_size"])
+
+
+class _Remembered(Chance):
+    """Classes on one deck meet the same predators and events, whose dice need throwing only once."""
+
+    @cache  # noqa: B019 (it is emptied after each deck)
+    def number(self, *key: Key) -> int:
+        return super().number(*key)
+
+
+class _SharedPlan(Plan):
+    @cached_property
+    def chance(self) -> Chance:
+        return _Remembered(self.play_seed)
+
+
+def tallies(recipe: Recipe) -> Iterator[dict[str, int]]:
+    """For each deck: its turtles, their eggs, and how many met each end.
+
+    Every version gets the same decks and dice, and none of them is a class's own.
+    """
+    size, settings = recipe.class_size, recipe.settings
+    seats = range(1, recipe.classes_per_deck * size + 1)
+    # Turtles meet only in a predator's choice. Without one, classes can play as one with the same result.
+    together = size if settings.badgers or settings.foxes else len(seats)
+    for deck in range(recipe.decks):
+        plan = make_plan(settings, recipe.seed, f"lab-{deck}")
+        if together < len(seats):
+            plan = _SharedPlan(**{name: getattr(plan, name) for name in plan.__dataclass_fields__})
+        turtles = [t for first in seats[::together] for t in play(plan, range(first, first + together))]
+        _Remembered.number.cache_clear()
+        ends = Counter(str(turtle.end) for turtle in turtles)
+        yield {"turtles": len(turtles), "eggs": sum(turtle.eggs for turtle in turtles), **ends}
+
+
+def play(plan: Plan, seats: range) -> list[Turtle]:
+    """As `simulate.play`, but in any seats, and only for as long as a turtle is in play."""
+    state = new_state(plan)
+    state = state.with_turtles(*(settling.new_turtle(state, seat, Role.STUDENT) for seat in seats))
+    starts = {seat: bots.choose(BOT, state, seat) for seat in seats}
+    state = state.with_turtles(*(settling.settle(state, state.turtles[seat], starts[seat]) for seat in seats))
+    while state.phase is not Phase.OVER and state.in_play:
+        state = round.open_next(state)
+        state = round.resolve(state, bots.moves(BOT, state))
+    return list(state.turtles.values())
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        os.nice(19)
+    try:
+        for tally in tallies(Recipe.from_json(json.load(sys.stdin))):
+            print(json.dumps(tally), flush=True)
+    except (OSError, KeyboardInterrupt):
+        # The server has gone. An ordinary exit would try to write to it once more.
+        os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""Asking for trials, and reading what they found."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from classrooms.models import Season
+from classrooms.models.review import Trial
+from classrooms.refusals import TooMany
+from classrooms.review import intervals
+from classrooms.review.intervals import Estimate
+from classrooms.review.lab import runner
+from classrooms.review.lab.bots import LARGEST_CLASS, Recipe
+from games.home_range.settings import Settings
+from games.home_range.turtle import End
+
+MOST_WAITING = 40
+"""Trials in the whole site's queue. Teachers have as many places again, and go first."""
+
+
+@dataclass(frozen=True)
+class Version:
+    season: Season
+    settings: Settings
+    class_size: int
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(self.season.seed, self.settings, min(max(self.class_size, 1), LARGEST_CLASS))
+
+    @property
+    def key(self) -> str:
+        return sha256(json.dumps(self.recipe.to_json(), sort_keys=True).encode()).hexdigest()
+
+    def trial(self) -> Trial | None:
+        return Trial.objects.filter(season=self.season, key=self.key).first()
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Turtles on one deck share its luck, so each deck is one observation."""
+
+    decks: Sequence[dict[str, int]]
+
+    @property
+    def bots(self) -> int:
+        return sum(deck["turtles"] for deck in self.decks)
+
+    def per_turtle(self, key: str) -> list[float]:
+        return [deck.get(key, 0) / deck["turtles"] for deck in self.decks]
+
+    @property
+    def survival(self) -> Estimate:
+        shares = self.per_turtle(End.SURVIVED)
+        if set(shares) in ({0}, {1}):
+            return intervals.share(shares[0], len(shares))
+        return intervals.mean(shares).within(0, 1)
+
+    @property
+    def eggs(self) -> Estimate:
+        return intervals.mean(self.per_turtle("eggs")).within(0, float("inf"))
+
+    def share(self, end: End) -> float:
+        return sum(deck.get(end, 0) for deck in self.decks) / self.bots
+
+    def gain_over(self, other: "Finding", key: str) -> Estimate:
+        """Deck by deck, as both versions played the same ones."""
+        pairs = zip(other.per_turtle(key), self.per_turtle(key), strict=True)
+        return intervals.mean([mine - theirs for theirs, mine in pairs])
+
+
+@dataclass(frozen=True)
+class Progress:
+    percent: int
+    waiting: bool
+    """Other trials are ahead of all of these."""
+    failed: bool
+    findings: list[Finding] | None
+    """One for each version, once all have finished."""
+
+
+def ask(versions: Sequence[Version], for_teacher: bool) -> None:
+    """A trial that has been asked for before is not run again, unless it failed."""
+    new = []
+    for version in versions:
+        trial = version.trial()
+        if trial and trial.finished and not trial.decks:
+            trial.delete()
+        elif trial:
+            continue
+        recipe = version.recipe.to_json()
+        new.append(Trial(season=version.season, key=version.key, recipe=recipe, for_teacher=for_teacher))
+    # Also when refusing: a queue that a restart left full must start moving again.
+    transaction.on_commit(runner.wake)
+    if new and Trial.objects.filter(finished=False).count() + len(new) > MOST_WAITING * (1 + for_teacher):
+        raise TooMany(_("The lab is full of other experiments. Try again in a minute."))
+    Trial.objects.bulk_create(new, ignore_conflicts=True)
+
+
+def progress(versions: Sequence[Version]) -> Progress:
+    trials = [trial for version in versions if (trial := version.trial())]
+    failed = len(trials) < len(versions) or any(trial.finished and not trial.decks for trial in trials)
+    if not failed and all(trial.finished for trial in trials):
+        return Progress(100, False, False, [Finding(trial.decks) for trial in trials])
+    transaction.on_commit(runner.wake)
+    waiting = not any(trial.heard_at for trial in trials if not trial.finished)
+    waiting = waiting and Trial.objects.filter(finished=False).exclude(heard_at=None).exists()
+    return Progress(sum(trial.percent for trial in trials) // len(versions), waiting, failed, None)

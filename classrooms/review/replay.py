@@ -1,0 +1,85 @@
+"""The class as it stood after one call."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from classrooms.review.charts import board_map
+from classrooms.review.charts.board_map import Map
+from classrooms.review.histories import Condition, History, Step
+from classrooms.review.report import Report
+from classrooms.review.results import Outcome
+from classrooms.screens.home_range import board, words
+from classrooms.screens.home_range.event_words import EVENTS
+from classrooms.text import Text
+from games.home_range.landscape import Landscape
+from games.home_range.turtle import End
+
+
+class Place(NamedTuple):
+    outcome: Outcome
+    land: Landscape
+    now: Condition
+    step: Step | None
+    """Its part in this very call."""
+    gone: bool
+    """It left, or is away."""
+
+    @property
+    def in_play(self) -> bool:
+        return not (self.gone or self.now.lost)
+
+    @property
+    def end(self) -> Text:
+        end = self.now.end
+        if self.gone:
+            end = End.STOPPED if self.outcome.end is End.STOPPED else End.LEFT
+        return words.ENDS[end] if end else ""
+
+    @property
+    def miniature(self) -> SafeString:
+        return board.miniature(self.land, self.now.at)
+
+
+def last_call(report: Report) -> int:
+    return max(step.round for history in report.histories for step in history.steps[-1:])
+
+
+def frame(report: Report, call: int) -> dict[str, object]:
+    course = report.course
+    places = [_place(one, one.history, call) for one in report.turtles if one.history]
+    habitat = course.deck[call - 1] if call else None
+    lost = Counter(place.now.end for place in places if place.step and place.now.lost)
+    context: dict[str, object] = {
+        "call": call,
+        "habitat": habitat,
+        "asked": words.CALLS[habitat] if habitat else "",
+        "events": [EVENTS[event] for event in course.events[call]],
+        "places": places,
+        "alive": sum(place.in_play for place in places),
+        "losses": [(words.ENDS[end], lost[end]) for end in End if lost[end]],
+    }
+    if land := course.lands[call]:
+        moves = Counter(
+            (p.step.before.at, p.now.at) for p in places if p.step and p.step.before.at != p.now.at
+        )
+        shown = Map(
+            land,
+            tracks=tuple(moves.items()),
+            starts=tuple(Counter(place.now.at for place in places if place.in_play).items()),
+            deaths=tuple(Counter(place.now.at for place in places if place.now.lost).items()),
+        )
+        # Where they stood when they struck, which explains this call's attacks.
+        hunters = course.predators[max(call - 1, 0)]
+        context["board"] = board_map.svg(shown, board.predators(land, hunters))
+        context["predators"] = [(words.SPECIES[hunter.kind], hunter.at) for hunter in hunters]
+    return context
+
+
+def _place(outcome: Outcome, history: History, call: int) -> Place:
+    last = next((step for step in reversed(history.steps) if step.round <= call), None)
+    now = last.after if last else Condition(history.start, history.course.settings.lives)
+    step = last if last and last.round == call else None
+    gone = call > 0 and call not in history.rounds_at_risk and not now.lost
+    return Place(outcome, last.land if last else history.land, now, step, gone)

@@ -1,0 +1,137 @@
+"""One group's season of Home Range, as the teacher's pages read it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from classrooms.models import Season
+from classrooms.review import chances
+from classrooms.review.charts import graphs, maps
+from classrooms.review.charts.shapes import Chart
+from classrooms.review.histories import Course, History
+from classrooms.review.numbers import decimal, percent
+from classrooms.review.results import Group, Outcome, histories_in, outcomes
+from classrooms.screens.home_range import board
+from games.home_range.settings import Settings
+from games.home_range.turtle import End
+
+
+class Totals(NamedTuple):
+    turtles: int
+    survived: int
+    died: int
+    left: int
+    stopped: int
+    eggs: int
+
+
+class Start(NamedTuple):
+    outcome: Outcome
+    odds: float
+    """From where it started, or in Build mode from the range's best tile."""
+    rank: int
+
+    @property
+    def chance(self) -> str:
+        return percent(self.odds)
+
+    @property
+    def mixing(self) -> str:
+        history = self.outcome.history
+        return decimal(chances.mixing(history.land), 2) if history else ""
+
+    @property
+    def miniature(self) -> SafeString | None:
+        history = self.outcome.history
+        return board.miniature(history.land, history.start) if history else None
+
+
+def totals(histories: Sequence[History]) -> Totals:
+    ends = [history.end for history in histories]
+    survived, left, stopped = map(ends.count, (End.SURVIVED, End.LEFT, End.STOPPED))
+    eggs = sum(history.last.eggs for history in histories)
+    return Totals(len(ends), survived, sum(end.is_loss for end in ends), left, stopped, eggs)
+
+
+@dataclass(frozen=True)
+class Report:
+    season: Season
+    group: Group = Group.CLASS
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.from_json(self.season.all_settings())
+
+    @cached_property
+    def everyone(self) -> list[Outcome]:
+        return outcomes(self.season)
+
+    @cached_property
+    def turtles(self) -> list[Outcome]:
+        return [outcome for outcome in self.everyone if outcome.group is self.group]
+
+    @cached_property
+    def histories(self) -> list[History]:
+        return histories_in(self.everyone, self.group)
+
+    @property
+    def played(self) -> bool:
+        """Whether there is anything to draw."""
+        return any(history.steps for history in self.histories)
+
+    @property
+    def course(self) -> Course:
+        """Those who play alone stop at different calls of the same course."""
+        return max((history.course for history in self.histories), key=lambda course: len(course.events))
+
+    @property
+    def totals(self) -> Totals:
+        return totals(self.histories)
+
+    @property
+    def class_size(self) -> int:
+        """How many played together, for the lab. A rehearsal's computer turtles stand in for a class."""
+        if self.season.self_paced or self.group is Group.CAUGHT_UP:
+            return 1
+        return len(self.histories) or len(histories_in(self.everyone, Group.COMPUTERS)) or 1
+
+    def starts(self) -> list[Start]:
+        """Best first. Equal odds share a rank."""
+        found = [(self._odds(one.history), one) for one in self.turtles if one.history]
+        found.sort(key=lambda pair: -pair[0])
+        ranks: dict[float, int] = {}
+        return [
+            Start(one, odds, ranks.setdefault(round(odds, 9), n)) for n, (odds, one) in enumerate(found, 1)
+        ]
+
+    def charts(self) -> dict[str, Callable[[], Chart]]:
+        if not self.played:
+            return {}
+        histories = self.histories
+        charts = {
+            "survival": lambda: graphs.survival_curve(histories),
+            "temperament": lambda: graphs.by_temperament(histories),
+            "causes": lambda: graphs.causes(histories),
+            "eggs": lambda: graphs.eggs(histories),
+            "map": self._map,
+        }
+        if self.settings.building:
+            return {**charts, "mixing": lambda: graphs.mixing(histories)}
+        land = histories[0].land
+        starts = [history.start for history in histories]
+        return {**charts, "odds": lambda: maps.odds(land, chances.by_start(land, self.settings), starts)}
+
+    def _odds(self, history: History) -> float:
+        by_start = chances.by_start(history.land, self.settings)
+        return max(by_start.values()) if history.design else by_start[history.start]
+
+    def _map(self) -> Chart:
+        if not self.settings.building:
+            return maps.journeys(self.histories, _("Where did they settle, go and die?"))
+        ranges = [(one.history, one.seat.name) for one in self.turtles if one.history]
+        history, name = max(ranges, key=lambda pair: chances.mixing(pair[0].land))
+        return maps.journeys([history], _("The best-mixed home range: %(name)s") % {"name": name})

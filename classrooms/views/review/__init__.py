@@ -1,0 +1,1 @@
+"""Looking back on a season: the review, debriefs, the lab, comparisons, questions and the gradebook."""

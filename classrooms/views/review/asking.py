@@ -1,0 +1,132 @@
+"""Questions and answers, for either game: editing, answering and reading them."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST, require_safe
+
+from classrooms.catalogue import HOME_RANGE
+from classrooms.forms.fields import checked
+from classrooms.forms.review import AnswersForm, QuestionsForm
+from classrooms.limits import Limit
+from classrooms.models import Player, Season, Seat, Teacher
+from classrooms.models.review import Answer
+from classrooms.refusals import Malformed, Refused
+from classrooms.review import answers, questions
+from classrooms.review.charts import images
+from classrooms.review.gradebook import gradebook
+from classrooms.review.questions import Questions
+from classrooms.review.spreadsheets import csv_bytes, download
+from classrooms.views.access import asker, for_player, for_season, for_teacher, own_classroom
+from classrooms.views.review import framing
+from classrooms.views.review.lab import read_or_ask
+from games.contract import Phase
+
+ANSWERS = Limit("answers", 60, 10_000, gettext_lazy("Too many answers at once. Try again in a minute."))
+
+
+@read_or_ask
+@for_season
+def edit(request: HttpRequest, season: Season) -> HttpResponse:
+    if request.method == "POST":
+        form = QuestionsForm(request.POST)
+        as_default = checked(form)["as_default"]
+        teacher = request.user if as_default and isinstance(request.user, Teacher) else None
+        questions.edit(season, form.questions(), teacher)
+        return HttpResponse(status=204)
+    if not season.started_at:
+        images.prepare()
+    form = QuestionsForm.of(questions.questions_of(season))
+    return render(request, "review/questions_form.html", {"season": season, "form": form})
+
+
+@require_safe
+@for_season
+def read_answers(request: HttpRequest, season: Season) -> HttpResponse:
+    asked = answers.asked_in(season)
+    if season.game != HOME_RANGE:
+        return render(request, "review/answers.html", {**framing.naming(request, season), "asked": asked})
+    report = framing.report_for(request, season)
+    return framing.page(request, report, "review/answers.html", "review-answers", asked=asked, groups=[])
+
+
+@require_safe
+@for_player
+def card(request: HttpRequest, player: Player) -> HttpResponse:
+    """The student's one card: a prediction before play, and the way to look back after it."""
+    asked, context = questions.questions_of(player.season), {}
+    if _may_predict(player) and asked.prediction:
+        context = {"form": _form(player, asked, Answer.Kind.PREDICTION), "choosing": bool(asked.choices)}
+    elif _phases(player)[-1:] == [Phase.OVER]:
+        context = {"debrief": player.season.game == HOME_RANGE, "asked": bool(asked.reflections)}
+    return render(request, "review/card.html", {"season": player.season, **context})
+
+
+@require_POST
+@for_player
+def predict(request: HttpRequest, player: Player) -> HttpResponse:
+    if not _may_predict(player):
+        raise Refused(_("Play has begun, so it is too late for a prediction."))
+    return _save(request, player, Answer.Kind.PREDICTION)
+
+
+@read_or_ask
+@for_player
+def reflect(request: HttpRequest, player: Player) -> HttpResponse:
+    if Phase.OVER not in _phases(player):
+        raise Refused(_("This opens when your season is over."))
+    if request.method == "POST":
+        return _save(request, player, Answer.Kind.REFLECTION)
+    predicted = questions.answers_of(player, Answer.Kind.PREDICTION)
+    context = {
+        "season": player.season,
+        "form": _form(player, questions.questions_of(player.season), Answer.Kind.REFLECTION),
+        "predicted": [tuple(map(questions.shown, pair)) for pair in predicted.items()],
+        "has_debrief": player.season.game == HOME_RANGE,
+        "name": player.name,
+    }
+    return render(request, "review/reflect.html", context)
+
+
+@require_safe
+@for_teacher
+def gradebook_page(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    classroom = own_classroom(teacher, pk)
+    return render(request, "review/gradebook.html", {"classroom": classroom, "book": gradebook(classroom)})
+
+
+@require_safe
+@for_teacher
+def gradebook_file(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    return download("gradebook.csv", csv_bytes(gradebook(own_classroom(teacher, pk)).table()))
+
+
+def _phases(player: Player) -> list[str]:
+    """Of each of their seats, in order. Someone who was removed has none."""
+    seats = Seat.objects.filter(player=player, player__removed=False)
+    return list(seats.values_list("match__phase", flat=True))
+
+
+def _may_predict(player: Player) -> bool:
+    phases = _phases(player)
+    return bool(phases) and all(phase in (Phase.LOBBY, Phase.PLACE) for phase in phases)
+
+
+def _form(player: Player, asked: Questions, kind: Answer.Kind, data: object = None) -> AnswersForm:
+    given = questions.answers_of(player, kind)
+    if kind is Answer.Kind.PREDICTION:
+        return AnswersForm(tuple(filter(None, [asked.prediction])), asked.choices, given, data)
+    return AnswersForm(asked.reflections, (), given, data)
+
+
+def _save(request: HttpRequest, player: Player, kind: Answer.Kind) -> HttpResponse:
+    ANSWERS.spend(*asker(request))
+    asked = questions.questions_of(player.season)
+    form = _form(player, asked, kind, request.POST)
+    if problems := form.non_field_errors():
+        raise Malformed(problems[0])
+    checked(form)
+    if texts := form.texts():
+        questions.answer(player, asked, kind, texts)
+    return render(request, "review/saved.html")

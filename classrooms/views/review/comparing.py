@@ -1,0 +1,95 @@
+"""Seasons side by side, starting from one season or from one class."""
+
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from classrooms.models import Season, Teacher
+from classrooms.refusals import Malformed
+from classrooms.review import comparison
+from classrooms.review.comparison import MOST_SEASONS, Side
+from classrooms.review.lab import trials
+from classrooms.review.numbers import percent, percent_range
+from classrooms.review.report import Report
+from classrooms.views.access import for_teacher, own_classroom
+from classrooms.views.review import framing
+from classrooms.views.review.framing import Figure, for_report
+from classrooms.views.review.lab import read_or_ask, watched
+
+Context = dict[str, object]
+
+
+@read_or_ask
+@for_report
+def from_season(request: HttpRequest, report: Report) -> HttpResponse:
+    assert isinstance(request.user, Teacher)
+    seasons = list(comparison.comparable(request.user))
+    return _compare(
+        request,
+        seasons,
+        comparison.linked(report.season, seasons),
+        lambda context: framing.page(request, report, "review/compare.html", "review-compare", **context),
+    )
+
+
+@read_or_ask
+@for_teacher
+def from_class(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    classroom, seasons = own_classroom(teacher, pk), list(comparison.comparable(teacher))
+    return _compare(
+        request,
+        seasons,
+        [season for season in seasons if season.classroom_id == classroom.pk][:MOST_SEASONS],
+        lambda context: render(request, "review/compare_class.html", {**context, "classroom": classroom}),
+    )
+
+
+def _compare(
+    request: HttpRequest,
+    seasons: list[Season],
+    suggested: list[Season],
+    page: Callable[[Context], HttpResponse],
+) -> HttpResponse:
+    codes = set(request.GET.getlist("with") or [season.code for season in suggested])
+    chosen = [season for season in seasons if season.code in codes]
+    if len(chosen) > MOST_SEASONS:
+        raise Malformed(_("Choose at most %(count)d seasons to compare.") % {"count": MOST_SEASONS})
+    singles = comparison.sides(chosen)
+    pools = comparison.pooled(singles)
+    chart = comparison.chart(singles) if len(singles) > 1 else None
+    if "image" in request.GET:
+        return framing.image(request, chart)
+    url = f"{request.path}?{urlencode([('with', season.code) for season in chosen])}"
+    context: Context = {"seasons": seasons, "chosen": chosen, "most": MOST_SEASONS}
+    if not singles:
+        return page(context)
+
+    versions = [side.version for side in singles]
+    if request.method == "POST":
+        trials.ask(versions, for_teacher=True)
+    progress = trials.progress(versions)
+    bots = {
+        side.season: found.survival for side, found in zip(singles, progress.findings or [], strict=False)
+    }
+
+    def of_bots(side: Side) -> str:
+        share = bots.get(side.season)
+        return f"{percent(share.value)} ({percent_range(share)})" if share else ""
+
+    def section(sides: list[Side]) -> Context:
+        contrasts = [(c, of_bots(c.first), of_bots(c.second)) for c in comparison.contrasts(sides)]
+        return {"rows": [(side, of_bots(side)) for side in sides], "contrasts": contrasts}
+
+    context |= {
+        "singles": section(singles),
+        "pools": pools and section(pools),
+        "figure": chart and Figure(chart, f"{url}&image"),
+        "progress": progress,
+        "progress_url": f"{url}&bots",
+    }
+    if request.method == "POST" or "bots" in request.GET:
+        return watched(request, progress, "review/compare_findings.html", {**context, "asked": True})
+    return page(context)

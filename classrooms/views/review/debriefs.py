@@ -1,0 +1,96 @@
+"""A turtle's debrief, for its own player and for their teacher."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from classrooms.catalogue import HOME_RANGE
+from classrooms.models import Player, Seat
+from classrooms.refusals import Refused
+from classrooms.review.debrief import Debrief
+from classrooms.review.questions import questions_of
+from classrooms.review.report import Report
+from classrooms.review.results import Outcome, outcomes_of
+from classrooms.screens.home_range.words import ENDS
+from classrooms.views.access import asker, for_player
+from classrooms.views.review import framing
+from classrooms.views.review.framing import STUDENT_PAGES, Figure, for_report
+from games.contract import Role
+
+
+def finished_turtles(player: Player) -> list[Outcome]:
+    """What lets a student look back. Until their match is over, it could help them or a neighbour."""
+    if player.season.game != HOME_RANGE:
+        raise Http404
+    if player.removed:
+        raise Refused(_("Your teacher has taken you out of this season."))
+    if not (turtles := outcomes_of(player.season, Seat.objects.filter(player=player))):
+        raise Refused(_("This opens when your season is over."))
+    return turtles
+
+
+@require_safe
+@for_player
+def own(request: HttpRequest, player: Player) -> HttpResponse:
+    turtles, outcome = _own_turtle(request, player)
+    url = reverse("debrief-chart", args=[player.season.code, "NAME"])
+    context = {
+        "season": player.season,
+        "turtles": turtles if len(turtles) > 1 else [],
+        "asked": bool(questions_of(player.season).reflections),
+        **_context(outcome, f"{url}?turtle={outcome.seat.number}"),
+    }
+    return render(request, "review/own_debrief.html", context)
+
+
+@require_safe
+@for_player
+def own_chart(request: HttpRequest, player: Player, name: str) -> HttpResponse:
+    return _image(request, _own_turtle(request, player)[1], name)
+
+
+@require_safe
+@for_report
+def of_seat(request: HttpRequest, report: Report, number: int) -> HttpResponse:
+    url = reverse("review-debrief-chart", args=[report.season.code, number, "NAME"])
+    context = _context(_with_number(report.everyone, str(number)), f"{url}?")
+    return framing.page(request, report, "review/seat_debrief.html", "", **context)
+
+
+@require_safe
+@for_report
+def seat_chart(request: HttpRequest, report: Report, number: int, name: str) -> HttpResponse:
+    return _image(request, _with_number(report.everyone, str(number)), name)
+
+
+def _own_turtle(request: HttpRequest, player: Player) -> tuple[list[Outcome], Outcome]:
+    STUDENT_PAGES.spend(*asker(request))
+    turtles = finished_turtles(player)
+    if "turtle" in request.GET:
+        return turtles, _with_number(turtles, request.GET["turtle"])
+    return turtles, [one for one in turtles if one.role is not Role.HATCHLING][-1]
+
+
+def _with_number(turtles: list[Outcome], number: str) -> Outcome:
+    for outcome in turtles:
+        if str(outcome.seat.number) == number:
+            return outcome
+    raise Http404
+
+
+def _debrief(outcome: Outcome) -> Debrief | None:
+    return Debrief(outcome.seat, outcome.history) if outcome.history and outcome.history.steps else None
+
+
+def _context(outcome: Outcome, chart_url: str) -> dict[str, object]:
+    debrief = _debrief(outcome)
+    charts = debrief.charts if debrief else {}
+    figures = {name: Figure(charts[name], chart_url.replace("NAME.png", f"{name}.png")) for name in charts}
+    return {"outcome": outcome, "end": ENDS[outcome.end], "debrief": debrief, "figures": figures}
+
+
+def _image(request: HttpRequest, outcome: Outcome, name: str) -> HttpResponse:
+    debrief = _debrief(outcome)
+    return framing.image(request, debrief.charts.get(name) if debrief else None)

@@ -1,0 +1,118 @@
+"""What the review's views share: whose season it is, which turtles and names it shows, and its charts."""
+
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from classrooms.catalogue import HOME_RANGE
+from classrooms.limits import Limit
+from classrooms.models import Season
+from classrooms.review.charts import images
+from classrooms.review.charts.shapes import Chart
+from classrooms.review.report import Report
+from classrooms.review.results import Group
+from classrooms.review.spreadsheets import download
+from classrooms.views.access import View, for_season
+
+STUDENT_PAGES = Limit("review", 120, 20_000, gettext_lazy("Too many pages at once. Try again in a minute."))
+GROUPS = (Group.CLASS, Group.CAUGHT_UP, Group.COMPUTERS)
+
+
+class Figure(NamedTuple):
+    chart: Chart
+    url: str
+    """Of its image. It ends in a query, to which a page may add."""
+
+
+def for_report(view: View) -> View:
+    """Calls the view with the report of a teacher's season of Home Range."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, season: Season, **arguments: Any) -> HttpResponse:
+        if season.game != HOME_RANGE:
+            raise Http404
+        return view(request, report_for(request, season), **arguments)
+
+    return for_season(wrapped)
+
+
+def report_for(request: HttpRequest, season: Season) -> Report:
+    return Report(season, next((group for group in GROUPS if group == request.GET.get("group")), Group.CLASS))
+
+
+def real_names(request: HttpRequest) -> bool:
+    """In the address and never remembered, so that a review always opens fit for the projector."""
+    return request.GET.get("names") == "real"
+
+
+def query(request: HttpRequest, **changes: str) -> str:
+    """Carries the choice of names and turtles from page to page."""
+    kept = {key: request.GET.get(key, "") for key in ("names", "group")}
+    return "?" + urlencode({key: value for key, value in {**kept, **changes}.items() if value})
+
+
+def figures(request: HttpRequest, report: Report, *names: str) -> dict[str, Figure]:
+    charts, code = report.charts(), report.season.code
+    return {
+        name: Figure(charts[name](), reverse("review-chart", args=[code, name]) + query(request, names=""))
+        for name in names
+        if name in charts
+    }
+
+
+def page(request: HttpRequest, report: Report, template: str, tab: str, **context: object) -> HttpResponse:
+    season, present = report.season, {outcome.group for outcome in report.everyone}
+    labels = _("The class"), _("Caught up on their own"), _("Computer turtles")
+    groups = [
+        (label, query(request, group="" if group is Group.CLASS else group), group is report.group)
+        for group, label in zip(GROUPS, labels, strict=True)
+        if group in present or group in (Group.CLASS, report.group)
+    ]
+    tabs = {
+        "review": _("Summary"),
+        "review-turtles": _("What happened"),
+        "review-replay": _("Replay"),
+        "review-why": _("Why"),
+        "review-lab": _("What if"),
+        "review-compare": _("Compare"),
+        "review-answers": _("Answers"),
+        "review-downloads": _("Downloads"),
+    }
+    solo = season.self_paced or report.group is Group.CAUGHT_UP
+    frame = {
+        **naming(request, season),
+        "report": report,
+        "tabs": [(label, reverse(name, args=[season.code]), name == tab) for name, label in tabs.items()],
+        "groups": groups if len(groups) > 1 else [],
+        "solo": solo,
+        "unfinished": solo and season.matches.filter(solo=True, attempt=1).exclude(phase="over").count(),
+    }
+    return render(request, template, {**frame, **context})
+
+
+def naming(request: HttpRequest, season: Season) -> dict[str, object]:
+    real = real_names(request)
+    switch = query(request, names="" if real else "real")
+    return {"season": season, "real_names": real, "query": query(request), "switch": switch}
+
+
+def image(request: HttpRequest, chart: Chart | None) -> HttpResponse:
+    """On a page its title is text. A download carries its own."""
+    if chart is None:
+        raise Http404
+    if "download" in request.GET:
+        return download(f"{chart.name}.png", images.png(chart.shape, chart.title))
+    return HttpResponse(images.png(chart.shape), "image/png")
+
+
+def made(makers: Mapping[str, Callable[[], Any]], name: str) -> Any:
+    if name not in makers:
+        raise Http404
+    return makers[name]()

@@ -1,0 +1,106 @@
+"""The teacher's review of one season of Home Range."""
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from classrooms.catalogue import HOME_RANGE
+from classrooms.forms.fields import read
+from classrooms.models import Season
+from classrooms.review import questions, replay
+from classrooms.review.awards import awards
+from classrooms.review.exports import Exports
+from classrooms.review.report import Report
+from classrooms.review.results import Group
+from classrooms.review.spreadsheets import download
+from classrooms.screens.home_range.words import ENDS, TEMPERAMENTS
+from classrooms.views.access import for_season
+from classrooms.views.review import framing
+from classrooms.views.review.framing import figures, for_report, page
+
+OPENING_QUESTIONS = 3
+
+
+@require_safe
+@for_season
+def summary(request: HttpRequest, season: Season) -> HttpResponse:
+    if season.game != HOME_RANGE:
+        return redirect("race-review", season.code)
+    report = framing.report_for(request, season)
+    asked = questions.questions_of(season).reflections or questions.built_in(season).reflections
+    context = {
+        "awards": awards(report.turtles),
+        "figures": figures(request, report, "survival", "map"),
+        "questions": [questions.shown(question) for question in asked[:OPENING_QUESTIONS]],
+    }
+    return page(request, report, "review/summary.html", "review", **context)
+
+
+@require_safe
+@for_report
+def turtles(request: HttpRequest, report: Report) -> HttpResponse:
+    rows = [
+        (one, ENDS[one.end], one.history and TEMPERAMENTS[one.history.temperament]) for one in report.everyone
+    ]
+    context = {
+        "counted": [row for row in rows if row[0].group is report.group],
+        "others": [row for row in rows if row[0].group is Group.UNCOUNTED],
+        "figures": figures(request, report, "survival", "temperament", "causes", "eggs", "map", "mixing"),
+    }
+    return page(request, report, "review/turtles.html", "review-turtles", **context)
+
+
+@require_safe
+@for_report
+def why(request: HttpRequest, report: Report) -> HttpResponse:
+    starts = report.starts() if report.played else []
+    judged = [start for start in starts if start.outcome.end.is_loss or start.outcome.end == "survived"]
+    context = {
+        "starts": [(start, ENDS[start.outcome.end]) for start in starts],
+        "expected": round(sum(start.odds for start in judged)),
+        "complete": len(judged) == len(starts),
+        "figures": figures(request, report, "odds", "mixing"),
+    }
+    return page(request, report, "review/why.html", "review-why", **context)
+
+
+@require_safe
+@for_report
+def replay_page(request: HttpRequest, report: Report) -> HttpResponse:
+    context = {"last": replay.last_call(report), **replay.frame(report, 0)} if report.played else {}
+    return page(request, report, "review/replay.html", "review-replay", **context)
+
+
+@require_safe
+@for_report
+def replay_frame(request: HttpRequest, report: Report) -> HttpResponse:
+    if not report.played:
+        raise Http404
+    call = read(request.GET, call=forms.IntegerField(min_value=0, max_value=replay.last_call(report)))["call"]
+    context = {**framing.naming(request, report.season), **replay.frame(report, call)}
+    return render(request, "review/replay_frame.html", context)
+
+
+@require_safe
+@for_report
+def downloads(request: HttpRequest, report: Report) -> HttpResponse:
+    context = {
+        "files": list(Exports(report.season).files()),
+        "figures": figures(request, report, *report.charts()),
+    }
+    return page(request, report, "review/downloads.html", "review-downloads", **context)
+
+
+@require_safe
+@for_report
+def file(request: HttpRequest, report: Report, name: str) -> HttpResponse:
+    files = Exports(report.season, names=request.GET.get("names") != "none").files()
+    content = framing.made(files, name)
+    return download(f"{report.season.code}-{name}", content)
+
+
+@require_safe
+@for_report
+def chart(request: HttpRequest, report: Report, name: str) -> HttpResponse:
+    return framing.image(request, framing.made(report.charts(), name))

@@ -1,0 +1,79 @@
+"""Seasons on boards drawn as text, played through the real views, whose results are worked out by hand."""
+
+import csv
+import html
+import io
+import re
+
+from classrooms.live.log import Ledger
+from games.home_range.landscape import HABITATS
+from tests.lessons import Desk, Pupil, new_season
+
+
+def drawn_season(rows, deck, rules=None, *, plan=None, terrain=None, **details):
+    season = new_season({"calls": len(deck), **(rules or {})}, **{"auto_close": False, **details})
+    season.plan["terrain"].update(rows=rows, **(terrain or {}))
+    season.plan.update(deck=[HABITATS[letter].value for letter in deck], **(plan or {}))
+    season.save()
+    if not season.self_paced:
+        season.matches.all().delete()
+        Ledger.new(season)
+    return season
+
+
+def play(season, scripts, rounds=None):
+    """Each script is a start and then moves. `-` sends nothing, and `remove` has the teacher step in."""
+    desk, pupils = Desk(season), {name: Pupil(season, name) for name in scripts}
+    desk.press("start")
+    for round in range(1 + (season.settings["calls"] if rounds is None else rounds)):
+        for name, pupil in pupils.items():
+            move = [*scripts[name].split(), *"-" * 41][round]
+            if move == "remove":
+                desk.press(f"people/{pupil.player.pk}/remove", on="on")
+                assert pupil.player.removed
+            elif move != "-":
+                response = pupil.send(move if round else f"settle:{move}")
+                assert response.status_code == 200, (name, move, response.text)
+        desk.next_call()
+    return desk, pupils
+
+
+# Calls: Food, Mates, Refuge, Basking. One life. b2 reaches everything that it needs.
+ROWS = ["F F B", "F M R", "B F B"]
+SCRIPTS = {
+    "Zoë": "b2 step:b1 step:b2 step:c2 step:c1",  # survives with 4 eggs, on 4 tiles
+    "=Ben": "a1 stay:a1 wait:a1",  # trapped at call 2, though a2 was beside a mate
+    "#Cem <b>": "a2 stay:a2 step:b2 remove",  # removed after 2 calls, with 4 eggs
+    "Dee": "b1 - - - -",  # survives on four automatic moves
+    "Eva": "c1 step:b1 step:b2 step:c2 step:c3",  # survives
+    "Fay": "c2 wait:c2",  # trapped at call 1
+}
+
+
+def known_season(rounds=None, scripts=SCRIPTS, **details):
+    return play(drawn_season(ROWS, "FMRB", {"lives": 1}, **details), scripts, rounds)
+
+
+def review(desk, path=""):
+    response = desk.client.get(f"{desk.path}review/{path}")
+    assert response.status_code == 200, response.content[:500]
+    return response
+
+
+def plain(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
+
+
+def table_after(markup, mark):
+    """The body of the first table after this piece of markup."""
+    body = re.search(r"<tbody>(.*?)</tbody>", markup[markup.index(mark) :], re.S)[1]
+    rows = re.findall(r"<tr.*?</tr>", body, re.S)
+    return [[plain(cell) for cell in re.findall(r"<t[hd]\b.*?</t[hd]>", row, re.S)] for row in rows]
+
+
+def totals(markup):
+    return {key: int(number) for key, number in re.findall(r'data-total="(\w+)".*?<b>(\d+)', markup)}
+
+
+def rows_of(content):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
