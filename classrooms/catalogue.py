@@ -2,9 +2,12 @@
 
 from typing import Any
 
-from games.contract import Game
+from games.contract import Game, TableGame
 from games.home_range.game import HomeRange
+from games.race.game import Race
 
 HOME_RANGE = "home_range"
+RACE = "race"
 
-GAMES: dict[str, Game[Any]] = {HOME_RANGE: HomeRange()}
+TABLE_GAMES: dict[str, TableGame[Any]] = {RACE: Race()}
+GAMES: dict[str, Game[Any]] = {HOME_RANGE: HomeRange(), **TABLE_GAMES}

@@ -1,5 +1,6 @@
 """Games without a teacher. They expire, and their number is bounded."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -7,30 +8,65 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classrooms import seasons
-from classrooms.catalogue import HOME_RANGE
-from classrooms.live import seating
+from classrooms.catalogue import HOME_RANGE, RACE
+from classrooms.live import seating, tables
 from classrooms.live.writing import writing
 from classrooms.models import Season
 from classrooms.refusals import TooMany
-from games.contract import Json
+from games.contract import Choice, Json
+from games.race.settings import MAX_PLAYERS
 
 KEPT_FOR = timedelta(hours=24)
 """After the last move."""
 IDLE = timedelta(minutes=30)
 MOST_GAMES, MOST_PER_BROWSER = 2000, 10
+FRIENDS_SECONDS = 30
+"""For a throw. Friends have no bell to beat."""
 
 
 def start(browser: str, settings: Json, seed: str, play_seed: str) -> Season:
     make_room(browser)
     season = seasons.create(None, HOME_RANGE, settings, seed, play_seed, pace=Season.Pace.OWN)
     with writing(season.pk) as write:
-        seating.seat_player(write, season.players.create(browser=browser))
+        seating.seat_player(write, season.players.create(browser=browser, is_host=True))
     return season
+
+
+def race_on_one_device(browser: str, pawns: Sequence[str], dice: str) -> Season:
+    """It begins at once, with a seat for each pawn."""
+    make_room(browser)
+    season = _new_race({"dice": dice}, pace=Season.Pace.OWN)
+    with writing(season.pk) as write:
+        player = season.players.create(browser=browser, is_host=True)
+        table = tables.Table(write.new_ledger(table=1, solo=True).match.pk, 1)
+        for pawn in pawns:
+            tables.sit_down(write, table, player, keep=Choice(f"pawn:{pawn}"))
+        tables.begin(write, [table])
+    return season
+
+
+def race_with_friends(browser: str) -> Season:
+    make_room(browser)
+    season = _new_race({}, call_seconds=FRIENDS_SECONDS)
+    join_friends(season, browser, is_host=True)
+    return season
+
+
+def join_friends(season: Season, browser: str, is_host: bool = False) -> None:
+    """A browser that is in the game already keeps its seat."""
+    with writing(season.pk) as write:
+        if not season.players.filter(browser=browser).exists():
+            seating.seat_player(write, season.players.create(browser=browser, is_host=is_host))
+
+
+def open_to_friends() -> QuerySet[Season]:
+    return _games().filter(game=RACE, pace=Season.Pace.LIVE)
 
 
 def make_room(browser: str) -> None:
     """At the limit, a game that has been left idle gives way; one in play never does."""
-    _delete(_games().filter(players__browser=browser).order_by("-touched_at")[MOST_PER_BROWSER - 1 :])
+    own = _games().filter(players__browser=browser, players__is_host=True)
+    _delete(own.order_by("-touched_at")[MOST_PER_BROWSER - 1 :])
     if _games().count() >= MOST_GAMES:
         _delete(_games().filter(touched_at__lt=timezone.now() - IDLE).order_by("touched_at")[:20])
     if _games().count() >= MOST_GAMES:
@@ -39,6 +75,10 @@ def make_room(browser: str) -> None:
 
 def expire() -> None:
     _delete(_games().filter(touched_at__lt=timezone.now() - KEPT_FOR))
+
+
+def _new_race(settings: Json, **details: object) -> Season:
+    return seasons.create(None, RACE, settings, "", seasons.secret_seed(), table_size=MAX_PLAYERS, **details)
 
 
 def _games() -> QuerySet[Season]:

@@ -30,7 +30,7 @@ def create(
         season.save()
         _store_toggles(season, settings)
         if not season.self_paced:
-            Ledger.new(season)
+            Ledger.new(season, table=1 if season.table_size else 0)
     if season.parent_id:
         # Students who are still on its last screen are offered this one.
         with writing(season.parent_id):
@@ -43,6 +43,8 @@ def change(season_id: int, settings: Json, seed: str, **details: object) -> None
         season = write.season
         if season.started_at or season.ended_at:
             raise Refused(_("This season has started, so its settings are frozen."))
+        if season.table_size:
+            raise Refused(_("Change this game's settings on its dashboard."))
         for name, value in details.items():
             setattr(season, name, value)
         _plan(season, settings, seed)

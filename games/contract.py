@@ -130,3 +130,13 @@ class Game(Protocol[State]):
     def dump(self, state: State) -> Json: ...
 
     def load(self, snapshot: Json) -> State: ...
+
+
+class TableGame(Game[State], Protocol[State]):
+    """A game that is played in turn, so that a class plays it at several small tables.
+
+    Its `join`, `leave` and `come_back` may pass the turn on, which opens a new round.
+    """
+
+    def keepsake(self, state: State, seat: int) -> Choice:
+        """What a seat takes along to another table or a rematch, as a choice that takes effect at once."""

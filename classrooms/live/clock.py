@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from classrooms.live import pace, rounds, waiting
+from classrooms.live import pace, presence, rounds, waiting
 from classrooms.live.log import Ledger
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Match, Season
@@ -49,6 +49,12 @@ def _time_is_up(write: Writing, ledger: Ledger) -> None:
     ):
         match.deadline = now + timedelta(seconds=rounds.seconds_allowed(write.season, match, status))
         match.overtime = True
+    elif match.table:
+        if waiting.someone_is_at_the_table(seats, presence.offline_players(write.season_id)):
+            rounds.close(write, ledger)
+        else:
+            # It sleeps, and so can expire, until `presence` sees someone come back.
+            match.deadline = None
     elif waiting.a_person_chose(seats, status, chosen) or not waiting.people_to_act(seats, status):
         rounds.close(write, ledger)
     else:

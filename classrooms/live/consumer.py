@@ -14,8 +14,10 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 
 from classrooms.live.hub import Hub
-from classrooms.live.picture import Picture, Viewer
+from classrooms.live.moves import Submission
+from classrooms.live.picture import Audience, Picture, Viewer
 from classrooms.live.threads import in_thread
+from classrooms.refusals import Malformed
 
 Scope = dict[str, Any]
 Doorkeeper = Callable[[Scope], tuple[int, Viewer] | None]
@@ -40,9 +42,13 @@ class SeasonConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._answered_at = time.monotonic()
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
+        self.scope, self.base_send = scope, send
         sender = asyncio.create_task(self._keep_sending())
         try:
-            await super().__call__(scope, receive, send)
+            # With one source of messages, Channels' task for each of them is pure cost.
+            with suppress(StopConsumer):
+                while True:
+                    await self.dispatch(await receive())
         finally:
             sender.cancel()
             if self._season_id is not None:
@@ -67,7 +73,18 @@ class SeasonConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._hub.enter(self._season_id, self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """A page answers each heartbeat, and sends its moves as JSON.
+
+        A move that is not taken gets no revision. The page then posts it, and that answer says why.
+        """
         self._answered_at = time.monotonic()
+        if self._season_id is None or not text_data or not text_data.startswith("{"):
+            return
+        sent, revision = _submission(text_data), None
+        if sent and self.viewer.audience is Audience.STUDENT:
+            revision = await self._hub.submit(self._season_id, self, sent)
+        with suppress(OSError, RuntimeError):
+            await self.send(json.dumps({"answer": sent and sent.sequence, "saved": revision}))
 
     async def websocket_disconnect(self, message: dict[str, Any]) -> None:
         raise StopConsumer
@@ -100,4 +117,14 @@ class SeasonConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                     shown = picture
                 if self._beat_due:
                     self._beat_due = False
-                    await self.send(json.dumps({"beat": revision}))
+                    await self.send(f'{{"beat":{revision}}}')
+
+
+def _submission(text: str) -> Submission | None:
+    try:
+        fields = {name: str(value) for name, value in json.loads(text).items()}
+        # A lone surrogate passes as JSON, but can't be stored.
+        "".join(fields.values()).encode()
+        return Submission.read(fields)
+    except (ValueError, RecursionError, Malformed):
+        return None

@@ -9,7 +9,8 @@ from typing import Any
 from django.db import Error as DatabaseError
 
 from classrooms.live import announcing, clock, presence
-from classrooms.live.announcing import Change
+from classrooms.live.announcing import Change, Subscription
+from classrooms.live.moves import Submission
 from classrooms.live.picture import Painter
 from classrooms.live.room import Room, Watcher
 from classrooms.live.threads import in_thread
@@ -18,6 +19,7 @@ from classrooms.models import Season
 logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 1.0
 CLOCK_SECONDS = 0.5
+PRESENCE_SECONDS = 2.0
 
 
 class Hub:
@@ -26,6 +28,7 @@ class Hub:
         self._rooms: dict[int, Room] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._unpublished: dict[int, Change] = {}
+        self._subscription = Subscription()
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
@@ -36,6 +39,9 @@ class Hub:
         announcing.listeners.append(listener)
         self.repeat(HEARTBEAT_SECONDS, self._beat)
         self.repeat(HEARTBEAT_SECONDS, self._catch_up)
+        self.repeat(HEARTBEAT_SECONDS, self._subscribe)
+        self.repeat(HEARTBEAT_SECONDS, partial(self._subscription.listen, self._hear))
+        self.repeat(PRESENCE_SECONDS, self._note_presence)
         self.repeat(CLOCK_SECONDS, partial(in_thread, clock.tick))
 
     def stop(self) -> None:
@@ -46,6 +52,7 @@ class Hub:
     def enter(self, season_id: int, watcher: Watcher) -> None:
         if season_id not in self._rooms:
             self._rooms[season_id] = Room(season_id, self._paint)
+            self._run(self._subscribe())
         self._rooms[season_id].watchers.add(watcher)
         self._rooms[season_id].wake()
 
@@ -54,6 +61,9 @@ class Hub:
         room.watchers.discard(watcher)
         if not room.watchers:
             self._rooms.pop(season_id).close()
+
+    async def submit(self, season_id: int, watcher: Watcher, sent: Submission) -> int | None:
+        return await self._rooms[season_id].inbox.submit(watcher.viewer.browser, sent)
 
     def repeat(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
         async def for_ever() -> None:
@@ -75,11 +85,20 @@ class Hub:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
+    async def _subscribe(self) -> None:
+        try:
+            await self._subscription.follow(self._rooms)
+        except Exception as error:
+            logger.info("Seasons were not subscribed to: %r", error)
+
+    def _hear(self, change: Change) -> None:
+        if room := self._rooms.get(change.season_id):
+            room.hear(change)
+
     def _pass_on(self, change: Change) -> None:
         """This worker's own sockets hear at once, so they don't depend on the channel layer."""
         season_id = change.season_id
-        if room := self._rooms.get(season_id):
-            room.hear(change)
+        self._hear(change)
         if waiting := self._unpublished.get(season_id):
             change = Change(
                 season_id, max(change.revision, waiting.revision), change.urgent or waiting.urgent
@@ -97,20 +116,23 @@ class Hub:
                 watcher.beat()
 
     async def _catch_up(self) -> None:
-        """Finds the changes whose announcement was lost, and notes whose pages answer."""
+        """Finds the changes whose announcement was lost."""
         rooms = dict(self._rooms)
+        stored = Season.objects.filter(pk__in=rooms).values_list("pk", "revision")
+        revisions = await in_thread(lambda: dict(stored)) if rooms else {}
+        for season_id, room in rooms.items():
+            if revisions.get(season_id) != room.revision:
+                room.wake(urgent=False)
+
+    async def _note_presence(self) -> None:
         present = [
             player_id
-            for room in rooms.values()
+            for room in self._rooms.values()
             for watcher in room.watchers
             if watcher.is_answering() and (player_id := room.player_ids.get(watcher.viewer.browser))
         ]
-
-        def look() -> dict[int, int]:
-            presence.note_seen(present)
-            return dict(Season.objects.filter(pk__in=rooms).values_list("pk", "revision"))
-
-        revisions = await in_thread(look) if rooms else {}
-        for season_id, room in rooms.items():
-            if revisions.get(season_id) != room.revision or room.shows_presence():
+        if present:
+            await in_thread(partial(presence.note_seen, present))
+        for room in self._rooms.values():
+            if room.shows_presence():
                 room.wake(urgent=False)

@@ -59,6 +59,7 @@ class Ledger:
         self.match = match
         self.state = state
         self._entries: list[Entry] = []
+        self._discarded = False
 
     @classmethod
     def new(cls, season: Season, **details: object) -> "Ledger":
@@ -87,7 +88,14 @@ class Ledger:
             Entry(match=match, number=match.entry_count, kind=kind, data=data, outcome=outcome)
         )
 
+    def discard(self) -> None:
+        """Deletes a match that never began."""
+        Match.objects.filter(pk=self.match.pk).delete()
+        self._discarded = True
+
     def save(self) -> None:
+        if self._discarded:
+            return
         match = self.match
         match.stamp = new_stamp()
         match.save()

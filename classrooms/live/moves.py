@@ -1,17 +1,31 @@
-"""Taking a player's choice. However it arrives, and however often, it comes through `submit`."""
+"""Taking players' choices. However one arrives, and however often, it comes through `submit_all`."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from django import forms
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from classrooms.catalogue import GAMES
+from classrooms.forms.fields import Number, checked
 from classrooms.live import rounds, waiting
 from classrooms.live.log import Kind
 from classrooms.live.stage import Playing, Stage, stage_of
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Entry, Move, Seat
+from classrooms.models.play import DRAFT_LENGTH, MOVE_LENGTH
 from classrooms.refusals import Refused, Stale
 from games.contract import Choice, IllegalMove
+
+_FIELDS: dict[str, forms.Field] = {
+    "seat": Number(),
+    "round": Number(),
+    "sequence": Number(),
+    "move": forms.CharField(max_length=MOVE_LENGTH, required=False),
+    "draft": forms.CharField(max_length=DRAFT_LENGTH, required=False),
+}
 
 
 @dataclass(frozen=True)
@@ -21,22 +35,126 @@ class Submission:
     sequence: int
     choice: Choice
 
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> "Submission":
+        """From the fields that a page sends. Raises Malformed."""
+        form = forms.Form(data)
+        form.fields = _FIELDS
+        sent = checked(form)
+        return cls(sent["seat"], sent["round"], sent["sequence"], Choice(sent["move"], sent["draft"]))
+
+
+Outcome = int | Refused | IllegalMove
+"""The season's revision with the choice saved, or why it was not."""
+
 
 def submit(season_id: int, browser: str, sent: Submission) -> int:
     """Saves the choice and returns the season's revision. Raises Refused or IllegalMove."""
-    with writing(season_id, Reach.MOVES) as write:
-        stage = stage_of(season_id, write.stamp)
-        seat = _own_seat(stage, browser, sent.seat)
-        playing = stage.matches[seat.match_id]
+    [outcome] = submit_all(season_id, [(browser, sent)])
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
+
+
+def submit_all(season_id: int, arrivals: Sequence[tuple[str, Submission]]) -> list[Outcome]:
+    """Choices that came together, each with its browser. They share a lock, a write and a commit."""
+    outcomes: list[Outcome] = []
+    while len(outcomes) < len(arrivals):
+        with writing(season_id, Reach.MOVES) as write:
+            batch = _Batch(write, stage_of(season_id, write.stamp))
+            outcomes += batch.take(arrivals[len(outcomes) :])
+            if write.reach is Reach.MOVES and not batch.accepted:
+                transaction.set_rollback(True)
+    return outcomes
+
+
+class _Batch:
+    def __init__(self, write: Writing, stage: Stage) -> None:
+        self.accepted = False
+        self._write, self._stage = write, stage
+        self._standing: dict[int, dict[int, tuple[int, str]]] = {}
+        """By match and seat: the sequence and move of the open round's choice."""
+        self._unsaved: dict[int, Move] = {}
+        self._moved_in: dict[int, Playing] = {}
+
+    def take(self, arrivals: Sequence[tuple[str, Submission]]) -> list[Outcome]:
+        """It stops after one that changes a match, as the rest must be judged by the new stage."""
+        outcomes: list[Outcome] = []
+        for browser, sent in arrivals:
+            try:
+                self._judge(browser, sent)
+                outcomes.append(self._write.revision)
+                self.accepted = True
+            except (Refused, IllegalMove) as refusal:
+                outcomes.append(refusal)
+            if self._write.reach is not Reach.MOVES:
+                break
+        self._save()
+        for playing in self._moved_in.values():
+            self._close_if_ready(playing)
+        return outcomes
+
+    def _judge(self, browser: str, sent: Submission) -> None:
+        seat = _own_seat(self._stage, browser, sent.seat)
+        playing = self._stage.matches[seat.match_id]
         in_time = sent.round == playing.match.round and not playing.match.is_over
+        if in_time:
+            self._take(playing, sent)
         if seat.away:
             # Even a click that comes too late shows that they are back.
-            write.ledger(seat.match_id).match.seats.filter(pk=seat.pk).update(missed=0)
-        if in_time:
-            _take(write, stage, playing, sent)
-    if not in_time and not _was_counted(playing, sent):
-        raise Stale(_("Too late: that call had already closed, so this click did not count."))
-    return write.revision
+            self._write.ledger_of(playing).match.seats.filter(pk=seat.pk).update(missed=0)
+        if not in_time and not _was_counted(playing, sent):
+            raise Stale(_("Too late: that call had already closed, so this click did not count."))
+
+    def _take(self, playing: Playing, sent: Submission) -> None:
+        season, choice = self._stage.season, sent.choice
+        if season.paused and not playing.match.solo and choice.move:
+            raise Refused(_("The game is paused. Choose again when your teacher goes on."))
+        try:
+            takes_effect_now = GAMES[season.game].act(playing.state, sent.seat, choice) is not None
+        except IllegalMove:
+            if _was_counted(playing, sent):
+                return
+            raise
+        if takes_effect_now:
+            _enter_now(self._write, playing, sent)
+        else:
+            self._store(playing, sent)
+
+    def _store(self, playing: Playing, sent: Submission) -> None:
+        match_id, choice = playing.match.pk, sent.choice
+        if match_id not in self._standing:
+            rows = Move.objects.filter(match=match_id, round=sent.round).values_list(
+                "seat", "sequence", "move"
+            )
+            self._standing[match_id] = {seat: (sequence, move) for seat, sequence, move in rows}
+        standing = self._standing[match_id]
+        if sent.seat not in standing or standing[sent.seat][0] < sent.sequence:
+            standing[sent.seat] = sent.sequence, choice.move
+            key = {"match_id": match_id, "round": sent.round, "seat": sent.seat}
+            self._unsaved[sent.seat] = Move(
+                **key, move=choice.move, draft=choice.draft, sequence=sent.sequence
+            )
+        if choice.move:
+            self._moved_in[match_id] = playing
+
+    def _save(self) -> None:
+        Move.objects.bulk_create(
+            self._unsaved.values(),
+            update_conflicts=True,
+            unique_fields=["match", "round", "seat"],
+            update_fields=["move", "draft", "sequence"],
+        )
+
+    def _close_if_ready(self, playing: Playing) -> None:
+        write = self._write
+        if not rounds.closes_by_itself(self._stage.season, playing.match):
+            return
+        chosen = {seat for seat, (_sequence, move) in self._standing[playing.match.pk].items() if move}
+        # A latecomer who has settled in this very batch is one more to wait for.
+        status = playing.status if write.reach is Reach.MOVES else write.ledger_of(playing).status
+        if waiting.everyone_chose(playing.seats.values(), status, chosen):
+            rounds.close(write, write.ledger_of(playing))
 
 
 def _own_seat(stage: Stage, browser: str, number: int) -> Seat:
@@ -49,44 +167,12 @@ def _own_seat(stage: Stage, browser: str, number: int) -> Seat:
     raise Refused(_("This device no longer plays that turtle. Type the code to join again."))
 
 
-def _take(write: Writing, stage: Stage, playing: Playing, sent: Submission) -> None:
-    match, choice = playing.match, sent.choice
-    if stage.season.paused and not match.solo and choice.move:
-        raise Refused(_("The game is paused. Choose again when your teacher goes on."))
-    try:
-        takes_effect_now = GAMES[stage.season.game].act(playing.state, sent.seat, choice) is not None
-    except IllegalMove:
-        if _was_counted(playing, sent):
-            return
-        raise
-    if takes_effect_now:
-        _enter_now(write, playing, sent)
-        return
-    _store(playing, sent)
-    if (
-        choice.move
-        and rounds.closes_by_itself(stage.season, match)
-        and waiting.everyone_chose(playing.seats.values(), playing.status, rounds.chosen_seats(match))
-    ):
-        rounds.close(write, write.ledger(match.pk))
-
-
 def _enter_now(write: Writing, playing: Playing, sent: Submission) -> None:
     acts = Entry.objects.filter(match=playing.match, kind=Kind.ACT, data__seat=sent.seat)
     if not acts.filter(data__sequence__gte=sent.sequence).exists():
-        write.ledger(playing.match.pk).enter(
+        write.ledger_of(playing).enter(
             Kind.ACT, seat=sent.seat, move=sent.choice.move, draft=sent.choice.draft, sequence=sent.sequence
         )
-
-
-def _store(playing: Playing, sent: Submission) -> None:
-    key = {"match": playing.match, "round": sent.round, "seat": sent.seat}
-    values = {"move": sent.choice.move, "draft": sent.choice.draft, "sequence": sent.sequence}
-    standing = Move.objects.filter(**key).values_list("sequence", flat=True).first()
-    if standing is None:
-        Move.objects.create(**key, **values)
-    elif standing < sent.sequence:
-        Move.objects.filter(**key).update(**values)
 
 
 def _was_counted(playing: Playing, sent: Submission) -> bool:

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classrooms.live import rounds
+from classrooms.live import rounds, tables
 from classrooms.live.log import Kind
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.refusals import Refused
@@ -15,6 +15,9 @@ from games.contract import Phase
 def start(season_id: int) -> None:
     """A second press finds no lobby, and does nothing."""
     with writing(season_id) as write:
+        if write.season.table_size:
+            tables.start(write)
+            return
         for ledger in write.open_ledgers(solo=False, phase=Phase.LOBBY):
             write.season.started_at = timezone.now()
             ledger.enter(Kind.START)

@@ -1,6 +1,6 @@
 """The teacher's hand on who plays: lock, rename, remove and undo, extra time, and changes of device."""
 
-from classrooms.live import rounds
+from classrooms.live import rounds, tables
 from classrooms.live.log import Kind
 from classrooms.live.turtle_names import unused_name
 from classrooms.live.writing import Writing, writing
@@ -27,6 +27,9 @@ def set_removed(player: Player, removed: bool) -> None:
     """The turtle keeps its place and all it has, so an undo loses nothing but the calls between."""
     with writing(player.season_id) as write:
         if not Player.objects.filter(pk=player.pk, removed=not removed).update(removed=removed):
+            return
+        if write.season.table_size:
+            tables.set_removed(write, player, removed)
             return
         for ledger in write.open_ledgers(pk__in=player.seats.values("match")):
             for seat in player.seats.filter(match=ledger.match):

@@ -6,10 +6,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from classrooms.assets import release
+from classrooms.live.edits import Edit, edit
 from classrooms.live.stage import Scene, Stage
 
 Parts = dict[str, str]
 Marks = dict[str, str | int]
+PLAIN_CHARACTERS = 4000
+"""A push with more HTML than this sends its longest fragments as edits."""
+_JSON = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 
 
 class Audience(StrEnum):
@@ -43,15 +48,30 @@ class Picture:
         """All of it, or only what differs from what the page has been sent before."""
         before = shown.parts if shown else {}
         parts = {name: html for name, html in self.parts.items() if before.get(name) != html}
+        edits = _take_edits(parts, before)
         return {
             "revision": revision,
             "now": round(time.time() * 1000),
             "parts": {**dict.fromkeys(before.keys() - self.parts.keys(), ""), **parts},
+            **({"edits": edits} if edits else {}),
             **({} if shown and shown.marks == self.marks else {"marks": self.marks}),
+            **({} if shown else {"release": release()}),
         }
 
     def text(self, revision: int, shown: "Picture | None" = None) -> str:
-        return json.dumps(self.message(revision, shown), ensure_ascii=False, separators=(",", ":"))
+        return _JSON.encode(self.message(revision, shown))
+
+
+def _take_edits(parts: Parts, before: Parts) -> dict[str, Edit]:
+    """Removes fragments from `parts` until the rest is short, and gives an edit for each."""
+    edits, length = {}, sum(map(len, parts.values()))
+    for name in sorted(parts, key=lambda name: -len(parts[name])):
+        if length > PLAIN_CHARACTERS and before.get(name):
+            edits[name] = edit(before[name], parts[name])
+            length -= len(parts.pop(name)) - sum(
+                len(step) if isinstance(step, str) else 8 for step in edits[name]
+            )
+    return edits
 
 
 Painter = Callable[[Scene, Viewer], Picture]

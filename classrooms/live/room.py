@@ -1,19 +1,19 @@
-"""The sockets of one season in this process, fed from one subscription and one reading of each change."""
+"""The sockets of one season in this process, fed from one reading of each change."""
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
-from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError
 from django.utils import translation
 
-from classrooms.live.announcing import Change, group_name
+from classrooms.live.announcing import Change
+from classrooms.live.inbox import Inbox
 from classrooms.live.picture import Audience, Painter, Picture, Viewer
-from classrooms.live.stage import scene_of
+from classrooms.live.stage import Scene, forget, scene_of
 from classrooms.live.threads import in_thread
 from classrooms.models import Season
 
@@ -21,8 +21,7 @@ logger = logging.getLogger(__name__)
 COUNTER_SECONDS = 0.2
 """Moves that come within this time reach the counters together."""
 RETRY_SECONDS = 1
-RESUBSCRIBE_SECONDS = 3600
-"""Well before a channel layer lets a membership lapse."""
+Pictures = dict[Viewer, Picture]
 
 
 class Watcher(Protocol):
@@ -42,13 +41,16 @@ class Room:
         self.watchers: set[Watcher] = set()
         self.revision = -1
         self.player_ids: dict[str, int] = {}
+        self.inbox = Inbox(season_id)
         self._paint = paint
+        self._drawn: tuple[int, int] | None = None
+        self._up_to_date: set[Watcher] = set()
         self._changed, self._urgent = asyncio.Event(), asyncio.Event()
-        self._tasks = [asyncio.create_task(self._follow()), asyncio.create_task(self._listen())]
+        self._task = asyncio.create_task(self._follow())
 
     def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
+        self._task.cancel()
+        forget(self.season_id)
 
     def hear(self, change: Change) -> None:
         if change.revision > self.revision:
@@ -80,44 +82,36 @@ class Room:
                 self.wake()
 
     async def _refresh(self) -> None:
-        watchers = list(self.watchers)
-        self.revision, pictures = await in_thread(partial(self._draw, {w.viewer for w in watchers}))
-        for watcher in watchers:
+        """Students first: the class must not wait while the teacher's list is drawn."""
+        students = {watcher for watcher in self.watchers if watcher.viewer.audience is Audience.STUDENT}
+        leaders = self.watchers - students
+        scene, due, pictures = await in_thread(partial(self._draw_students, students))
+        self.revision = scene.revision if scene else self.revision
+        for watcher in due:
             watcher.show(self.revision, pictures.get(watcher.viewer))
+        if leaders:
+            await asyncio.sleep(0)
+            pictures = await in_thread(partial(self._draw, scene, leaders)) if scene else {}
+            for watcher in leaders:
+                watcher.show(self.revision, pictures.get(watcher.viewer))
 
-    def _draw(self, viewers: Iterable[Viewer]) -> tuple[int, dict[Viewer, Picture]]:
+    def _draw_students(self, students: set[Watcher]) -> tuple[Scene | None, set[Watcher], Pictures]:
+        """A student's picture changes only with the season, so a newcomer's socket redraws no other."""
         try:
             scene = scene_of(self.season_id)
         except Season.DoesNotExist:
-            return self.revision, {}
-        self.player_ids = {player.browser: pk for pk, player in scene.stage.players.items() if player.browser}
-        pictures = {}
+            return None, students, {}
+        drawn = scene.revision, scene.stage.season.stamp
+        due = students - self._up_to_date if drawn == self._drawn else students
+        pictures = self._draw(scene, due)
+        self._drawn, self._up_to_date, self.player_ids = drawn, students, scene.stage.player_ids
+        return scene, due, pictures
+
+    def _draw(self, scene: Scene, watchers: Collection[Watcher]) -> Pictures:
+        viewers, pictures = {watcher.viewer for watcher in watchers}, {}
         for language in {viewer.language for viewer in viewers}:
             with translation.override(language):
                 for viewer in viewers:
                     if viewer.language == language and viewer.may_watch(scene.stage):
                         pictures[viewer] = self._paint(scene, viewer)
-        return scene.revision, pictures
-
-    async def _listen(self) -> None:
-        """Changes made by other workers. Whatever goes wrong with the channel layer, it tries again."""
-        while True:
-            try:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(RESUBSCRIBE_SECONDS):
-                        await self._subscribe()
-            except Exception as error:
-                logger.info("A subscription was lost: %r", error)
-            await asyncio.sleep(RETRY_SECONDS)
-
-    async def _subscribe(self) -> None:
-        layer, group = get_channel_layer(), group_name(self.season_id)
-        channel = await layer.new_channel()
-        try:
-            await layer.group_add(group, channel)
-            while True:
-                message = await layer.receive(channel)
-                self.hear(Change(self.season_id, message["revision"], message["urgent"]))
-        finally:
-            with suppress(Exception):
-                await layer.group_discard(group, channel)
+        return pictures

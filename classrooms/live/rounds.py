@@ -1,5 +1,7 @@
 """Opening and closing rounds. Each runs under the season's lock, so a round closes once."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db.models import F
@@ -13,6 +15,10 @@ from games.contract import Choice, Phase, Role, Status
 
 READING_SECONDS = 15
 """Added to a round that opens with an event card."""
+TURN_SECONDS = 20
+"""At a table whose season sets no time. A table always has a timer, or one player could stall it."""
+AWAY_SECONDS = 4
+"""The turn of someone who is away: just long enough for the table to follow it."""
 
 
 def chosen_seats(match: Match) -> set[int]:
@@ -21,7 +27,7 @@ def chosen_seats(match: Match) -> set[int]:
 
 
 def closes_by_itself(season: Season, match: Match) -> bool:
-    return match.is_running and not season.paused and (season.auto_close or match.solo)
+    return match.is_running and not season.paused and (season.auto_close or match.solo or match.table > 0)
 
 
 def close_if_ready(write: Writing, ledger: Ledger) -> None:
@@ -53,20 +59,38 @@ def close(write: Writing, ledger: Ledger) -> None:
 
 
 def stop(write: Writing, ledger: Ledger) -> None:
-    ledger.enter(Kind.STOP)
-    opened(write, ledger)
+    if not ledger.match.is_over:
+        ledger.enter(Kind.STOP)
+        opened(write, ledger)
+
+
+@contextmanager
+def turn_may_pass(write: Writing, ledger: Ledger) -> Iterator[None]:
+    """Around someone's coming or going, which at a table can open a new round."""
+    before = ledger.match.round
+    yield
+    if ledger.match.round != before:
+        opened(write, ledger)
 
 
 def opened(write: Writing, ledger: Ledger) -> None:
     """What follows any step into a new round or phase."""
     restart_timer(write.season, ledger)
-    if ledger.match.is_over and not ledger.match.solo and not write.open_ledgers(solo=False):
+    if ledger.match.is_over and not ledger.match.solo:
+        others = write.open_ledgers(solo=False)
+        if any(other.status.actors or not other.match.table for other in others):
+            return
+        # A table that is deserted, or still waits for a second player, keeps no season open.
+        for other in others:
+            other.enter(Kind.STOP)
         write.season.ended_at = timezone.now()
         write.widen(Reach.ROOM)
 
 
 def restart_timer(season: Season, ledger: Ledger) -> None:
     seconds = seconds_allowed(season, ledger.match, ledger.status)
+    if seconds and ledger.match.table and not waiting.expected(ledger.match.seats.all(), ledger.status):
+        seconds = AWAY_SECONDS if ledger.status.actors else 0
     ledger.match.deadline = timezone.now() + timedelta(seconds=seconds) if seconds else None
     ledger.match.overtime = False
 
@@ -76,6 +100,8 @@ def seconds_allowed(season: Season, match: Match, status: Status) -> int:
     if match.solo or season.paused or not match.is_running:
         return 0
     seconds = season.place_seconds if status.phase is Phase.PLACE else season.call_seconds
+    if match.table:
+        seconds = seconds or TURN_SECONDS
     return seconds + READING_SECONDS if seconds and status.has_news else seconds
 
 

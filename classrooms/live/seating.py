@@ -3,9 +3,10 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classrooms.live import rounds
-from classrooms.live.log import Kind, Ledger
-from classrooms.live.turtle_names import unused_name
+from classrooms.live import rounds, tables
+from classrooms.live.dealing import TRIES, deal, role_on_arrival
+from classrooms.live.log import Kind
+from classrooms.live.stage import Stage
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Player, Seat
 from classrooms.refusals import Refused
@@ -13,29 +14,36 @@ from games.contract import Phase, Role
 
 SEASON_SIZE = 500
 """People and computer turtles together."""
-TRIES = 20
 
 
 def seat_player(write: Writing, player: Player, name: str = "") -> None:
-    """In the class's match while there is one, and otherwise in a match of their own."""
+    """At a table, or in the class's match while there is one, and otherwise in a match of their own."""
     _check_room(write, 0)
+    if write.season.table_size:
+        tables.seat(write, player, name)
+        return
     together = write.open_ledgers(solo=False)
     if not together:
         _seat_alone(write, player, name, attempt=1)
         return
-    is_late = together[0].status.phase is Phase.PLAY
-    role = Role.TEACHER if player.is_teacher else Role.LATE if is_late else Role.STUDENT
-    _deal(write, together[0], role, player, name)
+    deal(write, together[0], role_on_arrival(together[0], player), player, name)
+
+
+def latest_seat(stage: Stage, player: Player) -> Seat:
+    """The one that they play now. After a change of table it may be in an earlier match."""
+    return max(stage.seats_of(player), key=lambda seat: seat.number)
 
 
 def add_computers(season_id: int, count: int) -> None:
     with writing(season_id) as write:
         _check_room(write, count)
+        if write.season.table_size:
+            raise Refused(_("A game at tables has no computer turtles."))
         open_to_them = write.open_ledgers(solo=False, phase__in=(Phase.LOBBY, Phase.PLACE))
         if not open_to_them:
             raise Refused(_("Computer turtles can join only before the first call of a live season."))
         for _number in range(count):
-            _deal(write, open_to_them[0], Role.COMPUTER)
+            deal(write, open_to_them[0], Role.COMPUTER)
 
 
 def remove_computers(season_id: int) -> None:
@@ -56,7 +64,7 @@ def hatch(player: Player, after_seat: int) -> None:
                 raise Refused(
                     _("A hatchling can start only once your turtle is out, while the class plays on.")
                 )
-            _deal(write, ledger, Role.HATCHLING, player, seat.name)
+            deal(write, ledger, Role.HATCHLING, player, seat.name)
 
 
 def try_again(player: Player, after_seat: int) -> None:
@@ -73,7 +81,10 @@ def try_again(player: Player, after_seat: int) -> None:
 def mark_present(player: Player) -> None:
     with writing(player.season_id, Reach.MATCH) as write:
         for seat in player.seats.filter(missed__gt=0):
-            write.ledger(seat.match_id).match.seats.filter(pk=seat.pk).update(missed=0)
+            ledger = write.ledger(seat.match_id)
+            ledger.match.seats.filter(pk=seat.pk).update(missed=0)
+            if ledger.match.table and (seat.number in ledger.status.actors or not ledger.match.deadline):
+                rounds.restart_timer(write.season, ledger)
 
 
 def reseat_lobby(write: Writing) -> None:
@@ -96,24 +107,9 @@ def _current_seat(player: Player, number: int) -> Seat | None:
 def _seat_alone(write: Writing, player: Player, name: str, attempt: int) -> None:
     write.season.started_at = write.season.started_at or timezone.now()
     ledger = write.new_ledger(solo=True, attempt=attempt)
-    _deal(write, ledger, Role.TEACHER if player.is_teacher else Role.STUDENT, player, name)
+    deal(write, ledger, Role.TEACHER if player.is_teacher else Role.STUDENT, player, name)
     ledger.enter(Kind.START)
     rounds.opened(write, ledger)
-
-
-def _deal(write: Writing, ledger: Ledger, role: Role, player: Player | None = None, name: str = "") -> None:
-    season = write.season
-    season.seats_dealt += 1
-    ledger.enter(Kind.JOIN, seat=season.seats_dealt, role=role.value)
-    others = Seat.objects.filter(match__season=season)
-    taken = set((others.exclude(player=player) if player else others).values_list("name", flat=True))
-    ledger.match.seats.create(
-        number=season.seats_dealt,
-        player=player,
-        role=role.value,
-        name=name if name and name not in taken else unused_name(taken),
-        joined_round=ledger.match.round,
-    )
 
 
 def _check_room(write: Writing, more: int) -> None:

@@ -1,7 +1,7 @@
 """A season as pages read it. It is loaded once per change and process, and shared: never alter it."""
 
 import threading
-from collections import OrderedDict, defaultdict
+from collections import OrderedDict, defaultdict, deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -69,6 +69,11 @@ class Stage:
     def _players_by_browser(self) -> dict[str, Player]:
         return {player.browser: player for player in self.players.values() if player.browser}
 
+    @cached_property
+    def player_ids(self) -> dict[str, int]:
+        """By browser."""
+        return {browser: player.pk for browser, player in self._players_by_browser.items()}
+
     def seats_of(self, player: Player) -> list[Seat]:
         """Oldest first, so the last is the one that they play now."""
         return self._seats_by_player.get(player.pk, [])
@@ -94,6 +99,7 @@ class Scene:
 
 _stages: OrderedDict[int, Stage] = OrderedDict()
 _stages_lock = threading.Lock()
+_handed_over: deque[tuple[int, Any]] = deque(maxlen=16)
 
 
 def scene_of(season_id: int) -> Scene:
@@ -125,6 +131,17 @@ def stage_of(season_id: int, stamp: int) -> Stage:
     return stage
 
 
+def forget(season_id: int) -> None:
+    with _stages_lock:
+        _stages.pop(season_id, None)
+
+
+def hand_over(match: Match, state: Any) -> None:
+    """A state that was just saved with this match's stamp, so that this process need not read it back."""
+    with _stages_lock:
+        _handed_over.append((match.stamp, state))
+
+
 def _load(season_id: int, before: Stage | None) -> Stage:
     """Readers take no lock, so a load that a write ran through is done again."""
     while True:
@@ -147,12 +164,17 @@ def _matches(season: Season, kept: dict[int, Playing]) -> dict[int, Playing]:
     game = GAMES[season.game]
     stamps = dict(season.matches.values_list("pk", "stamp"))
     found = {pk: kept[pk] for pk, stamp in stamps.items() if pk in kept and kept[pk].match.stamp == stamp}
-    changed = [pk for pk in stamps if pk not in found]
+    changed = list(Match.objects.filter(pk__in=stamps.keys() - found.keys()))
     seats: dict[int, dict[int, Seat]] = defaultdict(dict)
     for seat in Seat.objects.filter(match__in=changed):
         seats[seat.match_id][seat.number] = seat
-    snapshots = dict(Snapshot.objects.filter(match__in=changed).values_list("match", "state"))
-    for match in Match.objects.filter(pk__in=snapshots):
-        state = game.load(snapshots[match.pk])
-        found[match.pk] = Playing(match, state, game.status(state), seats[match.pk])
+    with _stages_lock:
+        at_hand = dict(_handed_over)
+    states = {match.pk: at_hand[match.stamp] for match in changed if match.stamp in at_hand}
+    if unread := [match.pk for match in changed if match.pk not in states]:
+        snapshots = Snapshot.objects.filter(match__in=unread).values_list("match", "state")
+        states |= {pk: game.load(snapshot) for pk, snapshot in snapshots}
+    for match in changed:
+        if match.pk in states:
+            found[match.pk] = Playing(match, states[match.pk], game.status(states[match.pk]), seats[match.pk])
     return dict(sorted(found.items()))

@@ -25,5 +25,13 @@ def a_person_chose(seats: Iterable[Seat], status: Status, chosen: Collection[int
     return any(seat.number in chosen for seat in people_to_act(seats, status))
 
 
+def someone_is_at_the_table(seats: Iterable[Seat], offline: Collection[int]) -> bool:
+    """No turn is taken for anyone without this, so that a table can't play itself out."""
+    return any(
+        seat.player and not (seat.away or seat.moved_on or seat.player.removed or seat.player_id in offline)
+        for seat in seats
+    )
+
+
 def everyone_chose(seats: Collection[Seat], status: Status, chosen: Collection[int]) -> bool:
     return a_person_chose(seats, status, chosen) and not awaited(seats, status, chosen)

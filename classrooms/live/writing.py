@@ -3,16 +3,17 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from copy import copy
 from enum import IntEnum
 from functools import cached_property, partial
 
 from django.db import connection, transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classrooms.live.announcing import announce
 from classrooms.live.log import Ledger
+from classrooms.live.stage import Playing, hand_over
 from classrooms.models import Season
 from classrooms.models.seasons import new_stamp
 from classrooms.refusals import Refused
@@ -33,14 +34,14 @@ class Writing:
     def __init__(self, season_id: int, reach: Reach) -> None:
         self.season_id = season_id
         self.reach = reach
-        self.revision, self.stamp = Season.objects.values_list("revision", "stamp").get(pk=season_id)
+        self.revision, self.stamp = _raise_revision(season_id)
         self._ledgers: dict[int, Ledger] = {}
 
     @cached_property
     def season(self) -> Season:
         """Changes to it are saved with the rest."""
         self.widen(Reach.MATCH)
-        return Season.objects.get(pk=self.season_id)
+        return Season.objects.defer("plan").get(pk=self.season_id)
 
     def widen(self, reach: Reach) -> None:
         self.reach = max(self.reach, reach)
@@ -49,6 +50,12 @@ class Writing:
         if match_id not in self._ledgers:
             self._ledgers[match_id] = Ledger.open(self.season, match_id)
         return self._ledgers[match_id]
+
+    def ledger_of(self, playing: Playing) -> Ledger:
+        """The same without reading it, for a match on the stage that has this write's stamp."""
+        if playing.match.pk not in self._ledgers:
+            self._ledgers[playing.match.pk] = Ledger(self.season, copy(playing.match), playing.state)
+        return self._ledgers[playing.match.pk]
 
     def new_ledger(self, **details: object) -> Ledger:
         ledger = Ledger.new(self.season, **details)
@@ -65,20 +72,31 @@ class Writing:
             return
         for ledger in self._ledgers.values():
             ledger.save()
+            hand_over(ledger.match, ledger.state)
         self.season.stamp = new_stamp()
         if self.reach is Reach.ROOM:
             self.season.room_stamp = new_stamp()
         self.season.save()
 
 
+def _raise_revision(season_id: int) -> tuple[int, int]:
+    """The new revision, and the stamp. Every move comes here, and the ORM takes ten times as long."""
+    table, now = Season._meta.db_table, connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {table} SET revision = revision + 1, touched_at = %s WHERE id = %s", [now, season_id]
+        )
+        cursor.execute(f"SELECT revision, stamp FROM {table} WHERE id = %s", [season_id])
+        found: tuple[int, int] | None = cursor.fetchone()
+    if found is None:
+        raise Refused(_("This season no longer exists."))
+    return found
+
+
 @contextmanager
 def writing(season_id: int, reach: Reach = Reach.ROOM) -> Iterator[Writing]:
     """Raising the revision comes first, as it is also the lock: the season's writers take turns."""
     with _SQLITE_QUEUE if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        if not Season.objects.filter(pk=season_id).update(
-            revision=F("revision") + 1, touched_at=timezone.now()
-        ):
-            raise Refused(_("This season no longer exists."))
         write = Writing(season_id, reach)
         yield write
         write.save()

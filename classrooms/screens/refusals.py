@@ -18,6 +18,13 @@ SENTENCES = {
     "too_many_tiles": _("A home range has five tiles of each habitat, and no more."),
     "tiles_left": _("Lay all 20 tiles first. Still to lay: %(count)d."),
     "lonely_tile": _("The tile on %(square)s touches no other tile along a side. Move it next to one."),
+    "too_few_players": _("A race needs at least %(count)d players. Wait for someone else to join."),
+    "table_full": _("A table seats at most %(limit)d players."),
+    "not_your_turn": _("It is another player's turn."),
+    "pawn_taken": _("Someone at your table has that pawn. Choose another."),
+    "unknown_pawn": _("That is not one of the pawns. Choose one of those shown."),
+    "app_dice": _("At this table the app throws the dice."),
+    "bad_dice": _("Type both dice, each as a number from 1 to 6."),
 }
 
 

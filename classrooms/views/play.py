@@ -1,6 +1,5 @@
 """A student's play screen, and all that it sends."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -12,20 +11,10 @@ from classrooms.forms.fields import Number, read
 from classrooms.live import moves, presence, seating
 from classrooms.live.picture import Audience
 from classrooms.models import Player
-from classrooms.models.play import DRAFT_LENGTH, MOVE_LENGTH
 from classrooms.roster import joining
 from classrooms.views import pictures
 from classrooms.views.access import for_player
 from classrooms.views.practice import share_link
-from games.contract import Choice
-
-_MOVE_FIELDS = {
-    "seat": Number(),
-    "round": Number(),
-    "sequence": Number(),
-    "move": forms.CharField(max_length=MOVE_LENGTH, required=False),
-    "draft": forms.CharField(max_length=DRAFT_LENGTH, required=False),
-}
 
 
 @require_safe
@@ -45,9 +34,7 @@ def view(request: HttpRequest, player: Player) -> HttpResponse:
 @require_POST
 @for_player
 def move(request: HttpRequest, player: Player) -> HttpResponse:
-    sent = read(request.POST, **_MOVE_FIELDS)
-    choice = Choice(sent["move"], sent["draft"])
-    submission = moves.Submission(sent["seat"], sent["round"], sent["sequence"], choice)
+    submission = moves.Submission.read(request.POST)
     return JsonResponse({"revision": moves.submit(player.season_id, player.browser, submission)})
 
 

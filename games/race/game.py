@@ -40,6 +40,13 @@ class Race:
     def come_back(self, state: State, seat: int) -> State:
         return seating.come_back(state, seat)
 
+    def is_out(self, state: State, seat: int) -> bool:
+        """A turtle that chokes begins again, so nobody is ever out."""
+        return False
+
+    def keepsake(self, state: State, seat: int) -> Choice:
+        return Choice(f"pawn:{state.players[seat].pawn}")
+
     def start(self, state: State) -> State:
         if state.phase is not Phase.LOBBY:
             return state

@@ -5,6 +5,7 @@ const GIVE_UP = 6000;
 const POLL = 1000;
 const LONGEST_RETRY = 5000;
 const REFUSED = 4403;
+const ANSWER = 1500; // After this long, a move that went by socket is posted as well.
 
 export function socketAddress(path) {
   return `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
@@ -22,11 +23,20 @@ export async function fetchWithin(milliseconds, url, options = {}) {
   }
 }
 
+// A fragment from the one before it: see classrooms/live/edits.py.
+function patched(old, steps) {
+  const pieces = old.split("<");
+  return steps.map((step) => (typeof step === "string" ? step : pieces.slice(...step).join("<"))).join("<");
+}
+
 export class Connection {
   constructor({ socketPath, viewUrl, first, show, report }) {
     Object.assign(this, { socketPath, viewUrl, show, report });
     this.revision = first.revision;
+    this.release = first.release;
     this.socket = null;
+    this.unanswered = new Map();
+    this.mayReload = () => true;
     this.failures = this.polls = this.retryAt = this.heardAt = this.shownAt = 0;
     this.polledAt = this.answeredAt = Date.now();
     this.state = "trying";
@@ -49,6 +59,16 @@ export class Connection {
   // Called after this page has changed something itself.
   expectNews() {
     if (!this.live) this.poll();
+  }
+
+  // Gives the revision that holds this move, or null if the socket did not get it saved.
+  send(fields) {
+    if (!this.live || this.socket?.readyState !== WebSocket.OPEN) return Promise.resolve(null);
+    return new Promise((answer) => {
+      this.unanswered.set(fields.sequence, answer);
+      setTimeout(answer, ANSWER, null);
+      this.socket.send(JSON.stringify(fields));
+    }).finally(() => this.unanswered.delete(fields.sequence));
   }
 
   watch() {
@@ -75,6 +95,10 @@ export class Connection {
     }
     this.socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
+      if ("answer" in message) return this.unanswered.get(message.answer)?.(message.saved);
+      for (const [name, steps] of Object.entries(message.edits ?? {})) {
+        message.parts[name] = patched(picture.parts[name], steps);
+      }
       if ("beat" in message) this.socket.send("here");
       else Object.assign(picture, message, { parts: { ...picture.parts, ...message.parts } });
       picture.revision = message.beat ?? message.revision;
@@ -100,6 +124,7 @@ export class Connection {
     }
     this.socket = null;
     this.heardAt = 0;
+    for (const answer of this.unanswered.values()) answer(null);
     // The random part keeps a whole school from coming back in the same instant.
     this.retryAt = Date.now() + Math.min(LONGEST_RETRY, 500 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
   }
@@ -127,5 +152,13 @@ export class Connection {
     this.revision = picture.revision;
     this.shownAt = Date.now();
     this.show({ ...picture });
+    if (picture.release !== this.release && this.mayReload()) this.upgrade();
+  }
+
+  // The server has other scripts now. Old and new workers may serve side by side, so this waits a little.
+  upgrade() {
+    if (performance.now() < LONGEST_RETRY) return;
+    this.mayReload = () => false;
+    location.reload();
   }
 }

@@ -15,7 +15,7 @@ export function choose(move, draft = "", { seat = shown.marks.seat } = {}) {
   sequence = Math.max(Date.now(), sequence + 1, (shown.marks.sequence ?? 0) + 1);
   latest = { fields: { seat, round: shown.marks.round ?? 0, sequence, move, draft } };
   mark();
-  send(latest);
+  sendBySocket(latest);
 }
 
 export function isUnsent() {
@@ -25,6 +25,15 @@ export function isUnsent() {
 export function chosen() {
   const current = latest?.fields.round === (shown.marks.round ?? 0);
   return current ? latest.fields.move : (shown.marks.chosen ?? "");
+}
+
+// The socket only ever says that a choice is saved. All else is left to a POST, whose answer has words.
+async function sendBySocket(choice) {
+  const revision = await connection.send(choice.fields);
+  if (choice !== latest) return;
+  if (revision === null) return send(choice);
+  choice.revision = revision;
+  mark();
 }
 
 async function send(choice) {
@@ -64,5 +73,6 @@ function mark() {
   }
 }
 
+connection.mayReload = () => !isUnsent();
 afterEachPicture(mark);
 export { mark as markChoices };

@@ -75,9 +75,10 @@ def choose(page, move=None):
     """Makes this move or the first safe one, and waits until the server has it."""
     control = page.locator(f"[data-move='{move}']" if move else SAFE).first
     move = control.get_attribute("data-move")
-    with page.expect_response("**/move/") as answer:
-        control.click()
-    assert answer.value.ok, answer.value.text()
+    said = page.locator("#toast").text_content()
+    control.click()
+    expect(screen(page)).not_to_have_attribute("data-progress", "sending")
+    assert page.locator("#toast").text_content() in (said, ""), "the move was refused"
     return move
 
 

@@ -105,9 +105,10 @@ def test_someone_walks_away_and_the_teacher_double_clicks_next_call(device):
     expect_round(wall, 2)
     expect(button(wall, "Next call")).to_be_enabled()
     wall.evaluate("""() => new Promise(done => {
-        const watcher = new MutationObserver(() => (watcher.disconnect(), document.getElementById("lead").click(), done()));
+        const press = () => document.getElementById("lead").click();
+        const watcher = new MutationObserver(() => done(watcher.disconnect(), press()));
         watcher.observe(document.querySelector(".controls"), {childList: true});
-        document.getElementById("lead").click();
+        press();
     })""")
     expect(button(wall, "Next call")).to_be_enabled()
     expect(teacher.locator(".people li", has_text="Ben")).to_contain_text("Away")

@@ -49,6 +49,8 @@ class Command(TurtlesCommand):
             ws_per_message_deflate=False,
             ws_max_size=SOCKET_MESSAGE_BYTES,
             timeout_keep_alive=75,
+            # A worker that starts slowly on a busy machine must not be taken for dead.
+            timeout_worker_healthcheck=30,
             timeout_graceful_shutdown=3,
         )
 

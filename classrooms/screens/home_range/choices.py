@@ -6,6 +6,7 @@ from html import escape
 
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from classrooms.screens.home_range import words
 from classrooms.screens.home_range.geometry import Geometry
@@ -16,6 +17,13 @@ from games.home_range.state import State
 from games.home_range.turtle import Turtle
 
 ARROWS = {Direction.NORTH: "Up", Direction.EAST: "Right", Direction.SOUTH: "Down", Direction.WEST: "Left"}
+
+_STEPS = {
+    Direction.NORTH: gettext_noop("North to %(square)s"),
+    Direction.EAST: gettext_noop("East to %(square)s"),
+    Direction.SOUTH: gettext_noop("South to %(square)s"),
+    Direction.WEST: gettext_noop("West to %(square)s"),
+}
 
 
 @dataclass(frozen=True)
@@ -85,11 +93,5 @@ def _option(state: State, land: Landscape, at: Square, move: Move, danger: bool)
     if direction is None:
         label = _("Stay on %(square)s") % about if move.kind is Kind.STAY else _("Wait, and lose a life")
         return Option(move.kind, move.to, label, danger, "Space")
-    labels = {
-        Direction.NORTH: _("North to %(square)s"),
-        Direction.EAST: _("East to %(square)s"),
-        Direction.SOUTH: _("South to %(square)s"),
-        Direction.WEST: _("West to %(square)s"),
-    }
-    label = _("Culvert to %(square)s") if move.kind is Kind.CULVERT else labels[direction]
+    label = _("Culvert to %(square)s") if move.kind is Kind.CULVERT else _(_STEPS[direction])
     return Option(move.kind, move.to, label % about, danger, ARROWS[direction])

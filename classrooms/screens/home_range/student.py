@@ -1,5 +1,6 @@
-"""A student's screen."""
+"""A student's screen. It is drawn for everyone at each call, so its templates are stamped from stencils."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from django.utils.safestring import mark_safe
@@ -7,35 +8,46 @@ from django.utils.safestring import mark_safe
 from classrooms.live.picture import Marks, Parts, Picture
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Player, Seat
-from classrooms.screens.fragments import fragment
+from classrooms.screens.fragments import Facts, fragment, hole, stencil
 from classrooms.screens.home_range import board, cards, choices, shared, stories, words
+from classrooms.screens.home_range.lines import Line
 from games.contract import Phase
-from games.home_range.landscape import Landscape
+from games.home_range.landscape import Habitat, Landscape
 from games.home_range.movement import Kind
 from games.home_range.state import State
-from games.home_range.turtle import Temperament, Turtle
+from games.home_range.turtle import End, Temperament, Turtle
 
 
 def picture(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Picture:
     state: State = playing.state
     turtle = state.turtles[seat.number]
     settling = playing.match.is_running and turtle.at is None and turtle.end is None
-    options = choices.moves(state, turtle) if turtle.in_play else []
+    options, buttons = _options(playing, turtle) if turtle.in_play else ([], "")
     land = None if state.phase is Phase.LOBBY else state.land or turtle.home
-    about = {"code": stage.season.code, "seat": seat, "turtle": turtle, "solo": playing.match.solo}
     parts = {
         **playing.once("shared", lambda: shared.parts(state)),
-        **(_board(playing, land, turtle, options, settling) if land else {}),
+        **(_board(playing, land, turtle, buttons, settling) if land else {}),
         **_cards(stage, playing, player),
         "scene": _scene(playing, land, settling),
-        "task": _task(stage, playing, turtle, options, settling, about),
-        "turtle": _turtle(state, turtle, player, about),
+        "task": _task(stage, playing, turtle, options, settling),
+        "turtle": _turtle(stage, playing, seat, turtle, player),
         "story": _story(state, turtle),
     }
     marks: Marks = {"call": state.call} if state.phase is Phase.PLAY else {}
     if turtle.in_play:
         marks["at"] = turtle.square
     return Picture(parts, marks)
+
+
+def _options(playing: Playing, turtle: Turtle) -> tuple[list[choices.Option], str]:
+    """Turtles on one square of a shared landscape have the same moves."""
+    state: State = playing.state
+
+    def draw() -> tuple[list[choices.Option], str]:
+        options = choices.moves(state, turtle)
+        return options, choices.buttons(state.land_of(turtle), options)
+
+    return playing.once(("options", turtle.at), draw) if state.land else draw()
 
 
 def _scene(playing: Playing, land: Landscape | None, settling: bool) -> str:
@@ -47,9 +59,7 @@ def _scene(playing: Playing, land: Landscape | None, settling: bool) -> str:
     return playing.once(template, lambda: fragment(template, habitats=habitats, phase=playing.status.phase))
 
 
-def _board(
-    playing: Playing, land: Landscape, turtle: Turtle, options: list[choices.Option], settling: bool
-) -> Parts:
+def _board(playing: Playing, land: Landscape, turtle: Turtle, buttons: str, settling: bool) -> Parts:
     state: State = playing.state
     pieces = [shared.news_marks(state.news, land, turtle.seat)]
     if state.land:
@@ -62,8 +72,6 @@ def _board(
         pieces.extend(_classmates(playing, land, turtle))
     if settling:
         buttons = playing.once("starts", lambda: choices.buttons(land, choices.starts(state, land)))
-    else:
-        buttons = choices.buttons(land, options)
     return {"land": board.ground(land), "animals": board.layer(land, *pieces), "choices": mark_safe(buttons)}
 
 
@@ -77,48 +85,118 @@ def _classmates(playing: Playing, land: Landscape, turtle: Turtle) -> list[str]:
 
 
 def _task(
-    stage: Stage,
-    playing: Playing,
-    turtle: Turtle,
-    options: list[choices.Option],
-    settling: bool,
-    about: dict[str, object],
+    stage: Stage, playing: Playing, turtle: Turtle, options: list[choices.Option], settling: bool
 ) -> str:
     state: State = playing.state
+    safe = [option for option in options if option.kind != Kind.CROSS]
     may_choose = state.settings.temperament == "chosen" and turtle.at is None and not playing.match.is_over
-    return fragment(
-        "home_range/task.html",
-        **about,
-        **playing.once("call", lambda: shared.call_facts(state)),
+    shape = _task_stencil(
+        state.phase,
+        state.call if state.phase is Phase.PLAY else None,
+        turtle.end,
+        # Only an ending has a button that names the season.
+        code=stage.season.code if turtle.end or playing.match.is_over else "",
+        dangers=tuple(option.danger for option in safe),
+        temperament=turtle.temperament if may_choose else None,
+        building=state.settings.building,
         settling=settling,
-        safe=[option for option in options if option.kind != Kind.CROSS],
-        trapped=any(option.kind == Kind.WAIT for option in options),
-        may_cross=any(option.kind == Kind.CROSS for option in options),
-        end=words.ENDS[turtle.end] if turtle.end else "",
+        trapped=any(option.kind == Kind.WAIT for option in safe),
+        may_cross=len(safe) < len(options),
         by_hand=not (stage.season.auto_close or playing.match.solo),
         practice=stage.season.classroom_id is None,
-        temperaments=[(t, words.TEMPERAMENTS[t], words.TRAITS[t]) for t in Temperament] if may_choose else [],
     )
+    values: dict[str, object] = {"round": state.round, "calls": state.settings.calls, "seat": turtle.seat}
+    for place, option in enumerate(safe):
+        values |= {f"to{place}": option.to, f"move{place}": option.move, f"label{place}": option.label}
+    return shape.filled(values)
 
 
-def _turtle(state: State, turtle: Turtle, player: Player, about: dict[str, object]) -> str:
+@stencil("home_range/task.html")
+def _task_stencil(
+    phase: Phase,
+    call: Habitat | None,
+    end: End | None,
+    code: str,
+    dangers: tuple[bool, ...],
+    temperament: Temperament | None,
+    **flags: bool,
+) -> Mapping[str, object]:
+    return {
+        **flags,
+        **({"call": call, "order": words.CALLS[call], "habitat": words.HABITATS[call]} if call else {}),
+        "phase": phase,
+        "round": hole("round"),
+        "calls": hole("calls"),
+        "code": code,
+        "seat": Facts(number=hole("seat")),
+        "turtle": Facts(end=end, temperament=temperament),
+        "end": words.ENDS[end] if end else "",
+        "safe": [
+            Facts(to=hole(f"to{n}"), move=hole(f"move{n}"), label=hole(f"label{n}"), danger=danger)
+            for n, danger in enumerate(dangers)
+        ],
+        "temperaments": [(t, words.TEMPERAMENTS[t], words.TRAITS[t]) for t in Temperament if temperament],
+    }
+
+
+def _turtle(stage: Stage, playing: Playing, seat: Seat, turtle: Turtle, player: Player) -> str:
+    state: State = playing.state
     settings = state.settings
-    return fragment(
-        "home_range/turtle.html",
-        **about,
-        name=player.name,
-        player_id=player.pk,
-        temperament=words.TEMPERAMENTS[turtle.temperament],
-        trait=words.TRAITS[turtle.temperament] if state.predators else "",
-        lives=["life" if life < turtle.lives else "life-lost" for life in range(settings.lives)],
+    shape = _turtle_stencil(
+        stage.season.code,
+        seat.role,
+        turtle.temperament,
+        (turtle.lives, settings.lives),
         parasite_limit=settings.parasite_limit if settings.parasites else 0,
+        hunted=bool(state.predators),
+        named=bool(player.name),
+        end=turtle.end,
+        shell_used=turtle.shell_used,
+        injured=turtle.injured,
+        sick=turtle.sick,
+        rests_needed=turtle.rests_needed,
     )
+    names = {"turtle": seat.name, "name": player.name, "player": player.pk}
+    return shape.filled({**names, "eggs": turtle.eggs, "parasites": turtle.parasites})
+
+
+@stencil("home_range/turtle.html")
+def _turtle_stencil(
+    code: str,
+    role: str,
+    temperament: Temperament,
+    lives: tuple[int, int],
+    parasite_limit: int,
+    hunted: bool,
+    named: bool,
+    **condition: object,
+) -> Mapping[str, object]:
+    left, at_first = lives
+    return {
+        "code": code,
+        "seat": Facts(role=role, name=hole("turtle")),
+        "turtle": Facts(**condition, lives=left, eggs=hole("eggs"), parasites=hole("parasites")),
+        "name": hole("name") if named else "",
+        "player_id": hole("player"),
+        "temperament": words.TEMPERAMENTS[temperament],
+        "trait": words.TRAITS[temperament] if hunted else "",
+        "lives": ["life" if life < left else "life-lost" for life in range(at_first)],
+        "parasite_limit": parasite_limit,
+    }
 
 
 def _story(state: State, turtle: Turtle) -> str:
     lost = turtle.end is not None and turtle.end.is_loss
     lines = stories.how_it_ended(state, turtle) if lost else stories.last_round(state, turtle)
-    return fragment("home_range/story.html", lines=lines, lost=lost) if lines else ""
+    if not lines:
+        return ""
+    shape = _story_stencil(lost, *((line.icon, line.bad) for line in lines))
+    return shape.filled({str(place): line.text for place, line in enumerate(lines)})
+
+
+@stencil("home_range/story.html")
+def _story_stencil(lost: bool, *lines: tuple[str, bool]) -> Mapping[str, object]:
+    return {"lost": lost, "lines": [Line(icon, hole(str(n)), bad) for n, (icon, bad) in enumerate(lines)]}
 
 
 def _cards(stage: Stage, playing: Playing, player: Player) -> Parts:
