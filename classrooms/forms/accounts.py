@@ -21,7 +21,7 @@ class AccountForm(auth.BaseUserCreationForm):  # type: ignore[type-arg]
     username = auth.UsernameField(
         label=_("Username"),
         max_length=150,
-        help_text=_("Such as a.jansen, or your school email address. Students never see it."),
+        help_text=_("A short name, or your school email address. Students never see it."),
         validators=[
             UnicodeUsernameValidator(message=_("Use letters, digits and @ . + - _, without spaces."))
         ],

@@ -6,67 +6,124 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('classrooms', '0003_accounts'),
+        ("classrooms", "0003_accounts"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='SeasonQuestions',
+            name="SeasonQuestions",
             fields=[
-                ('prediction', models.CharField(blank=True, max_length=200)),
-                ('choices', models.JSONField(default=list)),
-                ('reflections', models.JSONField(default=list)),
-                ('season', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='questions', serialize=False, to='classrooms.season')),
+                ("prediction", models.CharField(blank=True, max_length=200)),
+                ("choices", models.JSONField(default=list)),
+                ("reflections", models.JSONField(default=list)),
+                (
+                    "season",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="questions",
+                        serialize=False,
+                        to="classrooms.season",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Answer',
+            name="Answer",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('prediction', 'Prediction'), ('reflection', 'Reflection')], max_length=10)),
-                ('question', models.CharField(max_length=200)),
-                ('text', models.CharField(max_length=1000)),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='answers', to='classrooms.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("prediction", "Prediction"), ("reflection", "Reflection")], max_length=10
+                    ),
+                ),
+                ("question", models.CharField(max_length=200)),
+                ("text", models.CharField(max_length=1000)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="classrooms.player",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
-                'constraints': [models.UniqueConstraint(fields=('player', 'kind', 'question'), name='one_answer_per_question')],
+                "ordering": ["pk"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("player", "kind", "question"), name="one_answer_per_question"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='DefaultQuestions',
+            name="DefaultQuestions",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('prediction', models.CharField(blank=True, max_length=200)),
-                ('choices', models.JSONField(default=list)),
-                ('reflections', models.JSONField(default=list)),
-                ('game', models.CharField(max_length=20)),
-                ('teacher', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='default_questions', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("prediction", models.CharField(blank=True, max_length=200)),
+                ("choices", models.JSONField(default=list)),
+                ("reflections", models.JSONField(default=list)),
+                ("game", models.CharField(max_length=20)),
+                (
+                    "teacher",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="default_questions",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('teacher', 'game'), name='one_default_per_game')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("teacher", "game"), name="one_default_per_game")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Trial',
+            name="Trial",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=64)),
-                ('recipe', models.JSONField()),
-                ('for_teacher', models.BooleanField(default=False)),
-                ('percent', models.PositiveSmallIntegerField(default=0)),
-                ('heard_at', models.DateTimeField(null=True)),
-                ('finished', models.BooleanField(db_index=True, default=False)),
-                ('decks', models.JSONField(default=list)),
-                ('season', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='trials', to='classrooms.season')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=64)),
+                ("recipe", models.JSONField()),
+                ("for_teacher", models.BooleanField(default=False)),
+                ("percent", models.PositiveSmallIntegerField(default=0)),
+                ("heard_at", models.DateTimeField(null=True)),
+                ("finished", models.BooleanField(db_index=True, default=False)),
+                ("decks", models.JSONField(default=list)),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="trials",
+                        to="classrooms.season",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('season', 'key'), name='one_trial_per_recipe')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("season", "key"), name="one_trial_per_recipe")
+                ],
             },
         ),
     ]

@@ -26,14 +26,16 @@ FACTS = (
     Fact(
         _RANGE,
         _(
-            "In Kansas, an ornate box turtle used 2.3 hectares on average, and walked 60 to 90 m on a summer day."
+            "In Kansas, an ornate box turtle used 2.3 hectares on average, and walked 60 to 90 m on a "
+            "summer day."
         ),
         LEGLER,
     ),
     Fact(
         _RANGE,
         _(
-            "In Illinois, ornate box turtles used about 4 hectares, and returned to the same ranges each year."
+            "In Illinois, ornate box turtles used about 4 hectares, and returned to the same ranges each "
+            "year."
         ),
         "Refsnider, Strickland & Janzen, dr.lib.iastate.edu",
     ),
@@ -60,7 +62,8 @@ FACTS = (
     Fact(
         _("Predators"),
         _(
-            "A badger can probably crack an adult ornate box turtle's shell. The hinge works from its fourth year."
+            "A badger can probably crack an adult ornate box turtle's shell. The hinge works from its "
+            "fourth year."
         ),
         LEGLER,
     ),
@@ -82,7 +85,8 @@ FACTS = (
     Fact(
         _("Sea turtles"),
         _(
-            "All seven species swallow plastic. With 14 pieces in its gut, a sea turtle has a 50% chance to die of it."
+            "All seven species swallow plastic. With 14 pieces in its gut, a sea turtle has a 50% chance to"
+            " die of it."
         ),
         "Wilcox et al. 2018, PMC6137038",
     ),
@@ -94,13 +98,15 @@ NOT_NATURE = (
     _("No source shows that resting or basking cures a disease."),
     _("The link between roaming and parasites comes from studies of lizards."),
     _(
-        "A real crossing is no coin flip and no shortcut. On one highway the odds ran from 2% to 32%, by traffic."
+        "A real crossing is no coin flip and no shortcut. On one highway the odds ran from 2% to 32%, by "
+        "traffic."
     ),
     _("Here boldness only costs. Real bold turtles stay warmer and roam farther."),
     _("Turtles here never compete for a tile, and a refuge is always safe."),
     _("Fire here only harms, but a real prairie needs it."),
     _("Real culverts need fences that lead to them, and turtles may still refuse to go in."),
     _(
-        "No survival figure is known for prairie restoration or for invading plants: those effects are invented."
+        "No survival figure is known for prairie restoration or for invading plants: those effects are "
+        "invented."
     ),
 )

@@ -1,0 +1,119 @@
+"""Classes, rosters and privacy, as a teacher and her students meet them."""
+
+import zipfile
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.pages import PHONE, button, expect_phase, join, shot, type_in
+from tests.classes.school import PASSWORD, Office, colleague_of
+from tests.lessons import Pupil
+
+LIST = "Biology 8B, autumn\n\nAbbott;Zoë\nNúñez;José\nO'Neil;Sean\nLund;Emma\nStone-Ray;Emma\nStudent;Test\n"
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def look(page, name):
+    """Accessible, and no wider than its screen."""
+    shot(page, f"classes-{name}", full_page=True)
+    found = Axe().run(page)
+    assert found.violations_count == 0, found.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_roster_is_imported_and_students_are_matched_to_it(device):
+    office = Office()
+    season = office.season()
+    Pupil(season, "zoe")
+    Pupil(season, "Pepe")
+    page = device(f"/teach/classes/{office.classroom.pk}/", teacher=office.teacher)
+    link(page, "Import a roster").click()
+    chooser = page.get_by_label("Or choose a file")
+    page.wait_for_load_state()
+    chooser.set_input_files({"name": "big.csv", "mimeType": "text/csv", "buffer": b"x" * (2**21 + 1)})
+    assert "larger than 2 MB" in chooser.evaluate("field => field.validationMessage")
+    chooser.set_input_files({"name": "8b.csv", "mimeType": "text/csv", "buffer": LIST.encode("cp1252")})
+    button(page, "Preview").click()
+    page.get_by_label("Column 1").select_option("family")
+    expect(page.locator("#preview")).to_contain_text("Only one column can be")
+    page.get_by_label("Column 2").select_option("given")
+    expect(page.locator("#preview")).to_contain_text("Zoë Abbott joined as zoe")
+    look(page, "preview")
+    button(page, "Add 5 names").click()
+    expect(page.get_by_text("5 students are on the roster.")).to_be_visible()
+    look(page, "class")
+
+    link(page, "Pepe").click()
+    page.get_by_label("The same person as").select_option(label="José Núñez")
+    look(page, "student")
+    button(page, "Merge").click()
+    expect(page.locator("h1")).to_contain_text("José Núñez")
+
+    emma = device(**PHONE)
+    type_in(emma, season.code, "Emma")
+    expect(emma.locator("h1")).to_have_text("Add your last name")
+    shot(emma, "classes-last-name")
+    emma.get_by_label("Your name").fill("Emma Lund")
+    button(emma, "Join").click()
+    expect_phase(emma, "lobby")
+
+    link(page, "Year 8").click()
+    button(page, "Let them pick instead").click()
+    expect(button(page, "Let them type instead")).to_be_visible()
+    link(emma, "Not you?").click()
+    expect(emma.locator("h1")).to_have_text("Pick your name")
+    look(emma, "pick")
+    button(emma, "Sean O'Neil").click()
+    expect_phase(emma, "lobby")
+    assert season.players.filter(student__on_roster=True).count() == 4
+
+
+def test_open_pages_follow_a_deleted_student_a_removed_teacher_and_the_end_of_term(device):
+    office = Office()
+    season, colleague = office.season(), colleague_of(office, "colleague")
+    student = join(device(), season.code, "Quentin")
+    board = device(f"/teach/seasons/{season.code}/", teacher=colleague.teacher)
+    expect(board.locator("body")).to_contain_text("Quentin")
+    page = device(f"/teach/students/{office.student('Quentin').pk}/delete/", teacher=office.teacher)
+    button(page, "Delete for good").click()
+    expect(student.locator("h1")).to_have_text("Join your class")
+    expect(board.locator("body")).not_to_contain_text("Quentin")
+    button(page, "Remove colleague").click()
+    expect(board.locator("body")).to_contain_text("belongs to someone else")
+
+    join(student, season.code, "Ada")
+    page.goto("/teach/data/end-of-term/")
+    with page.expect_download() as download:
+        button(page, "Export and delete").click()
+    with zipfile.ZipFile(download.value.path()) as packed:
+        assert b"Ada" in packed.read(f"year-8-{office.classroom.pk}/students.csv")
+    expect(student.locator("h1")).to_have_text("Join your class")
+    shot(page, "classes-my-data", full_page=True)
+    button(page, "I have it: delete the site's copy").click()
+    link(page, "Delete my account").click()
+    page.get_by_label("Your password").fill(PASSWORD)
+    button(page, "Delete for good").click()
+    expect(page.get_by_text("Your account has been deleted.")).to_be_visible()
+
+
+def test_a_teachers_own_preset_fills_the_form_in(device):
+    page = device("/teach/seasons/new/", teacher=Office().teacher)
+    page.get_by_text("All other settings").click()
+    page.fill("[name=calls]", "20")
+    button(page, "Save these settings as a preset").click()
+    page.get_by_label("Name of the preset").fill("Double period")
+    page.keyboard.press("Enter")
+    own = page.locator("#own-presets [data-preset]")
+    expect(own).to_have_attribute("aria-pressed", "true")
+    page.reload()
+    page.locator(".presets [data-preset]").first.click()
+    own.click()
+    expect(page.locator("[name=calls]")).to_have_value("20")
+    shot(page, "classes-presets")
+    page.on("dialog", lambda question: question.accept())
+    button(page, "Delete the preset “Double period”").click()
+    expect(own).to_have_count(0)
+    expect(button(page, "Save these settings as a preset")).to_be_focused()

@@ -1,0 +1,29 @@
+"""Everything made for paper, printed to PDF on both common sizes."""
+
+import os
+import re
+from pathlib import Path
+
+from tests.lessons import EVERYTHING, new_season
+
+
+def test_each_sheet_fits_its_page_on_a4_and_on_letter(device):
+    usual = new_season({"road": True, "foxes": 2, "events": ["wildfire", "drought"]})
+    longest = new_season({**EVERYTHING, "calls": 40, "badgers": 4, "foxes": 4}, classroom=usual.classroom)
+    page = device(teacher=usual.classroom.teachers.first())
+    pages = {
+        "cut-outs": ("/paper/cut-outs/", 2),
+        "season": (f"/teach/seasons/{usual.code}/paper/", 3),
+        "longest": (f"/teach/seasons/{longest.code}/paper/", 4),
+        "rules": ("/rules/", 3),
+        "race-rules": ("/rules/race/", 1),
+    }
+    printed = {}
+    for name, (path, _) in pages.items():
+        page.goto(path)
+        for size in ("A4", "Letter"):
+            pdf = page.pdf(format=size)
+            printed[name, size] = len(re.findall(rb"/Type /Page\b", pdf))
+            if folder := os.environ.get("TEST_SCREENSHOTS"):
+                Path(folder, f"{name}-{size}.pdf").write_bytes(pdf)
+    assert printed == {(name, size): pages[name][1] for name, size in printed}

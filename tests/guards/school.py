@@ -1,0 +1,125 @@
+"""One class with something of every kind in it, and everyone who might come asking."""
+
+from contextlib import contextmanager
+from copy import deepcopy
+from datetime import timedelta
+from io import BytesIO
+from types import SimpleNamespace
+from zipfile import ZipFile
+
+from django.db import connection, transaction
+from django.test import Client
+
+from classrooms import limits
+from classrooms.accounts import substitutes, teachers
+from classrooms.models import Claim, Link
+from classrooms.models.accounts import PasswordAttempt
+from tests.accounts.browsers import browser_of, new_administrator
+from tests.backup.stored import everything
+from tests.lessons import Desk, Pupil, new_season, new_teacher
+
+STUDENT, CLASSMATE = "Quillon", "Xerxia"
+"""Names that no page holds by chance."""
+
+
+class School:
+    def __init__(self):
+        teacher, head, other = new_teacher("ours"), new_administrator(), new_season()
+        room, student, classmate = teacher.classrooms.create(name="Year 9"), Client(), Client()
+        seasons = {name: new_season({"lives": 5}, classroom=room) for name in ("finished", "season", "lobby")}
+        seasons["homework"] = new_season(classroom=room, pace="own")
+        for name, season in seasons.items():
+            pupils = [Pupil(season, STUDENT, student), Pupil(season, CLASSMATE, classmate)]
+            if name in ("finished", "season"):
+                Desk(season).press("start")
+                for pupil in pupils:
+                    pupil.move()
+        Desk(seasons["finished"]).finish()
+        player = Pupil(seasons["season"], client=student).player
+        covered = [substitutes.issue(season, teacher, 1) for season in seasons.values()]
+        day = timedelta(1)
+        self.things = {
+            **{name: season.code for name, season in seasons.items()},
+            "classroom": room.pk,
+            "class_key": room.link_key,
+            "teacher": teacher.pk,
+            "student": player.student_id,
+            "player": player.pk,
+            "claim": Claim.objects.create(player=player, browser="another").pk,
+            "preset": teacher.presets.create(name="Mine", values={}).pk,
+            "term_export": teacher.term_exports.create(archive=STUDENT.encode()).pk,
+            "first_link": Link.issue(Link.Purpose.FIRST_ACCOUNT, day),
+            "demo_link": Link.issue(Link.Purpose.DEMO, day, teacher=new_teacher(), season=new_season()),
+            "reset_link": teachers.reset_link(new_teacher()),
+            "invitation_link": teachers.invite(head, ""),
+            "invitation": head.links_made.get().pk,
+            "substitute_link": covered[0],
+        }
+        self.theirs = {"code": other.code, "classroom": other.classroom_id}
+        """The other teacher's own, to put in front of an id of ours."""
+        self.visitors = {
+            "stranger": Client(),
+            "student": student,
+            "another class's student": Pupil(other, "Ben").client,
+            "another teacher": Desk(other).client,
+            "administrator": browser_of(head),
+            "substitute": _substitute(covered),
+            "another season's substitute": _substitute(
+                [substitutes.issue(new_season(classroom=room), teacher, 1)]
+            ),
+            "teacher": browser_of(teacher),
+        }
+        for client in self.visitors.values():
+            client.get("/")
+        self._stored = stored()
+
+    def ask(self, visitor, method, path, csrf=False, **request):
+        """One request, which is then undone. The answer also has `body`, `changed` and `stored`."""
+        client = self.visitors[visitor]
+        cookies, client.handler.enforce_csrf_checks = deepcopy(client.cookies), csrf
+        client.raise_request_exception = False
+        limits.counts.clear()
+        with transaction.atomic():
+            with _noting_writes() as writes:
+                answer = getattr(client, method.lower())(path, **request)
+                answer.body = _text_of(answer)
+            answer.stored = stored() if writes.seen and not connection.needs_rollback else self._stored
+            answer.changed = {table for table, rows in answer.stored.items() if rows != self._stored[table]}
+            transaction.set_rollback(True)
+        client.cookies = cookies
+        return answer
+
+
+def stored():
+    """But for wrong passwords and who was seen when, which any request may note."""
+    found = everything(PasswordAttempt)
+    for player in found["classrooms_player"]:
+        del player["seen_at"]
+    return found
+
+
+def _substitute(secrets):
+    client = Client()
+    for secret in secrets:
+        assert client.get(f"/substitute/{secret}/").status_code == 302
+    return client
+
+
+def _text_of(answer):
+    content = answer.getvalue()
+    if content.startswith(b"PK\x03\x04"):
+        with ZipFile(BytesIO(content)) as packed:
+            content = b" ".join(name.encode() + packed.read(name) for name in packed.namelist())
+    return content.decode(errors="replace")
+
+
+@contextmanager
+def _noting_writes():
+    writes = SimpleNamespace(seen=False)
+
+    def note(execute, sql, *rest):
+        writes.seen |= sql.startswith(("INSERT", "UPDATE", "DELETE")) and "classrooms_" in sql
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield writes
