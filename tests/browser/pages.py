@@ -1,8 +1,6 @@
 """What people do on the pages, by the pages' own controls."""
 
-import os
 import shutil
-from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -19,12 +17,6 @@ def find_chromium():
         r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
     ]
     return next(filter(None, map(shutil.which, names + places)), None)
-
-
-def shot(page, name, **options):
-    """Saves a screenshot if TEST_SCREENSHOTS names a folder."""
-    if folder := os.environ.get("TEST_SCREENSHOTS"):
-        page.screenshot(path=Path(folder) / f"{name}.png", **options)
 
 
 def button(page, name):

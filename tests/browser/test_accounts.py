@@ -7,7 +7,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from classrooms.models import Link
-from tests.browser.pages import PHONE, button, dashboard, expect_phase, shot
+from tests.browser.audit import audit
+from tests.browser.pages import PHONE, button, dashboard, expect_phase
 from tests.lessons import Pupil, new_season
 
 
@@ -16,7 +17,7 @@ def heading(page, name):
 
 
 def look_at(page, name):
-    shot(page, name, full_page=True)
+    audit(page, name, full_page=True)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     found = Axe().run(page)
     assert found.violations_count == 0, found.generate_report()
@@ -44,13 +45,13 @@ def test_the_first_teacher_invites_a_colleague_and_resets_their_password(device)
     head.get_by_label("Who is it for?").fill("Biology, room 12")
     button(head, "Make an invitation link").click()
     invitation = copied_link(head)
-    shot(head, "invitation")
+    audit(head, "invitation")
     head.get_by_role("link", name="Done").click()
     look_at(head, "teachers")
 
     colleague = device(invitation, **PHONE)
     colleague.get_by_label("Username").fill("biology.room.twelve@a-school-with-a-long-name.example.org")
-    shot(colleague, "new-account")
+    audit(colleague, "new-account")
     choose_password(colleague, "Create account")
     button(colleague, "Sign out").click()
     colleague.goto("/sign-in/")
@@ -61,7 +62,7 @@ def test_the_first_teacher_invites_a_colleague_and_resets_their_password(device)
     head.reload()
     look_at(head, "teachers-phone")
     head.get_by_role("link", name="biology.room").click()
-    shot(head, "teacher-phone", full_page=True)
+    audit(head, "teacher-phone", full_page=True)
     button(head, "Make a reset link").click()
     colleague.goto(copied_link(head))
     choose_password(colleague, "Save and sign in", "heron bridge pencil")
@@ -74,9 +75,9 @@ def test_a_substitute_starts_the_season_and_is_shut_out_when_the_link_is_withdra
     teacher.get_by_text("Link for a substitute").click()
     button(teacher, "Make a link").click()
     substitute = device(copied_link(teacher))
-    shot(teacher, "substitute-link")
+    audit(teacher, "substitute-link")
     expect(heading(substitute, "You are the substitute")).to_be_attached()
-    shot(substitute, "substitute", full_page=True)
+    audit(substitute, "substitute", full_page=True)
     button(substitute, "Start").click()
     expect_phase(teacher, "place")
 

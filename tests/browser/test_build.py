@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from classrooms.models import Move, Result
+from tests.browser.audit import audit
 from tests.browser.pages import (
     PHONE,
     SAFE,
@@ -12,7 +13,6 @@ from tests.browser.pages import (
     expect_round,
     join,
     read_cards,
-    shot,
 )
 from tests.lessons import Desk, Pupil, new_season
 from tests.server import eventually
@@ -53,7 +53,7 @@ def test_a_live_build_lesson_on_a_phone(device):
     expect(verdict).to_contain_text("The tile on j8 touches no other")
     expect(plot(ada, "j8")).to_have_class("lonely")
     expect(button(ada, "Place my turtle")).to_be_disabled()
-    shot(ada, "editor-phone")
+    audit(ada, "editor-phone")
     plot(ada, "e5").tap()
     plot(ada, "i8").tap()
     expect(verdict).to_contain_text("2 separate islands")
@@ -75,12 +75,12 @@ def test_a_live_build_lesson_on_a_phone(device):
     for round in range(1, 5):
         expect_round(ada, round)
         cards += read_cards(ada)
-        shot(ada, "build-phone")
+        audit(ada, "build-phone")
         expect(wall.locator(".gallery li")).to_have_count(2)
         ada.locator(SAFE).first.tap()
         if round < 3:
             expect(wall.locator(".counter")).to_have_text("1 of 2 have moved")
-            shot(wall, "gallery")
+            audit(wall, "gallery")
             button(wall, "Next call").click()
     expect_phase(ada, "over")
     turtle = Result.objects.get().record["turtles"][0]
@@ -106,7 +106,7 @@ def test_tiles_can_be_laid_moved_and_removed_by_mouse_and_by_keys(device):
     for key in ["2", "ArrowRight", "3", "Enter", "ArrowDown", "Enter"]:
         ada.keyboard.press(key)
     assert laid(ada) == {"c3": "M", "e4": "R", "f5": "B"}
-    shot(ada, "editor")
+    audit(ada, "editor")
     expect(ada.locator("[data-letter=B] b")).to_have_text("4")
     ada.keyboard.press("Delete")
     plot(ada, "c3").drag_to(ada.locator(".verdict"))

@@ -5,7 +5,8 @@ import zipfile
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, button, expect_phase, join, shot, type_in
+from tests.browser.audit import audit
+from tests.browser.pages import PHONE, button, expect_phase, join, type_in
 from tests.classes.school import PASSWORD, Office, colleague_of
 from tests.lessons import Pupil
 
@@ -18,7 +19,7 @@ def link(page, name):
 
 def look(page, name):
     """Accessible, and no wider than its screen."""
-    shot(page, f"classes-{name}", full_page=True)
+    audit(page, f"classes-{name}", full_page=True)
     found = Axe().run(page)
     assert found.violations_count == 0, found.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -55,7 +56,7 @@ def test_a_roster_is_imported_and_students_are_matched_to_it(device):
     emma = device(**PHONE)
     type_in(emma, season.code, "Emma")
     expect(emma.locator("h1")).to_have_text("Add your last name")
-    shot(emma, "classes-last-name")
+    audit(emma, "classes-last-name")
     emma.get_by_label("Your name").fill("Emma Lund")
     button(emma, "Join").click()
     expect_phase(emma, "lobby")
@@ -91,7 +92,7 @@ def test_open_pages_follow_a_deleted_student_a_removed_teacher_and_the_end_of_te
     with zipfile.ZipFile(download.value.path()) as packed:
         assert b"Ada" in packed.read(f"year-8-{office.classroom.pk}/students.csv")
     expect(student.locator("h1")).to_have_text("Join your class")
-    shot(page, "classes-my-data", full_page=True)
+    audit(page, "classes-my-data", full_page=True)
     button(page, "I have it: delete the site's copy").click()
     link(page, "Delete my account").click()
     page.get_by_label("Your password").fill(PASSWORD)
@@ -112,7 +113,7 @@ def test_a_teachers_own_preset_fills_the_form_in(device):
     page.locator(".presets [data-preset]").first.click()
     own.click()
     expect(page.locator("[name=calls]")).to_have_value("20")
-    shot(page, "classes-presets")
+    audit(page, "classes-presets")
     page.on("dialog", lambda question: question.accept())
     button(page, "Delete the preset “Double period”").click()
     expect(own).to_have_count(0)

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from classrooms.models import Result, Season
+from tests.browser.audit import audit
 from tests.browser.pages import (
     PHONE,
     button,
@@ -15,7 +16,6 @@ from tests.browser.pages import (
     join,
     play_out,
     screen,
-    shot,
 )
 from tests.lessons import Desk, Pupil, new_season, new_teacher, state_of
 
@@ -43,7 +43,7 @@ def test_a_teacher_creates_a_season_and_three_students_finish_it_in_step(device)
     teacher.get_by_label("Calls", exact=True).fill("4")
     teacher.get_by_label("Lives").fill("5")
     teacher.get_by_label("Parasites that kill").fill("9")
-    shot(teacher, "form-open", full_page=True)
+    audit(teacher, "form-open", full_page=True)
     button(teacher, "Create season").click()
 
     code = teacher.locator(".code").inner_text()
@@ -95,7 +95,7 @@ def test_a_student_plays_by_keyboard_and_a_crossing_asks_first(device):
     beyond = crossing.get_attribute("data-move")[-2:]
     crossing.click()
     expect(ada.locator("#crossing")).to_contain_text("however many lives")
-    shot(ada, "crossing")
+    audit(ada, "crossing")
     button(ada, "Cancel").click()
     expect(screen(ada)).to_have_attribute("data-progress", "choose")
     crossing.click()
@@ -111,7 +111,7 @@ def test_a_student_chooses_a_temperament_and_learns_to_play_in_the_lobby(device)
         expect(ada.locator(".identity")).to_contain_text(name.title())
     button(ada, "Rules").click()
     expect(ada.locator("#sheet")).to_contain_text("Predators")
-    shot(ada, "rules")
+    audit(ada, "rules")
     button(ada, "Close").click()
 
     ada.get_by_role("button", name="Learn to play").click()
@@ -119,7 +119,7 @@ def test_a_student_chooses_a_temperament_and_learns_to_play_in_the_lobby(device)
         expect(ada.locator("#sheet")).to_contain_text(f"step {step} of 5")
         ada.locator("[data-try]").last.click()
         expect(ada.locator("#lesson-lines")).to_be_visible()
-        shot(ada, f"tutorial-{step}")
+        audit(ada, f"tutorial-{step}")
         if step < 5:
             button(ada, "Next").click()
     desk.press("start")
@@ -136,8 +136,8 @@ def test_the_timer_closes_rounds_with_no_teacher_page_open_and_a_pause_freezes_e
     button(teacher, "Pause").tap()
     expect(ada.locator(".notice")).to_contain_text("Paused")
     expect(ada.locator("[data-move]").first).to_be_disabled()
-    shot(ada, "paused")
-    shot(teacher, "dashboard-phone", full_page=True)
+    audit(ada, "paused")
+    audit(teacher, "dashboard-phone", full_page=True)
     teacher.get_by_text("Pace and timer").tap()
     teacher.get_by_label("Seconds for placing").fill("5")
     button(teacher, "Save").tap()
@@ -153,7 +153,7 @@ def test_the_check_page_says_what_works(device):
     page = device("/check/")
     for words in ("The server answers", "calls arrive at once", "Cookies work"):
         expect(page.get_by_text(words)).to_be_visible()
-    shot(page, "check")
+    audit(page, "check")
     page.route_web_socket("**/ws/**", lambda socket: socket.close())
     page.reload()
     expect(page.get_by_text("Websockets are blocked here")).to_be_visible()

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from classrooms.models import Entry, Move, Player, Seat
 from classrooms.review.results import outcomes
+from tests.browser.audit import audit
 from tests.browser.pages import (
     SAFE,
     button,
@@ -14,7 +15,6 @@ from tests.browser.pages import (
     join,
     read_cards,
     screen,
-    shot,
     type_in,
 )
 from tests.lessons import Desk, Pupil, class_in_play, new_season
@@ -71,11 +71,11 @@ def test_closing_the_tab_a_dead_battery_a_namesake_and_a_shared_device(device):
     spare = device()
     type_in(spare, code, "Sam")
     expect(spare.get_by_role("heading")).to_have_text("Is this you?")
-    shot(spare, "is-this-you")
+    audit(spare, "is-this-you")
     spare.get_by_role("button", name="Yes, that's me").click()
     expect(spare.get_by_role("heading")).to_have_text("Waiting for your teacher")
     expect(button(teacher, "Approve")).to_be_visible()
-    shot(teacher, "claim")
+    audit(teacher, "claim")
     button(teacher, "Approve").click()
     assert turtle_name(spare) == name
     expect(button(first, "Join")).to_be_visible()
@@ -131,7 +131,7 @@ def test_a_latecomer_plays_from_call_six_goes_out_and_plays_on_with_a_hatchling(
     ada.move()
     expect(lee.locator(".story")).to_contain_text("A car hit your turtle")
     assert screen(lee).get_attribute("data-at") is None
-    shot(lee, "out")
+    audit(lee, "out")
     button(lee, "Play on with a hatchling").click()
     choose(lee, "settle:c2")
     expect(screen(lee)).to_have_attribute("data-at", "c2")
@@ -146,7 +146,7 @@ def test_the_wrong_student_is_removed_and_a_rude_name_is_changed(device):
     name = turtle_name(student)
     button(teacher, "<b>Rude</b> 🐢").click()
     expect(teacher.locator("#person")).to_be_visible()
-    shot(teacher, "person")
+    audit(teacher, "person")
     button(teacher, "Remove").click()
     expect(student.locator(".notice")).to_contain_text("taken you out")
     button(teacher, "Undo").click()
@@ -199,7 +199,7 @@ def test_the_projector_always_shows_the_way_in_and_never_a_real_name(device):
         cards += wall.locator(".news h2").all_inner_texts()
         if round > 1:
             expect(wall.locator("[data-part=wander] .die").last).to_be_in_viewport()
-        shot(wall, f"projector-{round}")
+        audit(wall, f"projector-{round}")
         if round < 4:
             button(wall, "Next call").click()
     assert cards == ["Wildfire"]

@@ -7,6 +7,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from classrooms.models import Match, Move, Result
+from tests.browser.audit import audit
 from tests.browser.pages import (
     HOST,
     SAFE,
@@ -19,7 +20,6 @@ from tests.browser.pages import (
     play_out,
     read_cards,
     screen,
-    shot,
 )
 from tests.browser.relay import Relay
 from tests.lessons import Desk, Pupil, assert_replays, new_season, state_of
@@ -44,7 +44,7 @@ def test_after_a_silent_drop_the_screen_catches_up_and_a_late_click_does_not_cou
         desk.next_call()
         desk.next_call()
         expect_connection(ada, "offline")
-        shot(ada, "offline")
+        audit(ada, "offline")
         wifi.silent = False
         expect_round(ada, 3)
         expect(ada.locator("#toast")).to_contain_text("Too late")

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from classrooms.models import Season
+from tests.browser.audit import audit
 from tests.browser.pages import (
     button,
     choose,
@@ -12,7 +13,6 @@ from tests.browser.pages import (
     join,
     play_out,
     screen,
-    shot,
 )
 from tests.lessons import assert_replays, new_season
 
@@ -30,7 +30,7 @@ def test_a_self_paced_season_resumes_after_a_restart(device, server):
 
     teacher = dashboard(device, season)
     expect(teacher.locator(".people")).to_contain_text("Call 3 of 4")
-    shot(teacher, "homework")
+    audit(teacher, "homework")
     ada = join(context.new_page(), season.code, "Ada")
     expect_round(ada, 3)
     expect(screen(ada)).to_have_attribute("data-at", stood)
@@ -38,7 +38,7 @@ def test_a_self_paced_season_resumes_after_a_restart(device, server):
     expect_round(ada, 4)
     choose(ada)
     expect(teacher.locator(".counter")).to_have_text("1 of 1 have finished")
-    shot(ada, "homework-over")
+    audit(ada, "homework-over")
     ada.get_by_role("button", name="Try again").click()
     expect_phase(ada, "place")
     expect(teacher.locator(".people")).to_contain_text("Try 2")
@@ -49,7 +49,7 @@ def test_two_practice_browsers_get_the_same_season_from_one_word(device):
     one = device("/")
     one.get_by_role("link", name="Practise").first.click()
     one.get_by_label("any word").fill("Mulberry")
-    shot(one, "practice")
+    audit(one, "practice")
     one.get_by_text("Events and all other settings").click()
     one.get_by_label("Calls", exact=True).fill("4")
     one.get_by_label("Lives").fill("5")

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from bench.review import played_season
 from classrooms.models.review import Answer
 from games.home_range.presets import PRESETS
-from tests.browser.pages import PHONE, button, choose, dashboard, expect_phase, join, shot
+from tests.browser.audit import audit
+from tests.browser.pages import PHONE, button, choose, dashboard, expect_phase, join
 from tests.lessons import Desk, new_season, new_teacher
 from tests.review.known import known_season
 
@@ -23,7 +24,7 @@ def inspect(page, name):
     page.wait_for_load_state()
     for image in page.locator("main img").all():
         expect(image).to_have_js_property("naturalWidth", 1280)
-    shot(page, f"review-{name}", full_page=True)
+    audit(page, f"review-{name}", full_page=True)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     found = Axe().run(page, options=WCAG)
     assert found.violations_count == 0, found.generate_report()
@@ -71,7 +72,7 @@ def test_a_student_predicts_plays_and_looks_back_on_a_phone(device):
     desk.press("start")
     expect_phase(page, "place")
     expect(page.get_by_label("About half")).to_be_checked()
-    shot(page, "review-prediction", full_page=True)
+    audit(page, "review-prediction", full_page=True)
     choose(page)
     desk.next_call()
     expect_phase(page, "play")
@@ -113,7 +114,7 @@ def test_a_teacher_edits_the_questions_and_sees_the_odds_of_a_new_season(device)
     page.goto("/teach/seasons/new/")
     expect(page.locator("#preview text.odds")).to_have_count(72)
     expect(page.locator("#preview text.odds").first).to_have_css("font-size", "38px")
-    shot(page, "review-preview")
+    audit(page, "review-preview")
 
 
 @pytest.mark.parametrize("lesson", ["predators", "build"])

@@ -81,7 +81,7 @@ def test_the_order_of_clicks_changes_nothing(orders):
 
 
 def rewrite_the_future(season):
-    """Other seeds, another order for the cards still to come, and other calls for the events still to come."""
+    """Other seeds, and another order for the cards and events that are still to come."""
     state = state_of(season)
     plan, now = state.plan, state.round
     coming = {event: call for event, call in plan.event_calls.items() if call > now}

@@ -1,0 +1,31 @@
+"""What every screen must pass: axe at WCAG 2.2 AA, and no sideways scrolling."""
+
+import os
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+SIZES = [(360, 640), (1024, 768), (1366, 657), (1920, 1080)]
+TOO_WIDE = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+def violations(page):
+    found = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]}).response["violations"]
+    return [
+        f"{rule['id']}: {node['html'][:120]} {node['failureSummary']}"
+        for rule in found
+        for node in rule["nodes"]
+    ]
+
+
+def audit(page, name, full_page=False):
+    """If TEST_SCREENSHOTS names a folder, this also saves the screen there at each size."""
+    if folder := os.environ.get("TEST_SCREENSHOTS"):
+        own = page.viewport_size
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=full_page)
+        page.set_viewport_size(own)
+    assert violations(page) == [], name
+    assert page.evaluate(TOO_WIDE) <= 0, f"{name} scrolls sideways"
