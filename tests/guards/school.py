@@ -10,16 +10,21 @@ from zipfile import ZipFile
 from django.db import connection, transaction
 from django.test import Client
 
-from classrooms import limits
+from classrooms import limits, practice
 from classrooms.accounts import substitutes, teachers
+from classrooms.catalogue import RACE
+from classrooms.live import pace
 from classrooms.models import Claim, Link
 from classrooms.models.accounts import PasswordAttempt
+from classrooms.models.review import Answer
+from classrooms.seasons import create
 from tests.accounts.browsers import browser_of, new_administrator
 from tests.backup.stored import everything
 from tests.lessons import Desk, Pupil, new_season, new_teacher
 
-STUDENT, CLASSMATE = "Quillon", "Xerxia"
-"""Names that no page holds by chance."""
+STUDENT, CLASSMATE, WRITTEN = "Quillon", "Xerxia", "Zugzwang"
+"""Two names and the student's answer, which no page holds by chance."""
+SEASONS = ("finished", "season", "lobby", "homework", "race_finished", "race", "race_lobby", "friends")
 
 
 class School:
@@ -28,6 +33,8 @@ class School:
         room, student, classmate = teacher.classrooms.create(name="Year 9"), Client(), Client()
         seasons = {name: new_season({"lives": 5}, classroom=room) for name in ("finished", "season", "lobby")}
         seasons["homework"] = new_season(classroom=room, pace="own")
+        for name in ("race_finished", "race", "race_lobby"):
+            seasons[name] = create(room, RACE, {}, "", "hidden-dice", table_size=4)
         for name, season in seasons.items():
             pupils = [Pupil(season, STUDENT, student), Pupil(season, CLASSMATE, classmate)]
             if name in ("finished", "season"):
@@ -35,11 +42,21 @@ class School:
                 for pupil in pupils:
                     pupil.move()
         Desk(seasons["finished"]).finish()
-        player = Pupil(seasons["season"], client=student).player
+        pace.start(seasons["race"].pk)
+        pace.start(seasons["race_finished"].pk)
+        pace.end(seasons["race_finished"].pk)
+        own = {name: Pupil(season, client=student).player for name, season in seasons.items()}
+        for name in ("finished", "race_finished"):
+            own[name].answers.create(kind=Answer.Kind.REFLECTION, question="Why?", text=WRITTEN)
+        player = own["season"]
         covered = [substitutes.issue(season, teacher, 1) for season in seasons.values()]
         day = timedelta(1)
         self.things = {
             **{name: season.code for name, season in seasons.items()},
+            "friends": practice.race_with_friends(player.browser).code,
+            "finished_seat": own["finished"].seats.get().number,
+            "race_player": own["race"].pk,
+            "race_lobby_player": own["race_lobby"].pk,
             "classroom": room.pk,
             "class_key": room.link_key,
             "teacher": teacher.pk,
