@@ -27,5 +27,6 @@ def audit(page, name, full_page=False):
             page.set_viewport_size({"width": width, "height": height})
             page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=full_page)
         page.set_viewport_size(own)
-    assert violations(page) == [], name
+    found = violations(page)
+    assert not found, "\n".join([name, *found])
     assert page.evaluate(TOO_WIDE) <= 0, f"{name} scrolls sideways"
