@@ -23,6 +23,9 @@ def tally(evidence: checks.Evidence) -> Counter[str]:
     counts["clicks"] = len(clicks)
     counts["clicks acknowledged"] = sum(click.acknowledged for click in clicks)
     counts["clicks refused"] = sum(not click.may_count for click in clicks)
+    for sent in evidence.journal.deliveries:
+        if sent.is_move:
+            counts["moves sent by socket" if sent.by_socket else "moves sent by POST"] += 1
     counts["hatchlings"] = sum(role == "hatchling" for role in evidence.people.values())
     return counts
 

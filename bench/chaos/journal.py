@@ -10,12 +10,13 @@ from bench.classroom.browser import Fields
 
 @dataclass
 class Delivery:
-    """One copy of a POST that may have reached the server. Its answer is noted even if the page lost it."""
+    """A POST or socket move that may have reached the server. Its answer is noted even if the page lost it."""
 
     fields: Fields
     status: int | None = None
     """None while it is under way, and for good if the server died over it."""
     under_way: bool = True
+    by_socket: bool = False
 
     @property
     def is_move(self) -> bool:

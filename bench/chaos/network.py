@@ -2,13 +2,14 @@
 
 import asyncio
 import random
-from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
+from contextlib import closing, suppress
 from enum import StrEnum
 from time import monotonic
 
 from bench.chaos.journal import Delivery, Journal
-from bench.classroom.browser import Answer, Browser, Message, Request
+from bench.classroom.browser import Answer, Browser, Request
+from bench.classroom.page import ANSWER
+from bench.classroom.sockets import Line, Message
 
 
 class Mishap(StrEnum):
@@ -18,6 +19,8 @@ class Mishap(StrEnum):
     SLOW = "requests slow"
     OVERTAKEN = "requests that came after their retry"
     DROPPED = "sockets dropped"
+    CUT = "sockets cut under a move"
+    HELD_UP = "socket moves that came after their POST"
     BLACKOUT = "silent outages"
 
 
@@ -28,6 +31,7 @@ PER_REQUEST = {
     Mishap.SLOW: 0.08,
     Mishap.OVERTAKEN: 0.05,
 }
+PER_SOCKET_MOVE = {Mishap.CUT: 0.15, Mishap.HELD_UP: 0.1}
 DROPS_PER_MESSAGE = 0.02
 LATEST_SECONDS = 3
 """Longer than most rounds, so that a late copy often meets a later call."""
@@ -46,7 +50,7 @@ class FlakyBrowser(Browser):
         self._back_at = monotonic() + seconds
 
     async def exchange(self, request: Request) -> Answer:
-        mishap, delay = self._draw(), self._chance.uniform(0, LATEST_SECONDS)
+        mishap, delay = self.draw(PER_REQUEST), self._chance.uniform(0, LATEST_SECONDS)
         if mishap is Mishap.REPEATED:
             self._post(request, self._chance.choice([0, delay]))
         elif mishap is Mishap.OVERTAKEN:
@@ -61,27 +65,21 @@ class FlakyBrowser(Browser):
             await asyncio.sleep(delay / 4)
         return answer
 
-    async def messages(self, path: str) -> AsyncGenerator[Message, None]:
+    async def socket(self, path: str) -> Line:
         if not self.has_sockets:
             raise ConnectionRefusedError("the school's filter refuses sockets")
-        await self._network_back()
-        async with aclosing(super().messages(path)) as socket:
-            async for message in socket:
-                await self._network_back()
-                if self.is_flaky and self._chance.random() < DROPS_PER_MESSAGE:
-                    self._journal.mishaps[Mishap.DROPPED] += 1
-                    return
-                yield message
+        await self.network_back()
+        return FlakySocket(await super().socket(path), self, self._wire, self._journal, self._chance)
 
-    def _draw(self) -> Mishap | None:
+    def draw(self, shares: dict[Mishap, float]) -> Mishap | None:
         roll = self._chance.random() if self.is_flaky else 1
-        for mishap, share in PER_REQUEST.items():
+        for mishap, share in shares.items():
             if (roll := roll - share) < 0:
                 self._journal.mishaps[mishap] += 1
                 return mishap
         return None
 
-    async def _network_back(self) -> None:
+    async def network_back(self) -> None:
         if (seconds := self._back_at - monotonic()) > 0:
             await asyncio.sleep(seconds)
 
@@ -90,7 +88,7 @@ class FlakyBrowser(Browser):
 
     async def _deliver(self, request: Request, delay: float) -> Answer | None:
         await asyncio.sleep(delay)
-        await self._network_back()
+        await self.network_back()
         delivery, answer = Delivery(request.fields or {}), None
         if request.fields is not None:
             self._journal.deliveries.append(delivery)
@@ -102,3 +100,67 @@ class FlakyBrowser(Browser):
                 self._journal.errors.append(f"{request.path} answered 500 to {request.fields}")
         delivery.under_way = False
         return answer
+
+
+class FlakySocket:
+    """Like TCP it keeps the order, and still delivers what was sent before the page gave up on it."""
+
+    def __init__(
+        self,
+        line: Line,
+        browser: FlakyBrowser,
+        wire: asyncio.TaskGroup,
+        journal: Journal,
+        chance: random.Random,
+    ) -> None:
+        self._line, self._browser, self._journal, self._chance = line, browser, journal, chance
+        # None ends either queue.
+        self._up: asyncio.Queue[Message | str | None] = asyncio.Queue()
+        self._down: asyncio.Queue[Message | None] = asyncio.Queue()
+        self._moves: dict[int, Delivery] = {}
+        wire.create_task(self._carry_up())
+        wire.create_task(self._carry_down())
+
+    async def send(self, said: Message | str) -> None:
+        self._up.put_nowait(said)
+
+    async def receive(self) -> Message:
+        message = await self._down.get()
+        await self._browser.network_back()
+        if message is None or self._browser.draw({Mishap.DROPPED: DROPS_PER_MESSAGE}):
+            raise ConnectionResetError(Mishap.DROPPED)
+        return message
+
+    def close(self) -> None:
+        self._up.put_nowait(None)
+
+    async def _carry_up(self) -> None:
+        with suppress(OSError), closing(self._line):
+            while (said := await self._up.get()) is not None:
+                await self._browser.network_back()
+                await (self._line.send(said) if isinstance(said, str) else self._carry_move(said))
+
+    async def _carry_move(self, fields: Message) -> None:
+        mishap = self._browser.draw(PER_SOCKET_MOVE)
+        if mishap is Mishap.HELD_UP:
+            await asyncio.sleep(self._chance.uniform(ANSWER, ANSWER + LATEST_SECONDS))
+        elif mishap is Mishap.CUT:
+            self._down.put_nowait(None)
+            if self._chance.random() < 0.5:
+                return
+        await self._line.send(fields)
+        self._moves[fields["sequence"]] = Delivery(fields, by_socket=True)
+        self._journal.deliveries.append(self._moves[fields["sequence"]])
+
+    async def _carry_down(self) -> None:
+        with suppress(OSError):
+            while True:
+                message = await self._line.receive()
+                if "answer" in message:
+                    delivery = self._moves.pop(message["answer"])
+                    # The database never fails here, so a move that was not saved was refused.
+                    delivery.status, delivery.under_way = 409 if message["saved"] is None else 200, False
+                self._down.put_nowait(message)
+        for delivery in self._moves.values():
+            delivery.under_way = False
+        self._down.put_nowait(None)

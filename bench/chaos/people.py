@@ -11,8 +11,8 @@ from bench.chaos.journal import Journal
 from bench.chaos.network import FlakyBrowser
 from bench.chaos.script import STUDENTS, Moment, Script
 from bench.classroom import markup
-from bench.classroom.browser import Message
 from bench.classroom.page import Page
+from bench.classroom.sockets import Message
 from bench.classroom.student import Student
 from bench.classroom.teacher import Teacher
 

@@ -2,21 +2,16 @@
 
 import asyncio
 import gzip
-import json
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 from urllib.parse import urlencode
 
 from httptools import HttpResponseParser
-from websockets.asyncio.client import connect
-from websockets.exceptions import WebSocketException
-from websockets.typing import Origin
 
 from bench.classroom.server import HOST
+from bench.classroom.sockets import Line, Socket
 
 Fields = Mapping[str, str | int]
-Message = dict[str, Any]
 Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
@@ -67,8 +62,8 @@ class Browser:
 
     def __init__(self, port: int) -> None:
         self.port = port
+        """It may be changed, as a load balancer would, and then holds for each new connection."""
         self.cookies: dict[str, str] = {}
-        self._address = f"{HOST}:{port}"
         self._idle: list[Connection] = []
 
     async def fetch(self, request: Request, seconds: float = 10) -> Answer:
@@ -104,27 +99,8 @@ class Browser:
         answer.status = parser.get_status_code()
         return answer
 
-    async def messages(self, path: str) -> AsyncGenerator[Message, None]:
-        """What a socket says. It answers each heartbeat, as a page does."""
-        try:
-            socket = await connect(
-                f"ws://{self._address}{path}",
-                origin=Origin(f"http://{self._address}"),
-                additional_headers={"Cookie": self._cookie_header()},
-                compression=None,
-                ping_interval=None,
-                proxy=None,
-            )
-            try:
-                async for text in socket:
-                    message = json.loads(text)
-                    if "beat" in message:
-                        await socket.send("here")
-                    yield message
-            finally:
-                socket.transport.abort()
-        except (WebSocketException, EOFError) as error:
-            raise ConnectionError(str(error)) from error
+    async def socket(self, path: str) -> Line:
+        return await Socket.open(self._address, path, {"Cookie": self._cookie_header()})
 
     def close(self) -> None:
         while self._idle:
@@ -137,6 +113,10 @@ class Browser:
                 return reader, writer
             writer.transport.abort()
         return await asyncio.open_connection(HOST, self.port)
+
+    @property
+    def _address(self) -> str:
+        return f"{HOST}:{self.port}"
 
     def _cookie_header(self) -> str:
         return "; ".join(f"{name}={value}" for name, value in self.cookies.items())

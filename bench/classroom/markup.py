@@ -5,7 +5,8 @@ import re
 from functools import lru_cache
 from html import unescape
 
-from bench.classroom.browser import Message, Request
+from bench.classroom.browser import Request
+from bench.classroom.sockets import Message
 
 Attributes = dict[str, str]
 _ATTRIBUTE = re.compile(r"""([\w-]+)(?:="([^"]*)"|='([^']*)')?""")

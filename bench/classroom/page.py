@@ -4,15 +4,17 @@ import asyncio
 import json
 import random
 from collections.abc import Callable, Coroutine
-from contextlib import aclosing, suppress
+from contextlib import closing, suppress
 from time import monotonic
 from typing import Any
 
 from bench.classroom import markup
-from bench.classroom.browser import Answer, Browser, Message, Request
+from bench.classroom.browser import Answer, Browser, Request
 from bench.classroom.markup import Attributes
+from bench.classroom.sockets import Line, Message
+from classrooms.live.edits import patched
 
-SILENCE, GIVE_UP, POLL, LONGEST_RETRY = 3.5, 6, 1, 5
+SILENCE, GIVE_UP, POLL, LONGEST_RETRY, ANSWER = 3.5, 6, 1, 5, 1.5
 
 
 class Page:
@@ -25,11 +27,14 @@ class Page:
         self.revision = -1
         self.parts: dict[str, str] = {}
         self.marks: dict[str, Any] = {}
+        self.socket: Line | None = None
+        self.sockets_opened = 0
+        self._unanswered: dict[int, asyncio.Future[int | None]] = {}
         self._group = tasks
         self._tasks: set[asyncio.Task[None]] = set()
         self._changed = asyncio.Event()
         self._heard_at = self._shown_at = self._polled_at = -float("inf")
-        self._polls = 0
+        self._polls = self._failures = 0
 
     @property
     def phase(self) -> str:
@@ -104,25 +109,59 @@ class Page:
         if not self.is_live and any(not task.cancelling() for task in self._tasks):
             self.spawn(self._poll())
 
+    async def send_by_socket(self, fields: Message) -> int | None:
+        """The revision that holds this move, or None if the socket did not get it saved."""
+        if not (self.is_live and self.socket):
+            return None
+        answer = self._unanswered[fields["sequence"]] = asyncio.get_running_loop().create_future()
+        try:
+            async with asyncio.timeout(ANSWER):
+                await self.socket.send(fields)
+                return await answer
+        except OSError:
+            return None
+        finally:
+            del self._unanswered[fields["sequence"]]
+
     async def _listen(self) -> None:
-        failures, path = 0, f"{self.wiring['data-socket']}?language=en"
+        self._failures, path = 0, f"{self.wiring['data-socket']}?language=en"
         while True:
-            picture: Message = {"parts": {}, "marks": {}}
             with suppress(OSError):
-                async with asyncio.timeout(GIVE_UP) as limit, aclosing(self.browser.messages(path)) as socket:
-                    async for message in socket:
-                        picture = {
-                            "revision": message.get("beat", message.get("revision")),
-                            "parts": {**picture["parts"], **message.get("parts", {})},
-                            "marks": message.get("marks", picture["marks"]),
-                        }
-                        if picture["revision"] >= self.revision:
-                            self._heard_at, failures = monotonic(), 0
-                            limit.reschedule(asyncio.get_running_loop().time() + GIVE_UP)
-                            self.show(picture)
-            self._heard_at = -float("inf")
-            await asyncio.sleep(min(LONGEST_RETRY, 0.5 * 2**failures) * self.chance.uniform(0.5, 1))
-            failures = min(failures + 1, 10)
+                async with asyncio.timeout(GIVE_UP) as limit:
+                    with closing(await self.browser.socket(path)) as self.socket:
+                        self.sockets_opened += 1
+                        await self._follow(self.socket, limit)
+            self.socket, self._heard_at = None, -float("inf")
+            for sequence in self._unanswered:
+                self._answer(sequence, None)
+            await asyncio.sleep(min(LONGEST_RETRY, 0.5 * 2**self._failures) * self.chance.uniform(0.5, 1))
+            self._failures = min(self._failures + 1, 10)
+
+    async def _follow(self, socket: Line, limit: asyncio.Timeout) -> None:
+        """The socket sends only what has changed, so its picture is put together here."""
+        parts: dict[str, str] = {}
+        marks: Message = {}
+        while True:
+            message = await socket.receive()
+            if "answer" in message:
+                self._answer(message["answer"], message["saved"])
+                continue
+            if "beat" in message:
+                await socket.send("here")
+            else:
+                edits = message.get("edits", {}).items()
+                parts = (
+                    parts | message["parts"] | {name: patched(parts[name], steps) for name, steps in edits}
+                )
+                marks = message.get("marks", marks)
+            if (revision := message.get("beat", message.get("revision"))) >= self.revision:
+                self._heard_at, self._failures = monotonic(), 0
+                limit.reschedule(asyncio.get_running_loop().time() + GIVE_UP)
+                self.show({"revision": revision, "parts": parts, "marks": marks})
+
+    def _answer(self, sequence: int, revision: int | None) -> None:
+        if (answer := self._unanswered.get(sequence)) and not answer.done():
+            answer.set_result(revision)
 
     async def _poll_while_silent(self) -> None:
         while True:

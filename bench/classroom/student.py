@@ -4,7 +4,7 @@ import asyncio
 import json
 import time
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from bench.classroom import markup
 from bench.classroom.browser import Answer, Request
@@ -60,9 +60,11 @@ class Student(Page):
         self.unsent = Choice(self.marks["seat"], self.round, self._sequence, move)
         self.spawn(self._keep_sending(self.unsent))
 
-    async def send_move(self, choice: Choice) -> Answer:
-        """One attempt. Nothing else knows how a move travels."""
-        return await self.browser.fetch(Request(self.wiring["data-send"], asdict(choice)), PATIENCE)
+    async def post_move(self, choice: Choice) -> Answer:
+        return await self.browser.fetch(Request(self.wiring["data-send"], vars(choice)), PATIENCE)
+
+    def note_saved(self, choice: Choice) -> None:
+        """The server has acknowledged it, by either road."""
 
     async def play(self, thinking: float = 1) -> None:
         """Makes a random safe move in each round, within that many seconds, until the season is over."""
@@ -73,20 +75,23 @@ class Student(Page):
                 self.choose(self.chance.choice(self.moves()))
 
     async def _keep_sending(self, choice: Choice) -> None:
-        while choice is self.unsent:
-            with suppress(OSError):
-                answer = await self.send_move(choice)
-                if answer.status == 200 or answer.is_refusal:
-                    await self._settle(choice, answer)
-                    return
-            await asyncio.sleep(RETRY)
-
-    async def _settle(self, choice: Choice, answer: Answer) -> None:
-        if choice is self.unsent:
-            self.expect_news()
-        if answer.status == 200:
-            revision = json.loads(answer.text)["revision"]
+        revision = await self.send_by_socket(vars(choice))
+        if revision is None:
+            revision = await self._keep_posting(choice)
+        if revision is not None:
+            self.note_saved(choice)
             await self.until(lambda: self.revision >= revision)
         if choice is self.unsent:
             self.unsent = None
             self._changed.set()
+
+    async def _keep_posting(self, choice: Choice) -> int | None:
+        """None if it was refused, or a newer choice has taken its place."""
+        while choice is self.unsent:
+            with suppress(OSError):
+                answer = await self.post_move(choice)
+                if answer.status == 200 or answer.is_refusal:
+                    self.expect_news()
+                    return json.loads(answer.text)["revision"] if answer.status == 200 else None
+            await asyncio.sleep(RETRY)
+        return None

@@ -8,7 +8,7 @@ from django.db import connections
 from bench.chaos import checks, trial
 from bench.chaos.journal import Delivery
 from bench.chaos.lesson import CUT_OFF, KILLS
-from bench.chaos.network import PER_REQUEST, Mishap
+from bench.chaos.network import PER_REQUEST, PER_SOCKET_MOVE, Mishap
 from bench.chaos.people import Habit
 from bench.chaos.script import STUDENTS, Script
 
@@ -23,9 +23,11 @@ def test_a_lesson_survives_bad_wifi_and_three_kills(server):
     assert checks.faults(evidence) == []
     mishaps = evidence.journal.mishaps
     assert mishaps[KILLS] == 3
-    expected = [*PER_REQUEST, Mishap.DROPPED, Habit.CHANGED_MIND, Habit.DOUBLE_PRESS, CUT_OFF]
+    expected = [*PER_REQUEST, *PER_SOCKET_MOVE, Mishap.DROPPED, Habit.CHANGED_MIND, Habit.DOUBLE_PRESS, CUT_OFF]
     assert [name for name in expected if not mishaps[name]] == []
     assert sum(map(bool, evidence.moves.values())) >= STUDENTS
+    saved = [sent for sent in evidence.journal.deliveries if sent.is_move and sent.status == 200]
+    assert {sent.by_socket for sent in saved} == {True, False}
     # The lesson is too slow to play again for each check, so they share it.
     for check, spoiled in forgeries(evidence):
         assert list(check(spoiled)), check.__name__
