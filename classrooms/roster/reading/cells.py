@@ -15,6 +15,14 @@ INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a
 LIST_MARK = re.compile(r"^(?:\(?\d+[.):]\s*(?=\D)|\d+\s+(?:[-–]\s+)?|[-*–—]\s+|[•·◦▪●☐\uf0b7]\s*)")
 EMAIL = re.compile(r"(?<![^\s<(,;])[<(]?([^\s<>(),;@]+@[^\s<>(),;@]+)[>)]?")
 TRAILING_ID = re.compile(r"\s(?:[(\[]#?(\w?\d{3,})[)\]]|(\w?\d{5,}))$")
+# What a page of people shows beside a name. Pronouns are not ours to store.
+BESIDE_A_NAME = re.compile(
+    r"\s*\((?:(?:s?he|they|[hz]ij|die|hen)(?: ?/ ?\w+)+|invited|uitgenodigd|pending)\)"
+    r"|(?<=\w) (?-i:pending)$",
+    re.I,
+)
+# Dutch lists write "S.M. (Sanne) van der Berg".
+INITIALS_AND_CALLED = re.compile(r"^(?:\w{1,2}\. ?){1,6}\(([^\W\d][^()]*)\)(?= \S)")
 # Excel's way to force text, as in ="0071".
 FORCED_TEXT = re.compile(r'="([^"]*)"')
 UTF8_READ_AS_1252 = re.compile("[ÃÄÅ][^\x00-\x7fÀ-ÿ]|â€")
@@ -45,7 +53,7 @@ def name_text(cell: str) -> str | Withheld:
     text = LIST_MARK.sub("", text)
     if address := EMAIL.search(text):
         text = text[: address.start()].strip(' -–:"')
-    text = TRAILING_ID.sub("", text).strip(" ,;")
+    text = _without_avatar(BESIDE_A_NAME.sub("", TRAILING_ID.sub("", text))).strip(" ,;")
     if "\ufffd" in text:
         return Withheld(why=Skip.DAMAGED)
     if len(text) > MAX_TEXT_LENGTH:
@@ -53,6 +61,15 @@ def name_text(cell: str) -> str | Withheld:
     if not has_letters(text) or (text[0] != "=" and (DATE_OR_LINK.search(text) or _has_stray_cell(text))):
         return Withheld(why=Skip.NOT_A_NAME)
     return text
+
+
+def _without_avatar(text: str) -> str:
+    """Moodle draws initials in place of a photo, and they are copied too: "ELEmma Lund"."""
+    initials, name = text[:2], text[2:]
+    if not (initials.isalpha() and initials[0].isupper() and name[:1] == initials[0] and name[1:2].islower()):
+        return text
+    fits = initials.isupper() and any(word[0].upper() == initials[1] for word in name.split()[1:])
+    return name if fits else text
 
 
 def _has_stray_cell(text: str) -> bool:
@@ -102,7 +119,7 @@ def given_name_first(text: str) -> str:
     family, *rest = [part for part in parts if part not in suffixes] or [""]
     # Dutch lists put the prefix before or after the first name.
     rest.sort(key=lambda part: all(map(PARTICLE.fullmatch, part.split())))
-    return " ".join([*rest, family, *suffixes])
+    return INITIALS_AND_CALLED.sub(r"\1", " ".join([*rest, family, *suffixes]))
 
 
 def word_count(name: str) -> int:

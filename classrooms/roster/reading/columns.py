@@ -23,6 +23,8 @@ class Plan:
     # The columns that tell one student from another, the most telling first.
     ids: list[int] = field(default_factory=list)
     guessed: bool = False
+    # The column to read where a column's own cell is empty: Voornamen, for someone without a Roepnaam.
+    stand_ins: dict[int, int] = field(default_factory=dict)
 
 
 def samples_of(rows: list[list[str]], width: int) -> Samples:
@@ -31,6 +33,7 @@ def samples_of(rows: list[list[str]], width: int) -> Samples:
 
 def plan_by_headings(words: list[str], samples: Samples) -> Plan:
     chosen: dict[Role, int] = {}
+    stand_ins: dict[int, int] = {}
     for role, headings in HEADINGS.items():
         found = [i for heading in headings for i, word in enumerate(words) if word == heading]
         if role is Role.FULL:
@@ -38,6 +41,8 @@ def plan_by_headings(words: list[str], samples: Samples) -> Plan:
             found.sort(key=lambda i: not _holds_names(samples[i], loosely=True))
         if filled := [i for i in found if any(samples[i])] or found:
             chosen[role] = filled[0]
+            if role in (Role.GIVEN, Role.FAMILY) and len({words[i] for i in filled[:2]}) == 2:
+                stand_ins[filled[0]] = filled[1]
     _settle_whole_name(chosen, words, samples)
     roles = {i: role for role, i in chosen.items()}
     has_names = Role.FULL in chosen or {Role.GIVEN, Role.FAMILY} <= chosen.keys()
@@ -50,7 +55,7 @@ def plan_by_headings(words: list[str], samples: Samples) -> Plan:
             roles[i] = Role.IGNORE
     ids = [i for heading in ID_HEADINGS + EMAIL_HEADINGS for i, word in enumerate(words) if word == heading]
     has_rival = any(words.count(words[i]) > 1 for i in chosen.values())
-    return Plan(roles, ids, guessed=has_rival or (not has_names and Role.IGNORE in roles.values()))
+    return Plan(roles, ids, has_rival or (not has_names and Role.IGNORE in roles.values()), stand_ins)
 
 
 def _settle_whole_name(chosen: dict[Role, int], words: list[str], samples: Samples) -> None:
@@ -76,7 +81,7 @@ def _settle_whole_name(chosen: dict[Role, int], words: list[str], samples: Sampl
         chosen[Role.FULL] = whole
 
 
-def plan_by_content(samples: Samples, words: list[str]) -> Plan:
+def plan_by_content(samples: Samples, words: list[str], *, family_first: bool = False) -> Plan:
     """For a list without headings, or with `words` as headings that name no name."""
     usable = [i for i in range(len(samples)) if i >= len(words) or not PRIVATE.search(words[i])]
     kinds = [i for i in usable if _holds_kinds(samples[i])][:1]
@@ -97,10 +102,11 @@ def plan_by_content(samples: Samples, words: list[str]) -> Plan:
         # Under unknown headings these could as well be birds or towns, so the teacher has to say.
         return Plan(roles, ids)
     likely = [i for i in names if _is_filled(samples[i]) and not _is_category(samples[i])] or names
-    if len(likely) == 1 or _holds_whole_names(samples[likely[0]]):
+    if len(likely) == 1 or (not family_first and _holds_whole_names(samples[likely[0]])):
         roles[likely[0]] = Role.FULL
     else:
-        roles |= {likely[0]: Role.GIVEN, likely[1]: Role.FAMILY} | dict.fromkeys(prefixes, Role.PREFIX)
+        given, family = reversed(likely[:2]) if family_first else likely[:2]
+        roles |= {given: Role.GIVEN, family: Role.FAMILY} | dict.fromkeys(prefixes, Role.PREFIX)
     # With no heading to say otherwise, a spare column of single words could be passwords.
     roles = {i: role for i, role in roles.items() if role != Role.IGNORE or _holds_whole_names(samples[i])}
     return Plan(roles, ids, guessed=len(names) > 1)

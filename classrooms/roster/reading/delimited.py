@@ -71,6 +71,9 @@ def _is_padded(head: list[str]) -> bool:
 
 def _separator(head: list[str]) -> str:
     headings = {separator: _known_headings(head, separator) for separator in SEPARATORS}
+    # Moodle offers a colon. It is common in titles too, so it takes more headings to believe in it.
+    if _known_headings(head, ":") > max(2, *headings.values()):
+        return ":"
     if any(headings.values()):
         return max(headings, key=headings.__getitem__)
     split = {separator: sum(len(_split(line, separator)) > 1 for line in head) for separator in SEPARATORS}

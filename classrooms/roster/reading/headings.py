@@ -43,9 +43,10 @@ HEADINGS = {
             "nom complet, nom prénom, apellidos y nombre, sortable name, display name, 姓名, 氏名, ФИО"
         ),
         *ANY_NAME,
-        *keys("student, students, pupil, pupils, learner, leerling, leerlingen, schüler, élève, alumno"),
+        *keys("student, students, pupil, pupils, learner, leerling, leerlingen, cursist"),
+        *keys("schüler, élève, alumno, estudiante"),
     ),
-    Role.KIND: keys("role, roles, rol, rollen, rolle, user type, user role, enrollment type"),
+    Role.KIND: keys("role, roles, role1, rol, rollen, rolle, user type, user role, enrollment type"),
     Role.STATUS: keys("status, enrollment status, enrolment status, enroll status, enrollment state"),
 }
 ID_HEADINGS = keys(
@@ -73,7 +74,8 @@ KNOWN = {*ROLE_OF, *ID_HEADINGS, *EMAIL_HEADINGS, *OTHER_HEADINGS}
 def heading_key(cell: str) -> str:
     """The key of a heading, in which "Student's first name (legal)" is the same as "First name"."""
     whole = key(cell)
-    bare = key(re.sub(r"\([^()]*\)", "", cell))
+    # PowerSchool puts the number of its table in front, as in "[01]Last_Name".
+    bare = key(re.sub(r"\([^()]*\)|^\[\w+\]", "", cell))
     return next((word for word in (whole, bare, ABOUT_THE_STUDENT.sub("", bare)) if word in KNOWN), whole)
 
 

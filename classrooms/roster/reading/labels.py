@@ -16,9 +16,9 @@ SUMMARIES = keys(
 )
 TEST_STUDENTS = keys(
     "test student, student test, test user, demo student, sample student, preview user, test leerling, "
-    "leerling test, test cursist"
+    "leerling test, test cursist, cursist test"
 )
-SECTIONS = keys("boys, girls, teacher, teachers, absent, class, jongens, meisjes, docent, docenten")
+SECTIONS = keys("boys, girls, teacher, teachers, absent, class, actions, jongens, meisjes, docent, docenten")
 COUNT = re.compile(
     r"^(?:(?:grand )?total|totaal|aantal|count|average|gemiddelde?|number of)\b.*(?:\d|students|leerlingen)"
     r"|^(?:\d+ )(?:students|pupils|leerlingen|rows|records)\b",

@@ -1,6 +1,7 @@
 """From an upload to its reduced table."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from .headings import SECRET, find_headings, heading_key, is_heading, key, names
 from .labels import is_caption, label_in
 from .limits import MAX_BYTES, Grid, RosterError, too_large
 from .plain_lists import first_data_row, one_name_a_row, unknown_headings
+from .systems import below_classroom_top, in_words, is_canvas_test_student, points_rows
 from .table import MAX_TEXT_LENGTH, NAME_ROLES, Column, Role, Row, Skip, Table, Withheld
 from .workbook import read_sheets
 
@@ -55,11 +57,12 @@ def _best_sheet(sheets: dict[str, Grid]) -> tuple[Grid, str]:
 
 def _reduce(grid: Grid, sheet: str) -> Table:
     heading_row = named = find_headings(grid)
-    if named is None:
+    below_top = below_classroom_top(grid) if named is None else None
+    if named is None and not below_top:
         _refuse_unsplit_passwords(grid)
         grid = one_name_a_row(grid)
         heading_row = unknown_headings(grid)
-    start = first_data_row(grid) if heading_row is None else heading_row + 1
+    start = below_top or (first_data_row(grid) if heading_row is None else heading_row + 1)
     body = {number: row for number, row in grid.items() if number >= start}
     if not body:
         raise RosterError(_("The list has headings, but no students below them."))
@@ -68,7 +71,10 @@ def _reduce(grid: Grid, sheet: str) -> Table:
     _refuse_unusable_oneroster(words)
     first_rows = list(islice(body.values(), SAMPLE_ROWS))
     samples = samples_of(first_rows, max(map(len, [headings, *first_rows])))
-    plan = plan_by_content(samples, words) if named is None else plan_by_headings(words, samples)
+    if named is None:
+        plan = plan_by_content(samples, words, family_first=bool(below_top))
+    else:
+        plan = plan_by_headings(words, samples)
     if not plan.roles:
         raise RosterError(_("No column holds names. Give one name a line, or head the column with “Name”."))
     plan.roles = dict(sorted(plan.roles.items()))
@@ -78,18 +84,30 @@ def _reduce(grid: Grid, sheet: str) -> Table:
         for n in grid
         if n < start and n != named
     ]
-    people: dict[tuple[int, str], int] = {}
-    for number, row in body.items():
-        if skip := _skip_by_shape(number, row, words, plan):
-            rows.append(Row(number=number, skip=skip))
-        else:
-            cells = tuple(_kept(_cell(row, i), role) for i, role in plan.roles.items())
-            rows.append(Row(number=number, cells=cells, person=_person(number, row, plan, people)))
+    rows += _rows(body, words, plan)
     columns = tuple(
         Column(position=i + 1, heading=_heading(_cell(headings, i)), sample=_sample(rows, place), role=role)
         for place, (i, role) in enumerate(plan.roles.items())
     )
     return Table(columns=columns, rows=tuple(rows), guessed=plan.guessed, sheet=sheet)
+
+
+def _rows(body: Grid, words: list[str], plan: Plan) -> Iterator[Row]:
+    people: dict[tuple[int, str], int] = {}
+    points = points_rows(body, plan) if words else set()
+    for number, row in body.items():
+        skip = _skip_by_shape(number, row, words, plan)
+        # One whose words are known goes on, so that the teacher is shown them.
+        if not skip and number in points and row[0] and not label_in(tidy(row[0])):
+            skip = Skip.SUMMARY
+        if not skip and is_canvas_test_student(row, words) and not label_in(tidy(row[0])):
+            skip = Skip.TEST_STUDENT
+        if skip:
+            yield Row(number=number, skip=skip)
+            continue
+        filled = {i: _cell(row, i) or _cell(row, plan.stand_ins.get(i, i)) for i in plan.roles}
+        cells = tuple(_kept(in_words(filled[i], _cell(words, i)), role) for i, role in plan.roles.items())
+        yield Row(number=number, cells=cells, person=_person(number, row, plan, people))
 
 
 def _refuse_unsplit_passwords(grid: Grid) -> None:
