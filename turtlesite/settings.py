@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
+from classrooms.assets import release
 from classrooms.guards import sizes
 from turtlesite import environment
 
@@ -62,7 +63,8 @@ TEMPLATES = [
         },
     }
 ]
-STATIC_URL = "/static/"
+# Each release has addresses of its own, so a browser may keep its files for good.
+STATIC_URL = f"/static/{release()}/"
 STATICFILES_DIRS = [ASSETS / "static"]
 
 AUTH_USER_MODEL = "classrooms.Teacher"
@@ -76,6 +78,7 @@ LOGOUT_REDIRECT_URL = "home"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
+LOCALE_PATHS = [_PACKAGE.parent / "classrooms/locale"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
