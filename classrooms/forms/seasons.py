@@ -117,9 +117,9 @@ def gentle(settings: Settings) -> Json:
     return {**settings.to_json(), **timers}
 
 
-def first_values() -> Json:
+def first_values(preset: str = "") -> Json:
     return {
-        **gentle(PRESETS["first_lesson"]),
+        **gentle(PRESETS.get(preset, PRESETS["first_lesson"])),
         "seed": new_seed(),
         "pace": Season.Pace.LIVE,
         "auto_close": True,

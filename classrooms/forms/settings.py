@@ -67,8 +67,8 @@ class SettingsForm(forms.Form):
     mode = forms.ChoiceField(
         label=_("Mode"),
         choices=[
-            ("settle", _("Settle: one landscape for all")),
-            ("build", _("Build: each lays a home range")),
+            ("settle", _("Settle in one landscape")),
+            ("build", _("Build a home range")),
         ],
     )
     calls = _number("calls", _("Calls"), _("A multiple of 4, up to 40."))

@@ -1,20 +1,44 @@
-"""The friendly names by which classmates know each other. No pair may read as a remark about a child."""
+"""The friendly names by which classmates know each other. No pair may read as a remark about a child.
+
+A name is made in its player's language and then stays as it is, so that a mixed class can talk about it.
+"""
 
 import secrets
 from collections.abc import Collection
+from itertools import product
 
-FIRST = """
-Amber Autumn Breezy Bright Calm Cedar Cloudy Copper Dappled Dewy Drifting Dusky Evening Frosty
-Gentle Golden Hazel Jolly Leafy Lucky Merry Misty Morning Mossy Nimble Rainy Sandy Silver Starry
-Sunny Velvet Wandering
-""".split()  # noqa: SIM905
-SECOND = """
-Acorn Aster Birch Bramble Breeze Brook Clover Comet Cricket Dune Ember Feather Fern Finch Heron
-Juniper Lark Maple Meadow Mulberry Pebble Petal Prairie Puddle Reed Ripple River Sage Sorrel Sparrow
-Thistle Wren
-""".split()  # noqa: SIM905
-NAMES = tuple(f"{first} {second}" for first in FIRST for second in SECOND)
+from django.utils.translation import get_language
+
+_ENGLISH = (
+    """
+    Amber Autumn Breezy Bright Calm Cedar Cloudy Copper Dappled Dewy Drifting Dusky Evening Frosty
+    Gentle Golden Hazel Jolly Leafy Lucky Merry Misty Morning Mossy Nimble Rainy Sandy Silver Starry
+    Sunny Velvet Wandering
+    """,
+    """
+    Acorn Aster Birch Bramble Breeze Brook Clover Comet Cricket Dune Ember Feather Fern Finch Heron
+    Juniper Lark Maple Meadow Mulberry Pebble Petal Prairie Puddle Reed Ripple River Sage Sorrel Sparrow
+    Thistle Wren
+    """,
+)
+# Every noun takes "de", so every adjective can have one form.
+_DUTCH = (
+    """
+    Blauwe Blije Bronzen Dansende Dappere Dromende Dwalende Fluwelen Fonkelende Frisse Glanzende Gouden
+    Groene Heldere Kalme Koperen Lichte Mistige Ritselende Rustige Sierlijke Stralende Vlotte Vrije
+    Vrolijke Wakkere Wijze Winterse Zachte Zilveren Zomerse Zonnige
+    """,
+    """
+    Aster Beek Berk Beuk Braam Bries Bron Distel Esdoorn Hazelaar Heide Iep Kastanje Kiezel Klaver
+    Komeet Krekel Leeuwerik Linde Merel Mus Reiger Rivier Salie Specht Spreeuw Valk Varen Vink Wilg
+    Wolk Zwaluw
+    """,
+)
+NAMES = {
+    language: [" ".join(pair) for pair in product(*map(str.split, words))]
+    for language, words in (("en", _ENGLISH), ("nl", _DUTCH))
+}
 
 
 def unused_name(taken: Collection[str]) -> str:
-    return secrets.choice([name for name in NAMES if name not in taken])
+    return secrets.choice([name for name in NAMES.get(get_language(), NAMES["en"]) if name not in taken])

@@ -45,7 +45,7 @@ FACTS = (
         "Hester, Price & Dorcas 2008, scholars.uky.edu",
     ),
     _from_card(_NEEDS, Event.CEDAR_INVASION),
-    Fact(_NEEDS, _("Insects made up about 89% of what ornate box turtles had in their stomachs."), LEGLER),
+    Fact(_NEEDS, _("Insects made up about 89 parts in 100 of what ornate box turtles had eaten."), LEGLER),
     _from_card(_NEEDS, Event.FALLEN_TREES),
     _from_card(_NEEDS, Event.SPRING_RAIN),
     _from_card(_NEEDS, Event.DROUGHT),
@@ -85,8 +85,8 @@ FACTS = (
     Fact(
         _("Sea turtles"),
         _(
-            "All seven species swallow plastic. With 14 pieces in its gut, a sea turtle has a 50% chance to"
-            " die of it."
+            "All seven species swallow plastic. With 14 pieces in its gut, a sea turtle has an even chance"
+            " of dying of it."
         ),
         "Wilcox et al. 2018, PMC6137038",
     ),
@@ -98,8 +98,8 @@ NOT_NATURE = (
     _("No source shows that resting or basking cures a disease."),
     _("The link between roaming and parasites comes from studies of lizards."),
     _(
-        "A real crossing is no coin flip and no shortcut. On one highway the odds ran from 2% to 32%, by "
-        "traffic."
+        "A real crossing is no coin flip and no shortcut. On one highway the odds ran from 2 to 32 in 100, "
+        "depending on the traffic."
     ),
     _("Here boldness only costs. Real bold turtles stay warmer and roam farther."),
     _("Turtles here never compete for a tile, and a refuge is always safe."),

@@ -1,21 +1,24 @@
-"""Everything made for paper, printed to PDF on both common sizes."""
+"""Everything made for paper, printed to PDF on both common sizes and in both languages."""
 
 import os
 import re
 from pathlib import Path
 
+import pytest
+
 from tests.lessons import EVERYTHING, new_season
 
 
-def test_each_sheet_fits_its_page_on_a4_and_on_letter(device):
+@pytest.mark.parametrize("language", ["en", "nl"])
+def test_each_sheet_fits_its_page_on_a4_and_on_letter(device, language):
     usual = new_season({"road": True, "foxes": 2, "events": ["wildfire", "drought"]})
     longest = new_season({**EVERYTHING, "calls": 40, "badgers": 4, "foxes": 4}, classroom=usual.classroom)
-    page = device(teacher=usual.classroom.teachers.first())
+    page = device(teacher=usual.classroom.teachers.first(), locale=language)
     pages = {
         "cut-outs": ("/paper/cut-outs/", 2),
         "season": (f"/teach/seasons/{usual.code}/paper/", 3),
         "longest": (f"/teach/seasons/{longest.code}/paper/", 4),
-        "rules": ("/rules/", 3),
+        "rules": ("/rules/", 2),
         "race-rules": ("/rules/race/", 1),
     }
     printed = {}
@@ -25,5 +28,5 @@ def test_each_sheet_fits_its_page_on_a4_and_on_letter(device):
             pdf = page.pdf(format=size)
             printed[name, size] = len(re.findall(rb"/Type /Page\b", pdf))
             if folder := os.environ.get("TEST_SCREENSHOTS"):
-                Path(folder, f"{name}-{size}.pdf").write_bytes(pdf)
+                Path(folder, f"{name}-{language}-{size}.pdf").write_bytes(pdf)
     assert printed == {(name, size): pages[name][1] for name, size in printed}

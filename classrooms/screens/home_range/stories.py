@@ -56,7 +56,7 @@ def _travel(state: State, report: Report, moved: Moved) -> Line:
     match moved.kind:
         case Kind.WAIT:
             return Line(
-                "life-lost", _("No %(habitat)s was in reach, so your turtle lost a life.") % about, True
+                "life-lost", _("No %(habitat)s tile was in reach, so your turtle lost a life.") % about, True
             )
         case Kind.CROSS if not all(moved.crossing):
             text = _("A car hit your turtle on the road. The chance to get across was %(chance)d in 100.")

@@ -17,6 +17,9 @@ from games.home_range.movement import Kind
 from games.home_range.state import State
 from games.home_range.turtle import End, Temperament, Turtle
 
+_PRINTED = ("to", "move", "label", "key")
+"""Of an option, on its button."""
+
 
 def picture(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Picture:
     state: State = playing.state
@@ -107,7 +110,7 @@ def _task(
     )
     values: dict[str, object] = {"round": state.round, "calls": state.settings.calls, "seat": turtle.seat}
     for place, option in enumerate(safe):
-        values |= {f"to{place}": option.to, f"move{place}": option.move, f"label{place}": option.label}
+        values |= {f"{name}{place}": getattr(option, name) for name in _PRINTED}
     return shape.filled(values)
 
 
@@ -132,8 +135,8 @@ def _task_stencil(
         "turtle": Facts(end=end, temperament=temperament),
         "end": words.ENDS[end] if end else "",
         "safe": [
-            Facts(to=hole(f"to{n}"), move=hole(f"move{n}"), label=hole(f"label{n}"), danger=danger)
-            for n, danger in enumerate(dangers)
+            Facts(**{name: hole(f"{name}{place}") for name in _PRINTED}, danger=danger)
+            for place, danger in enumerate(dangers)
         ],
         "temperaments": [(t, words.TEMPERAMENTS[t], words.TRAITS[t]) for t in Temperament if temperament],
     }

@@ -36,7 +36,9 @@ LESSONS = (
     Lesson(_("Each round calls one habitat. Step onto it: one tile north, east, south or west."), "b2"),
     Lesson(_("Answer a Mates call, and your turtle lays eggs."), "a2", Habitat.MATES),
     Lesson(
-        _("No Refuge is within one step, so your turtle is trapped. Tap it to wait."), "e2", Habitat.REFUGE
+        _("No Refuge tile is within one step, so your turtle is trapped. Tap it to wait."),
+        "e2",
+        Habitat.REFUGE,
     ),
     Lesson(
         _("A fox attacks inside its red zone. Find a sunny tile that is safe."), "b2", Habitat.BASKING, "c3"
