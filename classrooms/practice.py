@@ -12,7 +12,7 @@ from classrooms.catalogue import HOME_RANGE, RACE
 from classrooms.live import seating, tables
 from classrooms.live.writing import writing
 from classrooms.models import Season
-from classrooms.refusals import TooMany
+from classrooms.refusals import Refused, TooMany
 from games.contract import Choice, Json
 from games.race.settings import MAX_PLAYERS
 
@@ -55,8 +55,11 @@ def race_with_friends(browser: str) -> Season:
 def join_friends(season: Season, browser: str, is_host: bool = False) -> None:
     """A browser that is in the game already keeps its seat."""
     with writing(season.pk) as write:
-        if not season.players.filter(browser=browser).exists():
-            seating.seat_player(write, season.players.create(browser=browser, is_host=is_host))
+        if season.players.filter(browser=browser).exists():
+            return
+        if season.players.filter(removed=False).count() >= MAX_PLAYERS:
+            raise Refused(_("This game is full: it has room for %(count)d players.") % {"count": MAX_PLAYERS})
+        seating.seat_player(write, season.players.create(browser=browser, is_host=is_host))
 
 
 def open_to_friends() -> QuerySet[Season]:

@@ -20,7 +20,7 @@ def deal(write: Writing, ledger: Ledger, role: Role, player: Player | None = Non
     season.seats_dealt += 1
     ledger.enter(Kind.JOIN, seat=season.seats_dealt, role=role.value)
     others = Seat.objects.filter(match__season=season)
-    taken = set((others.exclude(player=player) if player else others).values_list("name", flat=True))
+    taken = set((others.exclude(player=player) if player and name else others).values_list("name", flat=True))
     return ledger.match.seats.create(
         number=season.seats_dealt,
         player=player,

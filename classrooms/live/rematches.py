@@ -20,7 +20,9 @@ def at_own_table(player: Player, after_seat: int) -> None:
     with writing(player.season_id) as write:
         seats = player.seats.filter(number=after_seat, moved_on=False, player__removed=False)
         if seat := seats.select_related("match").first():
-            if not (seat.match.table and seat.match.is_over):
+            if not seat.match.table:
+                raise Refused(_("This season is not played at tables."))
+            if not seat.match.is_over:
                 raise Refused(_("A rematch can begin once your table has finished."))
             if not players_may_ask(write.season):
                 raise Refused(_("Only your teacher can start a rematch now."))

@@ -19,6 +19,7 @@ from games.contract import Choice, IllegalMove, Phase
 
 FEWEST, MOST = 2, 6
 """At a table in a class. Without a teacher there is one table, as large as the game allows."""
+USUAL = 4
 NEW_TABLE = 0
 
 
@@ -92,6 +93,8 @@ def move(player: Player, number: int) -> None:
     """By the teacher's hand. Someone who changes table during play begins again at the new one."""
     with writing(player.season_id) as write:
         season, tables = write.season, open_tables(write.season)
+        if not season.table_size:
+            raise Refused(_("This season is not played at tables."))
         old = player.seats.filter(moved_on=False, player__removed=False).select_related("match").last()
         if old is None or season.ended_at:
             raise Refused(_("Only someone who is in a game that is still open can change table."))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from classrooms.live.stage import Playing
 from classrooms.models import Seat
 from games.contract import Role, Status
 
@@ -18,6 +19,12 @@ def expected(seats: Iterable[Seat], status: Status) -> list[Seat]:
 
 def awaited(seats: Iterable[Seat], status: Status, chosen: Collection[int]) -> list[Seat]:
     return [seat for seat in expected(seats, status) if seat.number not in chosen]
+
+
+def plays_without(playing: Playing, seat: Seat) -> bool:
+    """Whether moves are being made for this seat. At a table that holds between its turns too."""
+    match = playing.match
+    return seat.away and (match.is_running if match.table else seat.number in playing.status.actors)
 
 
 def a_person_chose(seats: Iterable[Seat], status: Status, chosen: Collection[int]) -> bool:

@@ -107,6 +107,8 @@ def _claim(player: Player, browser: str) -> Player | None:
 
 
 def _check_open(season: Season, arrival: Arrival) -> None:
+    if season.ended_at and season.table_size and not season.locked:
+        raise Refused(_("This game is over, and it can't be played alone. You can join its rematch."))
     if season.ended_at and (season.self_paced or season.locked or not season.started_at):
         raise Refused(_("This season is over. Ask your teacher for the new code."))
     if season.locked:

@@ -15,7 +15,7 @@ class Screens(Protocol):
         """Only what this seat may know. It is kept until the match or the room changes."""
 
     def overview(self, scene: Scene, audience: Audience) -> Picture:
-        """The whole class at play, without real names."""
+        """The whole class at play. The projector's has no real names."""
 
     def standing(self, playing: Playing, seat: Seat) -> str:
         """A few words on how this seat is doing, for the teacher's list."""

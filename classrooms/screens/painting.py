@@ -1,14 +1,16 @@
 """A viewer's picture of a season: the room, which is the same for every game, and the game itself."""
 
-from classrooms.catalogue import HOME_RANGE
+from classrooms.catalogue import HOME_RANGE, RACE
 from classrooms.live.picture import Audience, Picture, Viewer
+from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Scene
 from classrooms.models import Player
 from classrooms.screens import people, room
 from classrooms.screens.contract import Screens
 from classrooms.screens.home_range.screens import HomeRangeScreens
+from classrooms.screens.race.screens import RaceScreens
 
-SCREENS: dict[str, Screens] = {HOME_RANGE: HomeRangeScreens()}
+SCREENS: dict[str, Screens] = {HOME_RANGE: HomeRangeScreens(), RACE: RaceScreens()}
 
 
 def paint(scene: Scene, viewer: Viewer) -> Picture:
@@ -19,7 +21,7 @@ def paint(scene: Scene, viewer: Viewer) -> Picture:
 
 
 def _for_student(scene: Scene, screens: Screens, player: Player) -> Picture:
-    seat = scene.stage.seats_of(player)[-1]
+    seat = latest_seat(scene.stage, player)
     playing = scene.stage.matches[seat.match_id]
     kept = playing.once(
         ("student", player.pk),

@@ -1,4 +1,4 @@
-"""The teacher's list of who is here, and whom the class waits for. The only screen with real names."""
+"""The teacher's list of who is here, and whom the class waits for. It has real names."""
 
 from functools import partial
 
@@ -6,6 +6,7 @@ from django.utils.safestring import mark_safe
 
 from classrooms.live import presence, waiting
 from classrooms.live.picture import Picture
+from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Scene, Stage
 from classrooms.models import Player, Seat
 from classrooms.screens.contract import Screens
@@ -23,10 +24,12 @@ def register(scene: Scene, screens: Screens) -> Picture:
     }
     rows, waiting_for = [], []
     for player in sorted(stage.players.values(), key=lambda player: (player.removed, player.name.casefold())):
-        seat = stage.seats_of(player)[-1]
+        seat = latest_seat(stage, player)
         state = _state(scene, seat, player, seat.number in awaited)
         draw = partial(_row, stage, screens, seat, player, state, player.pk in offline)
-        rows.append(stage.once(("row", seat.number, state, player.pk in offline), draw))
+        # Kept with the match, so that a turn at one table redraws no row of another.
+        once = stage.matches[seat.match_id].once
+        rows.append(once(("row", seat.number, state, player.pk in offline), draw))
         if state == "awaited":
             waiting_for.append(player.name)
     for playing in stage.together:
@@ -47,7 +50,7 @@ def _state(scene: Scene, seat: Seat, player: Player, awaited: bool) -> str:
         return "removed"
     if seat.number in scene.chosen:
         return "chosen"
-    if seat.away and seat.number in scene.stage.matches[seat.match_id].status.actors:
+    if waiting.plays_without(scene.stage.matches[seat.match_id], seat):
         return "away"
     return "awaited" if awaited else ""
 
@@ -75,5 +78,5 @@ def _row(
 
 def _claims(stage: Stage) -> str:
     players = {claim: stage.players[claim.player_id] for claim in stage.claims}
-    claims = [(claim, player, stage.seats_of(player)[-1]) for claim, player in players.items()]
+    claims = [(claim, player, latest_seat(stage, player)) for claim, player in players.items()]
     return fragment("room/claims.html", season=stage.season, claims=claims)

@@ -16,7 +16,7 @@ def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictur
     """A student's part of the room."""
     season, match = stage.season, playing.match
     paused = season.paused and not match.solo
-    away = seat.away and seat.number in playing.status.actors
+    away = waiting.plays_without(playing, seat)
     marks = {**_timer(stage, playing, player.extra_time), **_round(playing), "seat": seat.number}
     parts = {"notice": "", "next": ""}
     if paused or away or player.removed:
@@ -40,18 +40,20 @@ def moves_for(scene: Scene, playing: Playing, seat: Seat) -> Picture:
 def from_the_front(scene: Scene, audience: Audience) -> Picture:
     """The dashboard's and the projector's part of the room."""
     stage, season = scene.stage, scene.stage.season
-    playing = stage.together[0] if stage.together else None
-    marks: Marks = {"phase": Phase.OVER if season.ended_at else Phase.PLAY}
+    playing = stage.together[0] if stage.together and not season.table_size else None
+    in_lobby = season.table_size and not season.started_at
+    marks: Marks = {"phase": Phase.OVER if season.ended_at else Phase.LOBBY if in_lobby else Phase.PLAY}
     if playing:
         marks = {**_round(playing), **_timer(stage, playing, False)}
     context = {
         "season": season,
         "match": playing and playing.match,
+        "phase": marks["phase"],
         "dashboard": audience is Audience.DASHBOARD,
     }
     parts = {
         "controls": stage.once(("controls", audience), lambda: fragment("room/controls.html", **context)),
-        "counter": _counter(scene, playing) if playing else _progress(stage),
+        "counter": _counter(scene, playing) if playing else _joined(stage) if in_lobby else _progress(stage),
         "notice": fragment("room/notice.html", paused=True, front=True) if season.paused else "",
     }
     return Picture(parts, marks)
@@ -76,8 +78,9 @@ def _counter(scene: Scene, playing: Playing) -> str:
     if playing.match.solo or status.phase is Phase.OVER:
         return ""
     if status.phase is Phase.LOBBY:
-        count = sum(not player.removed for player in scene.stage.players.values())
-        return escape(ngettext("%(count)d has joined", "%(count)d have joined", count) % {"count": count})
+        return _joined(scene.stage)
+    if playing.match.table:
+        return ""
     people = waiting.people_to_act(seats, status)
     counted = [seat for seat in people if seat.role != Role.HATCHLING] or people
     numbers = {"moved": sum(seat.number in scene.chosen for seat in counted), "all": len(counted)}
@@ -88,7 +91,14 @@ def _counter(scene: Scene, playing: Playing) -> str:
     return escape(_("%(moved)d of %(all)d have moved") % numbers)
 
 
+def _joined(stage: Stage) -> str:
+    count = sum(not player.removed for player in stage.players.values())
+    return escape(ngettext("%(count)d has joined", "%(count)d have joined", count) % {"count": count})
+
+
 def _progress(stage: Stage) -> str:
     first_tries = [playing.match for playing in stage.matches.values() if playing.match.attempt == 1]
     numbers = {"done": sum(match.is_over for match in first_tries), "all": len(first_tries)}
+    if stage.season.table_size:
+        return escape(_("Tables that have finished a game: %(done)d of %(all)d") % numbers)
     return escape(_("%(done)d of %(all)d have finished") % numbers)

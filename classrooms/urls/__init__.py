@@ -4,7 +4,7 @@
 from classrooms.urls import converters  # noqa: F401
 
 # isort: split
-from classrooms.urls import accounts, classes, play, review, teach
+from classrooms.urls import accounts, classes, play, race, review, teach
 
 urlpatterns = [
     *play.urlpatterns,
@@ -12,4 +12,5 @@ urlpatterns = [
     *classes.urlpatterns,
     *teach.urlpatterns,
     *review.urlpatterns,
+    *race.urlpatterns,
 ]

@@ -11,6 +11,7 @@ from classrooms.live.picture import Audience
 from classrooms.models import Season
 from classrooms.views import pictures
 from classrooms.views.access import for_season
+from classrooms.views.race.playing import around_a_race
 
 
 @require_safe
@@ -26,6 +27,7 @@ def page(request: HttpRequest, season: Season, audience: Audience) -> HttpRespon
         join_url=site.url + reverse("join", args=[season.code]),
         pace_form=PaceForm(initial={key: getattr(season, key) for key in PACE_FIELDS}),
         homework_form=HomeworkForm(initial={"closes_at": season.closes_at, "more_tries": season.more_tries}),
+        **around_a_race(request, season),
     )
 
 

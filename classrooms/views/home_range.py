@@ -53,6 +53,7 @@ def map_in_words(request: HttpRequest, player: Player) -> HttpResponse:
 @for_player
 def last_design(request: HttpRequest, player: Player) -> HttpResponse:
     """In a class it follows the student; in practice, the browser."""
+    _check_game(player)
     theirs = (
         {"player__student": player.student_id} if player.student_id else {"player__browser": player.browser}
     )
@@ -66,9 +67,13 @@ def last_design(request: HttpRequest, player: Player) -> HttpResponse:
     return JsonResponse({"draft": ""})
 
 
-def _now(player: Player) -> tuple[State, Turtle]:
+def _check_game(player: Player) -> None:
     if player.season.game != HOME_RANGE:
         raise Http404
+
+
+def _now(player: Player) -> tuple[State, Turtle]:
+    _check_game(player)
     stage = stage_of(player.season_id, player.season.stamp)
     seat = stage.seats_of(player)[-1]
     state: State = stage.matches[seat.match_id].state

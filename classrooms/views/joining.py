@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from classrooms import codes
+from classrooms import codes, practice
 from classrooms.forms.joining import JoinForm
 from classrooms.limits import WRONG_CODES
 from classrooms.models import Claim, Classroom, Player, Season
@@ -53,9 +53,10 @@ def class_link(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def season_with(request: HttpRequest, typed: str) -> Season | None:
-    """The class's season that has this code. Wrong guesses are counted."""
+    """The class's season, or the game among friends, that has this code. Wrong guesses are counted."""
     WRONG_CODES.check(*asker(request))
-    season = Season.objects.filter(code=codes.normalised(typed), classroom__isnull=False).first()
+    joinable = Season.objects.filter(classroom__isnull=False) | practice.open_to_friends()
+    season = joinable.filter(code=codes.normalised(typed)).first()
     if season is None:
         WRONG_CODES.count(*asker(request))
     return season
@@ -92,6 +93,9 @@ def _let_in(request: HttpRequest, form: JoinForm) -> HttpResponse:
     if season is None:
         form.add_error("code", _("No season has that code. Check it on the board and try again."))
         return render(request, "join/form.html", {"form": form})
+    if season.classroom_id is None:
+        practice.join_friends(season, browser_in(request.COOKIES))
+        return redirect("play", season.code)
     arrival = joining.Arrival(browser_in(request.COOKIES), is_teacher=teaches(request, season), **answers)
     try:
         player = joining.join(season, arrival)

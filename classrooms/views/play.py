@@ -8,20 +8,23 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from classrooms.forms.fields import Number, read
-from classrooms.live import moves, presence, seating
+from classrooms.live import moves, presence, rematches, seating
 from classrooms.live.picture import Audience
 from classrooms.models import Player
 from classrooms.roster import joining
 from classrooms.views import pictures
 from classrooms.views.access import for_player
 from classrooms.views.practice import share_link
+from classrooms.views.race.playing import around_a_race
 
 
 @require_safe
 @ensure_csrf_cookie
 @for_player
 def page(request: HttpRequest, player: Player) -> HttpResponse:
-    return pictures.page(request, player.season, Audience.STUDENT, share=share_link(request, player.season))
+    season = player.season
+    context = {"share": share_link(request, season), **around_a_race(request, season)}
+    return pictures.page(request, season, Audience.STUDENT, **context)
 
 
 @require_safe
@@ -49,6 +52,13 @@ def hatch(request: HttpRequest, player: Player) -> HttpResponse:
 @for_player
 def try_again(request: HttpRequest, player: Player) -> HttpResponse:
     seating.try_again(player, read(request.POST, seat=Number())["seat"])
+    return HttpResponse(status=204)
+
+
+@require_POST
+@for_player
+def rematch(request: HttpRequest, player: Player) -> HttpResponse:
+    rematches.at_own_table(player, read(request.POST, seat=Number())["seat"])
     return HttpResponse(status=204)
 
 

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -29,14 +29,14 @@ def new(request: HttpRequest, teacher: Teacher) -> HttpResponse:
 
 @for_teacher
 def again(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
-    parent = own_season(teacher, code)
+    parent = _own_home_range(teacher, code)
     form = _form(request, teacher, values_of(parent))
     return _create(request, form, parent) if form.is_valid() else _page(request, form, parent=parent)
 
 
 @for_teacher
 def edit(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
-    season = own_season(teacher, code)
+    season = _own_home_range(teacher, code)
     if season.started_at or season.ended_at:
         raise Refused(_("This season has started, so its settings are frozen."))
     form = _form(request, teacher, {**values_of(season), "closes_at": season.closes_at})
@@ -63,6 +63,13 @@ def use_browser_zone(request: HttpRequest) -> None:
     if zone := known_zone(request.POST.get("time_zone", "")[:64]):
         Teacher.objects.filter(pk=request.user.pk or 0).update(time_zone=zone.key)
         timezone.activate(zone)
+
+
+def _own_home_range(teacher: Teacher, code: str) -> Season:
+    season = own_season(teacher, code)
+    if season.game != HOME_RANGE:
+        raise Http404
+    return season
 
 
 def _form(request: HttpRequest, teacher: Teacher, initial: Json) -> SeasonForm:

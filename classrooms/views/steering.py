@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classrooms.forms.fields import NameField, Number, checked, read
 from classrooms.forms.seasons import HomeworkForm, PaceForm
-from classrooms.live import pace, people, seating
+from classrooms.forms.tables import TablesForm
+from classrooms.live import pace, people, rematches, seating, tables
 from classrooms.models import Season
 from classrooms.roster import students
 from classrooms.views.access import View, for_season
@@ -28,7 +29,7 @@ def button(action: Callable[..., None]) -> View:
     return require_POST(for_season(view))
 
 
-def _switch(request: HttpRequest) -> bool:
+def switch(request: HttpRequest) -> bool:
     """Buttons name the state that they want, not a flip, so that a repeat is harmless."""
     on: bool = read(request.POST, on=forms.BooleanField(required=False))["on"]
     return on
@@ -36,7 +37,10 @@ def _switch(request: HttpRequest) -> bool:
 
 @button
 def start(request: HttpRequest, season: Season) -> None:
-    pace.start(season.pk)
+    if request.POST.get("again"):
+        rematches.at_every_table(season.pk)
+    else:
+        pace.start(season.pk)
 
 
 @button
@@ -47,7 +51,7 @@ def next_call(request: HttpRequest, season: Season) -> None:
 
 @button
 def pause(request: HttpRequest, season: Season) -> None:
-    pace.set_paused(season.pk, _switch(request))
+    pace.set_paused(season.pk, switch(request))
 
 
 @button
@@ -57,7 +61,10 @@ def end(request: HttpRequest, season: Season) -> None:
 
 @button
 def timing(request: HttpRequest, season: Season) -> None:
-    pace.set_timing(season.pk, **checked(PaceForm(request.POST)))
+    if season.table_size:
+        tables.configure(season.pk, **checked(TablesForm(request.POST)))
+    else:
+        pace.set_timing(season.pk, **checked(PaceForm(request.POST)))
 
 
 @button
@@ -68,7 +75,7 @@ def homework(request: HttpRequest, season: Season) -> None:
 
 @button
 def lock(request: HttpRequest, season: Season) -> None:
-    people.set_locked(season.pk, _switch(request))
+    people.set_locked(season.pk, switch(request))
 
 
 @button
@@ -82,12 +89,12 @@ def computers(request: HttpRequest, season: Season) -> None:
 
 @button
 def claim(request: HttpRequest, season: Season, pk: int) -> None:
-    people.answer_claim(season.pk, pk, _switch(request))
+    people.answer_claim(season.pk, pk, switch(request))
 
 
 @button
 def remove(request: HttpRequest, season: Season, pk: int) -> None:
-    people.set_removed(get_object_or_404(season.players, pk=pk), _switch(request))
+    people.set_removed(get_object_or_404(season.players, pk=pk), switch(request))
 
 
 @button
@@ -95,6 +102,9 @@ def edit_person(request: HttpRequest, season: Season, pk: int) -> None:
     player = get_object_or_404(season.players, pk=pk)
     ticked = forms.BooleanField(required=False)
     sent = read(request.POST, name=NameField(label=_("Name")), extra_time=ticked, new_turtle_name=ticked)
+    table = read(request.POST, table=Number(required=False))["table"]
+    if table is not None:
+        tables.move(player, table)
     if sent["name"] != player.name:
         students.rename(player, sent["name"])
     if sent["new_turtle_name"]:
@@ -106,6 +116,7 @@ def edit_person(request: HttpRequest, season: Season, pk: int) -> None:
 @for_season
 def person(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     player = get_object_or_404(season.players, pk=pk)
-    return render(
-        request, "room/person_form.html", {"season": season, "player": player, "seat": player.seats.last()}
-    )
+    context: dict[str, object] = {"season": season, "player": player, "seat": player.seats.last()}
+    if season.table_size and not player.removed:
+        context["tables"] = tables.open_tables(season)
+    return render(request, "room/person_form.html", context)

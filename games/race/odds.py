@@ -57,6 +57,13 @@ def lone_turns() -> float:
     return expected(1).turns
 
 
+@cache
+def strike_chances(square: int) -> dict[Story, float]:
+    """For one throw from this square, the chance of each plastic hazard."""
+    hazards = [throw(square, first, second).hazard for first, second in product(FACES, FACES)]
+    return {hazard: hazards.count(hazard) / len(hazards) for hazard in HAZARDS.values()}
+
+
 def _nobody_else_home(players: int) -> Chances:
     """Seat by turn. Those seated earlier have had this turn, and those seated later have not."""
     if type(players) is not int or not 1 <= players <= MAX_PLAYERS:

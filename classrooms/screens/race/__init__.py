@@ -1,0 +1,1 @@
+"""What Save the Turtle shows a player, the teacher and the projector."""

@@ -1,0 +1,19 @@
+"""Save the Turtle, as the pages see it."""
+
+from classrooms.live.picture import Audience, Picture
+from classrooms.live.stage import Playing, Scene
+from classrooms.models import Player, Seat
+from classrooms.screens.race import overview, student
+
+
+class RaceScreens:
+    templates = "race"
+
+    def student(self, scene: Scene, playing: Playing, seat: Seat, player: Player) -> Picture:
+        return student.picture(scene.stage, playing, seat, player)
+
+    def overview(self, scene: Scene, audience: Audience) -> Picture:
+        return scene.stage.once(("overview", audience), lambda: overview.picture(scene.stage, audience))
+
+    def standing(self, playing: Playing, seat: Seat) -> str:
+        return overview.standing(playing, seat)

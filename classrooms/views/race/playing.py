@@ -1,0 +1,65 @@
+"""What a race adds to the live pages, and the buttons of the friend who hosts one."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classrooms import address, practice
+from classrooms.catalogue import RACE
+from classrooms.forms.fields import Number, read
+from classrooms.forms.tables import TablesForm
+from classrooms.live import pace, people
+from classrooms.models import Player, Season
+from classrooms.refusals import Refused
+from classrooms.screens.race import board
+from classrooms.views.access import View, for_player
+from classrooms.views.steering import switch
+
+
+def around_a_race(request: HttpRequest, season: Season) -> dict[str, object]:
+    """The parts of its pages that no push changes. Nothing for another game."""
+    if season.game != RACE:
+        return {}
+    if season.classroom_id:
+        return {**board.backdrop(), "tables_form": TablesForm.of(season)}
+    if season.self_paced:
+        return board.backdrop()
+    site = address.for_request(request)
+    return {
+        **board.backdrop(),
+        "address": site,
+        "join_url": site.url + reverse("race-join", args=[season.code]),
+    }
+
+
+def hosts_button(action: Callable[..., None]) -> View:
+    @wraps(action)
+    def view(request: HttpRequest, player: Player, **arguments: Any) -> HttpResponse:
+        if not (player.is_host and practice.open_to_friends().filter(pk=player.season_id).exists()):
+            raise Refused(_("Only the friend who hosts a race can do that."))
+        action(request, player.season, **arguments)
+        return HttpResponse(status=204)
+
+    return require_POST(for_player(view))
+
+
+@hosts_button
+def start(request: HttpRequest, season: Season) -> None:
+    pace.start(season.pk)
+
+
+@hosts_button
+def pause(request: HttpRequest, season: Season) -> None:
+    pace.set_paused(season.pk, switch(request))
+
+
+@hosts_button
+def remove(request: HttpRequest, season: Season) -> None:
+    guest = get_object_or_404(season.players, pk=read(request.POST, guest=Number())["guest"], is_host=False)
+    people.set_removed(guest, switch(request))

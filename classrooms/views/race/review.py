@@ -1,0 +1,57 @@
+"""The teacher's review of a class's races."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from classrooms.catalogue import RACE
+from classrooms.models import Season
+from classrooms.review import questions
+from classrooms.review.race import figures
+from classrooms.review.race.exports import RaceExports
+from classrooms.review.race.races import finished_races
+from classrooms.review.spreadsheets import download
+from classrooms.views.access import View, for_season
+from classrooms.views.review import framing
+
+
+def for_race(view: Callable[..., HttpResponse]) -> View:
+    @wraps(view)
+    def wrapped(request: HttpRequest, season: Season, **arguments: Any) -> HttpResponse:
+        if season.game != RACE:
+            raise Http404
+        return view(request, season, **arguments)
+
+    return require_safe(for_season(wrapped))
+
+
+@for_race
+def summary(request: HttpRequest, season: Season) -> HttpResponse:
+    races = finished_races(season)
+    context = {
+        **framing.naming(request, season),
+        "races": races,
+        "totals": figures.totals(races),
+        "figures": [
+            framing.Figure(chart, reverse("race-chart", args=[season.code, name]) + "?")
+            for name, chart in figures.charts(races).items()
+        ],
+        "questions": [questions.shown(question) for question in questions.questions_of(season).reflections],
+    }
+    return render(request, "race/review.html", context)
+
+
+@for_race
+def chart(request: HttpRequest, season: Season, name: str) -> HttpResponse:
+    return framing.image(request, figures.charts(finished_races(season)).get(name))
+
+
+@for_race
+def file(request: HttpRequest, season: Season, name: str) -> HttpResponse:
+    files = RaceExports(season, names=request.GET.get("names") != "none").files()
+    return download(f"{season.code}-{name}", framing.made(files, name))
