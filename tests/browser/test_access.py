@@ -1,6 +1,7 @@
 """Home Range without a mouse, without sight, without colour, enlarged and without motion."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from tests.lessons import EVERYTHING, Desk, Pupil, new_season, state_of
 
 ZOOMED = {"size": (683, 328), "device_scale_factor": 2}
 """A Chromebook's window at 200%."""
+FILL = r"tile => getComputedStyle(tile).fill.match(/\d+/g).map(Number)"
 # What a screen reader would speak: the text of each live region whose content changes.
 LISTEN = """() => {
     window.heard = [];
@@ -117,13 +119,16 @@ def test_a_small_or_zoomed_screen_reaches_the_call_the_board_and_the_turtle(devi
         expect(ada.locator(part).first).to_be_in_viewport(ratio=0.95)
 
 
-def test_in_greyscale_each_habitat_has_its_own_shape_and_danger_is_hatched(device):
+def test_in_greyscale_each_habitat_has_its_own_shape_and_lightness_and_danger_is_hatched(device):
     desk = Desk(new_season({"foxes": 1}))
     ada = join(device(), desk.season.code, "Ada")
     desk.press("start")
     expect(ada.locator(".zone")).to_have_css("fill", re.compile("#hatch"))
     shapes = {ada.locator(f"#t{letter} > use").last.get_attribute("href") for letter in "FRBM"}
     assert len(shapes) == 4
+    fills = [ada.locator(f"#t{letter} > use").first.evaluate(FILL) for letter in "FRBM"]
+    greys = sorted(0.2126 * red + 0.7152 * green + 0.0722 * blue for red, green, blue in fills)
+    assert min(lighter - darker for darker, lighter in pairwise(greys)) > 20
     ada.context.new_cdp_session(ada).send("Emulation.setEmulatedVisionDeficiency", {"type": "achromatopsia"})
     choose(ada, "settle:c2")
     expect_round(ada, 1)

@@ -1,0 +1,111 @@
+"""Every string is marked, every marked string is translated, and the compiled file is up to date."""
+
+import gettext
+import io
+import os
+import re
+import shutil
+import subprocess
+import sys
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.template.base import Lexer, TokenType
+from django.utils import translation
+
+from classrooms.live.seating import SEASON_SIZE
+from classrooms.live.turtle_names import NAMES, unused_name
+from classrooms.screens.home_range.words import HABITATS
+from tests.conftest import lacking
+
+ROOT = Path(__file__).parents[1]
+LANGUAGES = [code for code, _ in settings.LANGUAGES]
+CATALOGUES = [ROOT / f"classrooms/locale/{code}/LC_MESSAGES/django.po" for code in LANGUAGES[1:]]
+each_catalogue = pytest.mark.parametrize("catalogue", CATALOGUES, ids=LANGUAGES[1:])
+UNTRANSLATED = {"Turtle", "Seasons"}
+
+
+def run(*command, **options):
+    if not shutil.which("msgfmt"):
+        lacking("gettext")
+    done = subprocess.run(command, capture_output=True, **options)
+    assert done.returncode == 0, done.stderr.decode()
+    return done.stdout
+
+
+def entries(compiled):
+    return gettext.GNUTranslations(io.BytesIO(compiled))._catalog
+
+
+@each_catalogue
+def test_no_translation_is_missing_or_left_over(catalogue, tmp_path):
+    for folder in ("classrooms", "templates", "turtlesite"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("locale", "*.pyc"))
+    (tmp_path / "locale").mkdir()
+    plain = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+    run(sys.executable, "-m", "django", "makemessages", "-l", "nl", cwd=tmp_path, env=plain)
+    marked = tmp_path / "locale/nl/LC_MESSAGES/django.po"
+    run("msgcmp", "--no-fuzzy-matching", catalogue, marked)
+    run("msgcmp", "--no-fuzzy-matching", "--use-untranslated", "--use-fuzzy", marked, catalogue)
+
+
+@each_catalogue
+def test_the_compiled_file_is_that_of_its_source(catalogue):
+    compiled = run("msgfmt", "--check", catalogue, "-o", "-")
+    assert entries(compiled) == entries(catalogue.with_suffix(".mo").read_bytes())
+
+
+@each_catalogue
+def test_a_translation_keeps_its_placeholders_and_markup(catalogue):
+    """Templates trust a translation as HTML, and scripts fill in the names in braces."""
+
+    def skeleton(text):
+        return sorted(re.findall(r'%\(\w+\)[\d.]*\w|\{\w+\}|<[^>]*>|["<&]', text))
+
+    found = entries(catalogue.with_suffix(".mo").read_bytes())
+    plain = [(key, text) for key, text in found.items() if key and isinstance(key, str)]
+    singulars = [(key[0], text) for key, text in found.items() if isinstance(key, tuple) and key[1] == 0]
+    assert len(plain) > 1000
+    assert [text for source, text in plain + singulars if skeleton(source) != skeleton(text)] == []
+
+
+class Words(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.found = []
+        self.feed(html)
+
+    def handle_data(self, text):
+        self.found += re.findall(r"[A-Za-z]{3,}", text)
+
+    def handle_starttag(self, tag, attributes):
+        for name, value in attributes:
+            if name in ("alt", "title", "placeholder", "aria-label"):
+                self.handle_data(value or "")
+
+
+def unmarked_words(template):
+    text, marked = [], False
+    # These hold names of classes and of cookies.
+    template = re.sub(r"{% block (kind|width) %}.*?{% endblock %}|<code>.*?</code>", "", template)
+    for token in Lexer(template).tokenize():
+        if token.token_type is TokenType.BLOCK and "blocktranslate" in token.contents.split()[0]:
+            marked = not marked
+        text.append(token.contents if token.token_type is TokenType.TEXT and not marked else " ")
+    return set(Words("".join(text)).found) - UNTRANSLATED
+
+
+def test_no_template_holds_a_word_that_is_not_marked():
+    assert unmarked_words('<p title="Hint">{% translate "Yes" %} or not</p>') == {"Hint", "not"}
+    found = {path.name: unmarked_words(path.read_text("utf-8")) for path in ROOT.glob("templates/**/*.html")}
+    assert {name: words for name, words in found.items() if words} == {}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_language_has_turtle_names_for_a_full_season_and_an_initial_for_each_habitat(language):
+    assert len(set(NAMES[language])) > 2 * SEASON_SIZE
+    with translation.override(language):
+        assert unused_name(set(NAMES[language][1:])) == NAMES[language][0]
+        assert len({str(name)[0] for name in HABITATS.values()}) == 4
