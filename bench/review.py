@@ -8,26 +8,31 @@ import html
 import os
 import platform
 import re
-import socket
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from pathlib import Path
+from itertools import cycle
+from statistics import median
 from typing import Any
 
 import django
 import httpx
 
+from bench.classroom.server import Server
 from games.contract import Json, Phase, Role
 from games.home_range.presets import PRESETS
-from games.home_range.settings import Settings
+from games.home_range.settings import Event, Settings
 
-BUDGETS = {30: 1.0, 300: 3.0}
+BUDGETS = {30: 1.0, 300: 3.0, 1: 1.0}
 LAB_BUDGET = 5.0
-LOBBY_SECONDS = 4
+SLOWER_BUDGET = 0.05
+"""What a class in the lab may add to the median call of another class."""
+LOBBY_SECONDS, CALLS_TIMED = 4, 19
+ASKING_SECONDS = 3
+CSRF = "b" * 32
 PAGES = {
     "summary": "",
     "what happened": "turtles/",
@@ -64,23 +69,11 @@ def played_season(classroom: Any, settings: Json, students: int, seed: str = "be
 
 
 @contextmanager
-def served(cookies: dict[str, str]) -> Iterator[httpx.Client]:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
-    manage = str(Path(__file__).parent.parent / "manage.py")
-    command = [sys.executable, manage, "serve", "--host", "127.0.0.1", "--port", str(port)]
-    client = httpx.Client(base_url=f"http://127.0.0.1:{port}", cookies=cookies, timeout=120, trust_env=False)
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server, client:
-        try:
-            for _attempt in range(600):
-                try:
-                    client.get("/healthz")
-                    break
-                except httpx.TransportError:
-                    time.sleep(0.1)
-            yield client
-        finally:
-            server.terminate()
+def browser(server: Server, **cookies: str) -> Iterator[httpx.Client]:
+    cookies, headers = {**cookies, "csrftoken": CSRF}, {"X-CSRFToken": CSRF}
+    options: dict[str, Any] = {"timeout": 120, "trust_env": False, "verify": False}
+    with httpx.Client(base_url=server.url, cookies=cookies, headers=headers, **options) as client:
+        yield client
 
 
 def with_images(client: httpx.Client, page: httpx.Response) -> None:
@@ -94,21 +87,77 @@ def time_page(client: httpx.Client, path: str) -> float:
     return time.perf_counter() - began
 
 
-def time_what_if(client: httpx.Client, review: str) -> float:
-    client.get("/join/")
-    began, token = time.perf_counter(), {"X-CSRFToken": client.cookies["csrftoken"]}
-    client.post(f"{review}lab/", data={"change": "fox"}, headers=token).raise_for_status()
-    while "<progress" in (answer := client.get(f"{review}lab/?change=fox")).text:
-        time.sleep(0.5)
+def time_what_if(client: httpx.Client, lab: str, change: str) -> float:
+    """Both versions are played afresh, and it polls as the page does."""
+    began = time.perf_counter()
+    answer = client.post(lab, data={"change": change}).raise_for_status()
+    while poll := re.search(r'hx-get="([^"]+)" hx-trigger="every (\d+)ms"', answer.text):
+        time.sleep(int(poll[2]) / 1000)
+        answer = client.get(html.unescape(poll[1]))
     if "data-finding" not in answer.text:
         raise RuntimeError("the lab gave no result")
     with_images(client, answer)
     return time.perf_counter() - began
 
 
-def measure() -> bool:
+def time_calls(client: httpx.Client, season: Any) -> float:
+    """The median time from "Next call" to the projector's new picture."""
+    path, took = f"/teach/seasons/{season.code}/", []
+    for _call in range(CALLS_TIMED):
+        match = season.matches.get()
+        time.sleep(0.3)
+        began = time.perf_counter()
+        client.post(f"{path}next/", data={"match": match.pk, "round": match.round}).raise_for_status()
+        client.get(f"{path}projector/view/").raise_for_status()
+        took.append(time.perf_counter() - began)
+    return median(took)
+
+
+def live_beside_the_lab(server: Server, client: httpx.Client, classroom: Any) -> bool:
+    """A class of 30 asks for 13 experiments in 3 s, while 30 computer turtles play a live season."""
+    from classrooms import seasons
+    from classrooms.live import pace, seating
+    from classrooms.models.links import digest
+    from classrooms.views.access import BROWSER_COOKIE
+
+    def live_season() -> Any:
+        season = seasons.create(
+            classroom, "home_range", Settings(calls=20, lives=5).to_json(), "live", "live"
+        )
+        seating.add_computers(season.pk, 30)
+        pace.start(season.pk)
+        return season
+
+    finished, idle, busy = (
+        played_season(classroom, Settings(road=True).to_json(), 30),
+        live_season(),
+        live_season(),
+    )
+    players = list(finished.players.values_list("pk", flat=True))
+    for pk in players:
+        finished.players.filter(pk=pk).update(browser=digest(str(pk)))
+
+    def experiment(pk: int, change: str) -> float:
+        time.sleep(players.index(pk) * ASKING_SECONDS / len(players))
+        with browser(server, **{BROWSER_COOKIE: str(pk)}) as student:
+            return time_what_if(student, f"/play/{finished.code}/lab/", change)
+
+    alone = time_calls(client, idle)
+    with ThreadPoolExecutor(len(players)) as students:
+        waits = students.map(experiment, players, cycle(Event))
+        beside = time_calls(client, busy)
+        longest = max(waits)
+    print(
+        f"A live call: {1000 * alone:.0f} ms, and {1000 * beside:.0f} ms beside a class in the lab "
+        f"(budget {1000 * SLOWER_BUDGET:.0f} ms more), whose last student waited {longest:.1f} s"
+    )
+    return beside - alone < SLOWER_BUDGET
+
+
+def measure(folder: str) -> bool:
     from django.test import Client
 
+    from classrooms import seasons
     from classrooms.management import database
     from classrooms.models import Teacher
 
@@ -118,29 +167,30 @@ def measure() -> bool:
     classroom = teacher.classrooms.create(name="Bench")
     codes = {
         (size, name): played_season(classroom, settings.to_json(), size, f"bench-{size}").code
-        for size in (*BUDGETS, 1)
+        for size in BUDGETS
         for name, settings in LESSONS.items()
     }
+    lobby = seasons.create(classroom, "home_range", Settings().to_json(), "lobby", "lobby")
     cookies = {name: cookie.value for name, cookie in signed_in.cookies.items()}
-    first = f"/teach/seasons/{codes[30, 'default']}/"
-    with served(cookies) as client:
-        print(f"The first summary after a restart: {time_page(client, first + 'review/'):.2f} s")
-    with served(cookies) as client:
-        # As in a lesson, whose dashboard has the chart library loaded long before the review.
-        client.get(f"{first}questions/").raise_for_status()
+    with Server(folder) as server, browser(server, **cookies) as client:
+        took = time_page(client, f"/teach/seasons/{codes[30, 'default']}/review/")
+        print(f"The first summary after a restart, which loads the chart library: {took:.2f} s")
+    with Server(folder) as server, browser(server, **cookies) as client:
+        # As in a lesson, whose lobby has the chart library loaded long before the review.
+        client.get(f"/teach/seasons/{lobby.code}/questions/").raise_for_status()
         time.sleep(LOBBY_SECONDS)
         for (size, name), code in codes.items():
             review = f"/teach/seasons/{code}/review/"
-            budget = BUDGETS.get(size, BUDGETS[30])
             seconds = {label: time_page(client, review + path) for label, path in PAGES.items()}
             pages = ", ".join(f"{label} {took:.2f}" for label, took in seconds.items())
-            print(f"{size} students, {name}: {pages} (budget {budget} s)", end="")
-            met.append(max(seconds.values()) < budget)
-            if name != "build":
-                took = time_what_if(client, review)
-                print(f"; adding a fox {took:.2f} (budget {LAB_BUDGET} s)", end="")
-                met.append(took < LAB_BUDGET)
-            print(flush=True)
+            took = time_what_if(client, f"{review}lab/", "drought" if name == "build" else "fox")
+            print(
+                f"Class of {size}, {name}: {pages} (budget {BUDGETS[size]} s); "
+                f"what-if {took:.2f} (budget {LAB_BUDGET} s)",
+                flush=True,
+            )
+            met += [max(seconds.values()) < BUDGETS[size], took < LAB_BUDGET]
+        met.append(live_beside_the_lab(server, client, classroom))
     return all(met)
 
 
@@ -150,7 +200,7 @@ def main() -> int:
         os.environ.update(dict.fromkeys(("DATABASE_URL", "REDIS_URL", "TURTLES_PUBLIC_URL"), ""))
         os.environ.update(TURTLES_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="turtlesite.settings")
         django.setup()
-        return 0 if measure() else 1
+        return 0 if measure(folder) else 1
 
 
 if __name__ == "__main__":

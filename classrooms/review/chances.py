@@ -48,6 +48,7 @@ def of_design(design: Landscape, settings: Settings) -> float:
     return max(by_start(design, settings).values())
 
 
+@lru_cache(maxsize=32)
 def of_a_bots_design(settings: Settings) -> float:
     """A yardstick that a player can reach, where the best of all designs is unknown."""
     bot = CarefulBot(Chance("yardstick"))

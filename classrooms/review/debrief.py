@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from classrooms.live.log import Kind as Logged
 from classrooms.models import Entry, Seat
@@ -65,7 +65,7 @@ class Debrief:
     def verdict(self) -> Verdict:
         judgement, end = self.judgement, self.history.end
         if worst := judgement.costliest():
-            return Verdict("costly", _("The choice that cost most"), _explain(worst))
+            return Verdict("costly", _("The choice that cost most"), f"{_explain(worst)} {_after_all(end)}")
         if worst := judgement.costliest(automatic=True):
             return Verdict("automatic", _("The game chose for you, and it cost you"), _explain(worst))
         if all(choice.automatic for choice in judgement.at(Stage.MOVE)):
@@ -94,8 +94,9 @@ class Debrief:
     def _call_by_call(self) -> Chart:
         history, odds = self.history, self.judgement.odds
         events = graphs.events_met([history], max(odds))
+        start = pgettext("square", "Start")
         rows: list[tuple[object, ...]] = [
-            (_("Start"), "", "", history.start, history.course.settings.lives, percent(odds[min(odds)]))
+            (start, "", "", history.start, history.course.settings.lives, percent(odds[min(odds)]))
         ]
         for step in history.steps:
             move = _move(Move(step.kind, step.to)) if step.kind and step.to else ""
@@ -112,12 +113,14 @@ class Debrief:
                 )
             )
         series = Series("", tuple(odds), tuple(odds.values()))
-        chance = _("Chance to survive")
+        chance, marks = _("Chance to survive"), dict(events)
+        if (worst := self.judgement.costliest()) and worst.stage is Stage.MOVE:
+            marks[worst.round] = ", ".join(filter(None, (events.get(worst.round), _("Costly move"))))
         return Chart(
             "calls",
             _("Your odds, call by call"),
             _("They rise with a kind card, and fall with a hard card, bad luck or a costly move."),
-            Curves(_("Call"), chance, history.course.settings.calls, (series,), tuple(events.items()), False),
+            Curves(_("Call"), chance, history.course.settings.calls, (series,), tuple(marks.items()), False),
             [_("Call"), _("Events"), _("Habitat"), _("Move"), _("Lives"), chance],
             rows,
         )
@@ -164,9 +167,18 @@ def _move(move: Move) -> str:
     }[move.kind] % {"square": move.to}
 
 
+def _after_all(end: End) -> str:
+    """A costly choice need not be what ended the season."""
+    if end is End.SURVIVED:
+        return _("Your turtle survived all the same.")
+    if end.is_loss and end not in (End.TRAPPED, End.ROAD):
+        return _("In the end your turtle met a danger that these odds leave out.")
+    return ""
+
+
 def _bad_luck(end: End) -> str:
     if end is End.TRAPPED:
         return _("In the end a call came that your turtle could not answer.")
     if end is End.ROAD:
-        return _("The crossing was worth trying, and it failed.")
+        return _("A crossing is always a gamble, and this one failed.")
     return _("Your turtle met a danger that these odds leave out.")

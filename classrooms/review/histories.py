@@ -45,6 +45,8 @@ class Step(NamedTuple):
     rolls: Json
     attacks: tuple[Result, ...]
     after: Condition
+    exposed: frozenset[Square]
+    """Where fire or poachers could reach a turtle as this call opened."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +111,7 @@ class History:
     def attacks(self) -> int:
         return sum(len(step.attacks) for step in self.steps)
 
-    @property
+    @cached_property
     def rounds_at_risk(self) -> frozenset[int]:
         """A turtle that was stopped after living through a fire counts beside those that didn't."""
         rounds, events = {step.round for step in self.steps}, self.course.events
@@ -163,10 +165,13 @@ def _history(course: Course, turtle: Json, rounds: list[Json], moves: list[dict[
         if id not in round["turtles"]:
             land = first_land = course.lands[number] or land
             continue
+        exposed: frozenset[Square] = frozenset()
         for event in round["events"]:
+            reached = _exposed(event, id, land)
+            exposed |= reached
             # A latecomer settles after its first round's events, and one who is away meets none.
             if number > joined and now.end is None:
-                now = _after_event(now, event, id, land)
+                now = _after_event(now, event, id, reached)
             land = _landscape(event["landscape"][id] if design else event["landscape"])
         if number == joined:
             first_land = land
@@ -174,12 +179,10 @@ def _history(course: Course, turtle: Json, rounds: list[Json], moves: list[dict[
         after = Condition(**{**state, "end": state["end"] and End(state["end"])})
         if move := moves[number - 1].get(id):
             attacks = tuple(Result(attack["result"]) for attack in round["attacks"] if attack["turtle"] == id)
-            kind = Kind(move["kind"])
-            steps.append(
-                Step(number, land, now, kind, move["to"], move["auto"], move["rolls"], attacks, after)
-            )
+            made = Kind(move["kind"]), move["to"], move["auto"], move["rolls"]
+            steps.append(Step(number, land, now, *made, attacks, after, exposed))
         elif after.lost:
-            steps.append(Step(number, land, now, None, None, False, {}, (), after))
+            steps.append(Step(number, land, now, None, None, False, {}, (), after, exposed))
         now = after
     traits = Role(turtle["role"]), Temperament(turtle["temperament"]), turtle["boldness"]
     return History(
@@ -187,11 +190,17 @@ def _history(course: Course, turtle: Json, rounds: list[Json], moves: list[dict[
     )
 
 
-def _after_event(now: Condition, event: Json, id: str, land: Landscape) -> Condition:
-    """The record shows a turtle only as a round ends, but a choice is judged by what came before it."""
+def _exposed(event: Json, id: str, land: Landscape) -> frozenset[Square]:
+    if event["name"] not in DEADLY_EVENTS:
+        return frozenset()
     patch = event["patch"][id] if isinstance(event["patch"], dict) else event["patch"]
+    return frozenset(at for at in patch if not land.offers(at, Habitat.REFUGE))
+
+
+def _after_event(now: Condition, event: Json, id: str, exposed: frozenset[Square]) -> Condition:
+    """The record shows a turtle only as a round ends, but a choice is judged by what came before it."""
     match Event(event["name"]):
-        case Event.WILDFIRE if now.at in patch and not land.offers(now.at, Habitat.REFUGE):
+        case Event.WILDFIRE if now.at in exposed:
             return now._replace(lives=now.lives - 1)
         case Event.OUTBREAK if id in event["rolls"] and event["rolls"][id] <= UNLUCKY_FACES:
             return now._replace(sick=True)

@@ -11,7 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from classrooms.review import chances
-from classrooms.review.histories import DEADLY_EVENTS, History, Step
+from classrooms.review.histories import History, Step
 from games.home_range.grid import Square, steps_between
 from games.home_range.landscape import Habitat, Landscape
 from games.home_range.movement import Kind, Move
@@ -75,34 +75,40 @@ class Judgement:
 
 
 def judge(history: History, chose_start: bool = True) -> Judgement:
-    course, first = history.course, history.joined_round
-    land, solved = history.land, chances.solved(history.land, course.cards_after(first - 1), course.settings)
-    starts = _starts(history, solved)
-    dangers = partial(_predators, history, first, land)
+    course, first, tables = history.course, history.joined_round, _solved_maps(history)
+    starts = _starts(history, tables[history.land])
+    dangers = partial(_predators, history, first, history.land)
     choices = [Weighed(Stage.START, first - 1, not chose_start, *_weigh(starts, history.start, dangers))]
     if history.design:
-        own, usual = (
-            chances.of_design(history.design, course.settings),
-            chances.of_a_bots_design(course.settings),
-        )
-        best = max(own, usual)
+        own = chances.of_design(history.design, course.settings)
+        best = max(own, chances.of_a_bots_design(course.settings))
         choices.insert(0, Weighed(Stage.DESIGN, first - 1, not chose_start, None, own, None, best, best))
     odds, visited, mated = {first - 1: starts[history.start]}, {history.start}, set[Square]()
     for step in history.steps:
-        left, call = course.cards_after(step.round), course.deck[step.round - 1]
+        left, call, solved = course.cards_after(step.round), course.deck[step.round - 1], tables[step.land]
         if step.kind and step.to:
-            if step.land != land:
-                land, solved = step.land, chances.solved(step.land, left, course.settings)
             moves = solved.of_moves(left, call, step.before.at, step.before.lives)
-            weighed = _weigh(
-                moves, Move(step.kind, step.to), partial(_dangers, history, step, visited, mated)
-            )
+            risks = {
+                move: _dangers(history, step, visited, mated, move) | _next_call(history, step, tables, move)
+                for move in moves
+            }
+            weighed = _weigh(moves, Move(step.kind, step.to), risks.__getitem__)
             choices.append(Weighed(Stage.MOVE, step.round, step.auto, *weighed))
             visited.add(step.after.at)
             if call is Habitat.MATES and step.kind is not Kind.WAIT:
                 mated.add(step.after.at)
         odds[step.round] = 0 if step.after.lost else solved.before_call(left, step.after.at, step.after.lives)
     return Judgement(starts, tuple(choices), odds)
+
+
+def _solved_maps(history: History) -> dict[Landscape, "Odds"]:
+    """Each map that the turtle stood on, solved from the call that brought it."""
+    course, tables = history.course, {}
+    met = [(history.land, history.joined_round), *((step.land, step.round) for step in history.steps)]
+    for land, round in met:
+        if land not in tables:
+            tables[land] = chances.solved(land, course.cards_after(round - 1), course.settings)
+    return tables
 
 
 def _starts(history: History, solved: "Odds") -> dict[Square, float]:
@@ -142,6 +148,22 @@ def _dangers(history: History, step: Step, visited: set[Square], mated: set[Squa
         "parasites": settings.parasites and to not in visited,
         "new mate": settings.disease and mating and not sick and to not in mated,
         "no rest": sick and not (sheltered or land.offers(to, Habitat.BASKING)),
-        "in the open": not sheltered and any(event in DEADLY_EVENTS for event in settings.events),
+        # Players know only that there are events, and a debrief must not tell them which.
+        "in the open": not sheltered and bool(settings.events),
     }
     return _predators(history, step.round, land, to) | {name for name, runs in risks.items() if runs}
+
+
+def _next_call(history: History, step: Step, tables: Mapping[Landscape, "Odds"], move: Move) -> Dangers:
+    """What the very next events did to that tile. Advice to have stepped into a fire would be poor advice."""
+    following = next((one for one in history.steps if one.round == step.round + 1), None)
+    if following is None:
+        return set()
+    left, lives = history.course.cards_after(step.round), step.before.lives
+    before, after = (tables[one.land] for one in (step, following))
+
+    def loss(at: Square) -> float:
+        return before.before_call(left, at, lives) - after.before_call(left, at, lives)
+
+    risks = {"struck": move.to in following.exposed, "spoiled": loss(move.to) - loss(step.after.at) >= COSTLY}
+    return {name for name, runs in risks.items() if runs}

@@ -14,6 +14,7 @@ from classrooms.screens.home_range import board, words
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.text import Text
 from games.home_range.landscape import Landscape
+from games.home_range.movement import Kind
 from games.home_range.turtle import End
 
 
@@ -50,7 +51,8 @@ def frame(report: Report, call: int) -> dict[str, object]:
     course = report.course
     places = [_place(one, one.history, call) for one in report.turtles if one.history]
     habitat = course.deck[call - 1] if call else None
-    lost = Counter(place.now.end for place in places if place.step and place.now.lost)
+    steps = [place.step for place in places if place.step]
+    lost = Counter(step.after.end for step in steps if step.after.lost)
     context: dict[str, object] = {
         "call": call,
         "habitat": habitat,
@@ -58,16 +60,16 @@ def frame(report: Report, call: int) -> dict[str, object]:
         "events": [EVENTS[event] for event in course.events[call]],
         "places": places,
         "alive": sum(place.in_play for place in places),
+        "trapped": sum(step.kind is Kind.WAIT and not step.after.lost for step in steps),
+        "attacks": sum(len(step.attacks) for step in steps),
         "losses": [(words.ENDS[end], lost[end]) for end in End if lost[end]],
     }
     if land := course.lands[call]:
-        moves = Counter(
-            (p.step.before.at, p.now.at) for p in places if p.step and p.step.before.at != p.now.at
-        )
+        moves = Counter((step.before.at, step.after.at) for step in steps if step.before.at != step.after.at)
         shown = Map(
             land,
             tracks=tuple(moves.items()),
-            starts=tuple(Counter(place.now.at for place in places if place.in_play).items()),
+            turtles=tuple(Counter(place.now.at for place in places if place.in_play).items()),
             deaths=tuple(Counter(place.now.at for place in places if place.now.lost).items()),
         )
         # Where they stood when they struck, which explains this call's attacks.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from classrooms.models import Season
+from classrooms.models import Season, Seat
 from classrooms.review import chances
 from classrooms.review.charts import graphs, maps
 from classrooms.review.charts.shapes import Chart
@@ -16,6 +16,7 @@ from classrooms.review.histories import Course, History
 from classrooms.review.numbers import decimal, percent
 from classrooms.review.results import Group, Outcome, histories_in, outcomes
 from classrooms.screens.home_range import board
+from games.contract import Role
 from games.home_range.settings import Settings
 from games.home_range.turtle import End
 
@@ -84,6 +85,12 @@ class Report:
         return any(history.steps for history in self.histories)
 
     @property
+    def unfinished(self) -> int:
+        """Students who are playing their first try alone, and so are in no figure yet."""
+        first_tries = Seat.objects.filter(match__season=self.season, match__solo=True, match__attempt=1)
+        return first_tries.filter(role=Role.STUDENT, player__removed=False, match__result=None).count()
+
+    @property
     def course(self) -> Course:
         """Those who play alone stop at different calls of the same course."""
         return max((history.course for history in self.histories), key=lambda course: len(course.events))
@@ -97,7 +104,8 @@ class Report:
         """How many played together, for the lab. A rehearsal's computer turtles stand in for a class."""
         if self.season.self_paced or self.group is Group.CAUGHT_UP:
             return 1
-        return len(self.histories) or len(histories_in(self.everyone, Group.COMPUTERS)) or 1
+        played = len(self.histories) or len(histories_in(self.everyone, Group.COMPUTERS))
+        return played or self.season.players.filter(is_teacher=False, removed=False).count() or 1
 
     def starts(self) -> list[Start]:
         """Best first. Equal odds share a rank."""

@@ -11,6 +11,7 @@ from classrooms.models import Result, Season, Seat
 from classrooms.review import histories
 from classrooms.review.histories import History
 from games.contract import Role
+from games.home_range.settings import Event
 from games.home_range.turtle import End
 
 
@@ -59,6 +60,14 @@ class Outcome:
     @property
     def eggs(self) -> int:
         return self.history.last.eggs if self.history else 0
+
+    @property
+    def events_seen(self) -> tuple[tuple[Event, ...], ...]:
+        """By call, from 0. Live, a player watches to the end; alone, only as far as their turtle gets."""
+        if self.history is None:
+            return ()
+        events = self.history.course.events
+        return events[: len(self.history.steps) + 1] if self.seat.match.solo else events
 
     @property
     def student(self) -> str:

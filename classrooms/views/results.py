@@ -1,24 +1,36 @@
-"""The plain table of results on a finished season's dashboard."""
+"""The review's opening, which a finished season's own screens fetch by themselves."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from classrooms.review.report import Report
+from classrooms.review.results import Outcome
 from classrooms.screens.home_range.words import ENDS
-from classrooms.views.review.framing import for_report
+from classrooms.views.review import framing
+from classrooms.views.review.framing import Figure, for_report
+from classrooms.views.review.pages import OPENING_CHARTS, opening
 
 
 @require_safe
 @for_report
 def results(request: HttpRequest, report: Report) -> HttpResponse:
+    """The dashboard also gets tables with real names. Images come from here too, for a substitute's sake."""
     season = report.season
-    everyone = [(outcome, ENDS[outcome.end]) for outcome in report.everyone]
-    apart = [row for row in everyone if row[0].scored and row[0].seat.match.solo and not season.self_paced]
-    context = {
-        "season": season,
-        "counted": [row for row in everyone if row[0].scored and row not in apart],
-        "caught_up": apart,
-        "others": [row for row in everyone if not row[0].scored],
-    }
-    return render(request, "review/tables.html", context)
+    charts = {name: make for name, make in report.charts().items() if name in OPENING_CHARTS}
+    if "image" in request.GET:
+        return framing.image(request, framing.made(charts, request.GET["image"]))
+    shown = {name: Figure(make(), f"{request.path}?image={name}") for name, make in charts.items()}
+    context = {"season": season, "report": report, **opening(report, shown)}
+    if "projector" not in request.GET:
+        tables: dict[str, list[object]] = {}
+        for outcome in report.everyone:
+            tables.setdefault(_table_for(outcome), []).append((outcome, ENDS[outcome.end]))
+        context |= {"named": True, **tables}
+    return render(request, "review/results.html", context)
+
+
+def _table_for(outcome: Outcome) -> str:
+    if not outcome.scored:
+        return "others"
+    return "caught_up" if outcome.seat.match.solo and not outcome.self_paced else "counted"

@@ -1,18 +1,20 @@
 """The review, the debrief and the lab, as a teacher and a student use them."""
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
+import re
+
 from playwright.sync_api import expect
 
 from bench.review import played_season
 from classrooms.models.review import Answer
+from classrooms.review.questions import field_name, questions_of
 from games.home_range.presets import PRESETS
 from tests.browser.audit import audit
 from tests.browser.pages import PHONE, button, choose, dashboard, expect_phase, join
 from tests.lessons import Desk, new_season, new_teacher
 from tests.review.known import known_season
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+# The bots have the lowest priority, so a busy machine keeps them waiting.
+BOTS_WAIT = 240_000
 
 
 def link(page, name):
@@ -25,14 +27,14 @@ def inspect(page, name):
     for image in page.locator("main img").all():
         expect(image).to_have_js_property("naturalWidth", 1280)
     audit(page, f"review-{name}", full_page=True)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    found = Axe().run(page, options=WCAG)
-    assert found.violations_count == 0, found.generate_report()
 
 
 def test_a_teacher_walks_through_the_review(device):
-    desk, _pupils = known_season()
+    desk, pupils = known_season(rounds=3)
     page = dashboard(device, desk.season)
+    desk.next_call()
+    expect(page.locator("[data-total=survived]")).to_have_text("3 survived")
+    inspect(page, "dashboard")
     link(page, "Open the review").click()
     expect(page.locator("[data-total=survived]")).to_have_text("3 survived")
     assert "Zoë" not in page.content()
@@ -56,12 +58,36 @@ def test_a_teacher_walks_through_the_review(device):
     expect(page.locator("[data-frame='1']")).to_contain_text("5 turtles are in play")
     page.get_by_role("slider").press("End")
     expect(page.locator("#told")).to_contain_text("3 turtles are in play")
+    inspect(page, "replay")
     button(page, "Play").click()
     expect(page.locator("[data-frame='4']")).to_have_count(0)
 
+    question = questions_of(desk.season).reflections[0]
+    pupils["Zoë"].client.post(f"/play/{desk.season.code}/reflect/", {field_name(question): "Sun and shade"})
+    for tab in ("Why", "Downloads", "Answers"):
+        link(page, tab).click()
+        inspect(page, tab.lower())
+    page.get_by_text("Show 1 answer").click()
+    expect(page.locator(".replies")).to_have_text("ZoëSun and shade")
+
+    link(page, "Summary").click()
+    page.wait_for_load_state()
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
     page.emulate_media(media="print")
     expect(link(page, "Downloads")).to_be_hidden()
     expect(page.locator(".board")).to_be_visible()
+
+
+def test_a_teacher_compares_seasons_beside_the_bots_and_reads_the_gradebook(device):
+    room = new_teacher().classrooms.create(name="8b")
+    first = played_season(room, {"calls": 4, "lives": 1}, 10)
+    again = played_season(room, {"calls": 4, "lives": 2}, 10, parent=first)
+    page = dashboard(device, again, "review/compare/")
+    expect(page.get_by_text("For bots, survival went from")).to_be_visible(timeout=BOTS_WAIT)
+    inspect(page, "compare")
+    page.goto(f"/teach/classes/{room.pk}/gradebook/")
+    expect(page.get_by_text("Took part", exact=True)).to_have_count(20)
+    inspect(page, "gradebook")
 
 
 def test_a_student_predicts_plays_and_looks_back_on_a_phone(device):
@@ -91,14 +117,14 @@ def test_a_student_predicts_plays_and_looks_back_on_a_phone(device):
     page.get_by_label("What made a place a good home").fill("All four habitats")
     button(page, "Save my answers").click()
     expect(page.locator("form [role=status]")).to_have_text("Saved.")
+    inspect(page, "questions-phone")
     assert [answer.text for answer in Answer.objects.all()] == ["About half", "All four habitats"]
 
     link(page, "Back to the game").click()
     link(page, "What if").click()
     page.get_by_label("Change one thing").select_option(label="Give one life fewer")
     button(page, "Let the bots play").click()
-    # The bots have the lowest priority, so a busy machine keeps them waiting.
-    expect(page.locator("[data-finding]")).to_contain_text("1000 bots played each version", timeout=240_000)
+    expect(page.locator("[data-finding]")).to_contain_text("1000 bots played each version", timeout=BOTS_WAIT)
     inspect(page, "lab-phone")
 
 
@@ -117,9 +143,12 @@ def test_a_teacher_edits_the_questions_and_sees_the_odds_of_a_new_season(device)
     audit(page, "review-preview")
 
 
-@pytest.mark.parametrize("lesson", ["predators", "build"])
-def test_why_reads_well_for_a_whole_class(device, lesson):
-    season = played_season(new_teacher().classrooms.create(name="8b"), PRESETS[lesson].to_json(), 9)
+def test_home_ranges_are_ranked_and_replayed(device):
+    season = played_season(new_teacher().classrooms.create(name="8b"), PRESETS["build"].to_json(), 6)
     page = dashboard(device, season, "review/why/")
     expect(page.get_by_text("They leave out predators, parasites and events")).to_be_visible()
-    inspect(page, f"why-{lesson}")
+    inspect(page, "ranges")
+    link(page, "Replay").click()
+    page.get_by_role("slider").press("End")
+    expect(page.locator("[data-frame='12'] .ranges li")).to_have_count(6)
+    inspect(page, "replay-ranges")

@@ -38,6 +38,15 @@ def play(season, scripts, rounds=None):
     return desk, pupils
 
 
+def play_alone(season, name, script, **answers):
+    pupil = Pupil(season)
+    assert pupil.join(name, **answers).url == pupil.path
+    for move in f"settle:{script}".split():
+        response = pupil.send(move)
+        assert response.status_code == 200, (name, move, response.text)
+    return pupil
+
+
 # Calls: Food, Mates, Refuge, Basking. One life. b2 reaches everything that it needs.
 ROWS = ["F F B", "F M R", "B F B"]
 SCRIPTS = {
@@ -56,6 +65,12 @@ def known_season(rounds=None, scripts=SCRIPTS, **details):
 
 def review(desk, path=""):
     response = desk.client.get(f"{desk.path}review/{path}")
+    assert response.status_code == 200, response.content[:500]
+    return response
+
+
+def own_page(pupil, path):
+    response = pupil.client.get(pupil.path + path)
     assert response.status_code == 200, response.content[:500]
     return response
 

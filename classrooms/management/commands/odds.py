@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,14 @@ def _read(file: Path) -> object:
         raise CommandError(f"{file} is too large for a landscape: the limit is {MOST_BYTES:,} bytes")
     try:
         # From bytes, json reads UTF-8 and UTF-16, with or without the mark that Windows puts first.
-        return json.loads(content)
+        return json.loads(content, object_pairs_hook=_each_key_once)
     except (ValueError, RecursionError) as error:
         raise CommandError(f"{file} is not JSON: {error}") from error
+
+
+def _each_key_once(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Left to itself, json would keep the last and say nothing."""
+    for key, count in Counter(key for key, _value in pairs).items():
+        if count > 1:
+            raise CommandError(f"the key {key!r} is given more than once")
+    return dict(pairs)

@@ -4,17 +4,20 @@ from dataclasses import dataclass
 from math import sqrt
 
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from classrooms.review.numbers import points
 from classrooms.screens.home_range import board
-from classrooms.screens.home_range.geometry import PITCH, Geometry
-from games.home_range.grid import Square
-from games.home_range.landscape import Landscape
+from classrooms.screens.home_range.geometry import LABELS, PITCH, Geometry
+from games.home_range.grid import COLUMNS, PLACES, Square
+from games.home_range.landscape import NO_TILE, Landscape
 
-PALE, DEEP = (255, 247, 224), (23, 58, 110)
-DARK_FROM = 0.62
+SHADES = ((255, 250, 225), (214, 236, 178), (122, 200, 184), (38, 124, 172), (20, 44, 104))
+"""For odds of 0, 1/4, 1/2, 3/4 and 1. Each is darker than the last, so they also read in grey."""
+DARK_FROM = 0.745
 """From this shade on, white figures are the easier to read."""
+
+Crowds = tuple[tuple[Square, int], ...]
 
 
 @dataclass(frozen=True)
@@ -22,17 +25,33 @@ class Map:
     land: Landscape
     odds: tuple[tuple[Square, float], ...] = ()
     tracks: tuple[tuple[tuple[Square, Square], int], ...] = ()
-    starts: tuple[tuple[Square, int], ...] = ()
-    deaths: tuple[tuple[Square, int], ...] = ()
+    starts: Crowds = ()
+    deaths: Crowds = ()
+    turtles: Crowds = ()
+    """Where they stand now, in a replay."""
 
     def widths(self) -> list[tuple[Square, Square, float]]:
         """Each track's width, as a share of a square."""
         most = max((count for _ends, count in self.tracks), default=1)
-        return [(*ends, 0.04 + 0.09 * sqrt((count - 1) / most)) for ends, count in self.tracks]
+        return [(*ends, 0.06 + 0.09 * sqrt((count - 1) / most)) for ends, count in self.tracks]
+
+    @property
+    def is_range(self) -> bool:
+        return NO_TILE in self.land.squares.values()
+
+    @property
+    def extent(self) -> tuple[range, range]:
+        """Its columns and rows. A home range is cropped to its tiles."""
+        shown = self.land.tiles if self.is_range else self.land.squares
+        columns, rows = zip(*(PLACES[at] for at in shown), strict=True)
+        return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
 
 
 def shade(odds: float) -> str:
-    return "#" + "".join(f"{round(a + (b - a) * odds):02x}" for a, b in zip(PALE, DEEP, strict=True))
+    place = odds * (len(SHADES) - 1)
+    below = min(int(place), len(SHADES) - 2)
+    ends = zip(SHADES[below], SHADES[below + 1], strict=True)
+    return "#" + "".join(f"{round(a + (b - a) * (place - below)):02x}" for a, b in ends)
 
 
 def svg(map: Map, beneath: str = "") -> SafeString:
@@ -45,12 +64,38 @@ def svg(map: Map, beneath: str = "") -> SafeString:
         pieces.append(f'<path class="{kind}" d="{line}" stroke-width="{width * PITCH:.0f}"/>')
     for at, count in map.starts:
         x, y = shape.corner(at)
-        pieces.append(board.piece(land, "peer-small", at) + _count(x + 52, y + 92, count))
+        ring = f'<use href=#plot x={x} y={y} class="chosen"/>' if map.odds else ""
+        pieces.append(ring + board.piece(land, "peer-small", at) + _count(x + 52, y + 92, count))
+    for at, count in map.turtles:
+        x, y = shape.corner(at)
+        pieces.append(board.piece(land, "peer-large", at) + _count(x + 76, y + 94, count, "n large"))
     for at, count in map.deaths:
         x, y = shape.corner(at)
         cross = f'<circle cx={x + 78} cy={y + 22} r=19 /><path d="M{x + 69} {y + 13}l18 18m0-18l-18 18"/>'
         pieces.append(f'<g class="lost">{cross}</g>{_count(x + 43, y + 33, count)}')
-    return format_html("<div>{}</div><div>{}</div>", board.ground(land), board.layer(land, *pieces))
+    layers = _cropped(map, pieces) if map.is_range else [board.ground(land), board.layer(land, *pieces)]
+    return format_html('<div class="ground">{}</div><div>{}</div>', *layers)
+
+
+def _cropped(map: Map, pieces: list[str]) -> list[SafeString]:
+    land, shape, (columns, rows) = map.land, Geometry.of(map.land), map.extent
+    left, top = shape.left(columns[0]), shape.top(rows[0])
+    width, height = len(columns) * PITCH, len(rows) * PITCH
+    ground = [
+        *(board.piece(land, name, at) for at in land.tiles for name in _tile(land, at)),
+        *(f"<text x={shape.left(n) + PITCH // 2} y={top - 10}>{COLUMNS[n - 1]}</text>" for n in columns),
+        *(f"<text x={left - LABELS // 2} y={shape.top(n) + 58}>{n}</text>" for n in rows),
+    ]
+    box = f"{left - LABELS} {top - LABELS} {width + 2 * LABELS} {height + 2 * LABELS}"
+    return [
+        mark_safe(f'<svg viewBox="{box}" aria-hidden="true">{"".join(layer)}</svg>')
+        for layer in (ground, pieces)
+    ]
+
+
+def _tile(land: Landscape, at: Square) -> list[str]:
+    letters = [habitat.letter for habitat in land.habitats(at)]
+    return [kind + letter for kind, letter in zip(("t", "also-"), letters, strict=False)] or ["bare"]
 
 
 def _odds(land: Landscape, at: Square, odds: float) -> str:
@@ -63,5 +108,5 @@ def _odds(land: Landscape, at: Square, odds: float) -> str:
     )
 
 
-def _count(x: int, y: int, count: int) -> str:
-    return f'<text class="n" x={x} y={y}>{count}</text>' if count > 1 else ""
+def _count(x: int, y: int, count: int, style: str = "n") -> str:
+    return f'<text class="{style}" x={x} y={y}>{count}</text>' if count > 1 else ""

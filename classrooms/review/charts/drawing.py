@@ -3,6 +3,7 @@
 import io
 from collections import Counter
 from math import sqrt
+from textwrap import fill
 
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -20,10 +21,11 @@ INK, SOFT, RULE, RED = "#1f2d20", "#565a49", "#e2d9c5", "#9b1c1c"
 # Series differ in line and marker as well as colour.
 STYLES = (("#17324d", "-", "o"), ("#b3541e", "--", "X"), ("#37786b", ":", "s"))
 GROUNDS = {"F": "#9ccf72", "R": "#6fae9f", "B": "#f8d672", "M": "#eba3be", "#": "#a8a293", "-": "#d9c3a0"}
-LABEL_SIZE = 12
+CHOSEN = "#d9480f"
+LABEL_SIZE = 14
 
 
-def png(shape: Shape, title: str) -> bytes:
+def png(shape: Shape, title: str, caption: str) -> bytes:
     figure = Figure(INCHES, DOTS_PER_INCH, layout="constrained")
     axes = figure.add_subplot()
     axes.spines[["top", "right"]].set_visible(False)
@@ -44,7 +46,9 @@ def png(shape: Shape, title: str) -> bytes:
     for label in (axes.xaxis.label, axes.yaxis.label):
         label.set(size=LABEL_SIZE, color=INK)
     if title:
-        figure.suptitle(title, color=INK, weight="bold", wrap=True)
+        figure.suptitle(title, color=INK, weight="bold", size=LABEL_SIZE, wrap=True)
+    if caption:
+        figure.supxlabel(fill(caption, 90), color=SOFT, size=9)
     file = io.BytesIO()
     FigureCanvasAgg(figure).print_figure(file, format="png", pil_kwargs={"compress_level": 3})
     return file.getvalue()
@@ -52,17 +56,25 @@ def png(shape: Shape, title: str) -> bytes:
 
 def _curves(axes: Axes, shape: Curves) -> None:
     for series, (colour, line, marker) in zip(shape.series, STYLES, strict=False):
+        xs, ys = series.xs, series.ys
+        if shape.stepped:
+            # The last step needs a tread, or the result would be the hardest part to see.
+            xs, ys = (*xs, xs[-1] + 0.5), (*ys, ys[-1])
         style = {"drawstyle": "steps-post"} if shape.stepped else {"marker": marker}
-        (drawn,) = axes.plot(series.xs, series.ys, line, color=colour, linewidth=3, label=series.label)
+        (drawn,) = axes.plot(xs, ys, line, color=colour, linewidth=3, label=series.label)
         drawn.set(**style, clip_on=False, zorder=3, in_layout=False)
+        for tick in series.ticks:
+            axes.plot(*tick, "|", color=colour, markersize=14, markeredgewidth=2.5, clip_on=False, zorder=3)
         if series.band:
-            lows, highs = zip(*series.band, strict=True)
-            axes.fill_between(series.xs, lows, highs, step="post", color=colour, alpha=0.12, linewidth=0)
-    size = 11 if len(shape.events) < 6 and shape.last_call <= 20 else 8
+            lows, highs = zip(*series.band, series.band[-1], strict=True)
+            axes.fill_between(xs, lows, highs, step="post", color=colour, alpha=0.12, linewidth=0)
+    size = 12 if len(shape.events) < 6 and shape.last_call <= 20 else 8
     for call, name in shape.events:
         axes.axvline(call, color=SOFT, linewidth=1, linestyle="-.")
-        axes.text(call, 0.02, name, rotation=90, ha="right", va="bottom", color=SOFT, size=size, clip_on=True)
-    axes.set(xlim=(0, shape.last_call + 0.3), ylim=(0, 1.03), xlabel=shape.x_label, ylabel=shape.y_label)
+        axes.text(
+            call - 0.05, 0.02, name, rotation=90, ha="right", va="bottom", color=SOFT, size=size, clip_on=True
+        )
+    axes.set(xlim=(0, shape.last_call + 0.5), ylim=(0, 1.03), xlabel=shape.x_label, ylabel=shape.y_label)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 4, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="y", color=RULE)
@@ -76,10 +88,12 @@ def _counts(axes: Axes, shape: Counts) -> None:
         bars = axes.bar(labels, counts, 0.7, color=STYLES[2][0])
         axes.set(xlabel=shape.upright_label, ylabel=shape.count_label, xlim=_room_for(len(labels)))
     else:
-        bars = axes.barh(labels, counts, 0.6, color=STYLES[0][0])
+        bars = axes.barh([fill(label, 16) for label in labels], counts, 0.6, color=STYLES[0][0])
         axes.set(xlabel=shape.count_label, ylim=_room_for(len(labels))[::-1])
+    size = LABEL_SIZE if len(labels) < (14 if shape.upright_label else 8) else 9
+    axes.tick_params("x" if shape.upright_label else "y", labelsize=size)
     (axes.yaxis if shape.upright_label else axes.xaxis).set_major_locator(MaxNLocator(6, integer=True))
-    axes.bar_label(bars, padding=3, size=LABEL_SIZE, color=INK)
+    axes.bar_label(bars, padding=3, size=size, color=INK)
     axes.margins(0.1)
 
 
@@ -90,10 +104,11 @@ def _room_for(bars: int) -> tuple[float, float]:
 
 
 def _shares(axes: Axes, shape: Shares) -> None:
+    size = LABEL_SIZE if len(shape.bars) < 8 else 9
     for place, (_label, share) in enumerate(shape.bars):
         reach = [[share.value - share.low], [share.high - share.value]]
         axes.bar(place, share.value, 0.6, color="#8fb4d6", yerr=reach, capsize=6, ecolor=INK)
-        axes.text(place, share.high + 0.02, percent(share.value), ha="center", size=LABEL_SIZE, weight="bold")
+        axes.text(place, share.high + 0.02, percent(share.value), ha="center", size=size, weight="bold")
     axes.set_xticks(range(len(shape.bars)), [label for label, _share in shape.bars])
     axes.set(ylim=(0, 1.1), ylabel=shape.label, xlim=_room_for(len(shape.bars)))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -106,14 +121,18 @@ def _dots(axes: Axes, shape: Dots) -> None:
             xs, ys = zip(*crowds, strict=True)
             sizes = [70 * sqrt(count) for count in crowds.values()]
             axes.scatter(xs, ys, sizes, color=colour, marker=marker, alpha=0.75, label=series.label)
-    axes.set(xlim=(1, 4), ylim=(-0.8, shape.last_call + 1), xlabel=shape.x_label, ylabel=shape.y_label)
+    # Whole numbers, which every language writes alike.
+    axes.set_xticks(range(1, 5))
+    axes.set(xlim=(0.9, 4.1), ylim=(-0.8, shape.last_call + 1), xlabel=shape.x_label, ylabel=shape.y_label)
     axes.yaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 4, 10]))
     axes.grid(color=RULE)
     _legend(axes)
 
 
 def _legend(axes: Axes) -> None:
-    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False, fontsize=11)
+    axes.legend(
+        loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False, fontsize=12, columnspacing=1
+    )
 
 
 def _map(axes: Axes, map: Map) -> None:
@@ -125,6 +144,8 @@ def _map(axes: Axes, map: Map) -> None:
         axes.add_patch(Rectangle((x - 0.47, y - 0.47), 0.94, 0.94, color=colour, linewidth=0))
         if land.habitats(at):
             axes.text(x + 0.42, y + 0.4, text, ha="right", size=8, color=ink)
+        if odds and at in dict(map.starts):
+            axes.add_patch(Rectangle((x - 0.44, y - 0.44), 0.88, 0.88, color=CHOSEN, fill=False, linewidth=3))
         if at in odds:
             axes.text(x, y - 0.05, str(points(odds[at])), ha="center", size=12, weight="bold", color=ink)
     for after, road in ((land.road_after_column, axes.axvline), (land.road_after_row, axes.axhline)):
@@ -155,9 +176,10 @@ def _map(axes: Axes, map: Map) -> None:
                 color=ink,
                 bbox=badge,
             )
-    columns, rows = PLACES[next(reversed(land.squares))]
-    axes.set_xticks(range(1, columns + 1), list(COLUMNS[:columns]))
-    axes.set(xlim=(0.5, columns + 0.5), ylim=(rows + 0.5, 0.5), yticks=range(1, rows + 1), aspect="equal")
+    columns, rows = map.extent
+    axes.set_xticks(columns, [COLUMNS[column - 1] for column in columns])
+    axes.set(yticks=rows, aspect="equal")
+    axes.set(xlim=(columns[0] - 0.5, columns[-1] + 0.5), ylim=(rows[-1] + 0.5, rows[0] - 0.5))
     axes.xaxis.tick_top()
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)

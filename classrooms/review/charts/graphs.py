@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean, median
 
 from django.utils.translation import gettext as _
 
-from classrooms.review import chances, survival
+from classrooms.review import chances, intervals, survival
 from classrooms.review.charts.shapes import Chart, Counts, Curves, Dots, Series
 from classrooms.review.histories import History
 from classrooms.review.numbers import decimal, percent, percent_range
@@ -14,6 +15,8 @@ from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.words import ENDS, TEMPERAMENTS
 from games.home_range.moving import INJURED_CLUTCH
 from games.home_range.turtle import End, Temperament
+
+FEWEST_IN_A_HALF = 3
 
 
 def events_met(histories: Sequence[History], until: int) -> dict[int, str]:
@@ -29,11 +32,14 @@ def survival_curve(histories: Sequence[History]) -> Chart:
     points = survival.curve(histories)
     events, calls = events_met(histories, points[-1].call), histories[0].course.settings.calls
     band = ((1.0, 1.0), *((point.survival.low, point.survival.high) for point in points))
-    series = _series("", points)._replace(band=band)
+    series = _series("", points, calls)._replace(band=band)
+    about = _("The line steps down when turtles die. The pale band shows how much luck could move it.")
+    if series.ticks:
+        about = f"{about} {_('A short upright stroke marks turtles that stopped playing alive.')}"
     return Chart(
         "survival",
         _("How many were still alive?"),
-        _("The line steps down when turtles die. The pale band shows how much luck could move it."),
+        about,
         Curves(_("Call"), _("Turtles still alive"), calls, (series,), tuple(events.items())),
         [
             *(_("Call"), _("Events"), _("At risk"), _("Died"), _("Left without a verdict")),
@@ -62,7 +68,7 @@ def by_temperament(histories: Sequence[History]) -> Chart:
     else:
         about = _("Temperaments were dealt by chance, a fair test. In small groups a gap can still be luck.")
     last = max(points[-1].call for points in curves.values())
-    series = tuple(_series(label, points) for label, points in curves.items())
+    series = tuple(_series(label, points, settings.calls) for label, points in curves.items())
     events = tuple(events_met(histories, last).items())
     return Chart(
         "temperament",
@@ -107,19 +113,41 @@ def mixing(histories: Sequence[History]) -> Chart:
         Series(name, tuple(dot[0] for dot in alike), tuple(dot[1] for dot in alike))
         for name, alike in kinds.items()
     )
+    about = _("Each mark is a home range. Further right is better mixed, and higher lasted longer.")
     across, up = _("Habitats in reach of a tile, on average"), _("Calls survived")
     return Chart(
         "mixing",
         _("Did mixing the habitats help?"),
-        _("Each mark is a home range. Further right is better mixed, and higher lasted longer."),
+        f"{about} {_halves(histories)}".strip(),
         Dots(across, up, histories[0].course.settings.calls, series),
         [across, up, _("Outcome")],
         [(decimal(mixed, 2), calls, verdicts[kind]) for mixed, calls, kind in dots],
     )
 
 
-def _series(label: str, points: Sequence[Point]) -> Series:
-    return Series(label, (0, *(p.call for p in points)), (1.0, *(p.survival.value for p in points)))
+def _halves(histories: Sequence[History]) -> str:
+    """Empty unless every turtle has a verdict, and both halves have a few."""
+    if not all(history.end.is_loss or history.end is End.SURVIVED for history in histories):
+        return ""
+    fates = [(chances.mixing(history.land), history.end is End.SURVIVED) for history in histories]
+    middle = median(mixed for mixed, _lived in fates)
+    better, rest = ([lived for mixed, lived in fates if (mixed > middle) is side] for side in (True, False))
+    if min(len(better), len(rest)) < FEWEST_IN_A_HALF:
+        return ""
+    shares = (intervals.share(fmean(half), len(half)) for half in (better, rest))
+    counts = _(
+        "In the better-mixed ranges %(lived)d of %(all)d survived, and in the rest %(others)d of %(rest)d."
+    )
+    found = counts % {"lived": sum(better), "all": len(better), "others": sum(rest), "rest": len(rest)}
+    chance = intervals.difference(*shares).could_be_zero
+    return f"{found} {_('A difference of this size could be chance.')}" if chance else found
+
+
+def _series(label: str, points: Sequence[Point], calls: int) -> Series:
+    # Half a call on, so that a tick never hides in a step.
+    ticks = tuple((p.call + 0.5, p.survival.value) for p in points if p.censored and p.call < calls)
+    xs, ys = (0, *(p.call for p in points)), (1.0, *(p.survival.value for p in points))
+    return Series(label, xs, ys, ticks=ticks)
 
 
 def _alive_at(points: Sequence[Point], call: int) -> str:

@@ -2,23 +2,23 @@
 
 import threading
 from functools import cache, lru_cache
-from importlib import import_module
 
-from classrooms.review.charts.shapes import Shape
+from classrooms.review.charts.shapes import Counts, Shape
 
 # Figures are separate objects, but matplotlib's caches of fonts and text are shared.
 _drawing = threading.Lock()
 
 
 @lru_cache(maxsize=64)
-def png(shape: Shape, title: str = "") -> bytes:
-    from classrooms.review.charts import drawing
-
+def png(shape: Shape, title: str = "", caption: str = "") -> bytes:
+    """A shape holds its words already translated, so each language has an image of its own."""
     with _drawing:
-        return drawing.png(shape, title)
+        from classrooms.review.charts import drawing
+
+        return drawing.png(shape, title, caption)
 
 
 @cache
 def prepare() -> None:
-    """Loading matplotlib takes longer than a review may, so it starts while a lesson is in its lobby."""
-    threading.Thread(target=import_module, args=[f"{__package__}.drawing"], name="charts").start()
+    """Loading matplotlib and its fonts takes as long as a whole review may, so a lobby starts it."""
+    threading.Thread(target=png, args=[Counts("", (("0", 1),))], name="charts").start()

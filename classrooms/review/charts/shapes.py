@@ -16,6 +16,8 @@ class Series(NamedTuple):
     xs: tuple[float, ...]
     ys: tuple[float, ...]
     band: tuple[tuple[float, float], ...] = ()
+    ticks: tuple[tuple[float, float], ...] = ()
+    """On a survival curve, where turtles were censored."""
 
 
 @dataclass(frozen=True)

@@ -74,20 +74,25 @@ def tallies(recipe: Recipe) -> Iterator[dict[str, int]]:
     seats = range(1, recipe.classes_per_deck * size + 1)
     # Turtles meet only in a predator's choice. Without one, classes can play as one with the same result.
     together = size if settings.badgers or settings.foxes else len(seats)
+    classes = [seats[first : first + together] for first in range(0, len(seats), together)]
     for deck in range(recipe.decks):
         plan = make_plan(settings, recipe.seed, f"lab-{deck}")
-        if together < len(seats):
+        if len(classes) > 2:
             plan = _SharedPlan(**{name: getattr(plan, name) for name in plan.__dataclass_fields__})
-        turtles = [t for first in seats[::together] for t in play(plan, range(first, first + together))]
+        turtles = [t for first in range(0, len(classes), 2) for t in play(plan, *classes[first : first + 2])]
         _Remembered.number.cache_clear()
         ends = Counter(str(turtle.end) for turtle in turtles)
         yield {"turtles": len(turtles), "eggs": sum(turtle.eggs for turtle in turtles), **ends}
 
 
-def play(plan: Plan, seats: range) -> list[Turtle]:
-    """As `simulate.play`, but in any seats, and only for as long as a turtle is in play."""
+def play(plan: Plan, one_class: range, another: range = range(0)) -> list[Turtle]:
+    """As `simulate.play`, but in any seats, and only for as long as a turtle is in play.
+
+    A predator picks among scored and unscored turtles separately, so two classes can share one playing.
+    """
     state = new_state(plan)
-    state = state.with_turtles(*(settling.new_turtle(state, seat, Role.STUDENT) for seat in seats))
+    seats = dict.fromkeys(one_class, Role.STUDENT) | dict.fromkeys(another, Role.COMPUTER)
+    state = state.with_turtles(*(settling.new_turtle(state, seat, role) for seat, role in seats.items()))
     starts = {seat: bots.choose(BOT, state, seat) for seat in seats}
     state = state.with_turtles(*(settling.settle(state, state.turtles[seat], starts[seat]) for seat in seats))
     while state.phase is not Phase.OVER and state.in_play:

@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from django.db import DatabaseError, connection
@@ -21,16 +21,20 @@ from games.contract import Json
 
 SILENCE = timedelta(seconds=20)
 """After this, a trial's worker is taken for dead and another may start it again."""
-REPORT_SECONDS = 0.4
+REPORT_SECONDS = 0.5
 
 logger = logging.getLogger(__name__)
 _working = threading.Lock()
 
 
 def wake() -> None:
-    """Every look at an unfinished trial calls this, so a restart loses none that anyone waits for."""
+    """A look at a queue that stands still calls this, so a restart loses no trial that anyone waits for."""
     if _unclaimed().exists() and _working.acquire(blocking=False):
         threading.Thread(target=_work_in_thread, name="lab", daemon=True).start()
+
+
+def is_recent(heard_at: datetime | None) -> bool:
+    return heard_at is not None and heard_at >= timezone.now() - SILENCE
 
 
 def work() -> None:

@@ -32,7 +32,7 @@ def chart(before: Finding, after: Finding) -> Chart:
         (
             _("Survived"),
             *(f"{percent(one.survival.value)} ({percent_range(one.survival)})" for one in both),
-            _gap(in_points),
+            _("%(gap)s in 100 (%(range)s)") % _gap(in_points),
         ),
         (
             _("Eggs per bot"),
@@ -40,13 +40,13 @@ def chart(before: Finding, after: Finding) -> Chart:
                 f"{decimal(e.value)} ({between(decimal(e.low), decimal(e.high))})"
                 for e in (before.eggs, after.eggs)
             ),
-            _gap(eggs),
+            "{gap} ({range})".format_map(_gap(eggs)),
         ),
         *(
             (
                 ENDS[end],
                 *(percent(one.share(end)) for one in both),
-                signed(100 * (after.share(end) - before.share(end)), 1),
+                _("%(gap)s in 100") % {"gap": signed(100 * (after.share(end) - before.share(end)), 1)},
             )
             for end in End
             if end.is_loss and any(one.share(end) for one in both)
@@ -62,5 +62,5 @@ def chart(before: Finding, after: Finding) -> Chart:
     )
 
 
-def _gap(gain: Estimate) -> str:
-    return f"{signed(gain.value, 1)} ({between(signed(gain.low, 1), signed(gain.high, 1))})"
+def _gap(gain: Estimate) -> dict[str, str]:
+    return {"gap": signed(gain.value, 1), "range": between(signed(gain.low, 1), signed(gain.high, 1))}

@@ -15,11 +15,15 @@ from classrooms.review import intervals
 from classrooms.review.intervals import Estimate
 from classrooms.review.lab import runner
 from classrooms.review.lab.bots import LARGEST_CLASS, Recipe
+from games.home_range import generator
+from games.home_range.record import RULES_VERSION
 from games.home_range.settings import Settings
 from games.home_range.turtle import End
 
 MOST_WAITING = 40
 """Trials in the whole site's queue. Teachers have as many places again, and go first."""
+SOON, LATER = 700, 3000
+"""Milliseconds between a page's polls: alone in the lab, and when others use it too."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,9 @@ class Version:
 
     @property
     def key(self) -> str:
-        return sha256(json.dumps(self.recipe.to_json(), sort_keys=True).encode()).hexdigest()
+        """After an upgrade, an old trial must not be set beside a new one."""
+        named = [self.recipe.to_json(), generator.VERSION, RULES_VERSION]
+        return sha256(json.dumps(named, sort_keys=True).encode()).hexdigest()
 
     def trial(self) -> Trial | None:
         return Trial.objects.filter(season=self.season, key=self.key).first()
@@ -81,6 +87,10 @@ class Progress:
     failed: bool
     findings: list[Finding] | None
     """One for each version, once all have finished."""
+    watch: str = ""
+    """Names its trials, for `underway`."""
+    milliseconds: int = SOON
+    """Until a page should ask again."""
 
 
 def ask(versions: Sequence[Version], for_teacher: bool) -> None:
@@ -91,6 +101,8 @@ def ask(versions: Sequence[Version], for_teacher: bool) -> None:
         if trial and trial.finished and not trial.decks:
             trial.delete()
         elif trial:
+            if for_teacher and not trial.finished:
+                Trial.objects.filter(pk=trial.pk).update(for_teacher=True)
             continue
         recipe = version.recipe.to_json()
         new.append(Trial(season=version.season, key=version.key, recipe=recipe, for_teacher=for_teacher))
@@ -103,10 +115,24 @@ def ask(versions: Sequence[Version], for_teacher: bool) -> None:
 
 def progress(versions: Sequence[Version]) -> Progress:
     trials = [trial for version in versions if (trial := version.trial())]
-    failed = len(trials) < len(versions) or any(trial.finished and not trial.decks for trial in trials)
-    if not failed and all(trial.finished for trial in trials):
+    if len(trials) < len(versions) or any(trial.finished and not trial.decks for trial in trials):
+        return Progress(0, False, True, None)
+    if all(trial.finished for trial in trials):
         return Progress(100, False, False, [Finding(trial.decks) for trial in trials])
-    transaction.on_commit(runner.wake)
-    waiting = not any(trial.heard_at for trial in trials if not trial.finished)
-    waiting = waiting and Trial.objects.filter(finished=False).exclude(heard_at=None).exists()
-    return Progress(sum(trial.percent for trial in trials) // len(versions), waiting, failed, None)
+    watch = "-".join(str(trial.pk) for trial in trials)
+    return underway(watch) or Progress(100, False, False, None, watch)
+
+
+def underway(watch: str) -> Progress | None:
+    """None once there is more to tell than a bar can. A whole class polls this, so it costs one query."""
+    rows = Trial.objects.filter(finished=False).values_list("pk", "percent", "heard_at")
+    queue = {str(pk): (percent, heard_at) for pk, percent, heard_at in rows}
+    wanted = watch.split("-")
+    if not (own := [queue[pk] for pk in wanted if pk in queue]):
+        return None
+    running = {pk for pk, (_percent, heard_at) in queue.items() if runner.is_recent(heard_at)}
+    if not running:
+        transaction.on_commit(runner.wake)
+    done = sum(percent for percent, _heard_at in own) + 100 * (len(wanted) - len(own))
+    waiting, crowded = bool(running) and running.isdisjoint(wanted), len(queue) > len(own)
+    return Progress(done // len(wanted), waiting, False, None, watch, LATER if crowded else SOON)

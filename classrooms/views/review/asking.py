@@ -35,7 +35,7 @@ def edit(request: HttpRequest, season: Season) -> HttpResponse:
         teacher = request.user if as_default and isinstance(request.user, Teacher) else None
         questions.edit(season, form.questions(), teacher)
         return HttpResponse(status=204)
-    if not season.started_at:
+    if season.self_paced or not season.started_at:
         images.prepare()
     form = QuestionsForm.of(questions.questions_of(season))
     return render(request, "review/questions_form.html", {"season": season, "form": form})
@@ -56,6 +56,9 @@ def read_answers(request: HttpRequest, season: Season) -> HttpResponse:
 def card(request: HttpRequest, player: Player) -> HttpResponse:
     """The student's one card: a prediction before play, and the way to look back after it."""
     asked, context = questions.questions_of(player.season), {}
+    if player.season.classroom_id and not player.season.started_at:
+        # A class's lobby reaches every worker, where its teacher's dashboard reaches one.
+        images.prepare()
     if _may_predict(player) and asked.prediction:
         context = {"form": _form(player, asked, Answer.Kind.PREDICTION), "choosing": bool(asked.choices)}
     elif _phases(player)[-1:] == [Phase.OVER]:

@@ -17,7 +17,7 @@ from classrooms.review.report import Report
 from classrooms.views.access import for_teacher, own_classroom
 from classrooms.views.review import framing
 from classrooms.views.review.framing import Figure, for_report
-from classrooms.views.review.lab import read_or_ask, watched
+from classrooms.views.review.lab import bar_alone, read_or_ask, watched
 
 Context = dict[str, object]
 
@@ -53,6 +53,8 @@ def _compare(
     suggested: list[Season],
     page: Callable[[Context], HttpResponse],
 ) -> HttpResponse:
+    if bar := bar_alone(request):
+        return bar
     codes = set(request.GET.getlist("with") or [season.code for season in suggested])
     chosen = [season for season in seasons if season.code in codes]
     if len(chosen) > MOST_SEASONS:
@@ -91,5 +93,5 @@ def _compare(
         "progress_url": f"{url}&bots",
     }
     if request.method == "POST" or "bots" in request.GET:
-        return watched(request, progress, "review/compare_findings.html", {**context, "asked": True})
+        return watched(request, "review/compare_findings.html", {**context, "asked": True})
     return page(context)

@@ -92,7 +92,7 @@ def page(request: HttpRequest, report: Report, template: str, tab: str, **contex
         "tabs": [(label, reverse(name, args=[season.code]), name == tab) for name, label in tabs.items()],
         "groups": groups if len(groups) > 1 else [],
         "solo": solo,
-        "unfinished": solo and season.matches.filter(solo=True, attempt=1).exclude(phase="over").count(),
+        "unfinished": solo and report.unfinished,
     }
     return render(request, template, {**frame, **context})
 
@@ -104,11 +104,11 @@ def naming(request: HttpRequest, season: Season) -> dict[str, object]:
 
 
 def image(request: HttpRequest, chart: Chart | None) -> HttpResponse:
-    """On a page its title is text. A download carries its own."""
+    """On a page its title and caption are text. A download carries its own."""
     if chart is None:
         raise Http404
     if "download" in request.GET:
-        return download(f"{chart.name}.png", images.png(chart.shape, chart.title))
+        return download(f"{chart.name}.png", images.png(chart.shape, chart.title, chart.about))
     return HttpResponse(images.png(chart.shape), "image/png")
 
 

@@ -1,6 +1,6 @@
 """The what-if lab, for a teacher and for a student whose season is over."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import urlencode
 
@@ -10,14 +10,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import retarget
+from django_htmx.http import reswap, retarget
 
 from classrooms.limits import Limit
 from classrooms.models import Player
 from classrooms.refusals import Malformed
 from classrooms.review.lab import telling, trials
 from classrooms.review.lab.changes import Change, changes_to
-from classrooms.review.lab.trials import Progress, Version
+from classrooms.review.lab.trials import Version
 from classrooms.review.report import Report
 from classrooms.views.access import asker, for_player
 from classrooms.views.review import framing
@@ -69,21 +69,29 @@ class Bench:
             context["figure"] = Figure(chart, f"{url}&image")
             context["headline"] = telling.headline(*progress.findings)
             context["finding"] = progress.findings[0]
-        return watched(request, progress, "review/lab_result.html", context)
+        return watched(request, "review/lab_result.html", context)
 
 
-def watched(
-    request: HttpRequest, progress: Progress, template: str, context: dict[str, object]
-) -> HttpResponse:
+def watched(request: HttpRequest, template: str, context: dict[str, object]) -> HttpResponse:
+    """What takes the place of the last findings, whether a form or a bar asked for it."""
+    return reswap(retarget(render(request, template, context), "#findings"), "innerHTML")
+
+
+def bar_alone(request: HttpRequest) -> HttpResponse | None:
     """While bots play, a page polls for its bar alone, so that screen readers and focus are left in peace."""
-    if request.method != "POST" and not (progress.findings or progress.failed):
-        return render(request, "review/progress_bar.html", {"progress": progress})
-    return retarget(render(request, template, context), "#findings")
+    watch = request.GET.get("watch", "")
+    if request.method == "POST" or not (progress := watch and trials.underway(watch)):
+        return None
+    return render(
+        request, "review/progress_bar.html", {"progress": progress, "poll": request.get_full_path()}
+    )
 
 
 @read_or_ask
 @for_report
 def for_the_teacher(request: HttpRequest, report: Report) -> HttpResponse:
+    if bar := bar_alone(request):
+        return bar
     url = reverse("review-lab", args=[report.season.code]) + framing.query(request, names="")
     bench = Bench(Version(report.season, report.settings, report.class_size), url, True)
     if _is_experiment(request):
@@ -94,18 +102,23 @@ def for_the_teacher(request: HttpRequest, report: Report) -> HttpResponse:
 @read_or_ask
 @for_player
 def for_a_student(request: HttpRequest, player: Player) -> HttpResponse:
-    alone, report = finished_turtles(player)[-1].seat.match.solo, Report(player.season)
+    if bar := bar_alone(request):
+        return bar
+    turtles, report = finished_turtles(player), Report(player.season)
     if request.method == "POST":
         EXPERIMENTS.spend(*asker(request))
     elif "image" in request.GET:
         STUDENT_PAGES.spend(*asker(request))
-    played = Version(player.season, report.settings, 1 if alone else report.class_size)
+    # Their deck may be played again, or still by others, so events that they never reached stay secret.
+    seen = max((one.events_seen for one in turtles), key=len)
+    events = tuple(event for event in report.settings.events if any(event in come for come in seen))
+    size = 1 if turtles[-1].seat.match.solo else report.class_size
+    played = Version(player.season, replace(report.settings, events=events), size)
     bench = Bench(played, reverse("lab", args=[player.season.code]) + "?", False)
-    return (
-        bench.answer(request)
-        if _is_experiment(request)
-        else render(request, "review/own_lab.html", bench.context)
-    )
+    if _is_experiment(request):
+        return bench.answer(request)
+    cut_short = report.settings.events and len(seen) < report.settings.calls
+    return render(request, "review/own_lab.html", {**bench.context, "cut_short": cut_short})
 
 
 def _is_experiment(request: HttpRequest) -> bool:

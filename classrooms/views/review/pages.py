@@ -17,9 +17,10 @@ from classrooms.review.spreadsheets import download
 from classrooms.screens.home_range.words import ENDS, TEMPERAMENTS
 from classrooms.views.access import for_season
 from classrooms.views.review import framing
-from classrooms.views.review.framing import figures, for_report, page
+from classrooms.views.review.framing import Figure, figures, for_report, page
 
 OPENING_QUESTIONS = 3
+OPENING_CHARTS = ("survival", "map")
 
 
 @require_safe
@@ -28,13 +29,21 @@ def summary(request: HttpRequest, season: Season) -> HttpResponse:
     if season.game != HOME_RANGE:
         return redirect("race-review", season.code)
     report = framing.report_for(request, season)
-    asked = questions.questions_of(season).reflections or questions.built_in(season).reflections
-    context = {
-        "awards": awards(report.turtles),
-        "figures": figures(request, report, "survival", "map"),
-        "questions": [questions.shown(question) for question in asked[:OPENING_QUESTIONS]],
-    }
+    context = opening(report, figures(request, report, *OPENING_CHARTS))
     return page(request, report, "review/summary.html", "review", **context)
+
+
+def opening(report: Report, shown: dict[str, Figure]) -> dict[str, object]:
+    """For `opening.html`. If the teacher asks fewer than three questions, built-in ones fill the list."""
+    season = report.season
+    asked = dict.fromkeys(
+        (*questions.questions_of(season).reflections, *questions.built_in(season).reflections)
+    )
+    return {
+        "awards": awards(report.turtles),
+        "figures": shown,
+        "questions": [questions.shown(question) for question in asked][:OPENING_QUESTIONS],
+    }
 
 
 @require_safe
