@@ -10,8 +10,8 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-POOL_SIZE = 12
-"""Connections to PostgreSQL, for each worker."""
+POOL_SIZE = 20
+"""Connections to PostgreSQL, for each worker: one for each of its threads."""
 
 
 def data_folder() -> Path:

@@ -3,11 +3,16 @@
 import gc
 import logging
 import sys
+from contextlib import suppress
 
 from django.urls import reverse
 
+OPEN_FILES = (65_536, 10_240)
+"""To ask for, in turn. macOS gives no more than the last."""
+
 
 def tune() -> None:
+    _allow_many_sockets()
     # Otherwise the first student to arrive pays for reading the routes.
     reverse("join")
     # A full collection stops every socket. What is loaded by now is never garbage, so it is left out.
@@ -19,6 +24,21 @@ def tune() -> None:
     logging.getLogger("channels_redis.pubsub").addFilter(_RedisOutage())
     # It warns of every attempt. Whoever needed the connection says so too.
     logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts a process with room for 256, which one class can fill, and Linux with 1,024."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILES:
+        allowed = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        if 0 <= now < allowed:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most))
+                return
 
 
 class _RedisOutage(logging.Filter):

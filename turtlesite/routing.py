@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
 
 from classrooms import housekeeping
@@ -17,13 +16,13 @@ from classrooms.live.threads import in_thread
 from classrooms.screens.painting import paint
 from classrooms.views import sockets
 from turtlesite import process
+from turtlesite.pages import Pages
 from turtlesite.static_files import StaticFiles
 
 
 def build_application() -> Any:
     hub = Hub(paint)
-    django: Any = ASGIHandler()
-    pages = StaticFiles(django)
+    pages = StaticFiles(Pages())
     return Gate(
         ProtocolTypeRouter({"http": pages, "websocket": _sockets(hub), "lifespan": partial(_lifespan, hub)})
     )

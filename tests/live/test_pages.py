@@ -1,0 +1,53 @@
+"""The threads that answer requests."""
+
+import asyncio
+import threading
+
+from django.http import HttpResponse
+from django.utils import timezone
+
+from tests.server import in_own_loop
+from turtlesite.pages import Pages
+
+
+class Slow(Pages):
+    """Every page under /slow/ waits until it is let go."""
+
+    def __init__(self):
+        super().__init__()
+        self.go, self.begun, self.zones = threading.Event(), [], set()
+
+    def get_response(self, request):
+        self.begun.append(request.path)
+        self.zones.add(timezone.get_current_timezone_name())
+        timezone.activate("Europe/Amsterdam")
+        if request.path.startswith("/slow/"):
+            assert self.go.wait(60)
+        return HttpResponse()
+
+
+class Visit:
+    def __init__(self, pages, path):
+        self.inward, self.answered = asyncio.Queue(), asyncio.Queue()
+        self.inward.put_nowait({"type": "http.request"})
+        scope = {"type": "http", "method": "GET", "path": path, "query_string": b"", "headers": []}
+        self.task = asyncio.create_task(pages(scope, self.inward.get, self.answered.put))
+
+
+def test_slow_pages_hold_up_no_move_and_a_request_that_nobody_waits_for_is_dropped(db):
+    async def scene():
+        pages = Slow()
+        slow = [Visit(pages, "/slow/") for _ in range(30)]
+        given_up, move = Visit(pages, "/given-up/"), Visit(pages, "/play/BCDFGH/move/")
+        assert (await move.answered.get())["status"] == 200
+        for visit in (slow[0], given_up):
+            visit.inward.put_nowait({"type": "http.disconnect"})
+        await given_up.task
+        pages.go.set()
+        await asyncio.gather(*(visit.task for visit in slow))
+        return pages
+
+    pages = in_own_loop(scene())
+    assert "/given-up/" not in pages.begun
+    assert pages.begun.count("/slow/") >= 29
+    assert pages.zones == {"UTC"}
