@@ -3,11 +3,15 @@
 Both are cut at every `<`. An edit is a list of new text, and of `[start, end]` ranges of old pieces.
 """
 
+from functools import lru_cache
+
 Edit = list[str | list[int]]
 _WORTH_A_RANGE = 12
 
 
+@lru_cache(maxsize=64)
 def edit(old: str, new: str) -> Edit:
+    """Classmates are often due the same edit, so it is shared: never alter it."""
     pieces = old.split("<")
     places = dict(zip(reversed(pieces), range(len(pieces) - 1, -1, -1), strict=True))
     steps: Edit = []

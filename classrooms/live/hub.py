@@ -1,4 +1,4 @@
-"""This process's share of live play: its rooms, their heartbeat, and the clock."""
+"""This process's share of live play: its rooms, their subscription, and the clock."""
 
 import asyncio
 import logging
@@ -12,14 +12,16 @@ from classrooms.live import announcing, clock, presence
 from classrooms.live.announcing import Change, Subscription
 from classrooms.live.moves import Submission
 from classrooms.live.picture import Painter
-from classrooms.live.room import Room, Watcher
+from classrooms.live.room import HEARTBEAT_SECONDS, PRESENCE_SECONDS, Room, Watcher
 from classrooms.live.threads import in_thread
 from classrooms.models import Season
 
 logger = logging.getLogger(__name__)
-HEARTBEAT_SECONDS = 1.0
 CLOCK_SECONDS = 0.5
-PRESENCE_SECONDS = 2.0
+COUNTER_SECONDS = 0.2, 2.0
+"""The shortest and the longest time for which moves are gathered, before counters show them."""
+COUNTS_A_SECOND = 25
+"""Over all rooms. A count costs more than the move itself, so a busy process redraws them less often."""
 
 
 class Hub:
@@ -37,7 +39,6 @@ class Hub:
             loop.call_soon_threadsafe(self._pass_on, change)
 
         announcing.listeners.append(listener)
-        self.repeat(HEARTBEAT_SECONDS, self._beat)
         self.repeat(HEARTBEAT_SECONDS, self._catch_up)
         self.repeat(HEARTBEAT_SECONDS, self._subscribe)
         self.repeat(HEARTBEAT_SECONDS, partial(self._subscription.listen, self._hear))
@@ -51,7 +52,7 @@ class Hub:
 
     def enter(self, season_id: int, watcher: Watcher) -> None:
         if season_id not in self._rooms:
-            self._rooms[season_id] = Room(season_id, self._paint)
+            self._rooms[season_id] = Room(season_id, self._paint, self._counter_seconds)
             self._run(self._subscribe())
         self._rooms[season_id].watchers.add(watcher)
         self._rooms[season_id].wake()
@@ -110,19 +111,17 @@ class Hub:
     async def _publish(self, season_id: int) -> None:
         await announcing.publish(self._unpublished.pop(season_id))
 
-    async def _beat(self) -> None:
-        for room in self._rooms.values():
-            for watcher in room.watchers:
-                watcher.beat()
+    def _counter_seconds(self) -> float:
+        shortest, longest = COUNTER_SECONDS
+        return min(longest, max(shortest, len(self._rooms) / COUNTS_A_SECOND))
 
     async def _catch_up(self) -> None:
-        """Finds the changes whose announcement was lost."""
         rooms = dict(self._rooms)
-        stored = Season.objects.filter(pk__in=rooms).values_list("pk", "revision")
-        revisions = await in_thread(lambda: dict(stored)) if rooms else {}
-        for season_id, room in rooms.items():
-            if revisions.get(season_id) != room.revision:
-                room.wake(urgent=False)
+        stored = Season.objects.filter(pk__in=rooms).values_list("pk", "revision", "stamp")
+        for season_id, revision, stamp in await in_thread(partial(list, stored)) if rooms else []:
+            rooms.pop(season_id).compare(revision, stamp)
+        for deleted in rooms.values():
+            deleted.wake()
 
     async def _note_presence(self) -> None:
         present = [
@@ -133,6 +132,3 @@ class Hub:
         ]
         if present:
             await in_thread(partial(presence.note_seen, present))
-        for room in self._rooms.values():
-            if room.shows_presence():
-                room.wake(urgent=False)

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Collection
+import time
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 from typing import Protocol
@@ -18,8 +19,8 @@ from classrooms.live.threads import in_thread
 from classrooms.models import Season
 
 logger = logging.getLogger(__name__)
-COUNTER_SECONDS = 0.2
-"""Moves that come within this time reach the counters together."""
+HEARTBEAT_SECONDS = 1.0
+PRESENCE_SECONDS = 2.0
 RETRY_SECONDS = 1
 Pictures = dict[Viewer, Picture]
 
@@ -36,42 +37,60 @@ class Watcher(Protocol):
 
 
 class Room:
-    def __init__(self, season_id: int, paint: Painter) -> None:
+    def __init__(self, season_id: int, paint: Painter, counter_seconds: Callable[[], float]) -> None:
+        """Moves that come within `counter_seconds` reach the counters together."""
         self.season_id = season_id
         self.watchers: set[Watcher] = set()
         self.revision = -1
         self.player_ids: dict[str, int] = {}
         self.inbox = Inbox(season_id)
-        self._paint = paint
+        self._paint, self._counter_seconds = paint, counter_seconds
+        self._refreshed_at = 0.0
         self._drawn: tuple[int, int] | None = None
         self._up_to_date: set[Watcher] = set()
         self._changed, self._urgent = asyncio.Event(), asyncio.Event()
-        self._task = asyncio.create_task(self._follow())
+        self._tasks = asyncio.create_task(self._follow()), asyncio.create_task(self._beat())
 
     def close(self) -> None:
-        self._task.cancel()
+        for task in self._tasks:
+            task.cancel()
         forget(self.season_id)
 
     def hear(self, change: Change) -> None:
         if change.revision > self.revision:
             self.wake(change.urgent)
 
+    def compare(self, revision: int, stamp: int) -> None:
+        """With the database, to find the changes whose announcement was lost."""
+        if (revision, stamp) != self._drawn:
+            self.wake(urgent=self._drawn is None or stamp != self._drawn[1])
+
     def wake(self, urgent: bool = True) -> None:
         self._changed.set()
         if urgent:
             self._urgent.set()
 
-    def shows_presence(self) -> bool:
-        return any(watcher.viewer.audience is Audience.DASHBOARD for watcher in self.watchers)
+    async def _beat(self) -> None:
+        """Each room keeps its own time, so that a district's sockets are not all written to at once."""
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            for watcher in self.watchers:
+                watcher.beat()
+            # Going offline changes no revision, so a dashboard is drawn again even in a quiet season.
+            if time.monotonic() - self._refreshed_at > PRESENCE_SECONDS - HEARTBEAT_SECONDS and any(
+                watcher.viewer.audience is Audience.DASHBOARD for watcher in self.watchers
+            ):
+                self.wake(urgent=False)
 
     async def _follow(self) -> None:
         while True:
             await self._changed.wait()
             with suppress(TimeoutError):
-                async with asyncio.timeout(COUNTER_SECONDS):
+                async with asyncio.timeout(self._counter_seconds()):
                     await self._urgent.wait()
             self._changed.clear()
             self._urgent.clear()
+            self._refreshed_at = time.monotonic()
             try:
                 await self._refresh()
             except Exception as error:

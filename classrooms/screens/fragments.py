@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache, wraps
+from html import escape
 from typing import Any, ParamSpec
 
 from django.template.loader import render_to_string
-from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
@@ -47,8 +47,14 @@ class Stencil:
 
     def filled(self, values: Mapping[str, Any]) -> SafeString:
         pieces = self._pieces.copy()
-        pieces[1::2] = [conditional_escape(values[name]) for name in pieces[1::2]]
+        pieces[1::2] = [_as_html(values[name]) for name in pieces[1::2]]
         return mark_safe("".join(pieces))
+
+
+def _as_html(value: object) -> str:
+    """As `conditional_escape`, which spends most of its time looking for lazy text."""
+    text = str(value)
+    return text if isinstance(text, SafeString) else escape(text)
 
 
 def stencil(template: str) -> Callable[[Callable[Shape, Mapping[str, object]]], Callable[Shape, Stencil]]:
