@@ -10,7 +10,7 @@ from bench.classroom.browser import Fields
 
 @dataclass
 class Delivery:
-    """A POST or socket move that may have reached the server. Its answer is noted even if the page lost it."""
+    """A POST or socket move that may have reached the server, and its answer, even if the page lost it."""
 
     fields: Fields
     status: int | None = None

@@ -103,8 +103,9 @@ class Browser:
         return await Socket.open(self._address, path, {"Cookie": self._cookie_header()})
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop()[1].transport.abort()
+        for _reader, writer in self._idle:
+            writer.transport.abort()
+        self._idle.clear()
 
     async def _connection(self) -> Connection:
         while self._idle:

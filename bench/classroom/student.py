@@ -28,10 +28,14 @@ class Student(Page):
     _sequence = 0
 
     async def join(self, code: str, name: str) -> None:
+        self.load(*await self.fill_in_form(code, name))
+
+    async def fill_in_form(self, code: str, name: str) -> tuple[str, str]:
+        """Gives the play page's path and HTML."""
         while True:
             with suppress(OSError):
                 _, html = await self.browser.visit("/join/")
-                return self.load(*await self.browser.visit(*markup.filled_in(html, code=code, name=name)))
+                return await self.browser.visit(*markup.filled_in(html, code=code, name=name))
             await asyncio.sleep(RETRY)
 
     def close(self) -> None:

@@ -1,1 +1,1 @@
-"""The speed and size of live play, beside oTree and a bare broadcast. Run `python -m bench.district`."""
+"""Many classes on real servers, and the same class on oTree: `python -m bench.district`."""

@@ -1,0 +1,1 @@
+"""The oTree project that the benchmark compares with."""
