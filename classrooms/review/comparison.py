@@ -182,7 +182,7 @@ def _verdict(first: Side, second: Side) -> tuple[str, str]:
     if first.survival is None or second.survival is None:
         return "", _("One of these has no verdict, so their survival can't be compared.")
     gap = intervals.difference(first.survival, second.survival)
-    figure = _("Survival: %(gap)s in 100 (%(range)s).") % {
+    figure = _("Difference in survival: %(gap)s in 100 (%(range)s).") % {
         "gap": signed(100 * gap.value),
         "range": between(signed(100 * gap.low), signed(100 * gap.high)),
     }

@@ -29,6 +29,10 @@ class Totals(NamedTuple):
     stopped: int
     eggs: int
 
+    @property
+    def with_a_verdict(self) -> int:
+        return self.survived + self.died
+
 
 class Start(NamedTuple):
     outcome: Outcome

@@ -26,13 +26,14 @@ def play(season, scripts, rounds=None):
     desk, pupils = Desk(season), {name: Pupil(season, name) for name in scripts}
     desk.press("start")
     for round in range(1 + (season.settings["calls"] if rounds is None else rounds)):
-        for name, pupil in pupils.items():
+        for seat, (name, pupil) in enumerate(pupils.items(), 1):
             move = [*scripts[name].split(), *"-" * 41][round]
             if move == "remove":
                 desk.press(f"people/{pupil.player.pk}/remove", on="on")
                 assert pupil.player.removed
             elif move != "-":
-                response = pupil.send(move if round else f"settle:{move}")
+                chosen = move if round else f"settle:{move}"
+                response = pupil.press("move", seat=seat, round=round, sequence=1, move=chosen)
                 assert response.status_code == 200, (name, move, response.text)
         desk.next_call()
     return desk, pupils

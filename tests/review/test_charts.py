@@ -67,6 +67,7 @@ def test_every_chart_has_a_table_and_an_image_in_the_viewers_language(rules, own
     for name in desk.season.matches.get().seats.values_list("name", flat=True):
         words = words.replace(name, "")
     assert "TURTLES STILL ALIVE" in words
+    assert "F = FOOD" in " ".join(words.split())
     assert re.findall(r"[a-z]{2,}", words) == []
 
 

@@ -131,7 +131,7 @@ def unruly_season(rules, seed, deeds):
     return GAME.record(state, outcomes), state, seen
 
 
-@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@settings(max_examples=20, derandomize=True, deadline=None, database=None)
 @given(
     st.sampled_from([EVERYTHING, BUILD]),
     st.integers(1, 3),

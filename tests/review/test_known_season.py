@@ -6,8 +6,10 @@ import re
 from pathlib import Path
 
 import pytest
+from django.test import Client
 from openpyxl import load_workbook
 
+from classrooms.accounts import substitutes
 from classrooms.review.exports import DETAILS, MOVE, RESULT, WHO
 from tests.review.known import known_season, plain, review, rows_of, table_after, totals
 
@@ -113,6 +115,16 @@ def test_real_names_show_only_when_asked_for_and_stay_text(desk):
     assert "Zoë" in desk.client.get(f"{desk.path}results/").text
     assert "Zoë" not in desk.client.get(f"{desk.path}results/?projector").text
     assert "Zoë" not in review(desk, "downloads/turtles.csv?names=none").content.decode()
+
+
+def test_a_substitute_gets_the_opening_with_its_graph(desk):
+    substitute = Client()
+    substitute.get(f"/substitute/{substitutes.issue(desk.season, desk.season.classroom.teachers.get(), 1)}/")
+    opening = substitute.get(f"{desk.path}results/").text
+    assert totals(opening) == totals(review(desk).text)
+    graph = substitute.get(re.search(r'<img src="([^"]+)"', opening)[1])
+    assert graph.content == review(desk, "charts/survival.png").content
+    assert substitute.get(f"{desk.path}results/?image=odds").status_code == 404
 
 
 def test_the_files_open_safely_in_excel_and_codap(desk):

@@ -35,7 +35,7 @@ def survival_curve(histories: Sequence[History]) -> Chart:
     series = _series("", points, calls)._replace(band=band)
     about = _("The line steps down when turtles die. The pale band shows how much luck could move it.")
     if series.ticks:
-        about = f"{about} {_('A short upright stroke marks turtles that stopped playing alive.')}"
+        about = f"{about} {_('A short stroke marks turtles that were alive when they stopped.')}"
     return Chart(
         "survival",
         _("How many were still alive?"),

@@ -24,7 +24,7 @@ def odds(land: Landscape, by_start: Mapping[Square, float], starts: Iterable[Squ
     rows = [(at, tile_name(land, at), percent(by_start[at]), chosen[at])[: len(columns)] for at in best_first]
     shape = Map(land, odds=tuple(by_start.items()), starts=tuple(sorted(chosen.items())))
     if chosen:
-        about = f"{about} {_('A ring and a turtle mark a tile that was chosen.')}"
+        about = f"{about} {_('An orange ring marks a tile that was chosen.')}"
     return Chart("odds", _("The odds of each start"), about, shape, columns, rows)
 
 
@@ -44,7 +44,7 @@ def journeys(histories: Sequence[History], title: str) -> Chart:
     return Chart(
         "map",
         title,
-        _("A turtle marks a start, lines are tracks, and a red cross marks a death."),
+        _("A white badge marks a start, lines are tracks, and a red cross marks a death."),
         Map(
             land,
             (),

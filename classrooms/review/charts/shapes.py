@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from classrooms.review.charts import board_map
 from classrooms.review.charts.board_map import Map
 from classrooms.review.intervals import Estimate
+from classrooms.screens.home_range.words import HABITATS
 
 
 class Series(NamedTuple):
@@ -67,6 +68,14 @@ class Chart:
     columns: Sequence[str]
     rows: Sequence[Sequence[object]]
     """The same figures as a table. The first cell heads its row."""
+
+    @property
+    def caption(self) -> str:
+        """For its image, where a map has letters in place of the game's art."""
+        if not isinstance(self.shape, Map):
+            return self.about
+        key = ", ".join(f"{habitat.letter} = {name}" for habitat, name in HABITATS.items())
+        return f"{self.about} ({key})"
 
     @property
     def board(self) -> SafeString | None:

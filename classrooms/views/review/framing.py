@@ -108,7 +108,7 @@ def image(request: HttpRequest, chart: Chart | None) -> HttpResponse:
     if chart is None:
         raise Http404
     if "download" in request.GET:
-        return download(f"{chart.name}.png", images.png(chart.shape, chart.title, chart.about))
+        return download(f"{chart.name}.png", images.png(chart.shape, chart.title, chart.caption))
     return HttpResponse(images.png(chart.shape), "image/png")
 
 
