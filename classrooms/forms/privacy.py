@@ -35,10 +35,9 @@ class TermForm(forms.Form):
         field.initial = [pk for pk, room in rooms.items() if len(room.teachers.all()) == 1]
 
 
-class DeleteAccountForm(forms.Form):
-    successor = forms.TypedChoiceField(
-        label=_("Who administers the site after you?"), help_text=_("You are its only administrator.")
-    )
+class PasswordForm(forms.Form):
+    """Before an account is deleted, as a student may have found the browser signed in."""
+
     password = forms.CharField(
         label=_("Your password"),
         strip=False,
@@ -48,6 +47,20 @@ class DeleteAccountForm(forms.Form):
     def __init__(self, teacher: Teacher, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.teacher = teacher
+
+    def clean_password(self) -> None:
+        if not self.teacher.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(gettext("That is not your password."))
+
+
+class DeleteAccountForm(PasswordForm):
+    field_order = ["successor"]
+    successor = forms.TypedChoiceField(
+        label=_("Who administers the site after you?"), help_text=_("You are its only administrator.")
+    )
+
+    def __init__(self, teacher: Teacher, *arguments: Any) -> None:
+        super().__init__(teacher, *arguments)
         if heirs := {str(heir.pk): heir for heir in deleting.possible_successors(teacher)}:
             field: Any = self.fields["successor"]
             field.coerce, field.choices = heirs.get, [("", gettext("Choose a teacher")), *heirs.items()]
@@ -55,10 +68,6 @@ class DeleteAccountForm(forms.Form):
             del self.fields["successor"]
         if teacher.sample:
             del self.fields["password"]
-
-    def clean_password(self) -> None:
-        if not self.teacher.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(gettext("That is not your password."))
 
 
 def _label(room: Classroom, teacher: Teacher) -> str:

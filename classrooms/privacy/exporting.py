@@ -11,10 +11,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
 
-from classrooms.catalogue import HOME_RANGE
-from classrooms.models import Classroom, Move, Player, Season, Seat, Student, Teacher
+from classrooms.live.log import Kind
+from classrooms.models import Classroom, Entry, Move, Player, Season, Seat, Student, Teacher
 from classrooms.review import archive, questions
-from classrooms.review.exports import Exports
 from classrooms.review.spreadsheets import Cell, Table, csv_bytes
 from games.contract import Json
 
@@ -34,12 +33,10 @@ def student_files(student: Student) -> Files:
     players = list(student.players.select_related("season").defer("season__plan"))
     about = {"name": student.name, "class": student.classroom.name, "on_roster": student.on_roster}
     yield "student.json", _json({**about, "added_at": student.added_at, "seasons": [*map(_played, players)]})
-    for season in {player.season for player in players if player.season.game == HOME_RANGE}:
+    for season in {player.season for player in players}:
         seats = Seat.objects.filter(match__season=season, player__student=student)
-        own, exports = set(seats.values_list("number", flat=True)), Exports(season)
-        for table in (exports.turtles, exports.moves):
-            if rows := [row for row in table.rows if row[table.columns.index("turtle")] in own]:
-                yield f"{season.code}/{table.name}.csv", csv_bytes(Table(table.name, table.columns, rows))
+        own = archive.seat_files(season, set(seats.values_list("number", flat=True)))
+        yield from _under(season.code, own.items())
 
 
 def class_files(classroom: Classroom) -> Files:
@@ -48,6 +45,8 @@ def class_files(classroom: Classroom) -> Files:
     for season in classroom.seasons.order_by("pk"):
         folder = f"{timezone.localdate(season.created_at).isoformat()}-{season.code}"
         yield f"{folder}/season.json", _json(_season(season))
+        if experiments := list(season.trials.filter(finished=True).order_by("pk").values("recipe", "decks")):
+            yield f"{folder}/experiments.json", _json({"experiments": experiments})
         yield from _under(folder, archive.season_files(season).items())
 
 
@@ -55,6 +54,7 @@ def account_files(teacher: Teacher, classrooms: Iterable[Classroom]) -> Files:
     account = {
         **_fields(teacher, "username administrator time_zone created_at last_login keeps_days"),
         "classes": list(teacher.classrooms.values("name", "archived", "created_at")),
+        "links": list(teacher.links_made.values("purpose", "note", "expires_at")),
         "presets": list(teacher.presets.values("name", "values")),
         "questions": list(teacher.default_questions.values("game", "prediction", "choices", "reflections")),
     }
@@ -75,13 +75,14 @@ def _under(folder: str, files: Iterable[tuple[str, bytes]]) -> Files:
 def _students(students: QuerySet[Student]) -> Table:
     """One row for each season that a student joined, which ties its names to the class's."""
     rows: list[tuple[Cell, ...]] = []
-    joined = students.order_by("pk", "players").values_list(
-        "pk", "name", "on_roster", "players__season__code", "players__name"
-    )
+    in_season = [f"players__{name}" for name in ("season__code", "name", "extra_time", "removed", "seen_at")]
+    joined = students.order_by("pk", "players").values_list("pk", "name", "on_roster", *in_season)
     numbers: dict[int, int] = {}
-    for pk, name, on_roster, code, joined_as in joined:
-        rows.append((numbers.setdefault(pk, len(numbers) + 1), name, on_roster, code, joined_as))
-    return Table("students", ("number", "student", "on_roster", "season", "joined_as"), rows)
+    for pk, *cells, seen_at in joined:
+        seen = seen_at and seen_at.isoformat(timespec="seconds")
+        rows.append((numbers.setdefault(pk, len(numbers) + 1), *cells, seen))
+    columns = ("number", "student", "on_roster", "season", "joined_as", "extra_time", "removed", "seen_at")
+    return Table("students", columns, rows)
 
 
 def _season(season: Season) -> Json:
@@ -101,14 +102,21 @@ def _played(player: Player) -> Json:
         **_fields(player.season, "code game title"),
         "joined_as": player.name,
         **_fields(player, "extra_time removed seen_at"),
-        "turtles": [_turtle(seat) for seat in player.seats.all()],
+        "turtles": [_turtle(seat) for seat in player.seats.select_related("match")],
         "answers": answers,
     }
 
 
 def _turtle(seat: Seat) -> Json:
     moves = Move.objects.filter(match=seat.match_id, seat=seat.number).order_by("round")
-    return {**_fields(seat, "number name role"), "choices": list(moves.values("round", "move", "draft"))}
+    # A choice that takes effect at once, such as a pawn or a late start, is in the log alone.
+    acts = Entry.objects.filter(match=seat.match_id, kind=Kind.ACT, data__seat=seat.number)
+    return {
+        **_fields(seat, "number name role joined_round missed"),
+        **_fields(seat.match, "table attempt"),
+        "choices": list(moves.values("round", "move", "draft")),
+        "other_choices": [{key: act.data[key] for key in ("move", "draft")} for act in acts],
+    }
 
 
 def _fields(stored: object, names: str) -> Json:

@@ -14,6 +14,7 @@ _administration = [
     path("<id:pk>/reset/", administration.reset_link, name="reset-link"),
     path("<id:pk>/role/", administration.role, name="teacher-role"),
     path("<id:pk>/lock/", administration.lock, name="lock-teacher"),
+    path("<id:pk>/delete/", administration.delete, name="delete-teacher"),
 ]
 
 urlpatterns = [

@@ -12,10 +12,13 @@ from classrooms import address
 from classrooms.accounts import teachers
 from classrooms.forms.accounts import InvitationForm
 from classrooms.forms.fields import checked, read
+from classrooms.forms.privacy import PasswordForm
+from classrooms.limits import PASSWORD_CHECKS
 from classrooms.models import Link, Teacher
 from classrooms.models.accounts import SignUp
+from classrooms.privacy import deleting
 from classrooms.refusals import Refused
-from classrooms.views.access import for_administrator
+from classrooms.views.access import for_administrator, posted
 
 
 @require_safe
@@ -81,6 +84,21 @@ def role(request: HttpRequest, administrator: Teacher, pk: int) -> HttpResponse:
 def lock(request: HttpRequest, administrator: Teacher, pk: int) -> HttpResponse:
     teachers.lock(_other(administrator, pk))
     return redirect("teacher", pk)
+
+
+@for_administrator
+def delete(request: HttpRequest, administrator: Teacher, pk: int) -> HttpResponse:
+    """Otherwise the students of a teacher who has left would stay on the site for ever."""
+    teacher, form = _other(administrator, pk), PasswordForm(administrator, posted(request))
+    if teacher.has_usable_password():
+        raise Refused(_("Only an account that is locked out can be deleted here."))
+    if form.is_bound:
+        PASSWORD_CHECKS.spend(request.session.session_key or "", str(administrator.pk))
+    if not form.is_valid():
+        return render(request, "privacy/delete_teacher.html", {"teacher": teacher, "form": form})
+    deleting.delete_account(teacher)
+    messages.success(request, _("The account has been deleted."))
+    return redirect("teachers")
 
 
 def _other(administrator: Teacher, pk: int) -> Teacher:

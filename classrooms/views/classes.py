@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from classrooms import address
 from classrooms.forms.classes import ClassForm, ShareForm
 from classrooms.forms.fields import read
-from classrooms.models import Classroom, Teacher
+from classrooms.models import Classroom, Season, Teacher
 from classrooms.privacy import deleting
 from classrooms.refusals import Refused
 from classrooms.roster import names, sharing, sizes
@@ -29,8 +29,9 @@ def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
         with transaction.atomic():
             made = teacher.classrooms.create(name=form.cleaned_data["name"])
         return redirect("class", made.pk)
-    still_open = Count("seasons", filter=Q(seasons__ended_at=None))
-    rooms = teacher.classrooms.annotate(open_seasons=still_open).order_by("name", "pk")
+    still_open = Season.objects.filter(ended_at=None).only("classroom", "code", "title")
+    rooms = teacher.classrooms.annotate(size=Count("students")).order_by("name", "pk")
+    rooms = rooms.prefetch_related(Prefetch("seasons", still_open, to_attr="open_seasons"))
     context = {
         "form": form,
         "classes": [room for room in rooms if not room.archived],

@@ -1,6 +1,8 @@
 """Answers that say no, as a page for a person or as a sentence for a script."""
 
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
@@ -8,8 +10,19 @@ from django.utils.translation import gettext as _
 def explain(request: HttpRequest, text: str, status: int) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return HttpResponse(text, "text/plain; charset=utf-8", status)
-    # Without the request, so that drawing this page never needs the database.
-    return HttpResponse(render_to_string("refused.html", {"text": text, "status": status}), status=status)
+    # Without the request, or a missing icon's page would use up the messages that wait for the next one.
+    context = {"text": text, "status": status, **_visitor(request, status)}
+    return HttpResponse(render_to_string("refused.html", context), status=status)
+
+
+def _visitor(request: HttpRequest, status: int) -> dict[str, object]:
+    """A teacher keeps their own menu, unless asking the database may be the trouble itself."""
+    if status == 429 or status >= 500 or not hasattr(request, "user"):
+        return {}
+    try:
+        return {"csrf_token": get_token(request), "user": request.user.is_authenticated and request.user}
+    except DatabaseError:
+        return {}
 
 
 def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:

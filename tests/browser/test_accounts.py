@@ -65,7 +65,18 @@ def test_the_first_teacher_invites_a_colleague_and_resets_their_password(device)
     audit(head, "teacher-phone", full_page=True)
     button(head, "Make a reset link").click()
     colleague.goto(copied_link(head))
+    audit(colleague, "reset")
     choose_password(colleague, "Save and sign in", "heron bridge pencil")
+
+    head.get_by_role("link", name="Done").click()
+    head.get_by_role("link", name="biology.room").click()
+    head.get_by_text("Left the school").click()
+    button(head, "Lock them out").click()
+    head.get_by_role("link", name="Delete their account").click()
+    head.get_by_label("Your password").fill("otter canal ladder")
+    audit(head, "delete-teacher", full_page=True)
+    button(head, "Delete for good").click()
+    expect(head.get_by_text("The account has been deleted.")).to_be_visible()
 
 
 def test_a_substitute_starts_the_season_and_is_shut_out_when_the_link_is_withdrawn(device):

@@ -25,6 +25,36 @@ def look(page, name):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def test_a_class_is_made_renamed_archived_and_deleted(device):
+    office = Office()
+    season = office.season(title="Roads")
+    Pupil(kept := office.season(title="Predators"), "Ada")
+    page = device(f"/teach/seasons/{season.code}/delete/", teacher=office.teacher)
+    audit(page, "classes-delete-season")
+    button(page, "Delete for good").click()
+    link(page, "My classes").click()
+    page.get_by_label("Class name").fill("9C")
+    button(page, "Create class").click()
+    page.get_by_label("Class name").fill("Biology 9C")
+    button(page, "Rename").click()
+    expect(page.locator("h1")).to_have_text("Biology 9C")
+    button(page, "Archive").click()
+    expect(button(page, "Bring it back")).to_be_visible()
+    audit(page, "classes-archived", full_page=True)
+    link(page, "My classes").click()
+    page.get_by_text("1 archived class").click()
+    audit(page, "classes-list", full_page=True)
+    link(page, "Biology 9C").click()
+    link(page, "Delete the class").click()
+    audit(page, "classes-delete-class")
+    button(page, "Delete for good").click()
+    expect(page.get_by_text("The class has been deleted.")).to_be_visible()
+    assert office.teacher.classrooms.get().seasons.get() == kept
+    expect(link(page, kept.spaced_code)).to_have_attribute("href", f"/teach/seasons/{kept.code}/")
+    link(page, "Privacy").click()
+    audit(page, "classes-privacy", full_page=True)
+
+
 def test_a_roster_is_imported_and_students_are_matched_to_it(device):
     office = Office()
     season = office.season()
@@ -32,6 +62,9 @@ def test_a_roster_is_imported_and_students_are_matched_to_it(device):
     Pupil(season, "Pepe")
     page = device(f"/teach/classes/{office.classroom.pk}/", teacher=office.teacher)
     link(page, "Import a roster").click()
+    button(page, "Preview").click()
+    expect(page.get_by_role("alert").first).to_have_text("Paste the names, or choose a file.")
+    audit(page, "classes-import", full_page=True)
     chooser = page.get_by_label("Or choose a file")
     page.wait_for_load_state()
     chooser.set_input_files({"name": "big.csv", "mimeType": "text/csv", "buffer": b"x" * (2**21 + 1)})
@@ -79,6 +112,7 @@ def test_open_pages_follow_a_deleted_student_a_removed_teacher_and_the_end_of_te
     board = device(f"/teach/seasons/{season.code}/", teacher=colleague.teacher)
     expect(board.locator("body")).to_contain_text("Quentin")
     page = device(f"/teach/students/{office.student('Quentin').pk}/delete/", teacher=office.teacher)
+    audit(page, "classes-delete-student")
     button(page, "Delete for good").click()
     expect(student.locator("h1")).to_have_text("Join your class")
     expect(board.locator("body")).not_to_contain_text("Quentin")
@@ -87,6 +121,7 @@ def test_open_pages_follow_a_deleted_student_a_removed_teacher_and_the_end_of_te
 
     join(student, season.code, "Ada")
     page.goto("/teach/data/end-of-term/")
+    audit(page, "classes-end-of-term", full_page=True)
     with page.expect_download() as download:
         button(page, "Export and delete").click()
     with zipfile.ZipFile(download.value.path()) as packed:
@@ -96,6 +131,7 @@ def test_open_pages_follow_a_deleted_student_a_removed_teacher_and_the_end_of_te
     button(page, "I have it: delete the site's copy").click()
     link(page, "Delete my account").click()
     page.get_by_label("Your password").fill(PASSWORD)
+    audit(page, "classes-delete-account", full_page=True)
     button(page, "Delete for good").click()
     expect(page.get_by_text("Your account has been deleted.")).to_be_visible()
 

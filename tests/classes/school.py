@@ -9,9 +9,11 @@ from django.apps import apps
 from django.test import Client
 from django.urls import reverse
 
+from classrooms import seasons
+from classrooms.catalogue import RACE
 from classrooms.models import Teacher
 from classrooms.roster import importing
-from tests.lessons import new_season, new_teacher
+from tests.lessons import Desk, Pupil, new_season, new_teacher
 
 PASSWORD = "a long password"
 
@@ -31,6 +33,10 @@ class Office:
 
     def season(self, rules=None, **details):
         return new_season(rules, classroom=self.classroom, **details)
+
+    def race(self, names):
+        season = seasons.create(self.classroom, RACE, {}, "", "hidden-dice", table_size=4)
+        return Desk(season), *(Pupil(season, name) for name in names.split())
 
     def enrol(self, *names):
         return importing.add(self.classroom, names)

@@ -12,6 +12,8 @@ from django.db import connection, connections
 from classrooms import housekeeping, seasons
 from classrooms.models import Classroom, Match, Player, Season, Student, Teacher
 from classrooms.privacy import deleting, scrubbing
+from classrooms.review import questions
+from tests.backup.stored import everything
 from tests.classes.school import (
     PASSWORD,
     Office,
@@ -20,6 +22,7 @@ from tests.classes.school import (
     make_administrator,
     unzipped,
 )
+from tests.guards.school import School
 from tests.lessons import Desk, Pupil, assert_replays, class_in_play, state_of
 
 pytestmark = pytest.mark.django_db
@@ -70,6 +73,54 @@ def test_a_deleted_students_own_match_ends(moves):
     assert office.get("review", season.code).status_code == 200
     ada.move()
     assert_replays(season)
+
+
+@pytest.mark.parametrize("presses", [[], ["start"], ["start", "end"]])
+@pytest.mark.parametrize("names", ["Quentin Ada", "Ada Ben Cem Dua Quentin"])
+def test_a_table_goes_on_without_a_deleted_student(presses, names):
+    office = Office()
+    desk, *pupils = office.race(names)
+    quentin = pupils.pop(names.split().index("Quentin"))
+    quentin.player.answers.create(kind="prediction", question="Who?", text="My secret")
+    for name in presses:
+        assert desk.press(name).status_code == 204
+    delete(quentin)
+    if not desk.season.matches.filter(phase="over").exists():
+        pupils.append(Pupil(desk.season, "Eli"))
+        assert desk.press("start").status_code == 204
+        for match in desk.season.matches.filter(phase="play"):
+            assert match.seats.get(number=state_of(desk.season, pk=match.pk).actor).player
+    seen = str([desk.view(), desk.view("projector/"), *(pupil.view() for pupil in pupils)])
+    desk.press("end")
+    seen += str(unzipped(office.get("export-class", office.classroom.pk)))
+    assert not any(secret in everything_stored() + seen for secret in ("Quentin", "My secret"))
+    assert office.get("race-review", desk.season.code).status_code == 200
+    assert_replays(desk.season)
+
+
+def test_a_deleted_class_leaves_no_row_behind_in_any_table():
+    school = School()
+    Season.objects.filter(classroom=None).delete()
+    finished = Season.objects.get(code=school.things["finished"])
+    finished.trials.create(key="k", recipe={})
+    questions.edit(finished, questions.Questions("Who?", (), ()))
+    for classroom in Classroom.objects.all():
+        deleting.delete_class(classroom)
+    left = {table.removeprefix("classrooms_") for table, rows in everything().items() if rows}
+    assert left == {"teacher", "preset", "termexport", "link"}
+
+
+def test_an_administrator_deletes_only_a_locked_account_and_only_with_their_password():
+    head, gone = Office(), Office()
+    make_administrator(head.teacher)
+    Pupil(gone.season(), "Quentin")
+    assert head.post("delete-teacher", gone.teacher.pk, password=PASSWORD).status_code == 409
+    head.post("lock-teacher", gone.teacher.pk)
+    assert "not your password" in head.post("delete-teacher", gone.teacher.pk, password="a guess").text
+    assert gone.names == ["Quentin"]
+    head.post("delete-teacher", gone.teacher.pk, password=PASSWORD)
+    assert "Quentin" not in everything_stored()
+    assert Teacher.objects.get() == head.teacher
 
 
 def test_a_season_takes_along_only_those_who_have_nothing_else():

@@ -11,9 +11,10 @@ from django.utils import timezone
 
 from classrooms import housekeeping
 from classrooms.management.database import copies_folder
-from classrooms.models import Classroom, Player, Season, Student, Teacher
+from classrooms.models import Classroom, Move, Player, Season, Student, Teacher
 from classrooms.privacy import expiry, exporting
 from classrooms.review import questions
+from games.race.state import Pawn
 from tests.classes.school import Office, colleague_of, everything_stored, unzipped, words
 from tests.lessons import Pupil, class_in_play
 
@@ -48,6 +49,33 @@ def test_a_students_export_holds_all_of_theirs_and_nothing_of_a_classmates(lesso
     assert [choice["round"] for choice in played["turtles"][0]["choices"]] == [0, 1]
     assert [row["student"] for row in rows(files, "turtles.csv")] == ["Quentin"]
     assert not any(theirs in b"".join(files.values()) for theirs in (b"Zed", b"Pure skill"))
+
+
+def test_a_race_and_the_labs_experiments_are_exported_too():
+    office = Office()
+    desk, quentin, zed = office.race("Quentin Zed")
+    quentin.player.answers.create(kind="prediction", question="Who?", text="The first")
+    assert quentin.send("pawn:" + (pawn := list(Pawn)[-1])).status_code == 200
+    desk.press("start")
+    while not Move.objects.filter(seat=quentin.marks["seat"]).exists():
+        for pupil in (quentin, zed):
+            pupil.send("throw")
+    desk.press("end")
+    office.season().trials.create(key="k", recipe={"seed": "meadow"}, finished=True, decks=[{"eggs": 8}])
+
+    own = unzipped(office.get("export-student", quentin.player.student_id))
+    (played,) = json.loads(own["student.json"])["seasons"]
+    assert (played["answers"][0]["answer"], played["turtles"][0]["table"]) == ("The first", 1)
+    assert played["turtles"][0]["other_choices"][0]["move"] == f"pawn:{pawn}"
+    assert {row["student"] for row in rows(own, "turns.csv")} == {"Quentin"}
+    assert b"Zed" not in b"".join(own.values())
+
+    office.post("end-of-term", classes=office.classroom.pk)
+    files = unzipped(office.get("term-export", office.teacher.term_exports.get().pk))
+    assert [row["student"] for row in rows(files, "players.csv")] == ["Quentin", "Zed"]
+    assert rows(files, f"{desk.season.code}/answers.csv")[0]["answer"] == "The first"
+    (experiments,) = (json.loads(files[name]) for name in files if name.endswith("experiments.json"))
+    assert experiments == {"experiments": [{"recipe": {"seed": "meadow"}, "decks": [{"eggs": 8}]}]}
 
 
 def test_an_accounts_export_has_safe_paths_and_cells_and_no_secrets(lesson):

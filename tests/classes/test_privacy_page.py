@@ -1,0 +1,73 @@
+"""The privacy page is held to what is stored: a new column or cookie fails here until the page has it."""
+
+import re
+
+import pytest
+from django.conf import settings
+from django.test import Client
+
+from tests.accounts.browsers import sign_in
+from tests.backup.stored import our_models
+from tests.classes.school import Office, words
+from tests.lessons import Pupil
+
+pytestmark = pytest.mark.django_db
+
+ABOUT_PEOPLE = {
+    "Student": {"name on_roster": "your teacher's class list", "added_at": "when you were added"},
+    "Player": {
+        "name is_teacher": "The name that you joined with",
+        "browser": "scrambled form of your browser's cookie",
+        "is_host": "who began the game",
+        "extra_time removed": "get extra time or were removed",
+        "seen_at": "When you were last connected",
+    },
+    "Claim": {"browser": "asks to take your turtle over"},
+    "Seat": {
+        "number name role": "your turtle's name",
+        "joined_round missed": "the calls that you missed",
+        "moved_on": "your table",
+    },
+    "Move": {"round seat move sequence": "Your moves", "draft": "the home range that you built"},
+    "Answer": {"kind question text": "Your prediction and your written answers"},
+    "Teacher": {
+        "username password": "Your username, a hash of your password",
+        "administrator sample time_zone": "your time zone, whether you are an administrator",
+        "created_at last_login": "when you made your account and last signed in",
+        "keeps_days keeps_since": "choice of expiry",
+    },
+    "Link": {"purpose digest expires_at note": "are stored scrambled, with your note"},
+    "PasswordAttempt": {"account browser address known at": "the browser and the network address"},
+    "TermExport": {"made_at archive": "The export, with its names"},
+}
+OTHER_TABLES = {
+    "Classroom Classroom_teachers Season EventToggle Preset": "your classes, seasons, presets",
+    "SeasonQuestions DefaultQuestions": "presets, questions",
+    "Match Snapshot Entry Result": "log and record hold turtle numbers, never names",
+    "Trial": "What-if experiments",
+    "SignUp": "",
+}
+
+
+def test_it_names_every_table_and_every_column_about_a_person():
+    page, models = words(Client().get("/privacy/")), {model.__name__: model for model in our_models()}
+    assert set(models) == {*ABOUT_PEOPLE, *" ".join(OTHER_TABLES).split()}
+    for name, told in ABOUT_PEOPLE.items():
+        columns = {f.name for f in models[name]._meta.fields if not (f.primary_key or f.is_relation)}
+        assert columns == set(" ".join(told).split()), name
+    phrases = [phrase for told in (*ABOUT_PEOPLE.values(), OTHER_TABLES) for phrase in told.values()]
+    assert [phrase for phrase in phrases if phrase not in page] == []
+
+
+def test_it_names_every_cookie_and_every_script_that_stores_something():
+    office, browser = Office(), Client()
+    Pupil(office.season(), "Ada", browser)
+    sign_in(office.teacher.username, client=browser)
+    browser.post("/language/", {"language": "en"})
+    browser.post("/teach/data/expiry/", {"days": 30})
+    listed = {name.rstrip("…") for name in re.findall("<code>(.*?)</code>", browser.get("/privacy/").text)}
+    cookies = {re.sub("[0-9a-f]{12}$", "", name) for name in browser.cookies}
+    assert listed == {*cookies, "check", "read:"}
+    storing = re.compile(r"(?:local|session)Storage|indexedDB|caches\.|document\.cookie\s*=")
+    scripts = (settings.ASSETS / "static/js").rglob("*.js")
+    assert {js.name for js in scripts if storing.search(js.read_text("utf-8"))} == {"cards.js", "check.js"}
