@@ -21,6 +21,8 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]
+Who = tuple[int | None, str]
+"""A browser, if it has a cookie of ours, and its address."""
 
 TOO_TALKATIVE = 1008
 _COOKIES = [
@@ -68,7 +70,7 @@ class Gate:
             if not (calm and self._sockets.has_room(shares)):
                 return await _turn_away(receive, send)
             with self._sockets.holding(shares):
-                return await self._site(scope, self._calmed(receive, send), send)
+                return await self._site(scope, self._calmed(receive, send, who), send)
         refusal = await self._request(scope, headers, who, receive, send) if calm else Refusal.TOO_MANY
         if refusal:
             sent, body = answer(refusal, headers)
@@ -80,7 +82,7 @@ class Gate:
         self,
         scope: Scope,
         headers: dict[bytes, bytes],
-        who: tuple[int | None, str],
+        who: Who,
         receive: Receive,
         send: Send,
     ) -> Refusal | None:
@@ -105,13 +107,19 @@ class Gate:
             await self._site(scope, receive, send)
         return None
 
-    def _calmed(self, receive: Receive, send: Send) -> Receive:
-        """A page only ever answers the heartbeat, once a second."""
-        said, shares = PerMinute(), [("socket", self._allowed.socket_messages_a_minute)]
+    def _calmed(self, receive: Receive, send: Send, who: Who) -> Receive:
+        """A page answers the heartbeat once a second, and sends its moves."""
+        said, own = PerMinute(), ("socket", self._allowed.socket_messages_a_minute)
+        requests = self._allowed.requests_a_minute.shares(*who)
+
+        def allows(message: Message) -> bool:
+            # A move costs what its POST would, or each new socket would bring a fresh allowance.
+            is_move = (message.get("text") or "").startswith("{")
+            return said.spend([own]) and (not is_move or self._recent.spend(requests))
 
         async def calmed() -> Message:
             message = await receive()
-            if message["type"] == "websocket.receive" and not said.spend([*shares]):
+            if message["type"] == "websocket.receive" and not allows(message):
                 await send({"type": "websocket.close", "code": TOO_TALKATIVE, "reason": "too many messages"})
                 return {"type": "websocket.disconnect", "code": TOO_TALKATIVE}
             return message

@@ -11,7 +11,12 @@ from django.db.models import JSONField, Value
 
 from classrooms.backup import archive, tables
 from classrooms.models import Match, Move, Season, Snapshot, Teacher
+from classrooms.models.accounts import SignUp
+from classrooms.models.people import TermExport
+from classrooms.review import questions
+from tests.accounts.browsers import sign_in
 from tests.backup.stored import everything, our_models
+from tests.guards.school import School
 from tests.lessons import EVERYTHING, Pupil, assert_replays, class_in_play, new_season, new_teacher
 from tests.server import Server, environment, turtles
 
@@ -23,16 +28,28 @@ def file(tmp_path):
     return tmp_path / "site.turtles"
 
 
+def fill_every_table():
+    season = Season.objects.get(code=School().things["finished"])
+    asked = questions.Questions("Wer überlebt?", ("🐢",), ('"Why?"',))
+    questions.edit(season, asked, season.classroom.teachers.get())
+    season.trials.create(key="k", recipe={"seed": "é"}, heard_at=season.ended_at, decks=[{"eggs": 0.1}])
+    TermExport.objects.update(archive=bytes(range(256)))
+    SignUp.set_open(True)
+    sign_in("ours", "a guess")
+
+
 def test_every_value_of_every_model_comes_back_and_play_goes_on(file):
+    """A restore passes through SQLite, so under PostgreSQL every value crosses in both directions."""
+    fill_every_table()
     over, *_ = class_in_play("Zoë <b>李</b> =O'Neil🐢", EVERYTHING)
     over.press("end")
-    over.press("substitute", days=1)
     desk, ada, ben = class_in_play("Ada Ben", call_seconds=600)
     ada.move()
     before = everything()
     call_command("backup", file)
     assert {line["table"] for line in archive.contents(file) if isinstance(line, dict)} == set(before)
     assert len(before) == len(our_models())
+    assert [table for table, rows in before.items() if not rows] == [], "add a row in fill_every_table"
 
     ben.move()
     new_season()

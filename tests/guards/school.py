@@ -1,10 +1,10 @@
 """One class with something of every kind in it, and everyone who might come asking."""
 
+import re
 from contextlib import contextmanager
 from copy import deepcopy
 from datetime import timedelta
 from io import BytesIO
-from types import SimpleNamespace
 from zipfile import ZipFile
 
 from django.db import connection, transaction
@@ -19,11 +19,16 @@ from classrooms.models.accounts import PasswordAttempt
 from classrooms.models.review import Answer
 from classrooms.seasons import create
 from tests.accounts.browsers import browser_of, new_administrator
-from tests.backup.stored import everything
+from tests.backup.stored import everything, our_models
+from tests.guards.routes import RUNNERS, ruled_routes
 from tests.lessons import Desk, Pupil, new_season, new_teacher
 
 STUDENT, CLASSMATE, WRITTEN = "Quillon", "Xerxia", "Zugzwang"
 """Two names and the student's answer, which no page holds by chance."""
+MAY_READ = {STUDENT: {"student", *RUNNERS}, CLASSMATE: RUNNERS, WRITTEN: {"student", "teacher"}}
+SHORT_RACE = "short-race-4"
+"""With these dice, a race of two is won in three throws."""
+RACE_TWINS = {"season": "race", "lobby": "race_lobby", "finished": "race_finished", "player": "race_player"}
 SEASONS = ("finished", "season", "lobby", "homework", "race_finished", "race", "race_lobby", "friends")
 
 
@@ -34,7 +39,7 @@ class School:
         seasons = {name: new_season({"lives": 5}, classroom=room) for name in ("finished", "season", "lobby")}
         seasons["homework"] = new_season(classroom=room, pace="own")
         for name in ("race_finished", "race", "race_lobby"):
-            seasons[name] = create(room, RACE, {}, "", "hidden-dice", table_size=4)
+            seasons[name] = create(room, RACE, {}, "", SHORT_RACE, table_size=4)
         for name, season in seasons.items():
             pupils = [Pupil(season, STUDENT, student), Pupil(season, CLASSMATE, classmate)]
             if name in ("finished", "season"):
@@ -44,6 +49,8 @@ class School:
         Desk(seasons["finished"]).finish()
         pace.start(seasons["race"].pk)
         pace.start(seasons["race_finished"].pk)
+        for client in (student, classmate) * 2:
+            Pupil(seasons["race_finished"], client=client).send("throw")
         pace.end(seasons["race_finished"].pk)
         own = {name: Pupil(season, client=student).player for name, season in seasons.items()}
         for name in ("finished", "race_finished"):
@@ -51,15 +58,16 @@ class School:
         player = own["season"]
         covered = [substitutes.issue(season, teacher, 1) for season in seasons.values()]
         day = timedelta(1)
+        teachers.lock(locked := new_teacher())
         self.things = {
             **{name: season.code for name, season in seasons.items()},
             "friends": practice.race_with_friends(player.browser).code,
             "finished_seat": own["finished"].seats.get().number,
             "race_player": own["race"].pk,
-            "race_lobby_player": own["race_lobby"].pk,
             "classroom": room.pk,
             "class_key": room.link_key,
             "teacher": teacher.pk,
+            "locked_teacher": locked.pk,
             "student": player.student_id,
             "player": player.pk,
             "claim": Claim.objects.create(player=player, browser="another").pk,
@@ -72,6 +80,8 @@ class School:
             "invitation": head.links_made.get().pk,
             "substitute_link": covered[0],
         }
+        self.racing = {**self.things, **{thing: self.things[twin] for thing, twin in RACE_TWINS.items()}}
+        """With races in place of the seasons of Home Range."""
         self.theirs = {"code": other.code, "classroom": other.classroom_id}
         """The other teacher's own, to put in front of an id of ours."""
         self.visitors = {
@@ -90,27 +100,46 @@ class School:
             client.get("/")
         self._stored = stored()
 
+    def race_twins(self):
+        """A play screen's and a dashboard's routes serve both games. These are their paths in a race."""
+        shared = [route for route in ruled_routes() if route.rule in ("player", "runner")]
+        paths = [(route, route.path(self.racing)) for route in shared]
+        return [(route, path) for route, path in paths if path != route.path(self.things)]
+
+    def methods(self, visitor, path):
+        """GET and POST, but for one that is refused before the view asks who it is."""
+        return [
+            method
+            for method in ("GET", "POST")
+            if any(self.ask(who, method, path).status_code != 405 for who in ("stranger", visitor))
+        ]
+
     def ask(self, visitor, method, path, csrf=False, **request):
-        """One request, which is then undone. The answer also has `body`, `changed` and `stored`."""
+        """One request, which is then undone. The answer also has `body`, and the tables `changed`."""
         client = self.visitors[visitor]
         cookies, client.handler.enforce_csrf_checks = deepcopy(client.cookies), csrf
         client.raise_request_exception = False
         limits.counts.clear()
         with transaction.atomic():
-            with _noting_writes() as writes:
+            with _noting_writes() as written:
                 answer = getattr(client, method.lower())(path, **request)
                 answer.body = _text_of(answer)
-            answer.stored = stored() if writes.seen and not connection.needs_rollback else self._stored
+            answer.stored = stored(set() if connection.needs_rollback else written)
             answer.changed = {table for table, rows in answer.stored.items() if rows != self._stored[table]}
             transaction.set_rollback(True)
         client.cookies = cookies
         return answer
 
 
-def stored():
+def leaks(visitor, text):
+    return [word for word, readers in MAY_READ.items() if word in text and visitor not in readers]
+
+
+def stored(tables=None):
     """But for wrong passwords and who was seen when, which any request may note."""
-    found = everything(PasswordAttempt)
-    for player in found["classrooms_player"]:
+    unread = [model for model in our_models() if tables is not None and model._meta.db_table not in tables]
+    found = everything(PasswordAttempt, *unread)
+    for player in found.get("classrooms_player", []):
         del player["seen_at"]
     return found
 
@@ -132,11 +161,12 @@ def _text_of(answer):
 
 @contextmanager
 def _noting_writes():
-    writes = SimpleNamespace(seen=False)
+    tables = set()
 
     def note(execute, sql, *rest):
-        writes.seen |= sql.startswith(("INSERT", "UPDATE", "DELETE")) and "classrooms_" in sql
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            tables.update(re.findall(r"classrooms_\w+", sql))
         return execute(sql, *rest)
 
     with connection.execute_wrapper(note):
-        yield writes
+        yield tables

@@ -20,6 +20,14 @@ def first_word(socket):
         return closed.rcvd.code
 
 
+def answer_to(socket, text):
+    socket.send(text)
+    for _ in range(30):
+        if "answer" in (word := json.loads(socket.recv(15))):
+            return word
+    raise AssertionError("it gave no answer")
+
+
 def until_closed(socket):
     """The pictures that still come, and the code with which it closes. Heartbeats keep the wait bounded."""
     pictures = []

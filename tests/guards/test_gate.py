@@ -163,3 +163,12 @@ async def test_a_socket_that_chatters_is_closed():
     most = Allowances().socket_messages_a_minute
     answer = await visit(Gate(site), *[{"type": "websocket.receive"}] * (most + 5), kind="websocket")
     assert (answer["code"], answer["unread"]) == (TOO_TALKATIVE, 4)
+
+
+@in_a_loop
+async def test_a_move_by_socket_counts_as_a_request_and_a_heartbeat_does_not():
+    gate = Gate(site, Allowances(requests_a_minute=Allowance(3, 99)))
+    beat, move = ({"type": "websocket.receive", "text": text} for text in ("7", '{"move": "throw"}'))
+    answer = await visit(gate, *[beat] * 9, *[move] * 4, kind="websocket", browser="a")
+    assert (answer["code"], answer["unread"]) == (TOO_TALKATIVE, 1)
+    assert [await status(gate, browser=name) for name in "ab"] == [429, 200]

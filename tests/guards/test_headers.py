@@ -78,10 +78,7 @@ def test_every_refusal_is_a_friendly_page_under_the_strict_policy(monkeypatch):
         500: (Client(raise_request_exception=False).get("/healthz"), "Every saved move is safe"),
     }
     for status, (answer, cause) in answers.items():
-        assert (answer.status_code, cause in answer.text, "To the home page" in answer.text) == (
-            status,
-            True,
-            True,
-        )
+        way_on = "To my classes" if status == 403 else "To the home page"
+        assert (answer.status_code, cause in answer.text, way_on in answer.text) == (status, True, True)
         assert "default-src 'self'" in answer["Content-Security-Policy"]
         assert "unsafe" not in answer["Content-Security-Policy"]

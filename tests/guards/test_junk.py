@@ -1,66 +1,30 @@
 """Junk for every field of every route. Nothing lists the fields: each view is watched for what it reads.
 
 A request starts from what the site's own pages would send, so that junk in one field gets past the others.
-TEST_JUNK=20 sends twenty times as much.
 """
 
 import json
-import os
 from contextlib import contextmanager
 from html.parser import HTMLParser
 from io import BytesIO
+from itertools import product
 from urllib.parse import urlencode, urlsplit
 
 import pytest
 from django.db.models import CharField
-from django.urls import NoReverseMatch
+from django.urls import NoReverseMatch, get_resolver, resolve
 from django.utils.datastructures import MultiValueDict
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from classrooms.models import Seat
 from classrooms.models.accounts import SignUp
 from tests.accounts.browsers import PASSWORD
 from tests.backup.stored import our_models
+from tests.guards.junk import JUNK, MARKUP, NASTY, seeded
 from tests.guards.routes import ruled_routes
-from tests.guards.school import School
+from tests.guards.school import SEASONS, School
 
-AMOUNT = int(os.environ.get("TEST_JUNK", "1"))
-MARKUP = '"><script>junk</script>'
-NASTY = [
-    *(
-        "",
-        " ",
-        "\0",
-        "a\0b",
-        "\r\nSet-Cookie: a=b",
-        "\u202e",
-        "\ufeff",
-        "ß" * 60,
-        "ﷺ" * 60,
-        "x" * 5000,
-        MARKUP,
-    ),
-    *("-1", "0", "1.5", "1e999", "nan", "²", "٣", str(2**31), str(2**63), "9" * 5000, "'; --", "%s{0}{{a}}"),
-    *(
-        "null",
-        "[]",
-        "{}",
-        "[[]]",
-        '"\\ud800"',
-        '{"rows": 1}',
-        '{"events": [{}]}',
-        "[" * 3000,
-        "../../x",
-        "a/",
-    ),
-    *("0001-01-01T00:00", "9999-12-31T23:59", "2027-02-30T12:00", "step:", "settle:z99", "cross:a0:a0", ":"),
-]
-JUNK = (
-    st.sampled_from(NASTY)
-    | st.sampled_from(NASTY).map(str.encode)
-    | st.text(max_size=70)
-    | st.binary(max_size=9)
-)
 FORM = "application/x-www-form-urlencoded"
 UNREADABLE = [
     ("multipart/form-data", b"x"),
@@ -78,9 +42,12 @@ class Forms(HTMLParser):
         super().__init__()
         self.sent, self._page, self._open, self._select = {}, "", {}, None
 
-    def read(self, page, html):
-        self._page = page
-        self.feed(html)
+    def read(self, page, answer):
+        self._page, kind = page, answer.get("Content-Type", "")
+        if kind.startswith("text/html"):
+            self.feed(answer.body)
+        elif kind.startswith("application/json") and "view" in page:
+            self.feed(" ".join(answer.json()["parts"].values()))
 
     def handle_starttag(self, tag, attributes):
         has = dict(attributes)
@@ -107,12 +74,13 @@ class Forms(HTMLParser):
 
 @contextmanager
 def noting_reads():
-    names = set()
+    names, routes = set(), get_resolver().reverse_dict
     with pytest.MonkeyPatch.context() as patch:
         for method in ("__getitem__", "__contains__", "getlist"):
 
             def noted(values, name, *rest, read=getattr(MultiValueDict, method)):  # noqa: B008
-                names.add(name)
+                if values is not routes:
+                    names.add(name)
                 return read(values, name, *rest)
 
             patch.setattr(MultiValueDict, method, noted, raising=False)
@@ -147,23 +115,16 @@ def send(school, visitor, method, path, fields):
     return school.ask(visitor, method, path, data=urlencode(fields, doseq=True), content_type=FORM)
 
 
-def junk_for_fields(school, visitor, method, path, usual, faults):
-    """Returns the names of the fields that the view read."""
+def junk_for_fields(school, visitor, method, path, usual, faults, fed):
+    """`fed` gathers the fields that views read. Views that read the same ones share the code that does."""
     with noting_reads() as read:
         if send(school, visitor, method, path, usual).status_code == 405:
-            return set()
-    names = sorted(read - {"csrfmiddlewaretoken"})
+            return
+    names = tuple(sorted(read - {"csrfmiddlewaretoken"}))
     if not names:
-        return set()
+        return
 
-    @settings(
-        max_examples=AMOUNT * min(5 * len(names), 20),
-        derandomize=True,
-        deadline=None,
-        database=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
+    @seeded(3 if names in fed else min(5 * len(names), 20))
     @given(
         st.dictionaries(
             st.sampled_from(names),
@@ -177,7 +138,7 @@ def junk_for_fields(school, visitor, method, path, usual, faults):
             faults.setdefault(f"{method} {path}: {fault}"[:300], repr(junk)[:200])
 
     feed()
-    return set(names)
+    fed.add(names)
 
 
 def askers(school):
@@ -185,22 +146,37 @@ def askers(school):
         yield route, max(route.let_in or {"stranger"}), route.path(school.things)
 
 
+def quoted_by(code):
+    seat = Seat.objects.filter(match__season__code=code).first()
+    return seat, {"seat": seat.number, "match": seat.match_id, "round": seat.match.round}
+
+
+def usual_fields(school, asking):
+    """What the site's own pages send, by path."""
+    forms = Forms()
+    for _route, visitor, path in asking:
+        forms.read(path, school.ask(visitor, "GET", path))
+    for route, _visitor, path in asking:
+        if route.rule == "player" and path not in forms.sent:
+            forms.sent[path] = {**quoted_by(resolve(path).kwargs["code"])[1], "sequence": 1}
+        elif route.name == "join":
+            forms.sent[path] = {**forms.sent["/join/"], "code": school.things["season"]}
+    return forms.sent
+
+
 @pytest.mark.django_db
 def test_junk_in_any_field_is_no_fault_of_the_server_and_a_refusal_stores_nothing():
     SignUp.set_open(True)
-    school, forms, faults, found = School(), Forms(), {}, set()
-    for _route, visitor, path in askers(school):
-        forms.read(path, school.ask(visitor, "GET", path).body)
-    marks = school.visitors["student"].get(f"/play/{school.things['season']}/view/").json()["marks"]
-    quoted = {"seat": marks["seat"], "round": marks["round"], "sequence": 1}
-    for route, visitor, path in askers(school):
-        usual = {**(quoted if route.rule == "player" else {}), **forms.sent.get(path, {})}
-        if route.name == "join":
-            visitor, usual["code"] = "stranger", school.things["season"]
-        for method in ("GET", "POST"):
-            found |= junk_for_fields(school, visitor, method, path, usual if method == "POST" else {}, faults)
+    school, faults, fed = School(), {}, set()
+    asking = [*askers(school), *((route, max(route.let_in), path) for route, path in school.race_twins())]
+    usual = usual_fields(school, asking)
+    for route, visitor, path in asking:
+        visitor = "stranger" if route.name == "join" else visitor
+        for method, fields in (("GET", {}), ("POST", usual.get(path, {}))):
+            junk_for_fields(school, visitor, method, path, fields, faults, fed)
     assert not faults, "\n".join(f"{fault}, from {junk}" for fault, junk in faults.items())
-    assert {"move", "seed", "settings", "file", "password1", "closes_at", "days"} <= found
+    found = {name for names in fed for name in names}
+    assert {"move", "seed", "settings", "file", "password1", "days", "change", "table_size"} <= found
 
 
 @pytest.mark.django_db
@@ -220,3 +196,19 @@ def test_junk_in_an_address_or_a_body_that_cannot_be_read_is_no_fault_of_the_ser
             (answer.request["PATH_INFO"][:80], fault) for answer in answers if (fault := fault_in(answer))
         ]
     assert faults == []
+
+
+@pytest.mark.django_db
+def test_a_season_of_the_other_game_or_in_another_phase_is_no_fault_of_the_server():
+    school, faults = School(), []
+    asking = [asker for asker in askers(school) if "code" in asker[0].parts]
+    usual, seats = usual_fields(school, asking), {name: quoted_by(school.things[name]) for name in SEASONS}
+    for route, visitor, own_path in asking:
+        for (name, (seat, quoted)), method in product(seats.items(), school.methods(visitor, own_path)):
+            people = {part: seat.player_id for part, filler in route.fillers.items() if filler == "player"}
+            path = route.path(school.things, code=school.things[name], **people)
+            fields = {field: quoted.get(field, value) for field, value in usual.get(own_path, {}).items()}
+            answer = send(school, visitor, method, path, fields if method == "POST" else {})
+            if answer.status_code >= 500:
+                faults.append(f"{method} {route.name}, {name}: {fault_in(answer)}")
+    assert not faults, "\n".join(faults)

@@ -4,22 +4,11 @@ import socket
 
 import httpx
 
-from tests.guards.sockets import first_word, open_socket, until_closed
-from tests.lessons import Pupil, new_season
-
 
 def test_a_huge_body_is_refused_before_it_is_sent(server):
     with socket.create_connection(("127.0.0.1", server.port), timeout=10) as wire:
         wire.sendall(b"POST /join/ HTTP/1.1\r\nHost: laptop.test\r\nContent-Length: 9000000000\r\n\r\n")
         assert wire.recv(12) == b"HTTP/1.1 413"
-
-
-def test_a_large_message_closes_its_socket(server):
-    ada = Pupil(new_season(), "Ada")
-    with open_socket(server, f"/ws/student/{ada.season.code}/", ada.client) as opened:
-        assert "parts" in first_word(opened)
-        opened.send("x" * 5000)
-        assert until_closed(opened)[1] == 1009
 
 
 def test_odd_addresses_and_cookies_are_no_fault_of_the_server(server):

@@ -1,4 +1,4 @@
-"""Exports and copied pages in the other shapes that each system gives. They are written by hand."""
+"""Exports and copied pages in the other shapes that each system gives."""
 
 import pytest
 

@@ -1,0 +1,99 @@
+"""docs/limits.md gives the figures that the code keeps."""
+
+import re
+import sys
+from dataclasses import astuple
+from pathlib import Path
+
+from django.urls import get_resolver
+
+from classrooms import practice
+from classrooms.accounts import teachers, throttle
+from classrooms.forms.review import MOST_LINES
+from classrooms.guards import sizes
+from classrooms.guards.gate import Allowances
+from classrooms.limits import Limit
+from classrooms.live import dealing, seating, tables
+from classrooms.management.commands.serve import SOCKET_MESSAGE_BYTES
+from classrooms.models import Teacher, people, play, review, seasons
+from classrooms.review.comparison import MOST_SEASONS
+from classrooms.review.lab.trials import MOST_WAITING
+from classrooms.roster import sizes as room
+from classrooms.roster.joining import CLAIMS_PER_PLAYER
+from games.race.settings import MAX_PLAYERS
+
+PAGE = Path(__file__).parents[2] / "docs" / "limits.md"
+UNITS = {"": 1, "KB": 2**10, "MB": 2**20}
+GATE = Allowances()
+KEPT = {
+    "Name of": [people.NAME_LENGTH],
+    "Landscape word": [seasons.SEED_LENGTH],
+    "Username": [Teacher._meta.get_field("username").max_length],
+    "Question, or": [review.QUESTION_LENGTH],
+    "Answer |": [review.ANSWER_LENGTH],
+    "Move,": [play.MOVE_LENGTH, play.DRAFT_LENGTH],
+    "People and": [seating.SEASON_SIZE],
+    "Tries": [dealing.TRIES],
+    "Players at": [tables.MOST, MAX_PLAYERS],
+    "Devices": [CLAIMS_PER_PLAYER],
+    "Questions after": [MOST_LINES],
+    "Seasons in one": [MOST_SEASONS],
+    "Experiments that": [MOST_WAITING],
+    "Students in": [room.MOST_STUDENTS],
+    "Seasons in a": [room.MOST_SEASONS],
+    "Teachers of": [room.MOST_TEACHERS],
+    "Classes of": [room.MOST_CLASSES],
+    "Presets of": [room.MOST_PRESETS],
+    "Open invitations": [teachers.OPEN_INVITATIONS],
+    "Games without a teacher that": [practice.MOST_PER_BROWSER],
+    "Games without a teacher on": [practice.MOST_GAMES],
+    "Address": [sizes.ADDRESS_BYTES],
+    "Body |": [sizes.BODY_BYTES],
+    "Body on": [sizes.UPLOAD_BYTES],
+    "Fields": [sizes.FIELDS, sizes.FILES],
+    "Seconds": [GATE.body_seconds],
+    "Message on": [SOCKET_MESSAGE_BYTES],
+    "Messages": [GATE.socket_messages_a_minute],
+    "Requests a minute": astuple(GATE.requests_a_minute),
+    "Requests at": astuple(GATE.requests_at_once),
+    "Uploads": astuple(GATE.uploads_at_once),
+    "Open sockets": astuple(GATE.sockets),
+    "Wrong, at": [throttle.PER_BROWSER, throttle.PER_ADDRESS, throttle.PER_ACCOUNT],
+}
+RATES = {
+    "codes": "Wrong codes",
+    "games": "New games",
+    "previews": "Previews",
+    "answers": "Answers saved",
+    "review": "Students' debriefs",
+    "lab": "Students' experiments",
+    "sign-ups": "Open sign-ups",
+    "rosters": "Class lists",
+    "exports": "Exports",
+    "passwords": "Typed to",
+}
+
+
+def every_rate():
+    assert get_resolver().url_patterns, "this imports every view"
+    ours = [module for name, module in list(sys.modules.items()) if name.startswith("classrooms.")]
+    return {value for module in ours for value in vars(module).values() if type(value) is Limit}
+
+
+def figures_by_row():
+    rows = [line[2:] for line in PAGE.read_text("utf-8").splitlines() if line.startswith("| ")]
+    found = {row: re.findall(r"(?:\||and) (\d[\d,]*) ?([KM]B)?", row) for row in rows}
+    return {
+        row: [int(number.replace(",", "")) * UNITS[unit] for number, unit in figures]
+        for row, figures in found.items()
+        if figures
+    }
+
+
+def test_each_stated_figure_is_the_codes_and_each_rate_is_stated():
+    kept = KEPT | {RATES[rate.name]: [rate.per_browser, rate.per_address] for rate in every_rate()}
+    stated = {
+        next((start for start in kept if row.startswith(start)), row): figures
+        for row, figures in figures_by_row().items()
+    }
+    assert stated == {start: list(filter(None, figures)) for start, figures in kept.items()}
