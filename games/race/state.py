@@ -88,6 +88,11 @@ class State:
         """So far, missed ones included."""
         return self.recent[-1].number if self.recent else 0
 
+    @property
+    def last_throws(self) -> dict[int, Turn]:
+        """By seat, as far back as `recent` goes."""
+        return {turn.seat: turn for turn in self.recent if turn.dice}
+
     def with_player(self, player: Player) -> "State":
         """Kept in seat order, which is the order of play."""
         return replace(self, players=dict(sorted({**self.players, player.seat: player}.items())))

@@ -9,15 +9,14 @@ from playwright.sync_api import expect
 from classrooms.models import Season
 from tests.browser.audit import audit
 from tests.browser.pages import PHONE, button, dashboard, expect_phase, expect_round, join, screen
-from tests.lessons import assert_replays, new_teacher
-from tests.race.races import class_in_race, new_race, play_out, state_at
+from tests.lessons import Pupil, assert_replays, new_teacher
+from tests.race.races import SHORT_RACES, class_in_race, new_race, play_out, state_at
 
-SHORT_RACES = "dice-4831"
-"""Table 1 opens with a tie, meets the net and is won by seat 2. Table 2 is won by seat 3."""
 SQUARES_PASSED = """pawn => {
   const [swim] = pawn.getAnimations();
   const squares = [...document.querySelectorAll("[data-square]")];
-  const under = ({ transform }) => squares.find(({ dataset }) => transform === `translate(${dataset.x}px, ${dataset.y}px)`);
+  const place = ({ dataset }) => `translate(${dataset.x}px, ${dataset.y}px)`;
+  const under = ({ transform }) => squares.find((square) => transform === place(square));
   return swim ? swim.effect.getKeyframes().map((frame) => Number(under(frame).dataset.square)) : null;
 }"""
 
@@ -66,7 +65,7 @@ def test_a_shared_device_plays_a_whole_race_with_typed_dice(device):
     expect(last_said(page)).to_contain_text(
         "Too far! The rest is counted backwards from 63. Square 59: A turtle"
     )
-    expect(last_said(page)).to_contain_text("All seven species")
+    expect(page.locator("[data-part=story]")).to_contain_text("All seven species")
     expect(page.locator("[data-part=story] img").last).to_have_attribute("src", re.compile("soup"))
     expect(page.locator("[data-skip]")).to_have_text("Misses 2 turns")
     audit(page, "race-typed")
@@ -114,7 +113,8 @@ def test_a_class_plays_at_two_tables_and_one_table_by_keyboard_alone(device):
     season = new_race(2, play_seed=SHORT_RACES, call_seconds=600)
     desk, wall = dashboard(device, season), dashboard(device, season, "projector/")
     ada = join(device(**PHONE), season.code, "Ada")
-    ben, cem, dov = (join(device(), season.code, name) for name in ("Ben", "Cem", "Dov"))
+    ben, cem = (join(device(), season.code, name) for name in ("Ben", "Cem"))
+    dov = Pupil(season, "Dov")
     expect(desk.locator("[data-table='2']")).to_contain_text("Cem")
     expect(cem.locator("#task")).to_contain_text("You sit at table 2.")
     free = ada.locator("[data-move^=pawn]").first.get_attribute("id")
@@ -142,13 +142,13 @@ def test_a_class_plays_at_two_tables_and_one_table_by_keyboard_alone(device):
     expect(ada.locator("#account")).to_contain_text("You are caught in a net")
     audit(ben, "race-won")
 
-    expect_round(cem, 1)
+    dov.send("throw")
+    expect(desk.locator("[data-table='2']")).to_contain_text("Dov threw")
     button(desk, "Pause").click()
-    expect(dov.locator("#throw")).to_have_attribute("aria-disabled", "true")
-    expect(cem.locator("#throw")).to_have_attribute("aria-disabled", "true")
+    expect(cem.locator("[data-move=throw]")).to_have_attribute("aria-disabled", "true")
     button(desk, "Resume").click()
-    (cem if state_at(season, 2).actor == 3 else dov).locator("[data-move=throw]").click()
-    expect_round(cem, 2)
+    cem.locator("[data-move=throw]").click()
+    expect(desk.locator("[data-table='2']")).to_contain_text("Cem threw")
     button(desk, "Throw for them").click()
     expect(wall.locator("[data-table='2']")).to_contain_text("The app threw")
     expect(wall.locator("[data-table='1']")).to_contain_text("Winner")
@@ -161,7 +161,6 @@ def test_a_class_plays_at_two_tables_and_one_table_by_keyboard_alone(device):
     desk.get_by_role("link", name="Open the review").click()
     desk.get_by_role("link", name="Show real names").click()
     expect(desk.get_by_role("group", name="Winners")).to_contain_text(re.compile("Ben.*Cem", re.S))
-    desk.wait_for_function("() => [...document.images].every((image) => image.naturalWidth)")
     audit(desk, "race-review", full_page=True)
     assert_replays(season)
 

@@ -12,6 +12,8 @@ from classrooms.models import Match, Season
 from tests.lessons import Desk, Pupil, new_teacher
 
 NAMES = "Ada Ben Cem Dov Eli Fay Gus Hal Ida Jo Kim Lou Max Ned".split()  # noqa: SIM905
+SHORT_RACES = "dice-4831"
+"""Table 1 opens with a tie, meets the net and is won by seat 2 in 13 turns. Seat 3 wins table 2 in 8."""
 
 
 def new_race(table_size=2, *, classroom=None, play_seed="hidden-dice", **details):

@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -16,6 +17,30 @@ from games.race.board import HAZARDS, Story
 class Tally(NamedTuple):
     seen: int
     expected: float
+
+
+@dataclass(frozen=True)
+class Comparison:
+    name: str
+    title: str
+    about: str
+    heading: str
+    """Of what the tallies are labelled by."""
+    counted: str
+    tallies: dict[str, Tally]
+
+    @property
+    def longest(self) -> float:
+        return max(max(tally) for tally in self.tallies.values())
+
+    def chart(self) -> Chart:
+        """For an image, in which each bar has its expectation below it."""
+        bars: list[tuple[str, Any]] = []
+        for label, (seen, expected) in self.tallies.items():
+            bars += [(label, seen), (_("%(what)s, expected") % {"what": label}, round(expected, 1))]
+        rows = [(label, seen, decimal(expected, 2)) for label, (seen, expected) in self.tallies.items()]
+        columns = [self.heading, self.counted, _("Expected")]
+        return Chart(self.name, self.title, self.about, Counts(self.counted, tuple(bars)), columns, rows)
 
 
 def totals(races: Sequence[Race]) -> dict[str, int]:
@@ -59,7 +84,7 @@ def wins_by_place(races: Sequence[Race]) -> dict[int, Tally]:
     return {place: Tally(seen[place], mean) for place, mean in sorted(expected.items())}
 
 
-def charts(races: Sequence[Race]) -> dict[str, Chart]:
+def comparisons(races: Sequence[Race]) -> list[Comparison]:
     made = []
     if any(race.is_whole for race in races):
         about = _("In the races that the same players played from start to beach.")
@@ -67,24 +92,16 @@ def charts(races: Sequence[Race]) -> dict[str, Chart]:
         made.append(_hazards("hazards", title, about, strikes_in_whole_races(races)))
         wins = {_("Player %(place)d") % {"place": place}: won for place, won in wins_by_place(races).items()}
         about = _("Player 1 threw first. In a few races, luck is far stronger than that small head start.")
-        made.append(_chart("wins", _("Did it help to begin?"), about, _("Order of play"), _("Wins"), wins))
+        made.append(
+            Comparison("wins", _("Did it help to begin?"), about, _("Order of play"), _("Wins"), wins)
+        )
     if any(race.throws and not race.is_whole for race in races):
         about = _("Also in races that were ended early, or that someone joined or left.")
         title = _("How often did plastic strike, over every throw?")
         made.append(_hazards("throws", title, about, strikes_in_all_throws(races)))
-    return {chart.name: chart for chart in made}
+    return made
 
 
-def _hazards(name: str, title: str, about: str, tallies: dict[Story, Tally]) -> Chart:
+def _hazards(name: str, title: str, about: str, tallies: dict[Story, Tally]) -> Comparison:
     labelled = {f"{TALES[hazard].title} ({square})": tallies[hazard] for square, hazard in HAZARDS.items()}
-    return _chart(name, title, about, _("Hazard (square)"), _("Strikes"), labelled)
-
-
-def _chart(name: str, title: str, about: str, rows: str, counted: str, tallies: dict[str, Tally]) -> Chart:
-    bars = [
-        bar
-        for label, tally in tallies.items()
-        for bar in ((label, tally.seen), (_("expected, about"), round(tally.expected)))
-    ]
-    table = [(label, tally.seen, decimal(tally.expected, 2)) for label, tally in tallies.items()]
-    return Chart(name, title, about, Counts(counted, tuple(bars)), [rows, counted, _("Expected")], table)
+    return Comparison(name, title, about, _("Hazard (square)"), _("Strikes"), labelled)

@@ -56,11 +56,16 @@ def recent(state: State, named: dict[int, str]) -> list[Told]:
 
 def ahead(square: int) -> str:
     """What someone who sees the board sees coming."""
-    hazard = next((at for at in HAZARDS if at > square), None)
-    if hazard is None:
-        return _("The beach is %(count)d away, and you must land on it exactly.") % {"count": BEACH - square}
-    facts = {"hazard": TALES[HAZARDS[hazard]].title, "square": hazard, "count": hazard - square}
-    return _("Next danger: %(hazard)s on square %(square)d, %(count)d ahead.") % facts
+    next_up = next((at for at in HAZARDS if at > square), BEACH)
+    count = next_up - square
+    if next_up == BEACH:
+        text = ngettext("The beach is %(count)d square away.", "The beach is %(count)d squares away.", count)
+        return text % {"count": count}
+    return ngettext(
+        "Next danger: %(hazard)s, %(count)d square ahead.",
+        "Next danger: %(hazard)s, %(count)d squares ahead.",
+        count,
+    ) % {"hazard": TALES[HAZARDS[next_up]].title, "count": count}
 
 
 def _headline(turn: Turn, named: dict[int, str]) -> str:

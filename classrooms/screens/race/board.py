@@ -34,7 +34,7 @@ def pawns(state: State) -> SafeString:
     crowds: dict[int, list[Player]] = defaultdict(list)
     for player in state.present:
         crowds[player.square].append(player)
-    last_throws = {turn.seat: turn for turn in state.recent if turn.dice}
+    last_throws = state.last_throws
     placed = [
         {
             "player": player,
@@ -46,7 +46,9 @@ def pawns(state: State) -> SafeString:
         for player in crowd
     ]
     # The last is drawn on top.
-    return fragment("race/pawns.html", pawns=sorted(placed, key=lambda pawn: bool(pawn["is_next"])))
+    placed.sort(key=lambda pawn: bool(pawn["is_next"]))
+    dice = next((turn.dice for turn in reversed(state.recent) if turn.dice), ())
+    return fragment("race/pawns.html", pawns=placed, dice=[f"die-{roll}" for roll in dice])
 
 
 def _place(square: int, index: int, crowd: int) -> dict[str, object]:

@@ -46,10 +46,16 @@ def standing(playing: Playing, seat: Seat) -> str:
 def _card(stage: Stage, playing: Playing, audience: Audience, with_board: bool) -> str:
     state: State = playing.state
     named, steers = account.names(playing), audience is Audience.DASHBOARD
-    rows = student.standings(state, named)
-    if steers:
-        for row, player in zip(rows, state.present, strict=True):
-            row["person"] = stage.players.get(playing.seats[player.seat].player_id or 0)
+    people = {
+        number: stage.players[seat.player_id]
+        for number, seat in playing.seats.items()
+        if steers and seat.player_id in stage.players
+    }
+    named |= {number: person.name for number, person in people.items()}
+    rows = [
+        {**row, "person": people.get(player.seat)}
+        for row, player in zip(student.standings(state, named), state.present, strict=True)
+    ]
     told = account.recent(state, named)
     return fragment(
         "race/table.html",

@@ -1,4 +1,4 @@
-"""Where the squares lie: equal lengths of a squarish spiral, which fills a phone's width better than a round one."""
+"""Where the squares lie: equal lengths of a spiral. It is squarish, to fill a phone's width."""
 
 from bisect import bisect_left
 from functools import cache
@@ -14,11 +14,11 @@ SIZE = 1000
 BAND = 104
 """The width of the track."""
 _PITCH, _OUTERMOST, _TURNS, _BEGIN = 115, 478, 2.62, radians(128)
-_MIDDLE, _STRETCH, _SQUARENESS = (472, 474), 1.06, 3.4
+_MIDDLE, _STRETCH, _SQUARENESS = (464, 474), 1.06, 3.4
 _START_LENGTH = 1.7
 """In squares. Every pawn stands there at first."""
 _SAMPLES, _EDGE_POINTS = 1500, 5
-ISLAND: Point = (490, 508)
+ISLAND: Point = (440, 440)
 
 
 def centre(square: int) -> Point:

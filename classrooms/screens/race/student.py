@@ -36,6 +36,7 @@ def picture(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictu
             name=seat.name,
             pawn=own and PAWNS[own.pawn],
             actor=named.get(state.actor or 0),
+            actors_pawn=state.players[state.actor].pawn if state.actor else None,
             winner=named.get(state.winner or 0),
             last_turn=state.recent[-1] if state.recent else None,
             ahead=account.ahead(own.square) if own else "",
@@ -61,7 +62,7 @@ def picture(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictu
 
 def standings(state: State, named: dict[int, str]) -> list[dict[str, object]]:
     """In the order of play."""
-    last_throws = {turn.seat: turn for turn in state.recent if turn.dice}
+    last_throws = state.last_throws
     return [
         {
             "player": player,

@@ -66,7 +66,7 @@ TALES = {
         _("Plastic soup"), _("You are stuck in the plastic soup."), _MISS_TWO, "soup", "soup", _ALL_SPECIES
     ),
     Story.CHOKED: Tale(
-        _("Swallowed plastic"),
+        _("Choked"),
         _("Your turtle took plastic for food, choked and died."),
         _("Go back to the start."),
         "choked",
@@ -79,7 +79,7 @@ TALES = {
     Story.BEACH: Tale(
         _("Nesting beach"),
         _("Your turtle has grown up, and lays her eggs on the beach."),
-        _("The first to land here wins."),
+        _("That wins the race."),
         "nest",
         "beach",
     ),

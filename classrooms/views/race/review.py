@@ -6,7 +6,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from classrooms.catalogue import RACE
@@ -37,10 +36,7 @@ def summary(request: HttpRequest, season: Season) -> HttpResponse:
         **framing.naming(request, season),
         "races": races,
         "totals": figures.totals(races),
-        "figures": [
-            framing.Figure(chart, reverse("race-chart", args=[season.code, name]) + "?")
-            for name, chart in figures.charts(races).items()
-        ],
+        "comparisons": figures.comparisons(races),
         "questions": [questions.shown(question) for question in questions.questions_of(season).reflections],
     }
     return render(request, "race/review.html", context)
@@ -48,7 +44,8 @@ def summary(request: HttpRequest, season: Season) -> HttpResponse:
 
 @for_race
 def chart(request: HttpRequest, season: Season, name: str) -> HttpResponse:
-    return framing.image(request, figures.charts(finished_races(season)).get(name))
+    charts = {comparison.name: comparison.chart for comparison in figures.comparisons(finished_races(season))}
+    return framing.image(request, framing.made(charts, name))
 
 
 @for_race

@@ -1,0 +1,32 @@
+"""`turtles race`, as its page in the docs shows it."""
+
+import io
+import json
+import re
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+PAGE = (Path(__file__).parents[2] / "docs/race.md").read_text(encoding="utf-8")
+
+
+def answer(arguments):
+    printed = io.StringIO()
+    call_command("race", *arguments.split(), stdout=printed)
+    return json.loads(printed.getvalue())
+
+
+def test_the_examples_in_the_docs_hold():
+    (odds, chances), (throw, result) = re.findall(r"^\$ turtles race (.*)\n(.*)", PAGE, re.M)
+    assert answer(odds) == pytest.approx(json.loads(chances), abs=1e-12)
+    assert answer(throw) == json.loads(result)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [("odds --players 13", "--players"), ("throw 63 1 1", "SQUARE"), ("throw 0 7 1", "DIE")],
+)
+def test_bad_input_names_its_cause(arguments, cause):
+    with pytest.raises(CommandError, match=cause):
+        answer(arguments)
