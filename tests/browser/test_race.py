@@ -183,6 +183,8 @@ def test_a_teacher_makes_a_race_and_moves_a_student(device):
     expect(page.locator("#toast")).to_have_text("Saved.")
     assert classroom.seasons.get().table_size == 5
     audit(page, "race-dashboard-empty")
+    page.goto(f"{page.url}races/")
+    audit(page, "race-review-empty")
 
 
 def test_friends_play_by_a_link(device):

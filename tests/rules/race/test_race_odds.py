@@ -5,7 +5,7 @@ import pytest
 
 from games.contract import Phase, Role, RuleError
 from games.race.game import Race
-from games.race.odds import expected, lone_turns, seat_odds
+from games.race.odds import expected, lone_turns, seat_odds, strike_chances
 
 
 def test_the_figures_of_the_rule_book():
@@ -44,6 +44,8 @@ def tally(seed, players):
         state = closed.state
         for turn in closed.outcome["turns"]:
             seen.update(["turns", turn["hazard"], "throws" if turn["dice"] else "missed"])
+            for hazard, chance in strike_chances(turn["from"]).items() if turn["dice"] else ():
+                seen[f"{hazard} beyond its chance"] += (turn["hazard"] == hazard) - chance
     seen[(state.winner - state.beginner) % players] += 1
     return seen
 
@@ -56,6 +58,7 @@ def test_simulated_games_agree_with_the_exact_figures(players, count):
         "turns": game.turns,
         "throws": game.throws,
         **game.strikes,
+        **{f"{hazard} beyond its chance": 0 for hazard in game.strikes},
         **dict(enumerate(seat_odds(players))),
     }
     for name, mean in exact.items():
