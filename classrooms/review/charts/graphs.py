@@ -35,7 +35,7 @@ def survival_curve(histories: Sequence[History]) -> Chart:
     series = _series("", points, calls)._replace(band=band)
     about = _("The line steps down when turtles die. The pale band shows how much luck could move it.")
     if series.ticks:
-        about = f"{about} {_('A short stroke marks turtles that were alive when they stopped.')}"
+        about += " " + _("A short stroke marks turtles that were alive when they stopped.")
     return Chart(
         "survival",
         _("How many were still alive?"),
@@ -139,8 +139,9 @@ def _halves(histories: Sequence[History]) -> str:
         "In the better-mixed ranges %(lived)d of %(all)d survived, and in the rest %(others)d of %(rest)d."
     )
     found = counts % {"lived": sum(better), "all": len(better), "others": sum(rest), "rest": len(rest)}
-    chance = intervals.difference(*shares).could_be_zero
-    return f"{found} {_('A difference of this size could be chance.')}" if chance else found
+    if intervals.difference(*shares).could_be_zero:
+        found += " " + _("A difference of this size could be chance.")
+    return found
 
 
 def _series(label: str, points: Sequence[Point], calls: int) -> Series:

@@ -24,7 +24,7 @@ def odds(land: Landscape, by_start: Mapping[Square, float], starts: Iterable[Squ
     rows = [(at, tile_name(land, at), percent(by_start[at]), chosen[at])[: len(columns)] for at in best_first]
     shape = Map(land, odds=tuple(by_start.items()), starts=tuple(sorted(chosen.items())))
     if chosen:
-        about = f"{about} {_('An orange ring marks a tile that was chosen.')}"
+        about += " " + _("An orange ring marks a tile that was chosen.")
     return Chart("odds", _("The odds of each start"), about, shape, columns, rows)
 
 
