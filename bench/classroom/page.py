@@ -62,18 +62,18 @@ class Page:
         self._heard_at, self._polled_at = -float("inf"), monotonic()
         self.show(first)
         self.spawn(self._listen())
-        self.spawn(self._poll_while_silent())
 
     def close(self) -> None:
         for task in self._tasks:
             task.cancel()
         self.browser.close()
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Work that ends when the page is closed or loaded again."""
         task = self._group.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
     def show(self, picture: Message) -> None:
         self.revision, self.parts, self.marks = picture["revision"], picture["parts"], picture["marks"]
@@ -113,7 +113,8 @@ class Page:
         """The revision that holds this move, or None if the socket did not get it saved."""
         if not (self.is_live and self.socket):
             return None
-        answer = self._unanswered[fields["sequence"]] = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[int | None] = asyncio.get_running_loop().create_future()
+        self._unanswered[fields["sequence"]] = answer
         try:
             async with asyncio.timeout(ANSWER):
                 await self.socket.send(fields)
@@ -125,6 +126,7 @@ class Page:
 
     async def _listen(self) -> None:
         self._failures, path = 0, f"{self.wiring['data-socket']}?language=en"
+        polling = self.spawn(self._poll_while_silent())
         while True:
             with suppress(OSError):
                 async with asyncio.timeout(GIVE_UP) as limit:
@@ -132,6 +134,8 @@ class Page:
                         self.sockets_opened += 1
                         await self._follow(self.socket, limit)
             self.socket, self._heard_at = None, -float("inf")
+            polling.cancel()
+            polling = self.spawn(self._poll_while_silent())
             for sequence in self._unanswered:
                 self._answer(sequence, None)
             await asyncio.sleep(min(LONGEST_RETRY, 0.5 * 2**self._failures) * self.chance.uniform(0.5, 1))
@@ -154,7 +158,7 @@ class Page:
                     parts | message["parts"] | {name: patched(parts[name], steps) for name, steps in edits}
                 )
                 marks = message.get("marks", marks)
-            if (revision := message.get("beat", message.get("revision"))) >= self.revision:
+            if (revision := message["beat" if "beat" in message else "revision"]) >= self.revision:
                 self._heard_at, self._failures = monotonic(), 0
                 limit.reschedule(asyncio.get_running_loop().time() + GIVE_UP)
                 self.show({"revision": revision, "parts": parts, "marks": marks})
@@ -164,8 +168,9 @@ class Page:
             answer.set_result(revision)
 
     async def _poll_while_silent(self) -> None:
+        """It sleeps while the socket is live, so it must be started afresh when that drops."""
         while True:
-            await asyncio.sleep(POLL / 4)
+            await asyncio.sleep(max(POLL / 4, self._heard_at + SILENCE - monotonic()))
             if not self.is_live and monotonic() - self._polled_at >= POLL * (2 if self._polls else 1):
                 self.spawn(self._poll())
 

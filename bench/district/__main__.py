@@ -32,13 +32,18 @@ def between(least: int, most: int) -> Callable[[str], int]:
 
 def main() -> int:
     report = Report()
-    cases: dict[str, Callable[[], object]] = {
-        "peers": lambda: [contest.run(report, setup, given.runs, given.otree) for setup in setups],
+
+    def on_each_setup(case: Callable[..., None], *arguments: object) -> None:
+        for setup in [given.setup] if given.setup else Setup:
+            case(report, setup, *arguments)
+
+    cases: dict[str, Callable[[], None]] = {
+        "peers": lambda: on_each_setup(contest.run, given.runs, given.otree),
         "district": lambda: load.run(report, given.classes, given.minutes),
         "pause": lambda: endurance.pause(report, given.minutes),
         "seasons": lambda: endurance.seasons(report, given.seasons),
         "first-load": lambda: first_load.run(report),
-        "queries": lambda: [count_queries(report, setup) for setup in setups],
+        "queries": lambda: on_each_setup(count_queries),
     }
     parser = argparse.ArgumentParser(
         prog="python -m bench.district", description=__doc__, epilog="It exits with 1 if a target is missed."
@@ -55,7 +60,6 @@ def main() -> int:
     parser.add_argument("--seasons", type=between(8, 2000), default=200, help="in a row (default: 200)")
     parser.add_argument("--otree", type=Path, default=peers.OTREE_HOME, help="where oTree is installed")
     given = parser.parse_args()
-    setups = [given.setup] if given.setup else list(Setup)
     if unknown := [name for name in given.cases if name not in cases]:
         parser.error(f"unknown case {unknown[0]!r}; choose from {', '.join(cases)}")
     if absent := services.missing() + ([] if sys.platform == "linux" else ["Linux"]):

@@ -112,10 +112,14 @@ def run(report: Report, setup: Setup, runs: int, otree_home: Path) -> None:
         )
         most = LAST_MOVE_MS[size]
         report.target(f"{case}, last move", ", ".join([f"{ms:.1f} ms", *ratios]), f"{most} ms", ms <= most)
-        pushes = f"median {median(ours.push_bytes):.0f} bytes, largest {max(ours.push_bytes)}"
-        report.target(
-            f"{case}, a round's push", pushes, f"under {PUSH_BYTES}", max(ours.push_bytes) < PUSH_BYTES
-        )
+        _report_pushes(report, case, ours.push_bytes)
     growth = last_move[HALL_SIZE] / last_move[CLASS_SIZE]
     name = f"{setup}, last move, {HALL_SIZE} students against {CLASS_SIZE}"
     report.target(name, f"{growth:.1f} times", f"at most {MOST_GROWTH}", growth <= MOST_GROWTH)
+
+
+def _report_pushes(report: Report, case: str, sizes: list[int]) -> None:
+    wanted, middle, most = f"under {PUSH_BYTES} bytes", median(sizes), max(sizes)
+    report.target(f"{case}, a round's push, median", f"{middle:.0f} bytes", wanted, middle < PUSH_BYTES)
+    told = f"{most} bytes; {sum(size >= PUSH_BYTES for size in sizes)} of {len(sizes)} are over"
+    report.target(f"{case}, a round's push, largest", told, wanted, most < PUSH_BYTES)

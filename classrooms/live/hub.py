@@ -118,7 +118,7 @@ class Hub:
     async def _catch_up(self) -> None:
         rooms = dict(self._rooms)
         stored = Season.objects.filter(pk__in=rooms).values_list("pk", "revision", "stamp")
-        for season_id, revision, stamp in await in_thread(partial(list, stored)) if rooms else []:
+        for season_id, revision, stamp in await in_thread(lambda: list(stored)) if rooms else []:
             rooms.pop(season_id).compare(revision, stamp)
         for deleted in rooms.values():
             deleted.wake()

@@ -22,9 +22,9 @@ async def in_writing_thread(work: Callable[[], Value]) -> Value:
 
 
 def _connected(work: Callable[[], Value]) -> Value:
-    """PostgreSQL's connection goes back to its pool. SQLite's stays: opening one costs more than a move."""
+    """Each thread keeps its connection: taking one from the pool and checking it costs as much as a move."""
     try:
         return work()
     finally:
-        if connection.vendor != "sqlite" or connection.errors_occurred:
+        if connection.errors_occurred:
             connection.close()

@@ -82,11 +82,13 @@ class Writing:
 def _raise_revision(season_id: int) -> tuple[int, int]:
     """The new revision, and the stamp. Every move comes here, and the ORM takes ten times as long."""
     table, now = Season._meta.db_table, connection.ops.adapt_datetimefield_value(timezone.now())
+    update = f"UPDATE {table} SET revision = revision + 1, touched_at = %s WHERE id = %s"
     with connection.cursor() as cursor:
-        cursor.execute(
-            f"UPDATE {table} SET revision = revision + 1, touched_at = %s WHERE id = %s", [now, season_id]
-        )
-        cursor.execute(f"SELECT revision, stamp FROM {table} WHERE id = %s", [season_id])
+        if connection.features.can_return_columns_from_insert:
+            cursor.execute(f"{update} RETURNING revision, stamp", [now, season_id])
+        else:
+            cursor.execute(update, [now, season_id])
+            cursor.execute(f"SELECT revision, stamp FROM {table} WHERE id = %s", [season_id])
         found: tuple[int, int] | None = cursor.fetchone()
     if found is None:
         raise Refused(_("This season no longer exists."))

@@ -71,11 +71,10 @@ class Play(Page):
         return {number: _view(state, number, shared) for number in state.turtles}
 
 
-def _close(group: Group, state: State) -> State:
-    moves = {
-        player.id_in_group: player.move for player in group.get_players() if player.moved_in == state.round
-    }
-    state = GAME.close(state, {seat: Choice(move) for seat, move in moves.items()}).state
+def _close(group: Group, before: State) -> State:
+    moved = [player for player in group.get_players() if player.moved_in == before.round]
+    moves = {player.id_in_group: player.move for player in moved}
+    state: State = GAME.close(before, {seat: Choice(move) for seat, move in moves.items()}).state
     Closing.create(group=group, choices=json.dumps(moves), state=json.dumps(GAME.dump(state)))
     group.moved = 0
     return state
