@@ -35,8 +35,8 @@ _DUTCH = (
     """,
 )
 NAMES = {
-    language: [" ".join(pair) for pair in product(*map(str.split, words))]
-    for language, words in (("en", _ENGLISH), ("nl", _DUTCH))
+    language: [" ".join(pair) for pair in product(first.split(), second.split())]
+    for language, (first, second) in (("en", _ENGLISH), ("nl", _DUTCH))
 }
 
 
