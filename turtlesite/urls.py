@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("classrooms.urls")), path("", include("classrooms.urls.teaching"))]
+urlpatterns = [path("", include("classrooms.urls"))]
 
 handler400 = "classrooms.views.errors.bad_request"
 handler403 = "classrooms.views.errors.forbidden"

@@ -4,7 +4,7 @@
 from classrooms.urls import converters  # noqa: F401
 
 # isort: split
-from classrooms.urls import accounts, classes, play, race, review, teach
+from classrooms.urls import accounts, classes, play, race, review, teach, teaching
 
 urlpatterns = [
     *play.urlpatterns,
@@ -13,4 +13,5 @@ urlpatterns = [
     *teach.urlpatterns,
     *review.urlpatterns,
     *race.urlpatterns,
+    *teaching.urlpatterns,
 ]

@@ -23,7 +23,7 @@ from games.contract import Json
 def new(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     only = list(teacher.classrooms.filter(archived=False).values_list("pk", flat=True)[:2])
     chosen = request.GET.getlist("class") or (only if len(only) == 1 else [])
-    form = _form(request, teacher, {**first_values(), "classes": chosen})
+    form = _form(request, teacher, {**first_values(request.GET.get("preset", "")), "classes": chosen})
     return _create(request, form, None) if form.is_valid() else _page(request, form)
 
 
@@ -54,7 +54,7 @@ def preview(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     form = _form(request, teacher, {})
     form.fields["classes"].required = form.fields["pace"].required = False
     form.is_valid()
-    context = {"form": form, "minutes": minutes(form.cleaned_data), "for_teacher": True}
+    context = {"form": form, "minutes": minutes(form.cleaned_data), "with_odds": "odds" in request.POST}
     return render(request, "home_range/preview.html", {**context, **preview_of(form)})
 
 

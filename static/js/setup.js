@@ -25,8 +25,9 @@ function showState() {
     const values = Object.entries(JSON.parse(button.dataset.preset));
     button.setAttribute("aria-pressed", values.every(([name, value]) => String(valueOf(name)) === String(value)));
   }
-  for (const part of form.querySelectorAll("[data-pace]")) part.hidden = part.dataset.pace !== valueOf("pace");
-  form.querySelector("[data-another]").hidden = valueOf("mode") === "build";
+  for (const name of ["pace", "mode"]) {
+    for (const part of form.querySelectorAll(`[data-${name}]`)) part.hidden = part.dataset[name] !== valueOf(name);
+  }
 }
 
 on("click", "[data-preset]", (button) => {

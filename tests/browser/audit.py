@@ -19,7 +19,7 @@ def violations(page):
     ]
 
 
-def audit(page, name, full_page=False):
+def faults(page, name, full_page=False):
     """If TEST_SCREENSHOTS names a folder, this also saves the screen there at each size."""
     if folder := os.environ.get("TEST_SCREENSHOTS"):
         own = page.viewport_size
@@ -27,6 +27,9 @@ def audit(page, name, full_page=False):
             page.set_viewport_size({"width": width, "height": height})
             page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=full_page)
         page.set_viewport_size(own)
-    found = violations(page)
+    return violations(page) + ["it scrolls sideways"] * (page.evaluate(TOO_WIDE) > 0)
+
+
+def audit(page, name, full_page=False):
+    found = faults(page, name, full_page)
     assert not found, "\n".join([name, *found])
-    assert page.evaluate(TOO_WIDE) <= 0, f"{name} scrolls sideways"

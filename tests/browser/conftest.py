@@ -1,7 +1,7 @@
 import os
+import re
 
 import pytest
-from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
@@ -19,6 +19,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# The policy's refusals, and a number in SVG that a language has given a decimal comma.
+REFUSED = re.compile(r"Content Security|Error: <\w+> attribute")
 expect.set_options(timeout=15_000)
 
 
@@ -37,7 +39,7 @@ def device(browser, server):
     """Opens a page in a browser of its own. The test fails if any page's script does."""
     contexts, faults = [], []
 
-    def open_device(path=None, teacher=None, size=(1366, 657), **options):
+    def open_device(path=None, teacher=None, client=None, size=(1366, 657), **options):
         base = options.pop("base_url", f"http://{HOST}:{server.port}")
         options = {"reduced_motion": "reduce", **options}
         context = browser.new_context(
@@ -46,12 +48,12 @@ def device(browser, server):
         contexts.append(context)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
+        context.on("console", lambda said: REFUSED.search(said.text) and faults.append(said.text))
         if teacher:
             client = Client()
             client.force_login(teacher)
-            name = settings.SESSION_COOKIE_NAME
-            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": base}])
+        for name, cookie in client.cookies.items() if client else ():
+            context.add_cookies([{"name": name, "value": cookie.value, "url": base}])
         page = context.new_page()
         if path:
             page.goto(path)

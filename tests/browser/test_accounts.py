@@ -89,6 +89,8 @@ def test_a_substitute_starts_the_season_and_is_shut_out_when_the_link_is_withdra
     audit(teacher, "substitute-link")
     expect(heading(substitute, "You are the substitute")).to_be_attached()
     audit(substitute, "substitute", full_page=True)
+    for own in ("Settings", "Year 8", "Print this season"):
+        assert [page.get_by_role("link", name=own).count() for page in (teacher, substitute)] == [1, 0]
     button(substitute, "Start").click()
     expect_phase(teacher, "place")
 

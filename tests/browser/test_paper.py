@@ -20,6 +20,7 @@ def test_each_sheet_fits_its_page_on_a4_and_on_letter(device, language):
         "longest": (f"/teach/seasons/{longest.code}/paper/", 4),
         "rules": ("/rules/", 2),
         "race-rules": ("/rules/race/", 1),
+        "race-board": ("/paper/race-board/", 1),
     }
     printed = {}
     for name, (path, _) in pages.items():

@@ -5,15 +5,8 @@ from playwright.sync_api import expect
 from classrooms.models import Season
 from games.home_range.presets import PRESETS
 from tests.browser.audit import audit
-from tests.browser.pages import PHONE, button, dashboard, expect_phase, expect_round, join
+from tests.browser.pages import button, dashboard, expect_phase, expect_round, join
 from tests.lessons import Desk, Pupil, new_season, new_teacher
-
-
-def test_the_pages_that_need_no_account_fit_a_phone(device):
-    page = device(**PHONE)
-    for path in ("/", "/join/", "/guide/", "/rules/", "/rules/race/", "/paper/cut-outs/", "/tutorial/"):
-        page.goto(path)
-        audit(page, f"tour{path.replace('/', '-')}", full_page=True)
 
 
 def test_a_lesson_plan_sets_its_season_up_in_one_click_and_the_season_prints(device):
@@ -51,6 +44,9 @@ def test_the_dashboard_and_the_projector_in_each_phase_of_a_full_class(device):
     look("play")
     desk.finish()
     expect(pages["desk"].locator("[data-part=results] tr", has_text="Student 30")).to_have_count(1)
+    expect(pages["wall"].locator("[data-part=results]")).to_contain_text("30 turtles set out")
+    expect(pages["wall"].locator(".code")).to_be_in_viewport(ratio=1)
+    assert "Student 30" not in pages["wall"].content()
     look("over")
 
 

@@ -1,4 +1,4 @@
-"""The site's routes, found by asking it, each with its line in a rules*.txt."""
+"""The site's routes, found by asking it, each with its line in rules.txt."""
 
 import re
 from dataclasses import dataclass
@@ -31,8 +31,7 @@ LET_IN = {
 
 
 def _rules():
-    files = sorted(Path(__file__).parent.glob("rules*.txt"))
-    lines = [line.split() for file in files for line in file.read_text().splitlines()]
+    lines = [line.split() for line in Path(__file__).with_name("rules.txt").read_text().splitlines()]
     stated = [line for line in lines if line and not line[0].startswith("#")]
     assert len({line[0] for line in stated}) == len(stated), "a route has two rules"
     return {name: (rule, dict(part.split("=") for part in parts)) for name, rule, *parts in stated}

@@ -20,7 +20,7 @@ INCHES, DOTS_PER_INCH = (6.4, 4.2), 200
 INK, SOFT, RULE, RED = "#1f2d20", "#565a49", "#e2d9c5", "#9b1c1c"
 # Series differ in line and marker as well as colour.
 STYLES = (("#17324d", "-", "o"), ("#b3541e", "--", "X"), ("#37786b", ":", "s"))
-GROUNDS = {"F": "#9ccf72", "R": "#6fae9f", "B": "#f8d672", "M": "#eba3be", "#": "#a8a293", "-": "#d9c3a0"}
+GROUNDS = {"F": "#9ccf72", "R": "#6fae9f", "B": "#f8d672", "M": "#e38bb0", "#": "#a8a293", "-": "#d9c3a0"}
 CHOSEN = "#d9480f"
 LABEL_SIZE = 14
 

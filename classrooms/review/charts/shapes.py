@@ -36,7 +36,7 @@ class Curves:
 @dataclass(frozen=True)
 class Counts:
     count_label: str
-    bars: tuple[tuple[str, int], ...]
+    bars: tuple[tuple[str, float], ...]
     upright_label: str = ""
     """Names what stands along the bottom. Without it, the bars lie flat beside their labels."""
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -35,7 +35,7 @@ class Comparison:
 
     def chart(self) -> Chart:
         """For an image, in which each bar has its expectation below it."""
-        bars: list[tuple[str, Any]] = []
+        bars: list[tuple[str, float]] = []
         for label, (seen, expected) in self.tallies.items():
             bars += [(label, seen), (_("%(what)s, expected") % {"what": label}, round(expected, 1))]
         rows = [(label, seen, decimal(expected, 2)) for label, (seen, expected) in self.tallies.items()]

@@ -84,10 +84,11 @@ def _parts(stage: Stage, state: State, audience: Audience) -> Parts:
         ),
         "attacks": _attacks(state, names),
     }
-    if audience is Audience.DASHBOARD and stage.season.ended_at:
+    if stage.season.ended_at:
         # The page fetches the table again whenever this fragment changes.
         finished = sum(playing.match.is_over for playing in stage.matches.values())
-        parts["results"] = fragment("home_range/results.html", code=stage.season.code, finished=finished)
+        code, wall = stage.season.code, audience is Audience.PROJECTOR
+        parts["results"] = fragment("home_range/results.html", code=code, finished=finished, wall=wall)
     if audience is Audience.PROJECTOR and in_step and state.phase is Phase.LOBBY:
         arrivals = [(names[turtle.seat], turtle.role is Role.COMPUTER) for turtle in present]
         return {**parts, "scene": fragment("home_range/arrivals.html", arrivals=arrivals)}

@@ -1,0 +1,26 @@
+"""Every page that the routes lead to, where it is tightest: in Dutch, on a phone."""
+
+from tests.browser.audit import faults
+from tests.browser.pages import PHONE
+from tests.guards.routes import ruled_routes
+from tests.guards.school import School
+
+VISITORS = {"player": "student", "administrator": "administrator", "anyone": "stranger", "link": "stranger"}
+
+
+def test_every_page_passes_the_audit(device):
+    school, pages, found = School(), {}, {}
+    for route, path in [(route, route.path(school.things)) for route in ruled_routes()] + school.race_twins():
+        visitor = VISITORS.get(route.rule, "teacher")
+        if not (answer := school.ask(visitor, "GET", path)).body.lstrip().startswith("<!doctype"):
+            continue
+        if answer.status_code == 200 and path not in found:
+            pages[visitor] = pages.get(visitor) or device(
+                client=school.visitors[visitor], locale="nl", **PHONE
+            )
+            page = pages[visitor]
+            page.goto(path)
+            assert page.locator("html").get_attribute("lang") == "nl"
+            found[path] = faults(page, f"nl-{route.name}-{len(found)}", full_page=True)
+    assert len(found) > 55
+    assert {path: listed for path, listed in found.items() if listed} == {}
