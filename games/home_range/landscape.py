@@ -59,7 +59,7 @@ class Landscape:
     @cached_property
     def steps(self) -> dict[Square, tuple[Square, ...]]:
         """From each tile, the tiles beside it with no road between."""
-        side = {at: self._side(at) for at in self.tiles}
+        side = self.sides
         return {at: tuple([to for to in neighbours(at) if side.get(to) == side[at]]) for at in side}
 
     @cached_property
@@ -67,9 +67,11 @@ class Landscape:
         """From each tile, where a turtle can get without crossing: itself, a step or a culvert away."""
         return {at: (at, *steps, *self.through_culverts(at)) for at, steps in self.steps.items()}
 
-    def _side(self, at: Square) -> tuple[bool, bool]:
-        column, row = PLACES[at]
-        return column <= (self.road_after_column or 0), row <= (self.road_after_row or 0)
+    @cached_property
+    def sides(self) -> dict[Square, tuple[bool, bool]]:
+        """For each tile, its side of each road. Two tiles differ exactly if a road lies between them."""
+        column, row = self.road_after_column or 0, self.road_after_row or 0
+        return {at: (PLACES[at][0] <= column, PLACES[at][1] <= row) for at in self.tiles}
 
     def is_tile(self, at: Square | None) -> bool:
         return at in self.steps

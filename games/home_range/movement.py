@@ -37,8 +37,11 @@ def crossings(land: Landscape, at: Square, call: Habitat, crossing_from: str = "
     """To any matching tile beyond a road."""
     if land.road_after_column is None and land.road_after_row is None:
         return []
-    allowed = land.touches_road_towards if crossing_from == "roadside" else land.roads_between
-    return [Move(Kind.CROSS, to) for to in land.tiles if land.offers(to, call) and allowed(at, to)]
+    letter, squares, here = call.letter, land.squares, land.sides[at]
+    beyond = [to for to, side in land.sides.items() if side != here and letter in squares[to]]
+    if crossing_from == "roadside":
+        beyond = [to for to in beyond if land.touches_road_towards(at, to)]
+    return [Move(Kind.CROSS, to) for to in beyond]
 
 
 def legal_moves(land: Landscape, at: Square, call: Habitat, crossing_from: str = "anywhere") -> list[Move]:

@@ -1,8 +1,10 @@
 """Event cards: the news, and what it means for one turtle."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext as _
 
-from classrooms.screens.fragments import fragment
+from classrooms.screens.fragments import stencil
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.lines import Line, die
 from games.home_range.events import Change, Effect
@@ -13,10 +15,13 @@ from games.home_range.turtle import Turtle
 
 
 def card(happening: Happening, meaning: Line) -> str:
-    event = happening.event
-    return fragment(
-        "home_range/card.html", event=event, round=happening.round, words=EVENTS[event], line=meaning
-    )
+    """Every card so far is part of each picture, so it is rendered only once."""
+    return _card(happening.event, happening.round, meaning).filled({})
+
+
+@stencil("home_range/card.html")
+def _card(event: Event, round: int, meaning: Line) -> Mapping[str, object]:
+    return {"event": event, "round": round, "words": EVENTS[event], "line": meaning}
 
 
 def meaning_for(happening: Happening, turtles: list[Turtle]) -> Line:

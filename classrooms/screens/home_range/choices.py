@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from classrooms.screens.home_range import words
 from classrooms.screens.home_range.geometry import Geometry
@@ -18,6 +19,8 @@ from games.home_range.turtle import Turtle
 
 ARROWS = {Direction.NORTH: "Up", Direction.EAST: "Right", Direction.SOUTH: "Down", Direction.WEST: "Left"}
 
+KEPT = 8192
+"""Of options, and of buttons. The same few come back in every round and season."""
 _STEPS = {
     Direction.NORTH: gettext_noop("North to %(square)s"),
     Direction.EAST: gettext_noop("East to %(square)s"),
@@ -56,39 +59,50 @@ def starts(state: State, land: Landscape) -> list[Option]:
 
 def moves(state: State, turtle: Turtle) -> list[Option]:
     land = state.land_of(turtle)
-    danger = _danger(state, land)
-    return [_option(state, land, turtle.square, move, move.to in danger) for move in state.moves_of(turtle)]
+    danger, language, at = _danger(state, land), get_language(), turtle.square
+    chance = state.settings.crossing_chance
+    return [
+        _crossing(language, move.to, move.to in danger, chance, land.roads_between(at, move.to))
+        if move.kind is Kind.CROSS
+        else _safe_move(language, at, move, move.to in danger)
+        for move in state.moves_of(turtle)
+    ]
 
 
 def buttons(land: Landscape, options: Sequence[Option], hook: str = "move") -> SafeString:
     """One button on each square that can be chosen."""
-    shape = Geometry.of(land)
+    shape, language = Geometry.of(land), get_language()
     safe = {option.to for option in options if option.kind != Kind.CROSS}
+    return mark_safe("".join(_button(language, shape, option, hook, option.to in safe) for option in options))
 
-    def button(option: Option) -> str:
-        attributes = {"id": f"{hook}-{option.to}", "class": option.kind, f"data-{hook}": option.move}
-        if option.kind == Kind.CROSS:
-            attributes |= {"id": f"cross-{option.to}", "data-chance": option.chance}
-            # A culvert may lead to the same tile, and must not be covered by the crossing.
-            attributes["class"] += " aside" if option.to in safe else ""
-        elif option.key:
-            attributes["data-key"] = option.key
-        attributes["class"] += f" {shape.classes(option.to)}"
-        written = " ".join(f'{name}="{value}"' for name, value in attributes.items())
-        return f'<button {written} aria-label="{escape(option.spoken)}"></button>'
 
-    return mark_safe("".join(map(button, options)))
+@lru_cache(KEPT)
+def _button(language: str, shape: Geometry, option: Option, hook: str, has_safe_way: bool) -> str:
+    attributes = {"id": f"{hook}-{option.to}", "class": option.kind, f"data-{hook}": option.move}
+    if option.kind == Kind.CROSS:
+        attributes |= {"id": f"cross-{option.to}", "data-chance": option.chance}
+        # A culvert may lead to the same tile, and must not be covered by the crossing.
+        attributes["class"] += " aside" if has_safe_way else ""
+    elif option.key:
+        attributes["data-key"] = option.key
+    attributes["class"] += f" {shape.classes(option.to)}"
+    written = " ".join(f'{name}="{value}"' for name, value in attributes.items())
+    return f'<button {written} aria-label="{escape(option.spoken)}"></button>'
 
 
 def _danger(state: State, land: Landscape) -> set[Square]:
     return {at for predator in state.predators for at in predator.zone if not land.offers(at, Habitat.REFUGE)}
 
 
-def _option(state: State, land: Landscape, at: Square, move: Move, danger: bool) -> Option:
+@lru_cache(KEPT)
+def _crossing(language: str, to: Square, danger: bool, chance_each: int, roads: int) -> Option:
+    chance = 100 * (chance_each / 100) ** roads
+    return Option(Kind.CROSS, to, _("Cross to %(square)s") % {"square": to}, danger, chance=f"{chance:.0f}")
+
+
+@lru_cache(KEPT)
+def _safe_move(language: str, at: Square, move: Move, danger: bool) -> Option:
     about = {"square": move.to}
-    if move.kind is Kind.CROSS:
-        chance = 100 * (state.settings.crossing_chance / 100) ** land.roads_between(at, move.to)
-        return Option(move.kind, move.to, _("Cross to %(square)s") % about, danger, chance=f"{chance:.0f}")
     direction = direction_between(at, move.to)
     if direction is None:
         label = _("Stay on %(square)s") % about if move.kind is Kind.STAY else _("Wait, and lose a life")
