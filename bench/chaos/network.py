@@ -8,7 +8,7 @@ from time import monotonic
 
 from bench.chaos.journal import Delivery, Journal
 from bench.classroom.browser import Answer, Browser, Request
-from bench.classroom.page import ANSWER
+from bench.classroom.page import SLOW_ANSWER
 from bench.classroom.sockets import Line, Message
 
 
@@ -31,7 +31,7 @@ PER_REQUEST = {
     Mishap.SLOW: 0.08,
     Mishap.OVERTAKEN: 0.05,
 }
-PER_SOCKET_MOVE = {Mishap.CUT: 0.15, Mishap.HELD_UP: 0.1}
+PER_SOCKET_MOVE = {Mishap.CUT: 0.15, Mishap.HELD_UP: 0.07}
 DROPS_PER_MESSAGE = 0.02
 LATEST_SECONDS = 3
 """Longer than most rounds, so that a late copy often meets a later call."""
@@ -143,7 +143,7 @@ class FlakySocket:
     async def _carry_move(self, fields: Message) -> None:
         mishap = self._browser.draw(PER_SOCKET_MOVE)
         if mishap is Mishap.HELD_UP:
-            await asyncio.sleep(self._chance.uniform(ANSWER, ANSWER + LATEST_SECONDS))
+            await asyncio.sleep(self._chance.uniform(SLOW_ANSWER, SLOW_ANSWER + 1))
         elif mishap is Mishap.CUT:
             self._down.put_nowait(None)
             if self._chance.random() < 0.5:

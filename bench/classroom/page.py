@@ -5,6 +5,7 @@ import json
 import random
 from collections.abc import Callable, Coroutine
 from contextlib import closing, suppress
+from itertools import count
 from time import monotonic
 from typing import Any
 
@@ -14,7 +15,8 @@ from bench.classroom.markup import Attributes
 from bench.classroom.sockets import Line, Message
 from classrooms.live.edits import patched
 
-SILENCE, GIVE_UP, POLL, LONGEST_RETRY, ANSWER = 3.5, 6, 1, 5, 1.5
+SILENCE, GIVE_UP, POLL, LONGEST_RETRY = 3.5, 6, 1, 5
+ANSWER, SLOW_ANSWER = 1.5, 4
 
 
 class Page:
@@ -116,9 +118,12 @@ class Page:
         answer: asyncio.Future[int | None] = asyncio.get_running_loop().create_future()
         self._unanswered[fields["sequence"]] = answer
         try:
-            async with asyncio.timeout(ANSWER):
-                await self.socket.send(fields)
-                return await answer
+            sent_at = monotonic()
+            await self.socket.send(fields)
+            await asyncio.wait([answer], timeout=ANSWER)
+            if not answer.done() and self._heard_at > sent_at:
+                await asyncio.wait([answer], timeout=SLOW_ANSWER - ANSWER)
+            return answer.result() if answer.done() else None
         except OSError:
             return None
         finally:
@@ -145,13 +150,15 @@ class Page:
         """The socket sends only what has changed, so its picture is put together here."""
         parts: dict[str, str] = {}
         marks: Message = {}
+        beats = count()
         while True:
             message = await socket.receive()
             if "answer" in message:
                 self._answer(message["answer"], message["saved"])
                 continue
             if "beat" in message:
-                await socket.send("here")
+                if next(beats) % 2 == 0:
+                    await socket.send("here")
             else:
                 edits = message.get("edits", {}).items()
                 parts = (

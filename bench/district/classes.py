@@ -68,13 +68,15 @@ class Dashboard(Screen, Teacher):
 class Pupil(Screen, Student):
     def __init__(self, port: int, tasks: asyncio.TaskGroup) -> None:
         super().__init__(port, tasks)
+        self.intended: Moves = {}
         self.acknowledged: Moves = {}
         self.answer_seconds: list[float] = []
         self.posts: list[Answer] = []
         self.chose_at = 0.0
 
     def next_move(self) -> str:
-        return pick(self.moves(), self.marks["seat"], self.round)
+        turn = self.marks["seat"], self.round
+        return self.intended.get(turn) or pick(self.moves(), *turn)
 
     def choose(self, move: str) -> None:
         self.chose_at = perf_counter()

@@ -10,12 +10,15 @@ from time import perf_counter, process_time
 import uvloop
 
 from bench.district import backstage
-from bench.district.backstage import Lobby
+from bench.district.backstage import Lobby, Moves
 from bench.district.classes import CLASS_SIZE, Class, Pupil, rules
 from bench.district.report import Progress, Report, percentile, tail
 from bench.district.sites import Setup, Site, hosted
+from games.contract import Json
+from games.home_range import simulate
+from games.home_range.settings import Settings
 
-CALL_SECONDS, SAMPLE_SECONDS = 15, 5
+CALL_SECONDS, SAMPLE_SECONDS = 15, 10
 GATHERING_AT_ONCE = 4
 P99_SECONDS, MEGABYTES = 0.5, 1000
 
@@ -27,6 +30,15 @@ class Findings:
     """From a round's last move to each of its class's screens."""
     memory: list[dict[str, float]] = field(default_factory=list)
     cores: dict[str, float] = field(default_factory=dict)
+
+
+def careful_moves(settings: Json, seed: str) -> Moves:
+    """Those of the careful bots in this season. Random ones would lose most of a class on the way."""
+    record = simulate.simulate(Settings.from_json(settings), seed, seed, CLASS_SIZE, "careful")
+    moves = {(turtle["id"], 0): f"settle:{turtle['start']}" for turtle in record["turtles"]}
+    for round, outcome in enumerate(record["rounds"], 1):
+        moves |= {(move["turtle"], round): f"{move['kind']}:{move['to']}" for move in outcome["moves"]}
+    return {(int(turtle.removeprefix("t")), round): move for (turtle, round), move in moves.items()}
 
 
 async def teach(group: Class, began: float, rounds: int, findings: Findings, progress: Progress) -> None:
@@ -46,7 +58,7 @@ async def teach(group: Class, began: float, rounds: int, findings: Findings, pro
         progress.step()
 
 
-async def play(site: Site, lobbies: list[Lobby], rounds: int) -> Findings:
+async def play(site: Site, lobbies: list[Lobby], intended: list[Moves], rounds: int) -> Findings:
     findings, door = Findings(), asyncio.Semaphore(GATHERING_AT_ONCE)
     joining = Progress("classes join", len(lobbies))
 
@@ -67,6 +79,9 @@ async def play(site: Site, lobbies: list[Lobby], rounds: int) -> Findings:
 
     async with asyncio.TaskGroup() as tasks:
         findings.classes = [Class([site.server.port], lobby, CLASS_SIZE, tasks) for lobby in lobbies]
+        for group, moves in zip(findings.classes, intended, strict=True):
+            for pupil in group.pupils:
+                pupil.intended = moves
         sampling = tasks.create_task(sample())
         await asyncio.gather(*map(begin, findings.classes))
         # A full collection over all these pages would be measured as the server's delay.
@@ -95,7 +110,9 @@ def run(report: Report, classes: int, minutes: int) -> None:
     with hosted(Setup.SERVER) as site:
         seeds = [f"district-{number}" for number in range(classes)]
         lobbies = backstage.on(site.server, backstage.lobbies, rules(rounds), seeds)
-        findings = uvloop.run(play(site, lobbies, rounds))
+        findings = uvloop.run(
+            play(site, lobbies, [careful_moves(rules(rounds), seed) for seed in seeds], rounds)
+        )
         counted, complaints = backstage.on(site.server, backstage.counted_moves), site.complaints()
     answers = [seconds for pupil in _pupils(findings) for seconds in pupil.answer_seconds]
     for name, times in {"a move to its answer": answers, "last move to each screen": findings.pushes}.items():
@@ -115,6 +132,10 @@ def run(report: Report, classes: int, minutes: int) -> None:
         len(group.acknowledged.items() - counted[group.lobby.code].items()) for group in findings.classes
     )
     report.target(f"{case}, lost", f"{lost} of {sent} acknowledged moves", "none", not lost)
+    hatched = sum(
+        len({seat for seat, _round in group.acknowledged}) - CLASS_SIZE for group in findings.classes
+    )
+    report.figure(f"{case}, hatchlings", str(hatched))
     peak = max(findings.memory, key=lambda sample: sum(sample.values()))
     told = f"{sum(peak.values()):.0f} MB ({', '.join(f'{name} {used:.0f}' for name, used in peak.items())})"
     report.target(f"{case}, peak memory", told, f"under {MEGABYTES} MB", sum(peak.values()) < MEGABYTES)

@@ -2,6 +2,7 @@
 
 import os
 import resource
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -59,12 +60,14 @@ def hosted(setup: Setup) -> Iterator[Site]:
 
 def family(pid: int) -> list[int]:
     """A process and all that it has started. Linux only."""
-    children = []
-    for path in Path("/proc").glob("[0-9]*/stat"):
+    children = defaultdict(list)
+    for name in filter(str.isdigit, os.listdir("/proc")):
         with suppress(OSError):
-            if int(_status(path)[1]) == pid:
-                children.append(int(path.parent.name))
-    return [pid, *(descendant for child in children for descendant in family(child))]
+            children[int(_status(Path(f"/proc/{name}/stat"))[1])].append(int(name))
+    found = [pid]
+    for parent in found:
+        found.extend(children[parent])
+    return found
 
 
 def _status(path: Path) -> list[str]:

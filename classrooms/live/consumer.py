@@ -73,7 +73,7 @@ class SeasonConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._hub.enter(self._season_id, self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """A page answers each heartbeat, and sends its moves as JSON.
+        """A page answers every other heartbeat, and sends its moves as JSON.
 
         A move that is not taken gets no revision. The page then posts it, and that answer says why.
         """

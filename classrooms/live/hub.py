@@ -100,6 +100,9 @@ class Hub:
         """This worker's own sockets hear at once, so they don't depend on the channel layer."""
         season_id = change.season_id
         self._hear(change)
+        if not change.urgent and self._counter_seconds() >= HEARTBEAT_SECONDS:
+            # The other workers compare with the database sooner than they would redraw a count.
+            return
         if waiting := self._unpublished.get(season_id):
             change = Change(
                 season_id, max(change.revision, waiting.revision), change.urgent or waiting.urgent

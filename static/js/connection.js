@@ -6,6 +6,7 @@ const POLL = 1000;
 const LONGEST_RETRY = 5000;
 const REFUSED = 4403;
 const ANSWER = 1500; // After this long, a move that went by socket is posted as well.
+const SLOW_ANSWER = 4000; // Unless heartbeats still come: then the server is busy, and a POST would add to that.
 
 export function socketAddress(path) {
   return `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
@@ -66,7 +67,8 @@ export class Connection {
     if (!this.live || this.socket?.readyState !== WebSocket.OPEN) return Promise.resolve(null);
     return new Promise((answer) => {
       this.unanswered.set(fields.sequence, answer);
-      setTimeout(answer, ANSWER, null);
+      setTimeout(() => Date.now() - this.heardAt > ANSWER && answer(null), ANSWER + 1);
+      setTimeout(answer, SLOW_ANSWER, null);
       this.socket.send(JSON.stringify(fields));
     }).finally(() => this.unanswered.delete(fields.sequence));
   }
@@ -87,6 +89,7 @@ export class Connection {
   open() {
     // The socket sends only what has changed, so its picture is put together here.
     const picture = { parts: {}, marks: {} };
+    let beats = 0;
     this.openedAt = Date.now();
     try {
       this.socket = new WebSocket(socketAddress(`${this.socketPath}?language=${document.documentElement.lang}`));
@@ -99,8 +102,8 @@ export class Connection {
       for (const [name, steps] of Object.entries(message.edits ?? {})) {
         message.parts[name] = patched(picture.parts[name], steps);
       }
-      if ("beat" in message) this.socket.send("here");
-      else Object.assign(picture, message, { parts: { ...picture.parts, ...message.parts } });
+      if ("beat" in message && beats++ % 2 === 0) this.socket.send("here"); // Often enough to count as present.
+      if (!("beat" in message)) Object.assign(picture, message, { parts: { ...picture.parts, ...message.parts } });
       picture.revision = message.beat ?? message.revision;
       picture.now = message.now;
       if (picture.revision < this.revision) return;
