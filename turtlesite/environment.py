@@ -10,8 +10,7 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-POOL_SIZE = 20
-"""Connections to PostgreSQL, for each worker: one for each of its threads."""
+from turtlesite import pool
 
 
 def data_folder() -> Path:
@@ -58,10 +57,7 @@ def database(folder: Path) -> dict[str, Any]:
         # Without secure_delete, a deleted name lingers in the file's free pages.
         options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON"
     else:
-        # A page waits 4 s for an answer, and must hear "try again" before that. The pool's own retries
-        # back off for minutes, so they end early, and the next request starts them afresh.
-        pool = {"min_size": 2, "max_size": POOL_SIZE, "timeout": 2.5, "reconnect_timeout": 1}
-        options = {"pool": pool, "connect_timeout": 5}
+        options = {"pool": pool.options(), "connect_timeout": 5}
     return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": {**options, **config.get("OPTIONS", {})}}
 
 

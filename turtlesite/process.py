@@ -5,7 +5,10 @@ import logging
 import sys
 from contextlib import suppress
 
+from django.db.backends.signals import connection_created
 from django.urls import reverse
+
+from turtlesite import pool
 
 OPEN_FILES = (65_536, 10_240)
 """To ask for, in turn. macOS gives no more than the last."""
@@ -13,6 +16,7 @@ OPEN_FILES = (65_536, 10_240)
 
 def tune() -> None:
     _allow_many_sockets()
+    connection_created.connect(pool.database_answers)
     # Otherwise the first student to arrive pays for reading the routes.
     reverse("join")
     # A full collection stops every socket. What is loaded by now is never garbage, so it is left out.

@@ -11,7 +11,7 @@ import pytest
 from redis import asyncio as aioredis
 
 from bench.district import backstage
-from bench.district.classes import PATIENCE, in_session
+from bench.district.classes import CLASS_SIZE, PATIENCE, in_session
 from games.home_range.settings import Settings
 from tests.server import Server, in_own_loop
 
@@ -44,16 +44,16 @@ def workers(_site, postgresql, redis):
 def play(_site, workers):
     """Runs a scene from the first call, plays the season out, and holds the log against every answer."""
 
-    async def season(scene):
-        async with in_session([worker.port for worker in workers], _site[1].pop(), SIZE) as group:
+    async def season(scene, size):
+        async with in_session([worker.port for worker in workers], _site[1].pop(), size) as group:
             await group.play_round()
             await scene(group)
             while group.teacher.phase != "over":
                 await group.play_round()
             return group
 
-    def run(scene):
-        group = in_own_loop(season(scene))
+    def run(scene, size=SIZE):
+        group = in_own_loop(season(scene, size))
         closings = stored(
             workers[0],
             "SELECT e.data FROM classrooms_entry e JOIN classrooms_match m ON m.id = e.match_id "
@@ -66,7 +66,7 @@ def play(_site, workers):
         }
         assert len(closings) == RULES["calls"] + 1
         assert group.acknowledged.items() <= logged.items()
-        assert len(group.acknowledged) >= SIZE * 3
+        assert len(group.acknowledged) >= size * 3
         return group
 
     return run
@@ -125,7 +125,8 @@ def test_postgresql_restarts_and_no_acknowledged_move_is_lost(play, postgresql):
         # Nobody clicks again: the pages keep trying by themselves.
         await group.wait_past(1)
 
-    assert sum(round == 1 for _seat, round in play(scene).acknowledged) == SIZE
+    # A whole class, as each must be told before their page stops waiting.
+    assert sum(round == 1 for _seat, round in play(scene, CLASS_SIZE).acknowledged) == CLASS_SIZE
 
 
 def test_a_page_that_stops_reading_holds_nobody_up_and_catches_up(play):
