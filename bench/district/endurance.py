@@ -11,7 +11,7 @@ from bench.district.classes import in_session, rules
 from bench.district.report import Progress, Report
 from bench.district.sites import Setup, hosted
 
-PARTS = 8
+CALLS, PARTS = 8, 8
 LEVEL = 0.02
 """Memory has levelled off if the last quarter of the seasons takes this much more than the third, or less."""
 LINK_BATCH = 100
@@ -29,7 +29,7 @@ def seasons(report: Report, count: int) -> None:
         progress = Progress("seasons in a row", count)
         for first in range(0, count, LINK_BATCH):
             seeds = [f"endurance-{number}" for number in range(first, min(count, first + LINK_BATCH))]
-            for lobby in backstage.on(site.server, backstage.lobbies, rules(), seeds):
+            for lobby in backstage.on(site.server, backstage.lobbies, rules(CALLS), seeds):
                 uvloop.run(play(lobby))
                 used.append(site.megabytes()["app"])
                 progress.step()
