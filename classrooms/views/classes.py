@@ -29,7 +29,7 @@ def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
         with transaction.atomic():
             made = teacher.classrooms.create(name=form.cleaned_data["name"])
         return redirect("class", made.pk)
-    still_open = Season.objects.filter(ended_at=None).only("classroom", "code", "title")
+    still_open = Season.objects.filter(ended_at=None).defer("plan")
     rooms = teacher.classrooms.annotate(size=Count("students")).order_by("name", "pk")
     rooms = rooms.prefetch_related(Prefetch("seasons", still_open, to_attr="open_seasons"))
     context = {

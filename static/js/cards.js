@@ -1,6 +1,7 @@
 // Event cards, one at a time. Each shows until it has been read, also across a reload or a lost connection.
 
 import { afterEachPicture, root, shown, wiring } from "./live.js";
+import { keepToastOnTop } from "./site.js";
 
 const key = `read:${wiring.code}`;
 const read = new Set();
@@ -37,11 +38,13 @@ function showNext() {
     dialog.remove();
     open = null;
     showNext();
+    keepToastOnTop();
   };
   // At once on the button, so that a reload straight after it finds the card read.
   dialog.addEventListener("submit", (event) => (event.preventDefault(), done()));
   dialog.addEventListener("close", done);
   dialog.showModal();
+  keepToastOnTop();
 }
 
 // Read in another tab.

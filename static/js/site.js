@@ -3,9 +3,16 @@
 const toast = document.getElementById("toast");
 let toastTimer;
 
+// Inside an open dialog, or the dialog would cover it and hide it from screen readers.
+export function keepToastOnTop() {
+  const top = document.querySelector("dialog[open]") ?? document.body;
+  if (toast.parentElement !== top) top.append(toast);
+}
+
+document.addEventListener("close", keepToastOnTop, true);
+
 export function say(text) {
-  // Inside an open dialog, or the dialog would cover it and hide it from screen readers.
-  (document.querySelector("dialog[open]") ?? document.body).append(toast);
+  keepToastOnTop();
   toast.textContent = text || toast.dataset.unreachable;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (toast.textContent = ""), 7000);

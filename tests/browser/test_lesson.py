@@ -130,6 +130,8 @@ def test_a_student_chooses_a_temperament_and_learns_to_play_in_the_lobby(device)
 
 def test_the_timer_closes_rounds_with_no_teacher_page_open_and_a_pause_freezes_every_screen(device):
     season = new_season()
+    season.code = "WMWWMW"  # The widest that must fit a phone.
+    season.save()
     ada, _ = join(device(), season.code, "Ada"), Pupil(season, "Ben")
     teacher = dashboard(device, season, **PHONE)
     button(teacher, "Start").tap()

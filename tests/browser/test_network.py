@@ -49,6 +49,7 @@ def test_after_a_silent_drop_the_screen_catches_up_and_a_late_click_does_not_cou
         expect_round(ada, 3)
         expect(ada.locator("#toast")).to_contain_text("Too late")
         assert sorted(read_cards(ada)) == SHORT["events"]
+        expect(ada.locator("body > #toast")).to_be_attached()
         assert not Move.objects.filter(round__gt=0).exists()
         expect_connection(ada, "socket")
         choose(ada)

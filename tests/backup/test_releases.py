@@ -1,0 +1,58 @@
+"""Each file in `releases/` was written by a released format. Add to them, and never change one.
+
+Each holds one class with seasons of both games: finished, in the middle of a round, and self-paced.
+"""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+
+from classrooms.backup.archive import FORMAT
+from classrooms.live import pace
+from classrooms.models import Match, Move, Result, Season
+from classrooms.models.review import Answer
+from tests.lessons import Desk, assert_replays
+
+RELEASES = Path(__file__).with_name("releases")
+
+
+def column(path, table, name):
+    """As the file has it, read without the backup's own code."""
+    values, columns = [], None
+    for line in map(json.loads, gzip.decompress(path.read_bytes()).splitlines()):
+        if isinstance(line, dict):
+            columns = line["columns"] if line.get("table") == f"classrooms_{table}" else None
+        elif columns:
+            values.append(line[columns.index(name)])
+    assert values, table
+    return values
+
+
+def test_the_present_format_has_its_file():
+    assert (RELEASES / f"format-{FORMAT}.turtles").is_file()
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("path", sorted(RELEASES.glob("*.turtles")), ids=lambda path: path.stem)
+def test_a_released_backup_opens_whole_replays_and_plays_on(path):
+    call_command("restore", path)
+    seasons = list(Season.objects.order_by("pk"))
+    assert [season.plan for season in seasons] == column(path, "season", "plan")
+    assert [result.record for result in Result.objects.order_by("pk")] == column(path, "result", "record")
+    assert [answer.text for answer in Answer.objects.order_by("pk")] == column(path, "answer", "text")
+
+    for season in seasons:
+        assert_replays(season)
+        desk = Desk(season)
+        assert "Student Ä" in desk.view()["parts"]["people"]
+        pace.set_paused(season.pk, False)
+        if match := Match.objects.filter(season=season, solo=False, phase="play").first():
+            waiting = list(Move.objects.filter(match=match, round=match.round).values_list("seat", "move"))
+            desk.next_call()
+            assert waiting == [(seat, move) for seat, move, _ in match.entries.last().data["choices"]]
+        pace.end(season.pk)
+        assert_replays(season)
+        assert desk.client.get(f"{desk.path}review/", follow=True).status_code == 200
