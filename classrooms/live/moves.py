@@ -104,7 +104,7 @@ class _Batch:
             # Even a click that comes too late shows that they are back.
             self._write.ledger_of(playing).match.seats.filter(pk=seat.pk).update(missed=0)
         if not in_time and not _was_counted(playing, sent):
-            raise Stale(_("Too late: that call had already closed, so this click did not count."))
+            raise _too_late()
 
     def _take(self, playing: Playing, sent: Submission) -> None:
         season, choice = self._stage.season, sent.choice
@@ -168,19 +168,32 @@ def _own_seat(stage: Stage, browser: str, number: int) -> Seat:
 
 
 def _enter_now(write: Writing, playing: Playing, sent: Submission) -> None:
-    acts = Entry.objects.filter(match=playing.match, kind=Kind.ACT, data__seat=sent.seat)
-    if not acts.filter(data__sequence__gte=sent.sequence).exists():
+    if all(sequence < sent.sequence for sequence, _move in _acts(playing, sent.seat)):
         write.ledger_of(playing).enter(
             Kind.ACT, seat=sent.seat, move=sent.choice.move, draft=sent.choice.draft, sequence=sent.sequence
         )
+    elif not _was_counted(playing, sent):
+        raise _too_late()
 
 
 def _was_counted(playing: Playing, sent: Submission) -> bool:
-    """Whether this repeats a choice that was taken before, perhaps because our answer was lost."""
-    match, move = playing.match, sent.choice.move
-    return (
-        Move.objects.filter(match=match, round=sent.round, seat=sent.seat, move=move)
-        .exclude(move="")
-        .exists()
-        or Entry.objects.filter(match=match, kind=Kind.ACT, data__seat=sent.seat, data__move=move).exists()
-    )
+    """Whether this repeats a choice that was taken before, perhaps because our answer was lost.
+
+    A new click on an older choice is no repeat, if another has taken that one's place since.
+    """
+    move = sent.choice.move
+    stored = Move.objects.filter(match=playing.match, round=sent.round, seat=sent.seat, move=move)
+    if move and stored.exists():
+        return True
+    acts = _acts(playing, sent.seat)
+    return (sent.sequence, move) in acts or (bool(acts) and acts[-1][1] == move)
+
+
+def _acts(playing: Playing, seat: int) -> list[tuple[int, str]]:
+    """The sequence and move of each choice that took effect at once, oldest first."""
+    entries = Entry.objects.filter(match=playing.match, kind=Kind.ACT, data__seat=seat).order_by("number")
+    return [(data["sequence"], data["move"]) for data in entries.values_list("data", flat=True)]
+
+
+def _too_late() -> Stale:
+    return Stale(_("Too late: that call had already closed, so this click did not count."))

@@ -23,7 +23,14 @@ def test_a_lesson_survives_bad_wifi_and_three_kills(server):
     assert checks.faults(evidence) == []
     mishaps = evidence.journal.mishaps
     assert mishaps[KILLS] == 3
-    expected = [*PER_REQUEST, *PER_SOCKET_MOVE, Mishap.DROPPED, Habit.CHANGED_MIND, Habit.DOUBLE_PRESS, CUT_OFF]
+    expected = [
+        *PER_REQUEST,
+        *PER_SOCKET_MOVE,
+        Mishap.DROPPED,
+        Habit.CHANGED_MIND,
+        Habit.DOUBLE_PRESS,
+        CUT_OFF,
+    ]
     assert [name for name in expected if not mishaps[name]] == []
     assert sum(map(bool, evidence.moves.values())) >= STUDENTS
     saved = [sent for sent in evidence.journal.deliveries if sent.is_move and sent.status == 200]

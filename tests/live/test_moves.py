@@ -89,7 +89,9 @@ def test_a_student_may_choose_a_temperament_only_if_the_teacher_lets_them():
     assert Pupil(new_season(), "Ada").send("temperament:shy").status_code == 422
     ada = Pupil(new_season({"temperament": "chosen"}), "Ada")
     for name, sequence, kept in [("shy", 5, "shy"), ("bold", 7, "bold"), ("aggressive", 6, "bold")]:
-        assert ada.send(f"temperament:{name}", sequence=sequence).status_code == 200
+        assert ada.send(f"temperament:{name}", sequence=sequence).status_code == (
+            200 if name == kept else 409
+        )
         assert state_of(ada.season).turtles[1].temperament == kept
     assert_replays(ada.season)
 

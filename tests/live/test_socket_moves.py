@@ -111,3 +111,21 @@ def test_a_latecomer_who_settles_within_a_batch_is_waited_for(db):
     late.move()
     assert Match.objects.get().round == 2
     assert_replays(desk.season)
+
+
+def test_a_choice_that_did_not_count_is_never_acknowledged(db):
+    desk, _ada = class_in_play("Ada", {"temperament": "chosen"})
+    late = Pupil(desk.season, "Ben")
+    start = late.choices()[0]
+    clicks = [
+        (1, "temperament:shy", 200),
+        (3, "temperament:bold", 200),
+        (2, start, 409),  # Overtaken.
+        (5, start, 200),
+        (4, "temperament:shy", 422),  # It counted once, but bold stands.
+        (3, "temperament:bold", 200),  # A repeat.
+        (6, start, 200),  # A second tap.
+    ]
+    answers = [late.send(move, sequence=sequence).status_code for sequence, move, _status in clicks]
+    assert answers == [status for _sequence, _move, status in clicks]
+    assert_replays(desk.season)
