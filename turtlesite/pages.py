@@ -39,7 +39,9 @@ class Pages(ASGIHandler):
             await asyncio.wait([answer := asyncio.wrap_future(work)])
         finally:
             hang_up.cancel()
-        if not answer.cancelled():
+        if answer.cancelled():
+            body.close()
+        else:
             await self.send_response(answer.result(), send)
 
     def _answer(self, scope: Any, body: Any) -> HttpResponseBase:
