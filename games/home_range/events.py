@@ -98,15 +98,15 @@ def _change_a_third(event: Event, land: Landscape, plan: Plan) -> Landscape:
     return land.changed(dict.fromkeys(singles[: ceil(len(singles) / 3)], becomes))
 
 
-def affect(event: Event, turtle: Turtle, change: Change, plan: Plan, round: int) -> tuple[Turtle, Effect]:
+def affect(event: Event, turtle: Turtle, change: Change, plan: Plan) -> tuple[Turtle, Effect]:
     after, roll = turtle, None
     match event:
         case Event.WILDFIRE if change.exposes(turtle.square):
-            after = turtle.losing_a_life(End.WILDFIRE, round)
+            after = turtle.losing_a_life(End.WILDFIRE)
         case Event.POACHING if change.exposes(turtle.square):
             roll = plan.chance.die(event, turtle.seat)
             if roll <= UNLUCKY_FACES:
-                after = turtle.ended(End.POACHED, round)
+                after = turtle.ended(End.POACHED)
         case Event.OUTBREAK if not turtle.sick:
             roll = plan.chance.die(event, turtle.seat)
             if roll <= UNLUCKY_FACES:

@@ -49,13 +49,13 @@ class HomeRange:
         turtle = state.turtles[seat]
         if turtle.end or state.phase is Phase.OVER:
             return state
-        return state.with_turtles(turtle.ended(End.LEFT, state.round))
+        return state.with_turtles(turtle.ended(End.LEFT))
 
     def come_back(self, state: State, seat: int) -> State:
         turtle = state.turtles[seat]
         if turtle.end is not End.LEFT or state.phase is Phase.OVER:
             return state
-        turtle = replace(turtle, end=None, ended_round=None)
+        turtle = replace(turtle, end=None)
         if turtle.at is None and turtle.role.scored and state.round > 1:
             turtle = replace(turtle, role=Role.LATE)
         return state.with_turtles(turtle)

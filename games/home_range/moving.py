@@ -60,14 +60,14 @@ class Turn:
 
     def _travel(self, turtle: Turtle, moved: Moved) -> tuple[Turtle, Moved]:
         if moved.kind is Kind.WAIT:
-            return turtle.losing_a_life(End.TRAPPED, self.round), moved
+            return turtle.losing_a_life(End.TRAPPED), moved
         if moved.kind is Kind.CROSS:
             for road in range(self.land.roads_between(moved.origin, moved.to)):
                 percent = self.settings.crossing_chance
                 safe = self.chance.succeeds(percent, "crossing", self.round, turtle.seat, road)
                 moved = replace(moved, crossing=(*moved.crossing, safe))
                 if not safe:
-                    return turtle.ended(End.ROAD, self.round), moved
+                    return turtle.ended(End.ROAD), moved
         return replace(turtle, at=moved.to), moved
 
     def _parasites(self, turtle: Turtle, moved: Moved) -> tuple[Turtle, Moved]:
@@ -80,7 +80,7 @@ class Turn:
         if roll <= self.settings.parasite_faces:
             turtle = replace(turtle, parasites=turtle.parasites + 1)
         if turtle.parasites >= self.settings.parasite_limit:
-            turtle = turtle.ended(End.PARASITES, self.round)
+            turtle = turtle.ended(End.PARASITES)
         return turtle, replace(moved, parasite=roll)
 
     def _mate(self, turtle: Turtle, moved: Moved) -> tuple[Turtle, Moved]:

@@ -85,7 +85,7 @@ def strike(
         roll = chance.die("fight", round, predator.kind, predator.number, turtle.seat)
         if roll >= WINNING_ROLL:
             return replace(turtle, injured=True), roll, Result.FOUGHT_OFF
-    hurt = turtle.ended(End.PREDATOR, round) if deadly else turtle.losing_a_life(End.PREDATOR, round)
+    hurt = turtle.ended(End.PREDATOR) if deadly else turtle.losing_a_life(End.PREDATOR)
     return hurt, roll, Result.HURT
 
 

@@ -42,7 +42,7 @@ def resolve(state: State, moves: Mapping[int, Move]) -> State:
 
 
 def finish(state: State, end: End) -> State:
-    state = state.with_turtles(*(turtle.ended(end, state.round) for turtle in state.in_play))
+    state = state.with_turtles(*(turtle.ended(end) for turtle in state.in_play))
     return replace(state, phase=Phase.OVER)
 
 
@@ -57,7 +57,7 @@ def _happen(state: State, event: Event) -> State:
         if turtle.home and turtle.design
     }
     state = state.with_turtles(*(replace(state.turtles[seat], home=own[seat].after) for seat in own))
-    met = {t.seat: events.affect(event, t, shared or own[t.seat], plan, state.round) for t in state.in_play}
+    met = {t.seat: events.affect(event, t, shared or own[t.seat], plan) for t in state.in_play}
     happening = Happening(
         event, state.round, shared, own, {seat: effect for seat, (_, effect) in met.items()}
     )

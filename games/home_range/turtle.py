@@ -50,7 +50,6 @@ class Turtle:
     visited: tuple[Square, ...] = ()
     mated_on: tuple[Square, ...] = ()
     end: End | None = None
-    ended_round: int | None = None
     design: Landscape | None = None
     """Build mode: its home range as it was laid."""
     home: Landscape | None = None
@@ -77,11 +76,11 @@ class Turtle:
     def settled(self, at: Square) -> "Turtle":
         return replace(self, start=at, at=at, visited=(at,))
 
-    def ended(self, end: End, round: int) -> "Turtle":
-        return replace(self, end=end, ended_round=round, lives=0 if end.is_loss else self.lives)
+    def ended(self, end: End) -> "Turtle":
+        return replace(self, end=end, lives=0 if end.is_loss else self.lives)
 
-    def losing_a_life(self, cause: End, round: int) -> "Turtle":
-        return replace(self, lives=self.lives - 1) if self.lives > 1 else self.ended(cause, round)
+    def losing_a_life(self, cause: End) -> "Turtle":
+        return replace(self, lives=self.lives - 1) if self.lives > 1 else self.ended(cause)
 
     def condition(self) -> Json:
         """How the record shows it at the end of a round."""

@@ -70,7 +70,7 @@ def test_waiting_costs_a_life_and_the_last_life_ends_the_season():
     state = season(landscape("B"), "FFFF", turtle("a1", lives=2))
     assert (after(state, "wait:a1").lives, after(state, "wait:a1").end) == (1, None)
     lost = after(state, "wait:a1", "wait:a1")
-    assert (lost.lives, lost.end, lost.ended_round) == (0, End.TRAPPED, 2)
+    assert (lost.lives, lost.end) == (0, End.TRAPPED)
 
 
 def test_a_turtle_that_gets_through_every_call_has_survived():
