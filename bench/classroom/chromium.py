@@ -14,7 +14,8 @@ QUIET = [
 
 
 def find_chromium() -> str | None:
-    names = ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
+    # The same engine without the browser around it opens a page at a third of the cost.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
     places = [
         "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
         r"C:\Program Files\Google\Chrome\Application\chrome.exe",

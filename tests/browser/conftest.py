@@ -5,19 +5,14 @@ import pytest
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.pages import HOST, find_chromium
+from bench.classroom.chromium import QUIET, find_chromium
+from tests.browser.pages import HOST
 from tests.conftest import lacking
 
 FLAGS = [
     # Every test uses plain http under a name that is not localhost, as a class does on a teacher's laptop.
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
-    "--no-proxy-server",
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
+    *QUIET,
 ]
 # The policy's refusals, and a number in SVG that a language has given a decimal comma.
 REFUSED = re.compile(r"Content Security|Error: <\w+> attribute")

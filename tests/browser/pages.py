@@ -1,23 +1,10 @@
 """What people do on the pages, by the pages' own controls."""
 
-import shutil
-
 from playwright.sync_api import expect
 
 HOST = "laptop.test"
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
 SAFE = "[data-move]:not([data-move^='cross'], [data-move^='temperament'])"
-
-
-def find_chromium():
-    # The same engine without the browser around it opens a page at a third of the cost.
-    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
-    places = [
-        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-        r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-        r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
-    ]
-    return next(filter(None, map(shutil.which, names + places)), None)
 
 
 def button(page, name):
