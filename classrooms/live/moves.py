@@ -109,7 +109,7 @@ class _Batch:
     def _take(self, playing: Playing, sent: Submission) -> None:
         season, choice = self._stage.season, sent.choice
         if season.paused and not playing.match.solo and choice.move:
-            raise Refused(_("The game is paused. Choose again when your teacher goes on."))
+            raise Refused(_("The game is paused. Choose again when it goes on."))
         try:
             takes_effect_now = GAMES[season.game].act(playing.state, sent.seat, choice) is not None
         except IllegalMove:
@@ -196,4 +196,4 @@ def _acts(playing: Playing, seat: int) -> list[tuple[int, str]]:
 
 
 def _too_late() -> Stale:
-    return Stale(_("Too late: that call had already closed, so this click did not count."))
+    return Stale(_("Too late: that round had already closed, so this click did not count."))
