@@ -41,4 +41,4 @@ NAMES = {
 
 
 def unused_name(taken: Collection[str]) -> str:
-    return secrets.choice([name for name in NAMES.get(get_language(), NAMES["en"]) if name not in taken])
+    return secrets.choice([name for name in NAMES[get_language() or "en"] if name not in taken])
