@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
+from django import forms
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -16,6 +17,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from classrooms.accounts import substitutes
+from classrooms.forms.fields import read
 from classrooms.models import Classroom, Link, Player, Season, Teacher
 from classrooms.models.links import digest
 from classrooms.views.errors import explain
@@ -39,6 +41,12 @@ LINK_STOPPED = gettext_lazy("This substitute's link has expired, or was withdraw
 def posted(request: HttpRequest) -> QueryDict | None:
     """A form's data, or None for a blank form."""
     return request.POST if request.method == "POST" else None
+
+
+def switch(request: HttpRequest) -> bool:
+    """Buttons name the state that they want, not a flip, so that a repeat is harmless."""
+    on: bool = read(request.POST, on=forms.BooleanField(required=False))["on"]
+    return on
 
 
 def browser_in(cookies: Mapping[str, str]) -> str:

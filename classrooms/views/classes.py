@@ -12,18 +12,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classrooms import address
 from classrooms.forms.classes import ClassForm, ShareForm
-from classrooms.forms.fields import read
 from classrooms.models import Classroom, Season, Teacher
 from classrooms.privacy import deleting
 from classrooms.refusals import Refused
 from classrooms.roster import names, sharing, sizes
 from classrooms.roster.holding import holding
-from classrooms.views.access import for_teacher, own_classroom, own_season
+from classrooms.views.access import for_teacher, own_classroom, own_season, posted, switch
 
 
 @for_teacher
 def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
-    form = ClassForm(request.POST if request.method == "POST" else None)
+    form = ClassForm(posted(request))
     if form.is_valid():
         sizes.check_room_for_class(teacher)
         with transaction.atomic():
@@ -58,7 +57,7 @@ def rename(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @require_POST
 @for_teacher
 def archive(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    on = _switch(request)
+    on = switch(request)
     said = _("The class is archived.") if on else _("The class is back among your classes.")
     return _change(request, own_classroom(teacher, pk), said, archived=on)
 
@@ -66,7 +65,7 @@ def archive(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @require_POST
 @for_teacher
 def picking(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    on = _switch(request)
+    on = switch(request)
     said = _("Students now pick their name from the roster.") if on else _("Students now type their name.")
     return _change(request, own_classroom(teacher, pk), said, picks_names=on)
 
@@ -116,10 +115,6 @@ def delete_season(request: HttpRequest, teacher: Teacher, code: str) -> HttpResp
     deleting.delete_season(room, season)
     messages.success(request, _("The season has been deleted."))
     return redirect("class", room.pk)
-
-
-def _switch(request: HttpRequest) -> bool:
-    return bool(read(request.POST, on=forms.BooleanField(required=False))["on"])
 
 
 def _change(request: HttpRequest, room: Classroom, said: str, **fields: object) -> HttpResponse:

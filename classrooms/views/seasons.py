@@ -15,7 +15,7 @@ from classrooms.models import Season, Teacher
 from classrooms.refusals import Refused
 from classrooms.roster import sizes
 from classrooms.screens.home_range.preview import preview_of
-from classrooms.views.access import for_teacher, own_season
+from classrooms.views.access import for_teacher, own_season, posted
 from games.contract import Json
 
 
@@ -74,7 +74,7 @@ def _own_home_range(teacher: Teacher, code: str) -> Season:
 
 def _form(request: HttpRequest, teacher: Teacher, initial: Json) -> SeasonForm:
     use_browser_zone(request)
-    return SeasonForm(teacher, request.POST if request.method == "POST" else None, initial=initial)
+    return SeasonForm(teacher, posted(request), initial=initial)
 
 
 def _page(request: HttpRequest, form: SeasonForm, **context: object) -> HttpResponse:

@@ -16,7 +16,7 @@ from classrooms.forms.tables import TablesForm
 from classrooms.live import pace, people, rematches, seating, tables
 from classrooms.models import Season
 from classrooms.roster import students
-from classrooms.views.access import View, for_season
+from classrooms.views.access import View, for_season, switch
 from classrooms.views.seasons import use_browser_zone
 
 
@@ -27,12 +27,6 @@ def button(action: Callable[..., None]) -> View:
         return HttpResponse(status=204)
 
     return require_POST(for_season(view))
-
-
-def switch(request: HttpRequest) -> bool:
-    """Buttons name the state that they want, not a flip, so that a repeat is harmless."""
-    on: bool = read(request.POST, on=forms.BooleanField(required=False))["on"]
-    return on
 
 
 @button

@@ -18,8 +18,7 @@ from classrooms.live import pace, people
 from classrooms.models import Player, Season
 from classrooms.refusals import Refused
 from classrooms.screens.race import board
-from classrooms.views.access import View, for_player
-from classrooms.views.steering import switch
+from classrooms.views.access import View, for_player, switch
 
 
 def around_a_race(request: HttpRequest, season: Season) -> dict[str, object]:
