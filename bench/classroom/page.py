@@ -5,7 +5,6 @@ import json
 import random
 from collections.abc import Callable, Coroutine
 from contextlib import closing, suppress
-from itertools import count
 from time import monotonic
 from typing import Any
 
@@ -16,7 +15,7 @@ from bench.classroom.sockets import Line, Message
 from classrooms.live.edits import patched
 
 SILENCE, GIVE_UP, POLL, LONGEST_RETRY = 3.5, 6, 1, 5
-ANSWER, SLOW_ANSWER = 1.5, 4
+ANSWER, SLOW_ANSWER, PRESENT = 1.5, 4, 2.5
 
 
 class Page:
@@ -150,23 +149,23 @@ class Page:
         """The socket sends only what has changed, so its picture is put together here."""
         parts: dict[str, str] = {}
         marks: Message = {}
-        beats = count()
+        said_at = -PRESENT
         while True:
             message = await socket.receive()
             if "answer" in message:
                 self._answer(message["answer"], message["saved"])
                 continue
-            if "beat" in message:
-                if next(beats) % 2 == 0:
-                    await socket.send("here")
-            else:
+            if (now := monotonic()) - said_at > PRESENT:
+                said_at = now
+                await socket.send("here")
+            if "beat" not in message:
                 edits = message.get("edits", {}).items()
                 parts = (
                     parts | message["parts"] | {name: patched(parts[name], steps) for name, steps in edits}
                 )
                 marks = message.get("marks", marks)
             if (revision := message["beat" if "beat" in message else "revision"]) >= self.revision:
-                self._heard_at, self._failures = monotonic(), 0
+                self._heard_at, self._failures = now, 0
                 limit.reschedule(asyncio.get_running_loop().time() + GIVE_UP)
                 self.show({"revision": revision, "parts": parts, "marks": marks})
 

@@ -1,22 +1,25 @@
 """Counting the queries from a round's last move until every screen is drawn. Django must be set up."""
 
+from typing import TYPE_CHECKING
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from bench.district import backstage
 from bench.district.classes import rules
+from games.contract import Choice, Role
+
+if TYPE_CHECKING:
+    from classrooms.models import Season
 
 
-def to_close_a_round(students: int) -> int:
-    from classrooms.live import dealing, moves, pace
-    from classrooms.live.picture import Audience, Viewer
-    from classrooms.live.stage import scene_of
+def class_of(students: int, seed: str) -> "Season":
+    """About to settle. Each student's browser is their seat's number."""
+    from classrooms.live import dealing, pace
     from classrooms.live.writing import writing
     from classrooms.models import Season
-    from classrooms.screens.painting import paint
-    from games.contract import Choice, Role
 
-    [lobby] = backstage.lobbies(rules(), ["queries"])
+    [lobby] = backstage.lobbies(rules(), [seed])
     season = Season.objects.get(code=lobby.code)
     with writing(season.pk) as write:
         [ledger] = write.open_ledgers()
@@ -24,6 +27,16 @@ def to_close_a_round(students: int) -> int:
             player = season.players.create(name=f"Student {seat}", browser=str(seat))
             dealing.deal(write, ledger, Role.STUDENT, player, f"Turtle {seat}")
     pace.start(season.pk)
+    return season
+
+
+def to_close_a_round(students: int) -> int:
+    from classrooms.live import moves, pace
+    from classrooms.live.picture import Audience, Viewer
+    from classrooms.live.reading import scene_of
+    from classrooms.screens.painting import paint
+
+    season = class_of(students, "queries")
     pace.next_call(season.pk, season.matches.get().pk, 0)
     [playing] = scene_of(season.pk).stage.together
     *early, last = (

@@ -24,6 +24,7 @@ from classrooms.backup import archive, tables
 from classrooms.backup.archive import Unusable
 from classrooms.models import Link, Season
 from classrooms.models.accounts import PasswordAttempt
+from classrooms.models.seasons import new_stamp
 
 _SCRATCH = "restoring"
 _NOT_DATA = (Link._meta.db_table, PasswordAttempt._meta.db_table)
@@ -69,6 +70,8 @@ def put_in_place(source: BaseDatabaseWrapper, replace: bool) -> None:
             cursor.execute(f"DELETE FROM {site.ops.quote_name(name)}")
         for table in found.values():
             tables.fill(site, table, tables.columns(table), tables.rows(source, table))
+        # A running server then builds on nothing that it remembers, which may be of another past.
+        Season.objects.update(room_stamp=new_stamp())
         site.check_constraints()
         # Last, as PostgreSQL does not roll a sequence back.
         for statement in site.ops.sequence_reset_sql(no_style(), list(found.values())):

@@ -1,9 +1,10 @@
 """Fields and behaviour that several forms share."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from classrooms.models.people import NAME_LENGTH
@@ -28,8 +29,14 @@ class Number(forms.IntegerField):
         super().__init__(min_value=0, max_value=LARGEST_ID, **options)
 
 
-def read(data: QueryDict, **fields: forms.Field) -> dict[str, Any]:
+def read(data: Mapping[str, Any], **fields: forms.Field) -> dict[str, Any]:
     """The values of a request that no person typed, or a refusal that names the field."""
+    # A form takes several times as long as its fields, and every move comes here.
+    with suppress(forms.ValidationError):
+        return {
+            name: field.clean(field.widget.value_from_datadict(data, {}, name))
+            for name, field in fields.items()
+        }
     form = forms.Form(data)
     form.fields = fields
     return checked(form)

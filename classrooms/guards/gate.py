@@ -108,7 +108,7 @@ class Gate:
         return None
 
     def _calmed(self, receive: Receive, send: Send, who: Who) -> Receive:
-        """A page answers the heartbeat once a second, and sends its moves."""
+        """A page says every few seconds that it is there, and sends its moves."""
         said, own = PerMinute(), ("socket", self._allowed.socket_messages_a_minute)
         requests = self._allowed.requests_a_minute.shares(*who)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ logger = logging.getLogger(__name__)
 PUBLISH_SECONDS = 2
 RENEW_SECONDS = 3600
 """Well before a channel layer lets a membership lapse."""
+_THIS_WORKER = secrets.token_hex(8)
 
 
 @dataclass(frozen=True)
@@ -20,15 +22,22 @@ class Change:
     revision: int
     urgent: bool
     """More than a move, whose only news is the count."""
+    only_for: int | None = None
+    """The one player for whom it is urgent, such as one who has taken a hatchling."""
+
+    def __or__(self, other: "Change") -> "Change":
+        concerned = {change.only_for for change in (self, other) if change.urgent}
+        only_for = next(iter(concerned)) if len(concerned) == 1 else None
+        return Change(self.season_id, max(self.revision, other.revision), bool(concerned), only_for)
 
 
 listeners: list[Callable[[Change], None]] = []
 """This process's hub, while it serves. Each is called from the writer's thread."""
 
 
-def announce(season_id: int, revision: int, urgent: bool) -> None:
+def announce(change: Change) -> None:
     for listener in listeners:
-        listener(Change(season_id, revision, urgent))
+        listener(change)
 
 
 def group_name(season_id: int) -> str:
@@ -37,12 +46,17 @@ def group_name(season_id: int) -> str:
 
 async def publish(change: Change) -> None:
     """Tells the other workers. If that fails, their heartbeats find the new revision."""
-    message = {"type": "changed", "season": change.season_id, "revision": change.revision}
+    message = {
+        "type": "changed",
+        "from": _THIS_WORKER,
+        "season": change.season_id,
+        "revision": change.revision,
+        "urgent": change.urgent,
+        "for": change.only_for,
+    }
     try:
         async with asyncio.timeout(PUBLISH_SECONDS):
-            await get_channel_layer().group_send(
-                group_name(change.season_id), {**message, "urgent": change.urgent}
-            )
+            await get_channel_layer().group_send(group_name(change.season_id), message)
     except Exception as error:
         logger.info("A change was not published: %r", error)
 
@@ -75,4 +89,5 @@ class Subscription:
         await self._has_channel.wait()
         while True:
             message = await get_channel_layer().receive(self._channel)
-            hear(Change(message["season"], message["revision"], message["urgent"]))
+            if message.get("from") != _THIS_WORKER:
+                hear(Change(message["season"], message["revision"], message["urgent"], message.get("for")))

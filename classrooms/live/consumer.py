@@ -24,7 +24,9 @@ Doorkeeper = Callable[[Scope], tuple[int, Viewer] | None]
 """Says which season this socket may watch, and as whom."""
 
 REFUSED, TRY_AGAIN = 4403, 1013
-ANSWER_SECONDS = 4
+ANSWER_SECONDS = 5
+FRESH_SECONDS = 0.75
+"""A picture that went out this recently does for a heartbeat."""
 
 
 class SeasonConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -39,7 +41,7 @@ class SeasonConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._latest: tuple[int, Picture | None] | None = None
         self._due = asyncio.Event()
         self._beat_due = False
-        self._answered_at = time.monotonic()
+        self._answered_at, self._pushed_at = time.monotonic(), -FRESH_SECONDS
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
@@ -73,7 +75,7 @@ class SeasonConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._hub.enter(self._season_id, self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """A page answers every other heartbeat, and sends its moves as JSON.
+        """A page says every few seconds that it is there, and sends its moves as JSON.
 
         A move that is not taken gets no revision. The page then posts it, and that answer says why.
         """
@@ -94,8 +96,9 @@ class SeasonConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._due.set()
 
     def beat(self) -> None:
-        self._beat_due = True
-        self._due.set()
+        if time.monotonic() - self._pushed_at > FRESH_SECONDS:
+            self._beat_due = True
+            self._due.set()
 
     def is_answering(self) -> bool:
         return time.monotonic() - self._answered_at < ANSWER_SECONDS
@@ -114,7 +117,7 @@ class SeasonConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                     return
                 if picture != shown:
                     await self.send(picture.text(revision, shown))
-                    shown = picture
+                    shown, self._pushed_at = picture, time.monotonic()
                 if self._beat_due:
                     self._beat_due = False
                     await self.send(f'{{"beat":{revision}}}')

@@ -19,8 +19,8 @@ def deal(write: Writing, ledger: Ledger, role: Role, player: Player | None = Non
     season = write.season
     season.seats_dealt += 1
     ledger.enter(Kind.JOIN, seat=season.seats_dealt, role=role.value)
-    others = Seat.objects.filter(match__season=season)
-    taken = set((others.exclude(player=player) if player and name else others).values_list("name", flat=True))
+    held = Seat.objects.filter(match__season=season).values_list("player", "name")
+    taken = {other for holder, other in held if not (player and name and holder == player.pk)}
     return ledger.match.seats.create(
         number=season.seats_dealt,
         player=player,

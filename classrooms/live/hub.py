@@ -10,6 +10,7 @@ from django.db import Error as DatabaseError
 
 from classrooms.live import announcing, clock, presence
 from classrooms.live.announcing import Change, Subscription
+from classrooms.live.counting import Counting
 from classrooms.live.moves import Submission
 from classrooms.live.picture import Painter
 from classrooms.live.room import HEARTBEAT_SECONDS, PRESENCE_SECONDS, Room, Watcher
@@ -18,16 +19,13 @@ from classrooms.models import Season
 
 logger = logging.getLogger(__name__)
 CLOCK_SECONDS = 0.5
-COUNTER_SECONDS = 0.2, 2.0
-"""The shortest and the longest time for which moves are gathered, before counters show them."""
-COUNTS_A_SECOND = 25
-"""Over all rooms. A count costs more than the move itself, so a busy process redraws them less often."""
 
 
 class Hub:
     def __init__(self, paint: Painter) -> None:
         self._paint = paint
         self._rooms: dict[int, Room] = {}
+        self._counting = Counting(self._rooms)
         self._tasks: set[asyncio.Task[None]] = set()
         self._unpublished: dict[int, Change] = {}
         self._subscription = Subscription()
@@ -52,7 +50,7 @@ class Hub:
 
     def enter(self, season_id: int, watcher: Watcher) -> None:
         if season_id not in self._rooms:
-            self._rooms[season_id] = Room(season_id, self._paint, self._counter_seconds)
+            self._rooms[season_id] = Room(season_id, self._paint, self._counting)
             self._run(self._subscribe())
         self._rooms[season_id].watchers.add(watcher)
         self._rooms[season_id].wake()
@@ -100,23 +98,17 @@ class Hub:
         """This worker's own sockets hear at once, so they don't depend on the channel layer."""
         season_id = change.season_id
         self._hear(change)
-        if not change.urgent and self._counter_seconds() >= HEARTBEAT_SECONDS:
+        if not change.urgent and self._counting.gather_seconds >= HEARTBEAT_SECONDS:
             # The other workers compare with the database sooner than they would redraw a count.
             return
         if waiting := self._unpublished.get(season_id):
-            change = Change(
-                season_id, max(change.revision, waiting.revision), change.urgent or waiting.urgent
-            )
+            change |= waiting
         else:
             self._run(self._publish(season_id))
         self._unpublished[season_id] = change
 
     async def _publish(self, season_id: int) -> None:
         await announcing.publish(self._unpublished.pop(season_id))
-
-    def _counter_seconds(self) -> float:
-        shortest, longest = COUNTER_SECONDS
-        return min(longest, max(shortest, len(self._rooms) / COUNTS_A_SECOND))
 
     async def _catch_up(self) -> None:
         rooms = dict(self._rooms)

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Any
 
 from classrooms.catalogue import GAMES
+from classrooms.live import sql
 from classrooms.models import Entry, Match, Result, Season, Snapshot
 from classrooms.models.seasons import new_stamp
 from games.contract import Choice, Closed, Game, Json, Phase, Role, Status
@@ -49,6 +50,14 @@ def replay(match: Match) -> tuple[Json, Json | None]:
             outcomes.append(closed.outcome)
     is_over = game.status(state).phase is Phase.OVER
     return game.dump(state), game.record(state, outcomes) if is_over else None
+
+
+def follow(game: Game[Any], state: Any, match: Match, entry_count: int) -> Any:
+    """The match's state, from the one that it had after that many entries."""
+    since = "WHERE match_id = %s AND number > %s AND number <= %s ORDER BY number"
+    for entry in sql.read(Entry, since, match.pk, entry_count, match.entry_count, defer="outcome"):
+        state = apply(game, state, Kind(entry.kind), entry.data).state
+    return state
 
 
 class Ledger:

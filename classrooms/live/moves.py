@@ -9,10 +9,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from classrooms.catalogue import GAMES
-from classrooms.forms.fields import Number, checked
-from classrooms.live import rounds, waiting
+from classrooms.forms.fields import Number, read
+from classrooms.live import rounds, standing, waiting
 from classrooms.live.log import Kind
-from classrooms.live.stage import Playing, Stage, stage_of
+from classrooms.live.reading import stage_of
+from classrooms.live.stage import Playing, Stage
+from classrooms.live.standing import Standing
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Entry, Move, Seat
 from classrooms.models.play import DRAFT_LENGTH, MOVE_LENGTH
@@ -38,9 +40,7 @@ class Submission:
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> "Submission":
         """From the fields that a page sends. Raises Malformed."""
-        form = forms.Form(data)
-        form.fields = _FIELDS
-        sent = checked(form)
+        sent = read(data, **_FIELDS)
         return cls(sent["seat"], sent["round"], sent["sequence"], Choice(sent["move"], sent["draft"]))
 
 
@@ -72,9 +72,9 @@ class _Batch:
     def __init__(self, write: Writing, stage: Stage) -> None:
         self.accepted = False
         self._write, self._stage = write, stage
-        self._standing: dict[int, dict[int, tuple[int, str]]] = {}
-        """By match and seat: the sequence and move of the open round's choice."""
-        self._unsaved: dict[int, Move] = {}
+        self._standing: dict[int, dict[int, Standing]] = {}
+        """By match and seat."""
+        self._unsaved: dict[int, Standing] = {}
         self._moved_in: dict[int, Playing] = {}
 
     def take(self, arrivals: Sequence[tuple[str, Submission]]) -> list[Outcome]:
@@ -89,7 +89,7 @@ class _Batch:
                 outcomes.append(refusal)
             if self._write.reach is not Reach.MOVES:
                 break
-        self._save()
+        standing.save(self._unsaved)
         for playing in self._moved_in.values():
             self._close_if_ready(playing)
         return outcomes
@@ -124,33 +124,19 @@ class _Batch:
     def _store(self, playing: Playing, sent: Submission) -> None:
         match_id, choice = playing.match.pk, sent.choice
         if match_id not in self._standing:
-            rows = Move.objects.filter(match=match_id, round=sent.round).values_list(
-                "seat", "sequence", "move"
-            )
-            self._standing[match_id] = {seat: (sequence, move) for seat, sequence, move in rows}
-        standing = self._standing[match_id]
-        if sent.seat not in standing or standing[sent.seat][0] < sent.sequence:
-            standing[sent.seat] = sent.sequence, choice.move
-            key = {"match_id": match_id, "round": sent.round, "seat": sent.seat}
-            self._unsaved[sent.seat] = Move(
-                **key, move=choice.move, draft=choice.draft, sequence=sent.sequence
-            )
+            self._standing[match_id] = standing.in_round(playing.match)
+        stands = self._standing[match_id]
+        if sent.seat not in stands or stands[sent.seat].sequence < sent.sequence:
+            made = Standing(match_id, sent.round, choice.move, choice.draft, sent.sequence)
+            stands[sent.seat] = self._unsaved[sent.seat] = made
         if choice.move:
             self._moved_in[match_id] = playing
-
-    def _save(self) -> None:
-        Move.objects.bulk_create(
-            self._unsaved.values(),
-            update_conflicts=True,
-            unique_fields=["match", "round", "seat"],
-            update_fields=["move", "draft", "sequence"],
-        )
 
     def _close_if_ready(self, playing: Playing) -> None:
         write = self._write
         if not rounds.closes_by_itself(self._stage.season, playing.match):
             return
-        chosen = {seat for seat, (_sequence, move) in self._standing[playing.match.pk].items() if move}
+        chosen = standing.chosen(self._standing[playing.match.pk])
         # A latecomer who has settled in this very batch is one more to wait for.
         status = playing.status if write.reach is Reach.MOVES else write.ledger_of(playing).status
         if waiting.everyone_chose(playing.seats.values(), status, chosen):
@@ -172,6 +158,8 @@ def _enter_now(write: Writing, playing: Playing, sent: Submission) -> None:
         write.ledger_of(playing).enter(
             Kind.ACT, seat=sent.seat, move=sent.choice.move, draft=sent.choice.draft, sequence=sent.sequence
         )
+        if not playing.match.table:
+            write.only_for = playing.seats[sent.seat].player_id
     elif not _was_counted(playing, sent):
         raise _too_late()
 

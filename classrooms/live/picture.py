@@ -2,9 +2,11 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field
 from enum import StrEnum
+
+from django.utils import translation
 
 from classrooms.assets import release
 from classrooms.live.edits import Edit, edit
@@ -29,6 +31,11 @@ class Viewer:
     language: str
     browser: str = ""
     teacher_id: int | None = None
+
+    @property
+    def person(self) -> Hashable:
+        """The same for all pages that stand or fall together, such as a dashboard and its projector."""
+        return self.browser, self.teacher_id
 
     def may_watch(self, stage: Stage) -> bool:
         if self.audience is Audience.STUDENT:
@@ -69,9 +76,22 @@ def _take_edits(parts: Parts, before: Parts) -> dict[str, Edit]:
         if length > PLAIN_CHARACTERS and before.get(name):
             edits[name] = edit(before[name], parts[name])
             length -= len(parts.pop(name)) - sum(
-                len(step) if isinstance(step, str) else 8 for step in edits[name]
+                len(step) if isinstance(step, str) else 8 + len(str(step[1])) for step in edits[name]
             )
     return edits
 
 
 Painter = Callable[[Scene, Viewer], Picture]
+
+
+def pictures_for(viewers: Collection[Viewer], scene: Scene, paint: Painter) -> dict[Viewer, Picture]:
+    """Those who may no longer watch get none."""
+    people = {viewer.person: viewer for viewer in viewers}
+    allowed = {person for person, viewer in people.items() if viewer.may_watch(scene.stage)}
+    pictures = {}
+    for language in {viewer.language for viewer in viewers}:
+        with translation.override(language):
+            for viewer in viewers:
+                if viewer.language == language and viewer.person in allowed:
+                    pictures[viewer] = paint(scene, viewer)
+    return pictures

@@ -5,7 +5,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from classrooms.models import Match, Player
+from classrooms.live import sql
+from classrooms.models import Match
 from classrooms.models.play import MISSES_UNTIL_AWAY
 from games.contract import Phase
 
@@ -15,17 +16,22 @@ OFFLINE_AFTER = timedelta(seconds=10)
 
 def note_seen(player_ids: Collection[int]) -> None:
     now = timezone.now()
-    due = Player.objects.filter(pk__in=player_ids, seen_at__lt=now - NOTED_EVERY)
+    due, since = f"classrooms_player.id IN {sql.among(player_ids)} AND seen_at < %s", now - NOTED_EVERY
     # Reading first spares most polls a write.
-    if table_sizes := set(due.values_list("season__table_size", flat=True)):
-        due.update(seen_at=now)
-        if any(table_sizes):
-            _wake_tables(player_ids)
+    [(table_size,)] = sql.run(
+        "SELECT MAX(table_size) FROM classrooms_player"
+        f" JOIN classrooms_season s ON s.id = season_id WHERE {due}",
+        since,
+    )
+    if table_size is not None:
+        sql.run(f"UPDATE classrooms_player SET seen_at = %s WHERE {due}", now, since)
+    if table_size:
+        _wake_tables(player_ids)
 
 
 def offline_players(season_id: int) -> set[int]:
-    silent = Player.objects.filter(season=season_id, seen_at__lt=timezone.now() - OFFLINE_AFTER)
-    return set(silent.values_list("pk", flat=True))
+    silent = "SELECT id FROM classrooms_player WHERE season_id = %s AND seen_at < %s"
+    return {pk for (pk,) in sql.run(silent, season_id, timezone.now() - OFFLINE_AFTER)}
 
 
 def _wake_tables(player_ids: Collection[int]) -> None:

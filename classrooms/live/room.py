@@ -3,19 +3,20 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
 from django.db import Error as DatabaseError
-from django.utils import translation
 
 from classrooms.live.announcing import Change
+from classrooms.live.counting import Counting
 from classrooms.live.inbox import Inbox
-from classrooms.live.picture import Audience, Painter, Picture, Viewer
-from classrooms.live.stage import Scene, forget, scene_of
-from classrooms.live.threads import in_thread
+from classrooms.live.picture import Audience, Painter, Picture, Viewer, pictures_for
+from classrooms.live.reading import forget, scene_of
+from classrooms.live.stage import Scene
+from classrooms.live.threads import in_drawing_thread
 from classrooms.models import Season
 
 logger = logging.getLogger(__name__)
@@ -37,19 +38,21 @@ class Watcher(Protocol):
 
 
 class Room:
-    def __init__(self, season_id: int, paint: Painter, counter_seconds: Callable[[], float]) -> None:
-        """Moves that come within `counter_seconds` reach the counters together."""
+    def __init__(self, season_id: int, paint: Painter, counting: Counting) -> None:
         self.season_id = season_id
         self.watchers: set[Watcher] = set()
         self.revision = -1
         self.player_ids: dict[str, int] = {}
         self.inbox = Inbox(season_id)
-        self._paint, self._counter_seconds = paint, counter_seconds
+        self._paint, self._counting = paint, counting
         self._refreshed_at = 0.0
         self._drawn: tuple[int, int] | None = None
         self._up_to_date: set[Watcher] = set()
         self._changed, self._urgent = asyncio.Event(), asyncio.Event()
-        self._tasks = asyncio.create_task(self._follow()), asyncio.create_task(self._beat())
+        self._drawing = asyncio.Lock()
+        self._concerned: asyncio.Queue[Watcher] = asyncio.Queue()
+        loops = self._follow, self._count, self._answer, self._beat
+        self._tasks = [asyncio.create_task(loop()) for loop in loops]
 
     def close(self) -> None:
         for task in self._tasks:
@@ -57,8 +60,12 @@ class Room:
         forget(self.season_id)
 
     def hear(self, change: Change) -> None:
-        if change.revision > self.revision:
-            self.wake(change.urgent)
+        if change.revision <= self.revision:
+            return
+        self.wake(change.urgent and not change.only_for)
+        for watcher in self.watchers if change.only_for else ():
+            if self.player_ids.get(watcher.viewer.browser) == change.only_for:
+                self._concerned.put_nowait(watcher)
 
     def compare(self, revision: int, stamp: int) -> None:
         """With the database, to find the changes whose announcement was lost."""
@@ -83,11 +90,24 @@ class Room:
                 self.wake(urgent=False)
 
     async def _follow(self) -> None:
-        while True:
-            await self._changed.wait()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(self._counter_seconds()):
-                    await self._urgent.wait()
+        while await self._urgent.wait():
+            await self._redraw()
+
+    async def _count(self) -> None:
+        while await self._changed.wait():
+            await self._counting.in_turn(self._redraw)
+
+    async def _answer(self) -> None:
+        """A change that is urgent for one player. If this fails, they get it with the others."""
+        while watcher := await self._concerned.get():
+            async with self._drawing:
+                with suppress(Exception):
+                    watcher.show(*await in_drawing_thread(partial(self._draw_alone, watcher)))
+
+    async def _redraw(self) -> None:
+        async with self._drawing:
+            if not self._changed.is_set():
+                return
             self._changed.clear()
             self._urgent.clear()
             self._refreshed_at = time.monotonic()
@@ -104,13 +124,13 @@ class Room:
         """Students first: the class must not wait while the teacher's list is drawn."""
         students = {watcher for watcher in self.watchers if watcher.viewer.audience is Audience.STUDENT}
         leaders = self.watchers - students
-        scene, due, pictures = await in_thread(partial(self._draw_students, students))
+        scene, due, pictures = await in_drawing_thread(partial(self._draw_students, students))
         self.revision = scene.revision if scene else self.revision
         for watcher in due:
             watcher.show(self.revision, pictures.get(watcher.viewer))
         if leaders:
             await asyncio.sleep(0)
-            pictures = await in_thread(partial(self._draw, scene, leaders)) if scene else {}
+            pictures = await in_drawing_thread(partial(self._draw, scene, leaders)) if scene else {}
             for watcher in leaders:
                 watcher.show(self.revision, pictures.get(watcher.viewer))
 
@@ -126,11 +146,9 @@ class Room:
         self._drawn, self._up_to_date, self.player_ids = drawn, students, scene.stage.player_ids
         return scene, due, pictures
 
+    def _draw_alone(self, watcher: Watcher) -> tuple[int, Picture | None]:
+        scene = scene_of(self.season_id)
+        return scene.revision, self._draw(scene, [watcher]).get(watcher.viewer)
+
     def _draw(self, scene: Scene, watchers: Collection[Watcher]) -> Pictures:
-        viewers, pictures = {watcher.viewer for watcher in watchers}, {}
-        for language in {viewer.language for viewer in viewers}:
-            with translation.override(language):
-                for viewer in viewers:
-                    if viewer.language == language and viewer.may_watch(scene.stage):
-                        pictures[viewer] = self._paint(scene, viewer)
-        return pictures
+        return pictures_for({watcher.viewer for watcher in watchers}, scene, self._paint)

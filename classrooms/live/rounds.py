@@ -1,16 +1,16 @@
 """Opening and closing rounds. Each runs under the season's lock, so a round closes once."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db.models import F
 from django.utils import timezone
 
-from classrooms.live import waiting
+from classrooms.live import sql, standing, waiting
 from classrooms.live.log import Kind, Ledger
 from classrooms.live.writing import Reach, Writing
-from classrooms.models import Match, Move, Season
+from classrooms.models import Match, Season
 from games.contract import Choice, Phase, Role, Status
 
 READING_SECONDS = 15
@@ -21,9 +21,8 @@ AWAY_SECONDS = 4
 """The turn of someone who is away: just long enough for the table to follow it."""
 
 
-def chosen_seats(match: Match) -> set[int]:
-    moves = Move.objects.filter(match=match, round=match.round).exclude(move="")
-    return set(moves.values_list("seat", flat=True))
+def chosen_seats(match: Match) -> frozenset[int]:
+    return standing.chosen(standing.in_round(match))
 
 
 def closes_by_itself(season: Season, match: Match) -> bool:
@@ -40,19 +39,20 @@ def close_if_ready(write: Writing, ledger: Ledger) -> None:
 
 def close(write: Writing, ledger: Ledger) -> None:
     match, status = ledger.match, ledger.status
-    moves = Move.objects.filter(match=match, round=match.round)
-    choices = {
-        seat: Choice(move, draft)
-        for seat, move, draft in moves.values_list("seat", "move", "draft")
-        if seat in status.actors
-    }
-    for seat in match.seats.filter(role=Role.COMPUTER).values_list("number", flat=True):
-        if seat in status.actors:
+    round, made = match.round, standing.in_round(match)
+    choices = {seat: Choice(one.move, one.draft) for seat, one in made.items() if seat in status.actors}
+    seats = sql.run("SELECT number, role, missed FROM classrooms_seat WHERE match_id = %s", match.pk)
+    for seat, role, _missed in seats:
+        if role == Role.COMPUTER and seat in status.actors:
             choices[seat] = ledger.game.computer_choice(ledger.state, seat)
-    _count_misses(match, status, {seat for seat, choice in choices.items() if choice.move})
+    if status.phase is Phase.PLAY:
+        chosen = {seat for seat, choice in choices.items() if choice.move}
+        back = {seat for seat, _role, missed in seats if missed and seat in chosen}
+        _count_misses(match, back, status.actors - chosen)
     ledger.enter(Kind.CLOSE, choices=[[seat, c.move, c.draft] for seat, c in sorted(choices.items())])
     # A latecomer's unfinished work outlives the round.
-    moves.filter(move="").exclude(seat__in=status.actors).update(round=match.round)
+    if drafts := [seat for seat, one in made.items() if not one.move and seat not in status.actors]:
+        match.moves.filter(round=round, seat__in=drafts).update(round=match.round)
     if match.solo and match.is_running and not ledger.status.actors:
         ledger.enter(Kind.STOP)
     opened(write, ledger)
@@ -75,6 +75,7 @@ def turn_may_pass(write: Writing, ledger: Ledger) -> Iterator[None]:
 
 def opened(write: Writing, ledger: Ledger) -> None:
     """What follows any step into a new round or phase."""
+    write.only_for = None
     restart_timer(write.season, ledger)
     if ledger.match.is_over and not ledger.match.solo:
         others = write.open_ledgers(solo=False)
@@ -105,7 +106,8 @@ def seconds_allowed(season: Season, match: Match, status: Status) -> int:
     return seconds + READING_SECONDS if seconds and status.has_news else seconds
 
 
-def _count_misses(match: Match, status: Status, chosen: set[int]) -> None:
-    if status.phase is Phase.PLAY:
-        match.seats.filter(missed__gt=0, number__in=chosen).update(missed=0)
-        match.seats.filter(number__in=status.actors - chosen).update(missed=F("missed") + 1)
+def _count_misses(match: Match, back: Collection[int], missing: Collection[int]) -> None:
+    if back:
+        match.seats.filter(number__in=back).update(missed=0)
+    if missing:
+        match.seats.filter(number__in=missing).update(missed=F("missed") + 1)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from classrooms.live import rounds, tables
 from classrooms.live.dealing import TRIES, deal, role_on_arrival
 from classrooms.live.log import Kind
+from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Player, Seat
@@ -58,13 +59,20 @@ def remove_computers(season_id: int) -> None:
 def hatch(player: Player, after_seat: int) -> None:
     """A hatchling for someone whose turtle is out. Quoting that turtle's seat makes a repeat harmless."""
     with writing(player.season_id, Reach.MATCH) as write:
-        if seat := _current_seat(player, after_seat):
-            ledger = write.ledger(seat.match_id)
+        stage = stage_of(write.season_id, write.stamp)
+        seats = stage.seats_of(player)
+        if (
+            seats
+            and not stage.players[player.pk].removed
+            and (seat := latest_seat(stage, player)).number == after_seat
+        ):
+            ledger = write.ledger_of(stage.matches[seat.match_id])
             if ledger.status.phase is not Phase.PLAY or not ledger.game.is_out(ledger.state, seat.number):
                 raise Refused(
                     _("A hatchling can start only once your turtle is out, while the class plays on.")
                 )
             deal(write, ledger, Role.HATCHLING, player, seat.name)
+            write.only_for = player.pk
 
 
 def try_again(player: Player, after_seat: int) -> None:

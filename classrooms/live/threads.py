@@ -8,12 +8,18 @@ from typing import TypeVar
 from django.db import connection
 
 Value = TypeVar("Value")
-_THREADS = ThreadPoolExecutor(max_workers=4, thread_name_prefix="live")
+_THREADS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="live")
+# Only one thread runs at a time, and each further one that waits makes the sockets wait longer too.
+_PAINTERS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="pictures")
 _WRITERS = ThreadPoolExecutor(max_workers=3, thread_name_prefix="moves")
 
 
 async def in_thread(work: Callable[[], Value]) -> Value:
     return await asyncio.get_running_loop().run_in_executor(_THREADS, _connected, work)
+
+
+async def in_drawing_thread(work: Callable[[], Value]) -> Value:
+    return await asyncio.get_running_loop().run_in_executor(_PAINTERS, _connected, work)
 
 
 async def in_writing_thread(work: Callable[[], Value]) -> Value:

@@ -11,9 +11,11 @@ from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classrooms.live.announcing import announce
+from classrooms.live import sql
+from classrooms.live.announcing import Change, announce
 from classrooms.live.log import Ledger
-from classrooms.live.stage import Playing, hand_over
+from classrooms.live.reading import hand_over, read_season
+from classrooms.live.stage import Playing
 from classrooms.models import Season
 from classrooms.models.seasons import new_stamp
 from classrooms.refusals import Refused
@@ -35,13 +37,15 @@ class Writing:
         self.season_id = season_id
         self.reach = reach
         self.revision, self.stamp = _raise_revision(season_id)
+        self.only_for: int | None = None
+        """The one player who waits to see this. The others get it within a second."""
         self._ledgers: dict[int, Ledger] = {}
 
     @cached_property
     def season(self) -> Season:
         """Changes to it are saved with the rest."""
         self.widen(Reach.MATCH)
-        return Season.objects.defer("plan").get(pk=self.season_id)
+        return read_season(self.season_id)
 
     def widen(self, reach: Reach) -> None:
         self.reach = max(self.reach, reach)
@@ -80,19 +84,17 @@ class Writing:
 
 
 def _raise_revision(season_id: int) -> tuple[int, int]:
-    """The new revision, and the stamp. Every move comes here, and the ORM takes ten times as long."""
-    table, now = Season._meta.db_table, connection.ops.adapt_datetimefield_value(timezone.now())
-    update = f"UPDATE {table} SET revision = revision + 1, touched_at = %s WHERE id = %s"
-    with connection.cursor() as cursor:
-        if connection.features.can_return_columns_from_insert:
-            cursor.execute(f"{update} RETURNING revision, stamp", [now, season_id])
-        else:
-            cursor.execute(update, [now, season_id])
-            cursor.execute(f"SELECT revision, stamp FROM {table} WHERE id = %s", [season_id])
-        found: tuple[int, int] | None = cursor.fetchone()
-    if found is None:
+    """The new revision, and the stamp."""
+    update = "UPDATE classrooms_season SET revision = revision + 1, touched_at = %s WHERE id = %s"
+    if connection.features.can_return_columns_from_insert:
+        found = sql.run(f"{update} RETURNING revision, stamp", timezone.now(), season_id)
+    else:
+        sql.run(update, timezone.now(), season_id)
+        found = sql.run("SELECT revision, stamp FROM classrooms_season WHERE id = %s", season_id)
+    if not found:
         raise Refused(_("This season no longer exists."))
-    return found
+    [(revision, stamp)] = found
+    return revision, stamp
 
 
 @contextmanager
@@ -102,4 +104,5 @@ def writing(season_id: int, reach: Reach = Reach.ROOM) -> Iterator[Writing]:
         write = Writing(season_id, reach)
         yield write
         write.save()
-        transaction.on_commit(partial(announce, season_id, write.revision, write.reach > Reach.MOVES))
+        change = Change(season_id, write.revision, write.reach > Reach.MOVES, write.only_for)
+        transaction.on_commit(partial(announce, change))

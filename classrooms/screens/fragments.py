@@ -7,6 +7,7 @@ from html import escape
 from typing import Any, ParamSpec
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
@@ -24,6 +25,12 @@ def fragment(template: str, **context: object) -> SafeString:
 def hole(name: str) -> str:
     """Stands in for a value that a template only prints, and never tests or filters."""
     return f"\0{name}\0"
+
+
+@lru_cache(maxsize=4096)
+def address(route: str, *arguments: str | int) -> str:
+    """To fill a hole with, so that one stencil serves every season."""
+    return reverse(route, args=arguments)
 
 
 class Facts:

@@ -1,6 +1,8 @@
 """The teacher's list of who is here, and whom the class waits for. It has real names."""
 
+from collections.abc import Mapping
 from functools import partial
+from html import escape
 
 from django.utils.safestring import mark_safe
 
@@ -10,8 +12,11 @@ from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Scene, Stage
 from classrooms.models import Player, Seat
 from classrooms.screens.contract import Screens
-from classrooms.screens.fragments import fragment
+from classrooms.screens.fragments import Facts, address, fragment, hole, stencil
 from games.contract import Role
+
+NAMES_AWAITED = 40
+"""The list of whom the class waits for ends here."""
 
 
 def register(scene: Scene, screens: Screens) -> Picture:
@@ -26,21 +31,23 @@ def register(scene: Scene, screens: Screens) -> Picture:
     for player in sorted(stage.players.values(), key=lambda player: (player.removed, player.name.casefold())):
         seat = latest_seat(stage, player)
         state = _state(scene, seat, player, seat.number in awaited)
-        draw = partial(_row, stage, screens, seat, player, state, player.pk in offline)
+        playing = stage.matches[seat.match_id]
         # Kept with the match, so that a turn at one table redraws no row of another.
-        once = stage.matches[seat.match_id].once
-        rows.append(once(("row", seat.number, state, player.pk in offline), draw))
+        facts = state, player.pk in offline
+        rows.append(
+            playing.once(("row", seat.number, *facts), partial(_row, stage, screens, seat, player, *facts))
+        )
         if state == "awaited":
             waiting_for.append(player.name)
     for playing in stage.together:
         for seat in playing.seats.values():
             if seat.role == Role.COMPUTER:
-                rows.append(stage.once(("row", seat.number), partial(_row, stage, screens, seat)))
+                rows.append(playing.once(("row", seat.number), partial(_row, stage, screens, seat)))
     return Picture(
         {
             "people": mark_safe("".join(rows)) or stage.once("nobody", lambda: fragment("room/nobody.html")),
-            "awaited": fragment("room/awaited.html", names=waiting_for) if waiting_for else "",
-            "claims": stage.once("claims", lambda: _claims(stage)),
+            "awaited": _awaited(waiting_for) if waiting_for else "",
+            "claims": stage.once("claims", lambda: _claims(stage)) if stage.claims else "",
         }
     )
 
@@ -64,16 +71,49 @@ def _row(
     offline: bool = False,
 ) -> str:
     playing = stage.matches[seat.match_id]
-    return fragment(
-        "room/person.html",
-        season=stage.season,
-        match=playing.match,
-        seat=seat,
-        player=player,
+    match, code, standing = playing.match, stage.season.code, screens.standing(playing, seat)
+    shape = _row_stencil(
+        seat.role,
+        (match.attempt, match.table > 0),
+        player.extra_time if player else None,
+        bool(standing),
         state=state,
-        offline=offline and not playing.match.is_over,
-        standing=screens.standing(playing, seat),
+        offline=offline and not match.is_over,
+        catching_up=match.solo and not stage.season.self_paced,
     )
+    values: dict[str, object] = {"turtle": seat.name, "standing": standing}
+    if player:
+        values |= {"name": player.name, "pk": player.pk, "details": address("person", code, player.pk)}
+        values["undo"] = address("remove", code, player.pk) if player.removed else ""
+    return shape.filled(values)
+
+
+@stencil("room/person.html")
+def _row_stencil(
+    role: str, match: tuple[int, bool], extra_time: bool | None, has_standing: bool, **facts: object
+) -> Mapping[str, object]:
+    """`extra_time` is None for a computer turtle."""
+    attempt, at_table = match
+    player = Facts(pk=hole("pk"), name=hole("name"), extra_time=extra_time)
+    return {
+        **facts,
+        "match": Facts(attempt=attempt, table=at_table),
+        "seat": Facts(role=role, name=hole("turtle")),
+        "player": None if extra_time is None else player,
+        "standing": hole("standing") if has_standing else "",
+        "details": hole("details"),
+        "undo": hole("undo"),
+    }
+
+
+def _awaited(names: list[str]) -> str:
+    listed = ", ".join(f"<bdi>{escape(name)}</bdi>" for name in names[:NAMES_AWAITED])
+    return _awaited_stencil(len(names) > NAMES_AWAITED).filled({"names": mark_safe(listed)})
+
+
+@stencil("room/awaited.html")
+def _awaited_stencil(more: bool) -> Mapping[str, object]:
+    return {"names": hole("names"), "more": more}
 
 
 def _claims(stage: Stage) -> str:

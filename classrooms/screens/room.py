@@ -51,8 +51,9 @@ def from_the_front(scene: Scene, audience: Audience) -> Picture:
         "phase": marks["phase"],
         "dashboard": audience is Audience.DASHBOARD,
     }
+    once = playing.this_round if playing else stage.once
     parts = {
-        "controls": stage.once(("controls", audience), lambda: fragment("room/controls.html", **context)),
+        "controls": once(("controls", audience), lambda: fragment("room/controls.html", **context)),
         "counter": _counter(scene, playing) if playing else _joined(stage) if in_lobby else _progress(stage),
         "notice": fragment("room/notice.html", paused=True, front=True) if season.paused else "",
     }

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from classrooms.catalogue import GAMES, HOME_RANGE
-from classrooms.live.stage import stage_of
+from classrooms.live.reading import stage_of
 from classrooms.models import Player, Seat
 from classrooms.refusals import Refused
 from classrooms.screens.home_range import spoken

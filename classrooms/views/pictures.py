@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from classrooms.live.picture import Audience, Picture, Viewer
-from classrooms.live.stage import scene_of
+from classrooms.live.reading import scene_of
 from classrooms.models import Season
 from classrooms.screens.painting import SCREENS, paint
 from classrooms.views.access import browser_in, runs, substitute_link

@@ -11,11 +11,14 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
+from django.utils import timezone
 
 from classrooms.accounts import substitutes
+from classrooms.live import sql
 from classrooms.live.consumer import REFUSED, Scope
 from classrooms.live.picture import Audience, Viewer
-from classrooms.live.stage import Stage, stage_of
+from classrooms.live.reading import stage_of
+from classrooms.live.stage import Stage
 from classrooms.models import Season
 from classrooms.views.access import browser_in
 
@@ -26,11 +29,28 @@ class Leader(Viewer):
 
     session_key: str = ""
 
+    @property
+    def person(self) -> str:
+        return self.session_key
+
     def may_watch(self, stage: Stage) -> bool:
         session = import_module(settings.SESSION_ENGINE).SessionStore(self.session_key)
-        if get_user(cast(HttpRequest, SimpleNamespace(session=session))).pk in stage.teachers:
+
+        def teaches() -> bool:
+            return get_user(cast(HttpRequest, SimpleNamespace(session=session))).pk in stage.teachers
+
+        if stage.this_room(("teaches", *self._credentials(stage)), teaches):
             return True
         return substitutes.held(session).filter(season=stage.season.pk).exists()
+
+    def _credentials(self, stage: Stage) -> list[object]:
+        """All that Django's check of a session reads, at a tenth of its cost."""
+        return sql.run(
+            "SELECT session_key, session_data, id, password FROM django_session, classrooms_teacher"
+            f" WHERE session_key = %s AND expire_date > %s AND id IN {sql.among(stage.teachers)} ORDER BY id",
+            self.session_key,
+            timezone.now(),
+        )
 
 
 def admit(scope: Scope) -> tuple[int, Viewer] | None:

@@ -1,6 +1,7 @@
 // Keeps a page's picture current: by socket when it can, and by polling whenever the socket is silent.
 
-const SILENCE = 3500; // The server beats every second.
+const SILENCE = 3500; // The server sends a picture or a beat about every second.
+const PRESENT = 2500; // How often a page says that it is there.
 const GIVE_UP = 6000;
 const POLL = 1000;
 const LONGEST_RETRY = 5000;
@@ -25,9 +26,19 @@ export async function fetchWithin(milliseconds, url, options = {}) {
 }
 
 // A fragment from the one before it: see classrooms/live/edits.py.
-function patched(old, steps) {
-  const pieces = old.split("<");
-  return steps.map((step) => (typeof step === "string" ? step : pieces.slice(...step).join("<"))).join("<");
+export function patched(old, steps) {
+  const opening = /<(?!\/)/;
+  const pieces = old.split(opening);
+  const first = pieces.length;
+  for (const step of steps) {
+    if (typeof step === "string") pieces.push(...step.split(opening));
+    else if (typeof step[1] === "number") pieces.push(...pieces.slice(...step));
+    else {
+      const figures = step[1].split(" ");
+      pieces.push(pieces[step[0]].replace(/[a-z]?[0-9]+/g, () => figures.shift()));
+    }
+  }
+  return pieces.slice(first).join("<");
 }
 
 export class Connection {
@@ -89,7 +100,7 @@ export class Connection {
   open() {
     // The socket sends only what has changed, so its picture is put together here.
     const picture = { parts: {}, marks: {} };
-    let beats = 0;
+    let saidAt = 0;
     this.openedAt = Date.now();
     try {
       this.socket = new WebSocket(socketAddress(`${this.socketPath}?language=${document.documentElement.lang}`));
@@ -102,7 +113,10 @@ export class Connection {
       for (const [name, steps] of Object.entries(message.edits ?? {})) {
         message.parts[name] = patched(picture.parts[name], steps);
       }
-      if ("beat" in message && beats++ % 2 === 0) this.socket.send("here"); // Often enough to count as present.
+      if (Math.abs(Date.now() - saidAt) > PRESENT) {
+        saidAt = Date.now();
+        this.socket.send("here");
+      }
       if (!("beat" in message)) Object.assign(picture, message, { parts: { ...picture.parts, ...message.parts } });
       picture.revision = message.beat ?? message.revision;
       picture.now = message.now;

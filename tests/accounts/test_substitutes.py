@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
@@ -105,9 +106,17 @@ def test_withdrawing_ends_the_socket_of_an_idle_projector(server):
         assert until_closed(socket) == ([], REFUSED)
 
 
-def test_a_teachers_socket_ends_when_they_sign_out(server):
+SIGNED_OUT = {
+    "they sign out": lambda desk: desk.client.post("/sign-out/"),
+    "their password changes": lambda desk: desk.season.classroom.teachers.update(password="another"),
+    "their session lapses": lambda desk: Session.objects.update(expire_date=timezone.now()),
+}
+
+
+@pytest.mark.parametrize("when", SIGNED_OUT)
+def test_a_teachers_socket_ends(server, when):
     desk = Desk(new_season())
     with open_socket(server, f"/ws/dashboard/{desk.season.code}/", desk.client) as socket:
         assert "parts" in first_word(socket)
-        desk.client.post("/sign-out/")
+        SIGNED_OUT[when](desk)
         assert until_closed(socket) == ([], REFUSED)

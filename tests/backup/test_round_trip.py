@@ -10,14 +10,25 @@ from django.db import connection
 from django.db.models import JSONField, Value
 
 from classrooms.backup import archive, tables
+from classrooms.live import reading
+from classrooms.live.reading import scene_of
 from classrooms.models import Match, Move, Season, Snapshot, Teacher
 from classrooms.models.accounts import SignUp
 from classrooms.models.people import TermExport
 from classrooms.review import questions
 from tests.accounts.browsers import sign_in
-from tests.backup.stored import everything, our_models
+from tests.backup.stored import data, our_models
 from tests.guards.school import School
-from tests.lessons import EVERYTHING, Pupil, assert_replays, class_in_play, new_season, new_teacher
+from tests.lessons import (
+    EVERYTHING,
+    Desk,
+    Pupil,
+    assert_replays,
+    class_in_play,
+    new_season,
+    new_teacher,
+    state_of,
+)
 from tests.server import Server, environment, turtles
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -45,7 +56,7 @@ def test_every_value_of_every_model_comes_back_and_play_goes_on(file):
     over.press("end")
     desk, ada, ben = class_in_play("Ada Ben", call_seconds=600)
     ada.move()
-    before = everything()
+    before = data()
     call_command("backup", file)
     assert {line["table"] for line in archive.contents(file) if isinstance(line, dict)} == set(before)
     assert len(before) == len(our_models())
@@ -54,12 +65,28 @@ def test_every_value_of_every_model_comes_back_and_play_goes_on(file):
     ben.move()
     new_season()
     call_command("restore", file, replace=True)
-    assert everything() == before
+    assert data() == before
     assert not Session.objects.exists()
     ben.move()
     assert ada.marks["round"] == 2
     assert_replays(desk.season)
     assert new_season().pk > desk.season.pk
+
+
+def test_a_running_server_builds_on_nothing_from_before_a_restore(file):
+    desk = Desk(new_season())
+    ada = Pupil(desk.season, "Ada")
+    desk.press("start")
+    call_command("backup", file)
+    ada.move(0)
+    remembered = scene_of(desk.season.pk).stage
+    call_command("restore", file, replace=True)
+    ada.move(30)
+    ada.move()
+    # As a worker would, which has not looked meanwhile.
+    reading._stages[desk.season.pk] = remembered
+    reading._handed_over.clear()
+    assert scene_of(desk.season.pk).stage.together[0].state == state_of(desk.season)
 
 
 def test_json_null_is_not_mistaken_for_no_value(file):
@@ -72,7 +99,7 @@ def test_json_null_is_not_mistaken_for_no_value(file):
 
 def test_a_backup_holds_one_moment_and_lets_play_go_on_meanwhile(file, monkeypatch):
     _desk, ada = class_in_play("Ada")
-    before, rows = everything(), tables.rows
+    before, rows = data(), tables.rows
 
     def play():
         ada.move()
@@ -89,7 +116,7 @@ def test_a_backup_holds_one_moment_and_lets_play_go_on_meanwhile(file, monkeypat
         call_command("backup", file)
     assert Match.objects.get().round == 2
     call_command("restore", file, replace=True)
-    assert everything() == before
+    assert data() == before
 
 
 def over_http(server, pupil):
@@ -139,7 +166,7 @@ def test_restore_never_overwrites_data_unasked(file):
 def test_a_restore_that_fails_halfway_changes_nothing(file, monkeypatch):
     call_command("backup", file)
     new_season()
-    before, fill = everything(), tables.fill
+    before, fill = data(), tables.fill
 
     def full_disk(database, table, *rest):
         if database.alias == "default" and table._meta.db_table == Season._meta.db_table:
@@ -149,7 +176,7 @@ def test_a_restore_that_fails_halfway_changes_nothing(file, monkeypatch):
     monkeypatch.setattr(tables, "fill", full_disk)
     with pytest.raises(CommandError, match="No space left"):
         call_command("restore", file, replace=True)
-    assert everything() == before
+    assert data() == before
 
 
 def test_backup_overwrites_nothing_unasked_and_keeps_its_file_private(file, tmp_path, settings):

@@ -5,7 +5,7 @@ from django.test import Client
 
 from classrooms.accounts import substitutes
 from classrooms.forms.seasons import first_values
-from classrooms.live.stage import scene_of
+from classrooms.live.reading import scene_of
 from classrooms.models import Link, Teacher
 from classrooms.roster import sizes
 from tests.classes.school import Office, colleague_of, words

@@ -17,6 +17,12 @@ PIECES = [
     "</svg>",
     "é🐢",
     '<p class="long">',
+    "<button id=cross-h1 data-chance=50></button>",
+    "<button id=cross-a8 data-chance=25></button>",
+    "/",
+    "7 ",
+    "٣",
+    "$&",
 ]
 fragments = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 
@@ -25,6 +31,11 @@ fragments = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 @given(fragments, fragments)
 def test_an_edit_turns_the_old_fragment_into_the_new(old, new):
     assert patched(old, json.loads(json.dumps(edit(old, new)))) == new
+
+
+def test_a_row_of_like_buttons_is_spelled_out_once():
+    buttons = "".join(f'<button data-move="cross:{at}" data-chance=50></button>' for at in ("h1", "a8", "c3"))
+    assert edit("<p>", buttons) == [buttons[: len(buttons) // 3], [3, "a8 50"], [3, "c3 50"]]
 
 
 def test_a_long_fragment_goes_as_a_short_edit_and_a_short_one_goes_whole():

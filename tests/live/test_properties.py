@@ -14,6 +14,7 @@ from classrooms.models import Match, Result, Season, Snapshot
 from classrooms.models.seasons import new_stamp
 from games.home_range.design import EMPTY, completed, to_draft
 from tests.lessons import EVERYTHING, Desk, Pupil, assert_replays, class_in_play, new_season, state_of
+from tests.live.workers import assert_remembers_rightly
 
 pytestmark = pytest.mark.django_db
 quick = settings(
@@ -32,12 +33,13 @@ def any_move(pupil, number):
         pupil.send(offered[number % len(offered)])
 
 
-@quick
-@given(
+lessons = given(
     st.sampled_from([EVERYTHING, BUILD]),
     st.lists(st.tuples(st.sampled_from(DEEDS), st.integers(0, 99)), min_size=20, max_size=40),
 )
-def test_the_log_replays_to_the_snapshot_and_the_result(rules, deeds):
+
+
+def taught(rules, deeds, after_each=lambda desk, pupils: None):
     desk = Desk(new_season({**rules, "calls": 8, "lives": 1}))
     pupils = [Pupil(desk.season, name) for name in ("Ada", "Ben")]
     seating.add_computers(desk.season.pk, 1)
@@ -58,6 +60,25 @@ def test_the_log_replays_to_the_snapshot_and_the_result(rules, deeds):
             pupil.press("hatch")
         else:
             desk.press("pause", on=deed == "pause")
+        after_each(desk, pupils)
+    return desk, pupils
+
+
+@quick
+@lessons
+def test_a_worker_that_remembers_draws_what_a_new_one_would(rules, deeds):
+    def compare(desk, pupils):
+        assert_remembers_rightly(desk.season)
+
+    # Nearly everything that a teacher does makes a worker forget.
+    students_alone = [(deed if deed in ("move", "next", "join") else "hatch", n) for deed, n in deeds]
+    taught(rules, students_alone + deeds, compare)
+
+
+@quick
+@lessons
+def test_the_log_replays_to_the_snapshot_and_the_result(rules, deeds):
+    desk, pupils = taught(rules, deeds)
     assert_replays(desk.season)
     desk.press("end")
     assert_replays(desk.season)

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from classrooms.live import clock, pace, people, rematches, rounds, seating, tables
 from classrooms.live.picture import Audience, Viewer
+from classrooms.live.reading import scene_of
 from classrooms.live.rounds import AWAY_SECONDS
-from classrooms.live.stage import scene_of
 from classrooms.live.writing import writing
 from classrooms.models import Match, Player
 from classrooms.privacy.deleting import delete_student

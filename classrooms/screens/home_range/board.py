@@ -63,10 +63,11 @@ def predators(land: Landscape, hunters: Sequence[Predator], wanders: Sequence[Wa
 
 
 def crowds(turtles: Iterable[Turtle]) -> dict[Square, list[Turtle]]:
+    """Always in one order, so that the next drawing is a short edit of this one."""
     found: dict[Square, list[Turtle]] = {}
     for turtle in turtles:
         found.setdefault(turtle.square, []).append(turtle)
-    return found
+    return dict(sorted(found.items()))
 
 
 def crowd(land: Landscape, at: Square, turtles: Sequence[Turtle], large: bool = False) -> str:

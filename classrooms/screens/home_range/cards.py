@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
-from classrooms.screens.fragments import stencil
+from classrooms.screens.fragments import hole, stencil
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.lines import Line, die
 from games.home_range.events import Change, Effect
@@ -14,14 +14,15 @@ from games.home_range.state import Happening
 from games.home_range.turtle import Turtle
 
 
-def card(happening: Happening, meaning: Line) -> str:
-    """Every card so far is part of each picture, so it is rendered only once."""
-    return _card(happening.event, happening.round, meaning).filled({})
+def card(happening: Happening, turtles: list[Turtle]) -> str:
+    line = meaning_for(happening, turtles)
+    return _card(happening.event, line.icon, line.bad).filled({"round": happening.round, "text": line.text})
 
 
 @stencil("home_range/card.html")
-def _card(event: Event, round: int, meaning: Line) -> Mapping[str, object]:
-    return {"event": event, "round": round, "words": EVENTS[event], "line": meaning}
+def _card(event: Event, icon: str, bad: bool) -> Mapping[str, object]:
+    line = Line(icon, hole("text"), bad)
+    return {"event": event, "round": hole("round"), "words": EVENTS[event], "line": line}
 
 
 def meaning_for(happening: Happening, turtles: list[Turtle]) -> Line:

@@ -66,23 +66,9 @@ def _still_going(turtle: Turtle) -> bool:
 def _parts(stage: Stage, state: State, audience: Audience) -> Parts:
     names, in_step = _names(stage), bool(stage.together)
     present = [turtle for turtle in state.turtles.values() if turtle.end is not End.LEFT]
-    counted = [turtle for turtle in present if turtle.role.scored]
     parts = {
-        **(shared.parts(state) if in_step else {}),
-        "task": fragment(
-            "home_range/front.html",
-            **shared.call_facts(state),
-            in_step=in_step,
-            going=sum(map(_still_going, counted)),
-            counted=len(counted),
-            others=sum(_still_going(turtle) for turtle in present if not turtle.role.scored),
-            eggs=sum(turtle.eggs for turtle in counted),
-        ),
-        "news": fragment(
-            "home_range/news.html",
-            news=[(happening.event, EVENTS[happening.event]) for happening in state.news],
-        ),
-        "attacks": _attacks(state, names),
+        **(shared.parts(stage.together[0]) if in_step else {}),
+        **stage.once("tidings", lambda: _tidings(state, names, in_step, present)),
     }
     if stage.season.ended_at:
         # The page fetches the table again whenever this fragment changes.
@@ -99,15 +85,35 @@ def _parts(stage: Stage, state: State, audience: Audience) -> Parts:
         marks = shared.news_marks(state.news, land)
         parts |= {
             "land": board.ground(land),
-            "animals": board.layer(land, marks, shared.dangers(state, land), *badges),
+            "animals": board.layer(land, marks, shared.dangers(state, land)),
+            "crowds": board.layer(land, *badges),
         }
     return parts
+
+
+def _tidings(state: State, names: dict[int, str], in_step: bool, present: list[Turtle]) -> Parts:
+    counted = [turtle for turtle in present if turtle.role.scored]
+    task = fragment(
+        "home_range/front.html",
+        **shared.call_facts(state),
+        in_step=in_step,
+        going=sum(map(_still_going, counted)),
+        counted=len(counted),
+        others=sum(_still_going(turtle) for turtle in present if not turtle.role.scored),
+        eggs=sum(turtle.eggs for turtle in counted),
+    )
+    news = [(happening.event, EVENTS[happening.event]) for happening in state.news]
+    return {
+        "task": task,
+        "news": fragment("home_range/news.html", news=news) if news else "",
+        "attacks": _attacks(state, names),
+    }
 
 
 def _attacks(state: State, names: dict[int, str]) -> str:
     attacks = state.last_round.attacks if state.last_round and state.phase is Phase.PLAY else ()
     told = [(attack, state.predators[attack.predator].kind, names[attack.seat]) for attack in attacks]
-    return fragment("home_range/attacks.html", attacks=told)
+    return fragment("home_range/attacks.html", attacks=told) if told else ""
 
 
 def _gallery(stage: Stage, state: State, drafts: dict[int, str]) -> str:

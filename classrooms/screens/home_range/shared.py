@@ -3,6 +3,7 @@
 from django.utils.safestring import mark_safe
 
 from classrooms.live.picture import Parts
+from classrooms.live.stage import Playing
 from classrooms.screens.fragments import fragment
 from classrooms.screens.home_range import board, stories, words
 from games.contract import Phase
@@ -10,7 +11,11 @@ from games.home_range.landscape import Landscape
 from games.home_range.state import Happening, State
 
 
-def parts(state: State) -> Parts:
+def parts(playing: Playing) -> Parts:
+    return playing.this_round("shared", lambda: _parts(playing.state))
+
+
+def _parts(state: State) -> Parts:
     calls = [(call, words.HABITATS[call]) for call in state.calls_so_far]
     cards_left = [(habitat, words.HABITATS[habitat], left) for habitat, left in state.cards_left.items()]
     running = state.phase in (Phase.PLACE, Phase.PLAY)

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from functools import partial
 
+from django.utils.html import escape
 from django.utils.safestring import mark_safe
 
 from classrooms.live.picture import Marks, Parts, Picture
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Player, Seat
-from classrooms.screens.fragments import Facts, fragment, hole, stencil
-from classrooms.screens.home_range import board, cards, choices, shared, stories, words
+from classrooms.screens.fragments import Facts, address, fragment, hole, stencil
+from classrooms.screens.home_range import board, cards, choices, shared, spoken, stories, words
 from classrooms.screens.home_range.lines import Line
 from games.contract import Phase
 from games.home_range.landscape import Habitat, Landscape
@@ -22,13 +23,22 @@ _PRINTED = ("to", "move", "label", "key")
 
 
 def picture(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Picture:
+    """Within a round only the crowds depend on other turtles, so a new hatchling redraws no classmate."""
     state: State = playing.state
     turtle = state.turtles[seat.number]
+    own = playing.this_round(turtle, lambda: _own(stage, playing, seat, turtle, player))
+    if state.phase is Phase.LOBBY or not state.land:
+        return own
+    return Picture({**own.parts, "crowds": _classmates(playing, state.land, turtle)}, own.marks)
+
+
+def _own(stage: Stage, playing: Playing, seat: Seat, turtle: Turtle, player: Player) -> Picture:
+    state: State = playing.state
     settling = playing.match.is_running and turtle.at is None and turtle.end is None
     options, buttons = _options(playing, turtle) if turtle.in_play else ([], "")
     land = None if state.phase is Phase.LOBBY else state.land or turtle.home
     parts = {
-        **playing.once("shared", lambda: shared.parts(state)),
+        **shared.parts(playing),
         **(_board(playing, land, turtle, buttons, settling) if land else {}),
         **_cards(stage, playing, player),
         "scene": _scene(playing, land, settling),
@@ -37,8 +47,11 @@ def picture(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictu
         "story": _story(state, turtle),
     }
     marks: Marks = {"call": state.call} if state.phase is Phase.PLAY else {}
-    if turtle.in_play:
-        marks["at"] = turtle.square
+    if land and turtle.in_play:
+        at = marks["at"] = turtle.square
+        parts["around"] = playing.this_round(
+            ("around", land, at), lambda: escape(spoken.surroundings(state, land, at))
+        )
     return Picture(parts, marks)
 
 
@@ -50,7 +63,7 @@ def _options(playing: Playing, turtle: Turtle) -> tuple[list[choices.Option], st
         options = choices.moves(state, turtle)
         return options, choices.buttons(state.land_of(turtle), options)
 
-    return playing.once(("options", turtle.at), draw) if state.land else draw()
+    return playing.this_round(("options", turtle.at), draw) if state.land else draw()
 
 
 def _scene(playing: Playing, land: Landscape | None, settling: bool) -> str:
@@ -59,32 +72,38 @@ def _scene(playing: Playing, land: Landscape | None, settling: bool) -> str:
         return ""
     template = "home_range/editor.html" if settling else "home_range/lobby.html"
     habitats = [(habitat, habitat.letter, name) for habitat, name in words.HABITATS.items()]
-    return playing.once(template, lambda: fragment(template, habitats=habitats, phase=playing.status.phase))
+    return playing.this_round(
+        template, partial(fragment, template, habitats=habitats, phase=playing.status.phase)
+    )
 
 
 def _board(playing: Playing, land: Landscape, turtle: Turtle, buttons: str, settling: bool) -> Parts:
     state: State = playing.state
     pieces = [shared.news_marks(state.news, land, turtle.seat)]
     if state.land:
-        pieces.append(playing.once("dangers", lambda: shared.dangers(state, land)))
+        pieces.append(playing.this_round("dangers", lambda: shared.dangers(state, land)))
     if turtle.at:
         moved = state.last_round and state.last_round.moves.get(turtle.seat)
         hunted = any(predator.at == turtle.at for predator in state.predators)
         pieces.append(board.own_turtle(land, turtle, moved.origin if moved else None, hunted))
-    if state.land:
-        pieces.extend(_classmates(playing, land, turtle))
     if settling:
-        buttons = playing.once("starts", lambda: choices.buttons(land, choices.starts(state, land)))
+        buttons = playing.this_round("starts", lambda: choices.buttons(land, choices.starts(state, land)))
     return {"land": board.ground(land), "animals": board.layer(land, *pieces), "choices": mark_safe(buttons)}
 
 
-def _classmates(playing: Playing, land: Landscape, turtle: Turtle) -> list[str]:
-    crowds = playing.once("crowds", lambda: board.crowds(playing.state.in_play))
-    badges = playing.once("badges", lambda: {at: board.crowd(land, at, crowds[at]) for at in crowds})
-    if not turtle.in_play:
-        return list(badges.values())
-    others = [other for other in crowds[turtle.square] if other.seat != turtle.seat]
-    return list({**badges, turtle.square: board.crowd(land, turtle.square, others)}.values())
+def _classmates(playing: Playing, land: Landscape, turtle: Turtle) -> str:
+    """Whoever looks is a person, so all on one square see the same."""
+    own = turtle.at if turtle.in_play else None
+
+    def draw() -> str:
+        crowds = playing.once("crowds", lambda: board.crowds(playing.state.in_play))
+        badges = playing.once("badges", lambda: {at: board.crowd(land, at, crowds[at]) for at in crowds})
+        if own:
+            others = [other for other in crowds[own] if other.seat != turtle.seat]
+            badges = {**badges, own: board.crowd(land, own, others)}
+        return board.layer(land, *badges.values())
+
+    return playing.once(("classmates", own), draw)
 
 
 def _task(
@@ -97,8 +116,6 @@ def _task(
         state.phase,
         state.call if state.phase is Phase.PLAY else None,
         turtle.end,
-        # Only an ending has a button that names the season.
-        code=stage.season.code if turtle.end or playing.match.is_over else "",
         dangers=tuple(option.danger for option in safe),
         temperament=turtle.temperament if may_choose else None,
         building=state.settings.building,
@@ -109,6 +126,9 @@ def _task(
         practice=stage.season.classroom_id is None,
     )
     values: dict[str, object] = {"round": state.round, "calls": state.settings.calls, "seat": turtle.seat}
+    if turtle.end or playing.match.is_over:
+        code = stage.season.code
+        values |= {"hatch": address("hatch", code), "another_deck": address("another-deck", code)}
     for place, option in enumerate(safe):
         values |= {f"{name}{place}": getattr(option, name) for name in _PRINTED}
     return shape.filled(values)
@@ -119,7 +139,6 @@ def _task_stencil(
     phase: Phase,
     call: Habitat | None,
     end: End | None,
-    code: str,
     dangers: tuple[bool, ...],
     temperament: Temperament | None,
     **flags: bool,
@@ -130,7 +149,8 @@ def _task_stencil(
         "phase": phase,
         "round": hole("round"),
         "calls": hole("calls"),
-        "code": code,
+        "hatch": hole("hatch"),
+        "another_deck": hole("another_deck"),
         "seat": Facts(number=hole("seat")),
         "turtle": Facts(end=end, temperament=temperament),
         "end": words.ENDS[end] if end else "",
@@ -146,7 +166,6 @@ def _turtle(stage: Stage, playing: Playing, seat: Seat, turtle: Turtle, player: 
     state: State = playing.state
     settings = state.settings
     shape = _turtle_stencil(
-        stage.season.code,
         seat.role,
         turtle.temperament,
         (turtle.lives, settings.lives),
@@ -159,13 +178,17 @@ def _turtle(stage: Stage, playing: Playing, seat: Seat, turtle: Turtle, player: 
         sick=turtle.sick,
         rests_needed=turtle.rests_needed,
     )
-    names = {"turtle": seat.name, "name": player.name, "player": player.pk}
+    names = {
+        "turtle": seat.name,
+        "name": player.name,
+        "player": player.pk,
+        "join": address("join", stage.season.code),
+    }
     return shape.filled({**names, "eggs": turtle.eggs, "parasites": turtle.parasites})
 
 
 @stencil("home_range/turtle.html")
 def _turtle_stencil(
-    code: str,
     role: str,
     temperament: Temperament,
     lives: tuple[int, int],
@@ -176,7 +199,7 @@ def _turtle_stencil(
 ) -> Mapping[str, object]:
     left, at_first = lives
     return {
-        "code": code,
+        "join": hole("join"),
         "seat": Facts(role=role, name=hole("turtle")),
         "turtle": Facts(**condition, lives=left, eggs=hole("eggs"), parasites=hole("parasites")),
         "name": hole("name") if named else "",
@@ -210,7 +233,6 @@ def _cards(stage: Stage, playing: Playing, player: Player) -> Parts:
     parts = {}
     for happening in state.happenings:
         if happening.round > seats[0].joined_round:
-            meaning = cards.meaning_for(happening, turtles)
-            drawn = playing.once((happening.event, meaning), partial(cards.card, happening, meaning))
-            parts[f"card-{seats[0].number}-{happening.event}"] = drawn
+            name = f"card-{seats[0].number}-{happening.event}"
+            parts[name] = stage.this_room(name, partial(cards.card, happening, turtles))
     return parts

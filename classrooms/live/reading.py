@@ -1,0 +1,118 @@
+"""Loading a season's stage, once per change and process, and only as much of it as has changed."""
+
+import threading
+from collections import OrderedDict, defaultdict, deque
+from dataclasses import replace
+from typing import Any
+
+from classrooms.catalogue import GAMES
+from classrooms.live import log, sql, standing
+from classrooms.live.stage import Memo, Playing, Scene, Stage
+from classrooms.models import Claim, Match, Season, Seat, Snapshot, Teacher
+from games.contract import Game
+
+KEPT_STAGES = 120
+FOLLOWED = 4
+"""Of matches in one load, and of entries in each. Beyond it, snapshots are quicker."""
+_stages: OrderedDict[int, Stage] = OrderedDict()
+_stages_lock = threading.Lock()
+_handed_over: deque[tuple[int, Any]] = deque(maxlen=16)
+
+
+def scene_of(season_id: int) -> Scene:
+    """Raises Season.DoesNotExist."""
+    while True:
+        revision, stamp, moves = standing.in_season(season_id)
+        stage = stage_of(season_id, stamp)
+        if stage.season.stamp == stamp:
+            return Scene(stage, revision, moves)
+
+
+def stage_of(season_id: int, stamp: int) -> Stage:
+    """The stage with this stamp, or a later one. A writer may ask only before it changes anything."""
+    stage = _stages.get(season_id)
+    if stage and stage.season.stamp == stamp:
+        return stage
+    stage = _load(season_id, stage)
+    with _stages_lock:
+        _stages[season_id] = stage
+        _stages.move_to_end(season_id)
+        if len(_stages) > KEPT_STAGES:
+            _stages.popitem(last=False)
+    return stage
+
+
+def forget(season_id: int) -> None:
+    with _stages_lock:
+        _stages.pop(season_id, None)
+
+
+def hand_over(match: Match, state: Any) -> None:
+    """A state that was just saved with this match's stamp, so that this process need not read it back."""
+    with _stages_lock:
+        _handed_over.append((match.stamp, state))
+
+
+def read_season(season_id: int) -> Season:
+    """Without its plan, which is long. Raises Season.DoesNotExist."""
+    for season in sql.read(Season, "WHERE id = %s", season_id, defer="plan"):
+        return season
+    raise Season.DoesNotExist
+
+
+def _load(season_id: int, before: Stage | None) -> Stage:
+    """Readers take no lock, so a load that a write ran through is done again."""
+    while True:
+        season = read_season(season_id)
+        if (
+            before
+            and before.season.room_stamp == season.room_stamp
+            and before.season.revision <= season.revision
+        ):
+            stage = replace(before, season=season, matches=_matches(season, before.matches), once=Memo())
+        else:
+            teachers = Teacher.objects.filter(classrooms__seasons=season).values_list("pk", flat=True)
+            players = {player.pk: player for player in season.players.all()}
+            claims = list(Claim.objects.filter(player__season=season))
+            stage = Stage(season, frozenset(teachers), players, claims, _matches(season, {}), Memo())
+        if sql.run("SELECT 1 FROM classrooms_season WHERE id = %s AND stamp = %s", season_id, season.stamp):
+            return stage
+
+
+def _matches(season: Season, kept: dict[int, Playing]) -> dict[int, Playing]:
+    game = GAMES[season.game]
+    stamps = dict(sql.run("SELECT id, stamp FROM classrooms_match WHERE season_id = %s", season.pk))
+    found = {pk: kept[pk] for pk, stamp in stamps.items() if pk in kept and kept[pk].match.stamp == stamp}
+    ids = sql.among(stamps.keys() - found.keys())
+    changed = sql.read(Match, f"WHERE id IN {ids}")
+    seats: dict[int, dict[int, Seat]] = defaultdict(dict)
+    for seat in sql.read(Seat, f"WHERE match_id IN {ids} ORDER BY number"):
+        seats[seat.match_id][seat.number] = seat
+    with _stages_lock:
+        at_hand = dict(_handed_over)
+    states = {match.pk: at_hand[match.stamp] for match in changed if match.stamp in at_hand}
+    states |= _followed(game, [m for m in changed if m.pk in kept and m.pk not in states], kept)
+    if unread := [match.pk for match in changed if match.pk not in states]:
+        snapshots = sql.read(Snapshot, f"WHERE match_id IN {sql.among(unread)}")
+        states |= {snapshot.pk: game.load(snapshot.state) for snapshot in snapshots}
+    for match in changed:
+        if match.pk in states:
+            state, this_round = states[match.pk], _memo_of_round(match, kept.get(match.pk))
+            found[match.pk] = Playing(match, state, game.status(state), seats[match.pk], this_round)
+    return dict(sorted(found.items()))
+
+
+def _followed(game: Game[Any], matches: list[Match], kept: dict[int, Playing]) -> dict[int, Any]:
+    """Their states, from the few entries since. What they leave alone stays the same objects."""
+    states = {}
+    for match in matches[:FOLLOWED]:
+        before = kept[match.pk]
+        if 0 <= match.entry_count - before.match.entry_count <= FOLLOWED:
+            states[match.pk] = log.follow(game, before.state, match, before.match.entry_count)
+    return states
+
+
+def _memo_of_round(match: Match, before: Playing | None) -> Memo:
+    if before and (before.match.phase, before.match.round) == (match.phase, match.round):
+        return before.this_round
+    return Memo()
