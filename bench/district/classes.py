@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from bisect import bisect_left
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from time import perf_counter
@@ -62,7 +63,17 @@ class Screen(Page):
 
 
 class Dashboard(Screen, Teacher):
-    pass
+    def __init__(self, port: int, tasks: asyncio.TaskGroup) -> None:
+        super().__init__(port, tasks)
+        self._revisions: list[tuple[int, float]] = []
+
+    def show(self, picture: Message) -> None:
+        if picture["revision"] > self.revision:
+            self._revisions.append((picture["revision"], perf_counter()))
+        super().show(picture)
+
+    def reached_at(self, revision: int) -> float:
+        return self._revisions[bisect_left(self._revisions, (revision, 0))][1]
 
 
 class Pupil(Screen, Student):
@@ -71,6 +82,8 @@ class Pupil(Screen, Student):
         self.intended: Moves = {}
         self.acknowledged: Moves = {}
         self.answer_seconds: list[float] = []
+        self.saved_as: dict[int, float] = {}
+        """By the revision that holds it: when each move was made."""
         self.posts: list[Answer] = []
         self.chose_at = 0.0
 
@@ -94,6 +107,12 @@ class Pupil(Screen, Student):
             await self.wait_for(lambda: self.marks["seat"] != seat)
             self.choose(self.next_move())
             await self.wait_until_saved()
+
+    async def send_by_socket(self, fields: Message) -> int | None:
+        chose_at = self.chose_at
+        if revision := await super().send_by_socket(fields):
+            self.saved_as[revision] = chose_at
+        return revision
 
     async def post_move(self, choice: Choice) -> Answer:
         self.posts.append(Answer())

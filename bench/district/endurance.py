@@ -31,11 +31,13 @@ def seasons(report: Report, count: int) -> None:
             seeds = [f"endurance-{number}" for number in range(first, min(count, first + LINK_BATCH))]
             for lobby in backstage.on(site.server, backstage.lobbies, rules(CALLS), seeds):
                 uvloop.run(play(lobby))
-                used.append(site.megabytes()["app"])
+                used.append(site.heap_megabytes())
                 progress.step()
         complaints = site.complaints()
     parts = [mean(used[count * part // PARTS : count * (part + 1) // PARTS]) for part in range(PARTS)]
-    report.figure(f"{count} seasons, the app's MB in each eighth", ", ".join(f"{part:.0f}" for part in parts))
+    report.figure(
+        f"{count} seasons, the app's heap MB in each eighth", ", ".join(f"{part:.0f}" for part in parts)
+    )
     growth = mean(parts[-2:]) / mean(parts[-4:-2]) - 1
     told = f"{growth:+.1%} from the third quarter to the last, {len(complaints)} server warnings"
     report.target(

@@ -88,6 +88,7 @@ async def play(site: Site, lobbies: list[Lobby], intended: list[Moves], rounds: 
         gc.freeze()
         for pupil in _pupils(findings):
             pupil.answer_seconds.clear()
+            pupil.saved_as.clear()
         progress = Progress(f"{len(lobbies)} classes play", len(lobbies) * rounds)
         began, before, gap = perf_counter(), cpu_seconds(), CALL_SECONDS / len(lobbies)
         await asyncio.gather(
@@ -118,6 +119,13 @@ def run(report: Report, classes: int, minutes: int) -> None:
     for name, times in {"a move to its answer": answers, "last move to each screen": findings.pushes}.items():
         wanted = f"p99 under {1000 * P99_SECONDS:.0f} ms"
         report.target(f"{case}, {name}", tail(times), wanted, percentile(times, 99) < P99_SECONDS)
+    counted_after = [
+        group.teacher.reached_at(revision) - chose_at
+        for group in findings.classes
+        for pupil in group.pupils
+        for revision, chose_at in pupil.saved_as.items()
+    ]
+    report.figure(f"{case}, a move to the teacher's count", tail(counted_after))
     errors = Counter(
         {
             "moves that fell back to POST": sum(len(pupil.posts) for pupil in _pupils(findings)),

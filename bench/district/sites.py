@@ -32,6 +32,10 @@ class Site:
         """Proportional set size, so that a page that processes share counts once."""
         return {name: sum(map(_megabytes, pids)) for name, pids in self._processes().items()}
 
+    def heap_megabytes(self) -> float:
+        """The app's, without its libraries, whose share changes as other programs start and end."""
+        return sum(_megabytes(pid, "Pss_Anon") for pid in self._processes()["app"])
+
     def cpu_seconds(self) -> dict[str, float]:
         return {name: sum(map(_cpu_seconds, pids)) for name, pids in self._processes().items()}
 
@@ -75,9 +79,9 @@ def _status(path: Path) -> list[str]:
     return path.read_text().rpartition(")")[2].split()
 
 
-def _megabytes(pid: int) -> float:
+def _megabytes(pid: int, kind: str = "Pss") -> float:
     with suppress(OSError, IndexError):
-        return int(Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0]) * 1024 / 1e6
+        return int(Path(f"/proc/{pid}/smaps_rollup").read_text().split(f"{kind}:")[1].split()[0]) * 1024 / 1e6
     return 0
 
 
