@@ -161,7 +161,9 @@ class Page:
             if "beat" not in message:
                 edits = message.get("edits", {}).items()
                 parts = (
-                    parts | message["parts"] | {name: patched(parts[name], steps) for name, steps in edits}
+                    parts
+                    | message["parts"]
+                    | {name: patched(parts.get(name, ""), steps) for name, steps in edits}
                 )
                 marks = message.get("marks", marks)
             if (revision := message["beat" if "beat" in message else "revision"]) >= self.revision:

@@ -55,7 +55,7 @@ class Picture:
         """All of it, or only what differs from what the page has been sent before."""
         before = shown.parts if shown else {}
         parts = {name: html for name, html in self.parts.items() if before.get(name) != html}
-        edits = _take_edits(parts, before)
+        edits = _take_edits(parts, before) if shown else {}
         return {
             "revision": revision,
             "now": round(time.time() * 1000),
@@ -73,11 +73,19 @@ def _take_edits(parts: Parts, before: Parts) -> dict[str, Edit]:
     """Removes fragments from `parts` until the rest is short, and gives an edit for each."""
     edits, length = {}, sum(map(len, parts.values()))
     for name in sorted(parts, key=lambda name: -len(parts[name])):
-        if length > PLAIN_CHARACTERS and before.get(name):
-            edits[name] = edit(before[name], parts[name])
-            length -= len(parts.pop(name)) - sum(
-                len(step) if isinstance(step, str) else 8 + len(str(step[1])) for step in edits[name]
-            )
+        if length <= PLAIN_CHARACTERS:
+            break
+        steps = edit(before.get(name, ""), parts[name])
+        saved = len(parts[name]) - sum(
+            3 + len(step) if isinstance(step, str) else 8 + len(str(step[1])) for step in steps
+        )
+        if saved > 0:
+            edits[name], length = steps, length - saved
+            if name in before:
+                del parts[name]
+            else:
+                # It keeps its place, as a page shows new cards in the order in which they come.
+                parts[name] = ""
     return edits
 
 

@@ -111,7 +111,7 @@ export class Connection {
       const message = JSON.parse(data);
       if ("answer" in message) return this.unanswered.get(message.answer)?.(message.saved);
       for (const [name, steps] of Object.entries(message.edits ?? {})) {
-        message.parts[name] = patched(picture.parts[name], steps);
+        message.parts[name] = patched(picture.parts[name] ?? "", steps);
       }
       if (Math.abs(Date.now() - saidAt) > PRESENT) {
         saidAt = Date.now();

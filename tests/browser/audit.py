@@ -1,4 +1,4 @@
-"""What every screen must pass: axe at WCAG 2.2 AA, and no sideways scrolling."""
+"""What every screen must pass: axe at WCAG 2.2 AA, no sideways scrolling, and no id twice."""
 
 import os
 from pathlib import Path
@@ -8,6 +8,8 @@ from axe_playwright_python.sync_playwright import Axe
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 SIZES = [(360, 640), (1024, 768), (1366, 657), (1920, 1080)]
 TOO_WIDE = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+# The focus finds its control again by id after each push.
+REPEATED = "[...document.querySelectorAll('[id]')].map(e => e.id).filter((id, n, all) => all.indexOf(id) < n)"
 
 
 def violations(page):
@@ -30,7 +32,8 @@ def faults(page, name, full_page=False):
             page.set_viewport_size({"width": width, "height": height})
             page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=full_page)
         page.set_viewport_size(own)
-    return violations(page) + ["it scrolls sideways"] * (page.evaluate(TOO_WIDE) > 0)
+    repeated = [f"the id {id} is used twice" for id in page.evaluate(REPEATED)]
+    return violations(page) + repeated + ["it scrolls sideways"] * (page.evaluate(TOO_WIDE) > 0)
 
 
 def audit(page, name, full_page=False):

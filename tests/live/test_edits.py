@@ -48,3 +48,10 @@ def test_a_long_fragment_goes_as_a_short_edit_and_a_short_one_goes_whole():
     assert patched(before.parts["people"], message["edits"]["people"]) == after.parts["people"]
     assert len(text) < 250
     assert after.message(2)["parts"] == after.parts
+
+
+def test_new_fragments_keep_their_order_whether_or_not_they_go_as_edits():
+    long = "".join(f"<li id=row-{number}>A row of the list</li>" for number in range(PLAIN_CHARACTERS // 10))
+    message = Picture({"first": long, "second": "<p>Short</p>"}).message(2, Picture({}))
+    assert list(message["parts"].items()) == [("first", ""), ("second", "<p>Short</p>")]
+    assert patched("", message["edits"]["first"]) == long
