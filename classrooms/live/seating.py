@@ -60,12 +60,7 @@ def hatch(player: Player, after_seat: int) -> None:
     """A hatchling for someone whose turtle is out. Quoting that turtle's seat makes a repeat harmless."""
     with writing(player.season_id, Reach.MATCH) as write:
         stage = stage_of(write.season_id, write.stamp)
-        seats = stage.seats_of(player)
-        if (
-            seats
-            and not stage.players[player.pk].removed
-            and (seat := latest_seat(stage, player)).number == after_seat
-        ):
+        if seat := _current_seat(stage, player, after_seat):
             ledger = write.ledger_of(stage.matches[seat.match_id])
             if ledger.status.phase is not Phase.PLAY or not ledger.game.is_out(ledger.state, seat.number):
                 raise Refused(
@@ -77,8 +72,9 @@ def hatch(player: Player, after_seat: int) -> None:
 
 def try_again(player: Player, after_seat: int) -> None:
     with writing(player.season_id, Reach.MATCH) as write:
-        if seat := _current_seat(player, after_seat):
-            season, match = write.season, seat.match
+        stage = stage_of(write.season_id, write.stamp)
+        if seat := _current_seat(stage, player, after_seat):
+            season, match = write.season, stage.matches[seat.match_id].match
             if not (match.solo and match.is_over and season.more_tries and not season.ended_at):
                 raise Refused(_("This season allows no further try."))
             if match.attempt >= TRIES:
@@ -107,9 +103,11 @@ def reseat_lobby(write: Writing) -> None:
         old.delete()
 
 
-def _current_seat(player: Player, number: int) -> Seat | None:
-    seat = Seat.objects.filter(player=player, player__removed=False).last()
-    return seat if seat and seat.number == number else None
+def _current_seat(stage: Stage, player: Player, number: int) -> Seat | None:
+    if player.pk not in stage.players or stage.players[player.pk].removed:
+        return None
+    seat = latest_seat(stage, player)
+    return seat if seat.number == number else None
 
 
 def _seat_alone(write: Writing, player: Player, name: str, attempt: int) -> None:

@@ -39,7 +39,7 @@ class Leader(Viewer):
         def teaches() -> bool:
             return get_user(cast(HttpRequest, SimpleNamespace(session=session))).pk in stage.teachers
 
-        if stage.this_room(("teaches", *self._credentials(stage)), teaches):
+        if (credentials := self._credentials(stage)) and stage.this_room(tuple(credentials), teaches):
             return True
         return substitutes.held(session).filter(season=stage.season.pk).exists()
 

@@ -134,3 +134,13 @@ def test_a_full_season_says_so(monkeypatch):
     desk.press("computers", count=0)
     Pupil(desk.season, "Ben")
     assert_replays(desk.season)
+
+
+def test_a_rehearsal_counts_its_computer_turtles():
+    desk = Desk(new_season())
+    seating.add_computers(desk.season.pk, 3)
+    desk.press("start")
+    desk.next_call()
+    tally = desk.view("projector/")["parts"]["task"]
+    assert "<b>3</b> of 3 still in play" in tally
+    assert "Not counted" not in tally

@@ -92,14 +92,16 @@ def _parts(stage: Stage, state: State, audience: Audience) -> Parts:
 
 
 def _tidings(state: State, names: dict[int, str], in_step: bool, present: list[Turtle]) -> Parts:
-    counted = [turtle for turtle in present if turtle.role.scored]
+    # A rehearsal has only computer turtles.
+    counted = [turtle for turtle in present if turtle.role.scored] or present
+    going = sum(map(_still_going, counted))
     task = fragment(
         "home_range/front.html",
         **shared.call_facts(state),
         in_step=in_step,
-        going=sum(map(_still_going, counted)),
+        going=going,
         counted=len(counted),
-        others=sum(_still_going(turtle) for turtle in present if not turtle.role.scored),
+        others=sum(map(_still_going, present)) - going,
         eggs=sum(turtle.eggs for turtle in counted),
     )
     news = [(happening.event, EVENTS[happening.event]) for happening in state.news]
