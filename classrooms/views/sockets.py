@@ -39,7 +39,8 @@ class Leader(Viewer):
         def teaches() -> bool:
             return get_user(cast(HttpRequest, SimpleNamespace(session=session))).pk in stage.teachers
 
-        if (credentials := self._credentials(stage)) and stage.this_room(tuple(credentials), teaches):
+        credentials = tuple(self._credentials(stage))
+        if len(credentials) > 0 and stage.this_room(credentials, teaches):
             return True
         return substitutes.held(session).filter(season=stage.season.pk).exists()
 
