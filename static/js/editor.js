@@ -152,6 +152,9 @@ on("keydown", "#editor [data-square]", (button, event) => {
   event.preventDefault();
 });
 
+// Only the click that ends a drag is passed over.
+document.addEventListener("pointerdown", () => (droppedAt = 0));
+
 // Pointer events, because the browser's own drag and drop does not work by touch.
 on("pointerdown", "#editor:not(.placing) :is([data-letter], [data-tile]:not([data-tile='.']))", (source, event) => {
   dragged = { ...source.dataset, x: event.clientX, y: event.clientY };

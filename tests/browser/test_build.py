@@ -109,9 +109,12 @@ def test_tiles_can_be_laid_moved_and_removed_by_mouse_and_by_keys(device):
     audit(ada, "editor")
     expect(ada.locator("[data-letter=B] b")).to_have_text("4")
     ada.keyboard.press("Delete")
+    # However soon after a drop, a click of its own counts.
+    ada.evaluate("() => { window.realNow = Date.now; const now = Date.now(); Date.now = () => now }")
     plot(ada, "c3").drag_to(ada.locator(".verdict"))
     plot(ada, "e4").click()
     plot(ada, "e4").click()
+    ada.evaluate("() => { Date.now = realNow }")
     assert laid(ada) == {}
     ada.keyboard.press("Control+z")
     assert laid(ada) == {"e4": "R"}
