@@ -2,6 +2,7 @@ import os
 import re
 
 import pytest
+from django.db import connections
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
@@ -25,6 +26,8 @@ def browser(django_db_setup):
         lacking("Chromium or Chrome")
     # Playwright keeps an event loop in this thread, which Django would take for a mistake.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    # Under a loop Django keeps other connections, so nothing would ever close the ones from before.
+    connections.close_all()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 

@@ -2,6 +2,8 @@
 
 import random
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -199,9 +201,25 @@ def test_joins_moves_and_deletions_at_once_leave_a_season_that_replays():
 
 if connection.vendor == "sqlite":
 
+    def in_another_process(code, *arguments):
+        command = [sys.executable, "-c", code, *arguments]
+        return subprocess.run(command, capture_output=True, check=True).stdout
+
     def on_disk():
+        """Closing one of these files here would drop every lock that SQLite holds on it for this process."""
         path = Path(connection.settings_dict["NAME"])
-        return b"".join(file.read_bytes() for file in path.parent.glob(f"{path.name}*"))
+        code = "import sys\nfor name in sys.argv[1:]: sys.stdout.buffer.write(open(name, 'rb').read())"
+        return in_another_process(code, *path.parent.glob(f"{path.name}*"))
+
+    @pytest.mark.django_db(transaction=True)
+    def test_looking_at_the_file_leaves_it_locked():
+        """Whoever takes itself for the last to leave deletes the write-ahead log, from under the others."""
+        path = connection.settings_dict["NAME"]
+        Office()
+        on_disk()
+        visit = "import sqlite3, sys; c = sqlite3.connect(sys.argv[1]); c.execute(sys.argv[2]); c.close()"
+        in_another_process(visit, path, "SELECT 1 FROM classrooms_student")
+        assert Path(f"{path}-wal").exists()
 
     @pytest.mark.django_db(transaction=True)
     def test_deleted_names_leave_the_file_even_after_their_rows_have_moved_about():
