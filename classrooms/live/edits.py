@@ -16,7 +16,7 @@ _FIGURE = re.compile("([a-z]?[0-9]+)")
 _WORTH_A_STEP = 12
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def edit(old: str, new: str) -> Edit:
     """Classmates are often due the same edit, so it is shared: never alter it."""
     pieces = _OPENING.split(old)

@@ -6,10 +6,9 @@ from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from django.utils import translation
-
 from classrooms.assets import release
 from classrooms.live.edits import Edit, edit
+from classrooms.live.language import drawing_in
 from classrooms.live.stage import Scene, Stage
 
 Parts = dict[str, str]
@@ -98,7 +97,7 @@ def pictures_for(viewers: Collection[Viewer], scene: Scene, paint: Painter) -> d
     allowed = {person for person, viewer in people.items() if viewer.may_watch(scene.stage)}
     pictures = {}
     for language in {viewer.language for viewer in viewers}:
-        with translation.override(language):
+        with drawing_in(language):
             for viewer in viewers:
                 if viewer.language == language and viewer.person in allowed:
                     pictures[viewer] = paint(scene, viewer)

@@ -23,6 +23,8 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 1.0
 PRESENCE_SECONDS = 2.0
 RETRY_SECONDS = 1
+BATCH = 50
+"""Of students, drawn before any of them is sent a picture."""
 Pictures = dict[Viewer, Picture]
 
 
@@ -121,30 +123,38 @@ class Room:
                 self.wake()
 
     async def _refresh(self) -> None:
-        """Students first: the class must not wait while the teacher's list is drawn."""
+        """Students first, a batch at a time: nobody waits for the whole hall, or for the teacher's list."""
         students = {watcher for watcher in self.watchers if watcher.viewer.audience is Audience.STUDENT}
         leaders = self.watchers - students
-        scene, due, pictures = await in_drawing_thread(partial(self._draw_students, students))
-        self.revision = scene.revision if scene else self.revision
-        for watcher in due:
-            watcher.show(self.revision, pictures.get(watcher.viewer))
+        scene, due, pictures = await in_drawing_thread(partial(self._draw_first, students))
+        if scene is None:
+            self._show(students | leaders, {})
+            return
+        self.revision, self.player_ids = scene.revision, scene.stage.player_ids
+        self._show(due[:BATCH], pictures)
+        for start in range(BATCH, len(due), BATCH):
+            await self._draw_next(scene, due[start : start + BATCH])
+        self._drawn, self._up_to_date = _version(scene), students
         if leaders:
-            await asyncio.sleep(0)
-            pictures = await in_drawing_thread(partial(self._draw, scene, leaders)) if scene else {}
-            for watcher in leaders:
-                watcher.show(self.revision, pictures.get(watcher.viewer))
+            await self._draw_next(scene, leaders)
 
-    def _draw_students(self, students: set[Watcher]) -> tuple[Scene | None, set[Watcher], Pictures]:
+    def _draw_first(self, students: set[Watcher]) -> tuple[Scene | None, list[Watcher], Pictures]:
         """A student's picture changes only with the season, so a newcomer's socket redraws no other."""
         try:
             scene = scene_of(self.season_id)
         except Season.DoesNotExist:
-            return None, students, {}
-        drawn = scene.revision, scene.stage.season.stamp
-        due = students - self._up_to_date if drawn == self._drawn else students
-        pictures = self._draw(scene, due)
-        self._drawn, self._up_to_date, self.player_ids = drawn, students, scene.stage.player_ids
-        return scene, due, pictures
+            return None, [], {}
+        due = list(students - self._up_to_date if _version(scene) == self._drawn else students)
+        return scene, due, self._draw(scene, due[:BATCH])
+
+    async def _draw_next(self, scene: Scene, watchers: Collection[Watcher]) -> None:
+        # What has been shown goes out first, as sockets are slow while a thread draws.
+        await asyncio.sleep(0)
+        self._show(watchers, await in_drawing_thread(partial(self._draw, scene, watchers)))
+
+    def _show(self, watchers: Collection[Watcher], pictures: Pictures) -> None:
+        for watcher in watchers:
+            watcher.show(self.revision, pictures.get(watcher.viewer))
 
     def _draw_alone(self, watcher: Watcher) -> tuple[int, Picture | None]:
         scene = scene_of(self.season_id)
@@ -152,3 +162,7 @@ class Room:
 
     def _draw(self, scene: Scene, watchers: Collection[Watcher]) -> Pictures:
         return pictures_for({watcher.viewer for watcher in watchers}, scene, self._paint)
+
+
+def _version(scene: Scene) -> tuple[int, int]:
+    return scene.revision, scene.stage.season.stamp

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
-from django.utils.translation import get_language
-
 from classrooms.live import standing
+from classrooms.live.language import current_language
 from classrooms.live.standing import Standing
 from classrooms.models import Claim, Match, Player, Season, Seat
 from games.contract import Status
@@ -24,7 +23,7 @@ class Memo:
         self._kept: dict[Hashable, Any] = {}
 
     def __call__(self, key: Hashable, make: Callable[[], Made]) -> Made:
-        key = (key, get_language())
+        key = (key, current_language())
         made: Made = self._kept.get(key, _NOTHING)
         if made is _NOTHING:
             made = self._kept[key] = make()

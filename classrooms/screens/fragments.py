@@ -9,7 +9,8 @@ from typing import Any, ParamSpec
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+
+from classrooms.live.language import current_language
 
 Shape = ParamSpec("Shape")
 KEPT_STENCILS = 1024
@@ -61,7 +62,7 @@ class Stencil:
 def _as_html(value: object) -> str:
     """As `conditional_escape`, which spends most of its time looking for lazy text."""
     text = str(value)
-    return text if isinstance(text, SafeString) else escape(text)
+    return text if text.isalnum() or isinstance(text, SafeString) else escape(text)
 
 
 def stencil(template: str) -> Callable[[Callable[Shape, Mapping[str, object]]], Callable[Shape, Stencil]]:
@@ -72,6 +73,6 @@ def stencil(template: str) -> Callable[[Callable[Shape, Mapping[str, object]]], 
         def cut(language: str, /, *shape: Hashable, **named: Hashable) -> Stencil:
             return Stencil(fragment(template, **context(*shape, **named)))
 
-        return wraps(context)(lambda *shape, **named: cut(get_language(), *shape, **named))
+        return wraps(context)(lambda *shape, **named: cut(current_language(), *shape, **named))
 
     return decorate

@@ -1,6 +1,7 @@
 """The moves that answer a call."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.home_range.grid import Square
@@ -46,4 +47,10 @@ def crossings(land: Landscape, at: Square, call: Habitat, crossing_from: str = "
 
 def legal_moves(land: Landscape, at: Square, call: Habitat, crossing_from: str = "anywhere") -> list[Move]:
     """Only a trapped turtle may wait, and any turtle may cross."""
-    return (safe_moves(land, at, call) or [Move(Kind.WAIT, at)]) + crossings(land, at, call, crossing_from)
+    return list(_legal_moves(land, at, call, crossing_from))
+
+
+@lru_cache(maxsize=128)
+def _legal_moves(land: Landscape, at: Square, call: Habitat, crossing_from: str) -> tuple[Move, ...]:
+    """Turtles on one square share them."""
+    return *(safe_moves(land, at, call) or [Move(Kind.WAIT, at)]), *crossings(land, at, call, crossing_from)

@@ -77,6 +77,33 @@ def test_a_hatchling_is_shown_to_its_player_at_once_and_to_the_class_with_the_ne
     while_counts_are_held_up(act)
 
 
+@pytest.mark.parametrize("fails_at", [None, 4])
+def test_a_hall_is_shown_batch_by_batch_and_a_failed_batch_is_made_good(scene, monkeypatch, fails_at):
+    monkeypatch.setattr(room, "BATCH", 2)
+    monkeypatch.setattr(room, "RETRY_SECONDS", 0)
+    scene.stage.player_with = str
+    screens, shown_before = [Screen(str(number)) for number in range(5)], []
+
+    def paint(scene, viewer):
+        shown_before.append(sum(not screen.shown.empty() for screen in screens))
+        if len(shown_before) == fails_at:
+            raise OSError
+        return Picture()
+
+    async def run():
+        here = room.Room(1, paint, counting.Counting([]))
+        here.watchers.update(screens)
+        here.wake()
+        async with asyncio.timeout(30):
+            while any(screen.shown.empty() for screen in screens):
+                await asyncio.sleep(0.01)
+        here.close()
+
+    in_own_loop(run())
+    assert shown_before[:4] == [0, 0, 2, 2]
+    assert len(shown_before) == (fails_at or 0) + 5
+
+
 @pytest.mark.parametrize(
     ("first", "second", "together"),
     [

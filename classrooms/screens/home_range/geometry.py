@@ -1,6 +1,7 @@
 """Where squares lie on a drawn board. `board.css` places its buttons by the same numbers."""
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from games.home_range.grid import PLACES, Square
 from games.home_range.landscape import Landscape
@@ -18,10 +19,11 @@ class Geometry:
     road_after_row: int | None
 
     @classmethod
+    @lru_cache(maxsize=64)
     def of(cls, land: Landscape) -> "Geometry":
         return cls(len(land.rows[0].split()), len(land.rows), land.road_after_column, land.road_after_row)
 
-    @property
+    @cached_property
     def view_box(self) -> str:
         extra = LABELS + ROAD + MARGIN
         return f"0 0 {self.columns * PITCH + extra} {self.rows * PITCH + extra}"
@@ -33,8 +35,14 @@ class Geometry:
         return _edge(row, self.road_after_row)
 
     def corner(self, at: Square) -> tuple[int, int]:
-        column, row = PLACES[at]
-        return self.left(column), self.top(row)
+        if at not in self._corners:
+            column, row = PLACES[at]
+            self._corners[at] = self.left(column), self.top(row)
+        return self._corners[at]
+
+    @cached_property
+    def _corners(self) -> dict[Square, tuple[int, int]]:
+        return {}
 
     def classes(self, at: Square) -> str:
         """The page's policy allows no style attribute, so classes carry a button's place."""

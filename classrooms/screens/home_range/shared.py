@@ -41,6 +41,8 @@ def dangers(state: State, land: Landscape) -> str:
 
 
 def news_marks(news: list[Happening], land: Landscape, seat: int = 0) -> str:
+    if not news:
+        return ""
     changes = [
         change for happening in news if (change := happening.change or happening.own_changes.get(seat))
     ]
