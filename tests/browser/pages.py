@@ -15,12 +15,19 @@ def screen(page):
     return page.locator("[data-phase]")
 
 
+def expect_scripts(page):
+    """A screen shows before its scripts have run, and until then its controls do nothing."""
+    page.wait_for_load_state()
+
+
 def expect_phase(page, phase):
     expect(screen(page)).to_have_attribute("data-phase", phase)
+    expect_scripts(page)
 
 
 def expect_round(page, round):
     expect(screen(page)).to_have_attribute("data-round", str(round))
+    expect_scripts(page)
 
 
 def type_in(page, code, name):
@@ -33,6 +40,7 @@ def type_in(page, code, name):
 def join(page, code, name):
     type_in(page, code, name)
     expect(screen(page)).to_be_visible()
+    expect_scripts(page)
     return page
 
 
