@@ -21,7 +21,8 @@ class Geometry:
     @classmethod
     @lru_cache(maxsize=64)
     def of(cls, land: Landscape) -> "Geometry":
-        return cls(len(land.rows[0].split()), len(land.rows), land.road_after_column, land.road_after_row)
+        columns, rows = len(land.rows[0].split()), len(land.rows)
+        return _shared(cls(columns, rows, land.road_after_column, land.road_after_row))
 
     @cached_property
     def view_box(self) -> str:
@@ -49,6 +50,12 @@ class Geometry:
         column, row = PLACES[at]
         across, down = _half_roads(column, self.road_after_column), _half_roads(row, self.road_after_row)
         return f"c{column} r{row} x{across} y{down}"
+
+
+@lru_cache(maxsize=256)
+def _shared(shape: Geometry) -> Geometry:
+    """Cached buttons outlive their season, and would each keep its own table of corners alive."""
+    return shape
 
 
 def _half_roads(place: int, road_after: int | None) -> int:
