@@ -13,6 +13,8 @@ from tests.conftest import lacking
 FLAGS = [
     # Every test uses plain http under a name that is not localhost, as a class does on a teacher's laptop.
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+    # Optimising axe anew for every page costs more processor time than it saves.
+    "--js-flags=--max-optimized-bytecode-size=0 --no-maglev",
     *QUIET,
 ]
 # The policy's refusals, and a number in SVG that a language has given a decimal comma.
