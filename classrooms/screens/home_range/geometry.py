@@ -21,8 +21,7 @@ class Geometry:
     @classmethod
     @lru_cache(maxsize=64)
     def of(cls, land: Landscape) -> "Geometry":
-        columns, rows = len(land.rows[0].split()), len(land.rows)
-        return _shared(cls(columns, rows, land.road_after_column, land.road_after_row))
+        return cls(len(land.rows[0].split()), len(land.rows), land.road_after_column, land.road_after_row)
 
     @cached_property
     def view_box(self) -> str:
@@ -36,14 +35,7 @@ class Geometry:
         return _edge(row, self.road_after_row)
 
     def corner(self, at: Square) -> tuple[int, int]:
-        if at not in self._corners:
-            column, row = PLACES[at]
-            self._corners[at] = self.left(column), self.top(row)
-        return self._corners[at]
-
-    @cached_property
-    def _corners(self) -> dict[Square, tuple[int, int]]:
-        return {}
+        return _corner(at, self.road_after_column, self.road_after_row)
 
     def classes(self, at: Square) -> str:
         """The page's policy allows no style attribute, so classes carry a button's place."""
@@ -52,10 +44,10 @@ class Geometry:
         return f"c{column} r{row} x{across} y{down}"
 
 
-@lru_cache(maxsize=256)
-def _shared(shape: Geometry) -> Geometry:
-    """Cached buttons outlive their season, and would each keep its own table of corners alive."""
-    return shape
+@lru_cache(maxsize=4096)
+def _corner(at: Square, road_after_column: int | None, road_after_row: int | None) -> tuple[int, int]:
+    column, row = PLACES[at]
+    return _edge(column, road_after_column), _edge(row, road_after_row)
 
 
 def _half_roads(place: int, road_after: int | None) -> int:
