@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import button
+from tests.browser.pages import button, expect_scripts
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 
@@ -25,7 +25,7 @@ def test_dice_typed_before_the_scripts_arrive_are_kept(device):
     while not held:
         page.wait_for_timeout(20)
     held[0].continue_()
-    page.wait_for_load_state()
+    expect_scripts(page)
     button(page, "Swim").click()
     expect(page.locator("#account")).to_contain_text("threw 3 and 4")
 
