@@ -1,12 +1,30 @@
 import os
 from urllib.parse import quote
 
+import hypothesis
 import pytest
 from django.conf import settings
 from django.db import connection
 
 from classrooms import limits
+from tests import draws
 from tests.server import Server
+
+hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_fixture_setup(fixturedef, request):
+    """What several tests share must not depend on the test that ran before them."""
+    if fixturedef.scope in ("class", "module"):
+        draws.begin(f"{request.node.nodeid} {fixturedef.argname}")
+    return (yield)
+
+
+@pytest.fixture(autouse=True)
+def draws_seed(request):
+    return draws.begin(request.node.nodeid)
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +45,8 @@ def server_on_test_database():
     if connection.vendor == "postgresql":
         login = f"{quote(database['USER'])}:{quote(database['PASSWORD'])}"
         url = f"postgres://{login}@{database['HOST']}:{database['PORT']}/{database['NAME']}"
-    return Server(settings.DATA_DIR, DATABASE_URL=url, REDIS_URL=settings.REDIS_URL)
+    services = {"DATABASE_URL": url, "REDIS_URL": settings.REDIS_URL}
+    return Server(settings.DATA_DIR, DJANGO_SETTINGS_MODULE="tests.server_settings", **services)
 
 
 @pytest.fixture(scope="session")

@@ -13,10 +13,12 @@ for _name in ("DATABASE_URL", "REDIS_URL", "TURTLES_PUBLIC_URL"):
     os.environ[_name] = os.environ.get(f"TEST_{_name}", "")
 
 from turtlesite.settings import *  # noqa: E402, F403
-from turtlesite.settings import DATA_DIR, DATABASES  # noqa: E402
+from turtlesite.settings import DATA_DIR, DATABASES, INSTALLED_APPS  # noqa: E402
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in real use: threads can't share a database in memory on the same terms.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 # One that is quick, and that the real server can still read.
 PASSWORD_HASHERS = ["tests.hashers.Quick"]
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.draws.Seeded"]
+DRAWS_OF = "test"

@@ -5,6 +5,7 @@ import random
 from bisect import bisect_left
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from itertools import count
 from time import perf_counter
 
 from bench.classroom import markup
@@ -36,8 +37,10 @@ def pick(moves: Sequence[str], seat: int, round: int) -> str:
 
 
 class Screen(Page):
+    _numbers = count()
+
     def __init__(self, port: int, tasks: asyncio.TaskGroup) -> None:
-        super().__init__(Browser(port), tasks, random.Random())
+        super().__init__(Browser(port), tasks, random.Random(next(self._numbers)))
         self.shown_at: dict[int | None, float] = {}
         """By round, where None is the end."""
         self.push_bytes: list[int] = []

@@ -1,5 +1,6 @@
 import os
 import re
+import zlib
 
 import pytest
 from django.db import connections
@@ -19,6 +20,8 @@ FLAGS = [
 ]
 # The policy's refusals, and a number in SVG that a language has given a decimal comma.
 REFUSED = re.compile(r"Content Security|Error: <\w+> attribute")
+# Park and Miller's generator, for "Surprise me" and "Another landscape".
+SEEDED = "{ let state = %d; Math.random = () => (state = (state * 48271) %% 2147483647) / 2147483647; }"
 expect.set_options(timeout=15_000)
 
 
@@ -35,7 +38,7 @@ def browser(django_db_setup):
 
 
 @pytest.fixture
-def device(browser, server):
+def device(browser, server, draws_seed):
     """Opens a page in a browser of its own. The test fails if any page's script does."""
     contexts, faults = [], []
 
@@ -46,6 +49,7 @@ def device(browser, server):
             base_url=base, viewport={"width": size[0], "height": size[1]}, **options
         )
         contexts.append(context)
+        context.add_init_script(SEEDED % (zlib.crc32(f"{draws_seed} {len(contexts)}".encode()) // 4 + 1))
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", lambda said: REFUSED.search(said.text) and faults.append(said.text))

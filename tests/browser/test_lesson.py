@@ -61,7 +61,9 @@ def test_a_teacher_creates_a_season_and_three_students_finish_it_in_step(device)
         ["Ada", "Ben", "Cem"], sorted(record["rounds"][-1]["turtles"].items()), strict=True
     ):
         row = teacher.locator("[data-part=results] tr", has_text=name)
-        expect(row).to_contain_text(re.compile(rf"Survived\s+4\s+{turtle['eggs']}"))
+        # A wildfire and a miss at every call take all five lives, at the last call.
+        fate = {"survived": r"Survived\s+4", "trapped": r"Died\s*Trapped\s+3"}[turtle["end"]]
+        expect(row).to_contain_text(re.compile(rf"{fate}\s+{turtle['eggs']}"))
     students[0].close()
 
     teacher.get_by_role("link", name="Again, with one change").click()
