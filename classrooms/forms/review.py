@@ -68,7 +68,7 @@ class AnswersForm(forms.Form):
             self.fields[name].label = shown(question)
 
     def clean(self) -> dict[str, Any]:
-        if set(self.data) - {*self.fields, "csrfmiddlewaretoken"}:
+        if set(self.data) - {*self.fields, "csrfmiddlewaretoken", "writer", "begun"}:
             raise forms.ValidationError(
                 gettext("Your teacher has changed the questions. Copy what you wrote, and reload this page.")
             )

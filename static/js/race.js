@@ -16,7 +16,7 @@ function play(move) {
 on("click", "[data-move]", (button) => play(button.dataset.move));
 
 document.addEventListener("keydown", (event) => {
-  if (event.key !== " " || event.repeat || event.target.closest("button, a, input, summary, dialog")) return;
+  if (event.key !== " " || event.repeat || event.target.closest("button, a, input, textarea, summary, dialog")) return;
   if (typed || !root.querySelector("[data-move=throw]")) return;
   event.preventDefault();
   play("throw");

@@ -1,4 +1,4 @@
-// The review's pages: sorting, the replay, printing, and answers that are not saved yet.
+// The review's pages: sorting, the replay and printing.
 
 import { on } from "./site.js";
 
@@ -63,22 +63,4 @@ function replay(slider) {
   });
 }
 
-function keep(form) {
-  let typed = 0;
-  let sent = 0;
-  let saved = 0;
-  const status = form.querySelector("[role=status]");
-  form.addEventListener("input", () => {
-    typed += 1;
-    status.replaceChildren();
-  });
-  form.addEventListener("htmx:beforeRequest", () => (sent = typed));
-  form.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.successful) saved = sent;
-    if (saved < typed) status.replaceChildren();
-  });
-  addEventListener("beforeunload", (event) => saved < typed && event.preventDefault());
-}
-
 document.querySelectorAll("#call").forEach(replay);
-document.querySelectorAll("[data-keeps]").forEach(keep);

@@ -87,3 +87,14 @@ def test_too_many_or_too_long_questions_are_refused(desk, text, cause):
     refusal = desk.press("questions", reflections=text)
     assert refusal.status_code == 400
     assert cause in refusal.text
+
+
+def test_a_prediction_that_was_begun_can_be_finished_until_the_first_round_closes(desk):
+    ada = Pupil(desk.season, "Ada")
+    name = field_name(questions_of(desk.season).prediction)
+    desk.press("start")
+    desk.next_call()
+    assert ada.press("predict", seat=[], begun="on", **{name: "Few"}).status_code == 200
+    desk.next_call()
+    assert "stays as it was: “Few”" in ada.press("predict", seat=[], begun="on", **{name: "Most"}).text
+    assert Answer.objects.get().text == "Few"

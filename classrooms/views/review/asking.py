@@ -54,14 +54,18 @@ def read_answers(request: HttpRequest, season: Season) -> HttpResponse:
 @require_safe
 @for_player
 def card(request: HttpRequest, player: Player) -> HttpResponse:
-    """The student's one card: a prediction before play, and the way to look back after it."""
+    """The student's one card: a prediction before play, and the way to look back after it.
+
+    A page that holds an unsaved prediction asks with `begun`, and gets the form however late it is.
+    """
     asked, context = questions.questions_of(player.season), {}
     if player.season.classroom_id and not player.season.started_at:
         # A class's lobby reaches every worker, where its teacher's dashboard reaches one.
         images.prepare()
-    if _may_predict(player) and asked.prediction:
+    if ("begun" in request.GET or _may_predict(player)) and asked.prediction:
         context = {"form": _form(player, asked, Answer.Kind.PREDICTION), "choosing": bool(asked.choices)}
-    elif _phases(player)[-1:] == [Phase.OVER]:
+        context["writer"] = _writer(player)
+    elif "begun" not in request.GET and _phases(player)[-1:] == [Phase.OVER]:
         context = {"debrief": player.season.game == HOME_RANGE, "asked": bool(asked.reflections)}
     return render(request, "review/card.html", {"season": player.season, **context})
 
@@ -69,9 +73,13 @@ def card(request: HttpRequest, player: Player) -> HttpResponse:
 @require_POST
 @for_player
 def predict(request: HttpRequest, player: Player) -> HttpResponse:
-    if not _may_predict(player):
-        raise Refused(_("Play has begun, so it is too late for a prediction."))
-    return _save(request, player, Answer.Kind.PREDICTION)
+    _check_writer(request, player)
+    if _may_predict(player) or ("begun" in request.POST and _may_finish_predicting(player)):
+        return _save(request, player, Answer.Kind.PREDICTION)
+    if given := list(questions.answers_of(player, Answer.Kind.PREDICTION).values()):
+        stays = _("Play has begun, so your prediction stays as it was: “%(text)s”")
+        raise Refused(stays % {"text": questions.shown(given[-1])})
+    raise Refused(_("Play has begun, so it is too late for a prediction."))
 
 
 @read_or_ask
@@ -80,6 +88,7 @@ def reflect(request: HttpRequest, player: Player) -> HttpResponse:
     if Phase.OVER not in _phases(player):
         raise Refused(_("This opens when your season is over."))
     if request.method == "POST":
+        _check_writer(request, player)
         return _save(request, player, Answer.Kind.REFLECTION)
     predicted = questions.answers_of(player, Answer.Kind.PREDICTION)
     context = {
@@ -88,6 +97,7 @@ def reflect(request: HttpRequest, player: Player) -> HttpResponse:
         "predicted": [tuple(map(questions.shown, pair)) for pair in predicted.items()],
         "has_debrief": player.season.game == HOME_RANGE,
         "name": player.name,
+        "writer": _writer(player),
     }
     return render(request, "review/reflect.html", context)
 
@@ -114,6 +124,23 @@ def _phases(player: Player) -> list[str]:
 def _may_predict(player: Player) -> bool:
     phases = _phases(player)
     return bool(phases) and all(phase in (Phase.LOBBY, Phase.PLACE) for phase in phases)
+
+
+def _may_finish_predicting(player: Player) -> bool:
+    """Until the first round closes, nothing has happened that could give the outcome away."""
+    seats = Seat.objects.filter(player=player, player__removed=False)
+    return set(seats.values_list("match__phase", "match__round")) == {(Phase.PLAY, 1)}
+
+
+def _writer(player: Player) -> str:
+    """Their first seat's number: theirs alone in this season, and for good."""
+    return str(min(player.seats.values_list("number", flat=True), default=0))
+
+
+def _check_writer(request: HttpRequest, player: Player) -> None:
+    """A tab may still be trying to save when the device has gone to a classmate."""
+    if "writer" in request.POST and request.POST["writer"] != _writer(player):
+        raise Refused(_("Someone else is playing on this device now. Reload this page."))
 
 
 def _form(player: Player, asked: Questions, kind: Answer.Kind, data: object = None) -> AnswersForm:
