@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.screens.home_range import words
 from classrooms.screens.home_range.event_words import EVENTS, EventWords
+from classrooms.teaching.rules import brought_by
 from classrooms.text import Text
 from games.contract import Phase
 from games.home_range import events, round
@@ -21,6 +22,8 @@ from games.home_range.state import Happening, new_state
 class News:
     words: EventWords
     changes: list[str]
+    rules: tuple[str, ...] = ()
+    """The templates of the rules that it brings. On a student's page they would give the news away."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,15 @@ def calls(plan: Plan) -> list[Call]:
     state, found = new_state(plan), []
     while state.phase is not Phase.OVER:
         state = round.resolve(round.open_next(state), {})
-        news = [News(EVENTS[happening.event], _changes(happening, plan)) for happening in state.news]
+        news = [_news(happening, plan) for happening in state.news]
         wanders = state.last_round.wanders if state.last_round else ()
         found.append(Call(state.round, state.call, words.HABITATS[state.call], news, wanders))
     return found
+
+
+def _news(happening: Happening, plan: Plan) -> News:
+    rules = tuple(f"home_range/rules/{rule}.html" for rule in brought_by(happening.event, plan.settings))
+    return News(EVENTS[happening.event], _changes(happening, plan), rules)
 
 
 def _changes(happening: Happening, plan: Plan) -> list[str]:
@@ -49,7 +57,10 @@ def _changes(happening: Happening, plan: Plan) -> list[str]:
     event = happening.event
     about = {"squares": " ".join(events.squares_in_turn(event, plan))}
     if event in events.THIRDS:
-        return [_("Change the first third, rounded up, of those tiles in this order: %(squares)s") % about]
+        return [
+            _("Change the first third, rounded up, of those tiles in this order: %(squares)s") % about,
+            _("Leave out tiles that have two habitats."),
+        ]
     if event in events.PATCHES and events.patch_reach(event, plan):
         return [
             _("The patch is your first tile in this order, and the tiles next to it: %(squares)s") % about

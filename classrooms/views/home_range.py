@@ -10,10 +10,10 @@ from classrooms.live.reading import stage_of
 from classrooms.models import Player, Seat
 from classrooms.refusals import Refused
 from classrooms.screens.home_range import spoken
+from classrooms.teaching.rules import in_force
 from classrooms.views.access import for_player
 from games.contract import Phase
 from games.home_range import design
-from games.home_range.settings import Event
 from games.home_range.state import State
 from games.home_range.turtle import Turtle
 
@@ -25,16 +25,7 @@ RECENT_SEATS = 5
 def rules(request: HttpRequest, player: Player) -> HttpResponse:
     """Only the rules that are on. A rule that an event brings shows once that event has come."""
     state, _turtle = _now(player)
-    settings, come = state.settings, {happening.event for happening in state.happenings}
-    context = {
-        **{key: value for key, value in settings.to_json().items() if key != "events"},
-        "building": settings.building,
-        "settling": not settings.building,
-        "roads": settings.road or Event.NEW_ROAD in come,
-        "has_culverts": bool(state.land and state.land.culverts),
-        "sickness": settings.disease or Event.OUTBREAK in come,
-        "has_events": bool(settings.events),
-    }
+    context = in_force(state.settings, {happening.event for happening in state.happenings})
     return render(request, "home_range/rules.html", context)
 
 

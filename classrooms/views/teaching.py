@@ -13,6 +13,7 @@ from classrooms.screens.home_range import board, words
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.teaching import sheets
 from classrooms.teaching.lessons import LESSONS
+from classrooms.teaching.rules import in_force
 from classrooms.teaching.science import FACTS, NOT_NATURE
 from classrooms.views.access import for_season
 from games.home_range import design
@@ -68,11 +69,13 @@ def season_on_paper(request: HttpRequest, season: Season) -> HttpResponse:
     plan = load_plan(season.plan)
     land = plan.landscape or design.EMPTY
     context = {
+        **in_force(plan.settings),
+        "on_paper": True,
         "season": season,
         "rules": plan.settings,
         "land": board.ground(land),
         "habitats": words.HABITATS.items(),
         "predators": [(predator, words.SPECIES[predator.kind]) for predator in plan.predators],
-        "calls": sheets.calls(plan),
+        "calling": sheets.calls(plan),
     }
     return render(request, "paper/season.html", context)
