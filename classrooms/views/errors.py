@@ -1,10 +1,12 @@
 """Answers that say no, as a page for a person or as a sentence for a script."""
 
 from django.db import Error as DatabaseError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+
+from classrooms.views import addresses
 
 
 def explain(request: HttpRequest, text: str, status: int) -> HttpResponse:
@@ -27,6 +29,8 @@ def _visitor(request: HttpRequest, status: int) -> dict[str, object]:
 
 def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
     """As when someone opens a button's address from their history. Django's own answer is a blank page."""
+    if page := addresses.page_behind(request):
+        return HttpResponseRedirect(page)
     response = explain(
         request, _("This address belongs to a button. Go back to its page and try again."), 405
     )
@@ -43,6 +47,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if page := addresses.meant(request):
+        return HttpResponseRedirect(page)
     return explain(request, _("There is nothing at this address, or it belongs to someone else."), 404)
 
 
