@@ -1,15 +1,18 @@
 """The administrator's pages: who has an account, and who may make one."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from classrooms import address
-from classrooms.accounts import teachers
+from classrooms.accounts import handing_over, teachers
 from classrooms.forms.accounts import InvitationForm
 from classrooms.forms.fields import checked, read
 from classrooms.forms.privacy import PasswordForm
@@ -29,15 +32,16 @@ def overview(request: HttpRequest, administrator: Teacher) -> HttpResponse:
         "invitations": Link.unexpired(Link.Purpose.INVITATION).order_by("pk"),
         "form": InvitationForm(),
         "sign_up": SignUp.is_open(),
+        "ticket": handing_over.new_ticket(),
     }
     return render(request, "accounts/teachers.html", context)
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 @for_administrator
 def invite(request: HttpRequest, administrator: Teacher) -> HttpResponse:
     note = checked(InvitationForm(request.POST))["note"]
-    return _hand_over(request, "invitation", teachers.invite(administrator, note), note=note)
+    return _hand_over(request, Link.Purpose.INVITATION, partial(teachers.invite, administrator, note))
 
 
 @require_POST
@@ -61,14 +65,15 @@ def allow_sign_up(request: HttpRequest, administrator: Teacher) -> HttpResponse:
 @require_safe
 @for_administrator
 def colleague(request: HttpRequest, administrator: Teacher, pk: int) -> HttpResponse:
-    return render(request, "accounts/teacher.html", {"teacher": _other(administrator, pk)})
+    context = {"teacher": _other(administrator, pk), "ticket": handing_over.new_ticket()}
+    return render(request, "accounts/teacher.html", context)
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 @for_administrator
 def reset_link(request: HttpRequest, administrator: Teacher, pk: int) -> HttpResponse:
     teacher = _other(administrator, pk)
-    return _hand_over(request, "reset", teachers.reset_link(teacher, administrator), teacher=teacher)
+    return _hand_over(request, Link.Purpose.RESET, partial(teachers.reset_link, teacher, administrator))
 
 
 @require_POST
@@ -113,8 +118,17 @@ def _switch(request: HttpRequest) -> bool:
     return bool(read(request.POST, state=choice)["state"] == "on")
 
 
-def _hand_over(request: HttpRequest, route: str, secret: str, **context: object) -> HttpResponse:
-    """Only a digest is stored, so this is the one time that the link can be shown."""
+def _hand_over(request: HttpRequest, purpose: Link.Purpose, make: Callable[[str], str]) -> HttpResponse:
+    """Only a digest is stored, so no page but this one, with its ticket, can show the link."""
+    ticket = request.GET.get("ticket") or handing_over.new_ticket()
+    secret = handing_over.secret_for(request.session, request.path, ticket)
+    if request.method == "POST" and not handing_over.was_made(request.session, secret):
+        handing_over.note_made(request.session, make(secret))
+    link = Link.find(purpose, secret)
+    if link is None:
+        messages.warning(request, _("That link can no longer be shown. Make a new one if you need it."))
+        return redirect("teachers")
     site = address.for_request(request)
-    link = site.url + reverse(route, args=[secret])
-    return render(request, "accounts/hand_over.html", {"link": link, "address": site, **context})
+    shown = site.url + reverse(purpose.value, args=[secret])
+    context = {"link": shown, "address": site, "teacher": link.teacher, "note": link.note}
+    return render(request, "accounts/hand_over.html", context)

@@ -53,6 +53,8 @@ on("keydown", "button", (_, event) => {
 });
 
 on("submit", "form[method=post]", (form, event) => {
+  const shownOnce = document.querySelector("[data-shown-once]");
+  if (shownOnce && !confirm(shownOnce.dataset.shownOnce)) return event.preventDefault();
   const token = form.elements.csrfmiddlewaretoken;
   if (token) token.value = csrfToken() || token.value;
   if (form.dataset.sentAt > Date.now() - 2000) event.preventDefault();
