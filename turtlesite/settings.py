@@ -69,7 +69,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 
 AUTH_USER_MODEL = "classrooms.Teacher"
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "classrooms.accounts.passwords.LongEnough"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "sign-in"

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from classrooms import installation
 from classrooms.accounts import substitutes, throttle
 from classrooms.forms.accounts import NAME_TAKEN, AccountForm, SignInForm
 from classrooms.limits import SIGN_UPS
@@ -67,7 +68,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 def demo(request: HttpRequest, secret: str) -> HttpResponse:
     link = Link.find(Link.Purpose.DEMO, secret)
     if not (link and link.teacher and link.season):
-        return explain(request, _("This sample link has expired. Run “turtles demo” for a new one."), 404)
+        expired = _("This sample link has expired. Run “%(command)s” for a new one.")
+        return explain(request, expired % {"command": installation.command("demo")}, 404)
     login(request, link.teacher)
     return redirect("dashboard", link.season.code)
 
@@ -118,6 +120,7 @@ def _sign_in_page(request: HttpRequest, form: SignInForm, refusal: str = "") -> 
     context = {
         "form": form,
         "refusal": refusal,
+        "command": installation.command("password"),
         "next": _wanted_page(request),
         "no_accounts": not Teacher.objects.real().exists(),
         "sign_up": _anyone_may_sign_up(),

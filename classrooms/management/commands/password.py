@@ -6,6 +6,7 @@ from django.urls import reverse
 from classrooms import address
 from classrooms.accounts import teachers
 from classrooms.accounts.usernames import teacher_named
+from classrooms.installation import command
 from classrooms.management import database, options
 from classrooms.management.base import TurtlesCommand
 from classrooms.models import Teacher
@@ -34,7 +35,9 @@ class Command(TurtlesCommand):
 def _chosen(username: str | None) -> Teacher:
     real = list(Teacher.objects.real().order_by("username"))
     if not real:
-        raise CommandError("this site has no accounts; `turtles serve` prints a link that makes the first")
+        raise CommandError(
+            f"this site has no accounts; `{command('serve')}` prints a link that makes the first"
+        )
     meant = teacher_named(username) if username else None
     found = [teacher for teacher in real if (teacher == meant if username else teacher.administrator)]
     if len(found) == 1:

@@ -6,6 +6,7 @@ from django.db import DatabaseError
 
 from classrooms.backup import restoring
 from classrooms.backup.archive import Unusable
+from classrooms.installation import command
 from classrooms.management import database
 from classrooms.management.base import TurtlesCommand
 from classrooms.models import Classroom, Season, Teacher
@@ -30,7 +31,7 @@ class Command(TurtlesCommand):
             raise CommandError(f"nothing was restored: {file} {error}") from error
         except restoring.Occupied as error:
             raise CommandError(
-                "nothing was restored: this site already has data; keep it with `turtles backup`, "
+                f"nothing was restored: this site already has data; keep it with `{command('backup')}`, "
                 "then add --replace to overwrite it"
             ) from error
         except (DatabaseError, OSError) as error:
