@@ -20,7 +20,25 @@ def unshare(classroom: Classroom, teacher: Teacher) -> None:
     with holding(classroom):
         if not classroom.teachers.exclude(pk=teacher.pk).exists():
             raise Refused(_("A class needs a teacher. Share it with someone first, or delete it."))
+        check_not_stranded(classroom, teacher)
         take_off(classroom, teacher)
+
+
+def check_not_stranded(classroom: Classroom, leaving: Teacher) -> None:
+    """Students' data must stay with someone who can sign in, to export or delete it."""
+    others = classroom.teachers.exclude(pk=leaving.pk)
+    if others and all(map(is_locked_out, others)) and not is_locked_out(leaving):
+        stranded = _(
+            "The other teachers of “%(name)s” are locked out: %(teachers)s. "
+            "Share the class with someone who can sign in, or delete it."
+        )
+        names = ", ".join(other.username for other in others)
+        raise Refused(stranded % {"name": classroom.name, "teachers": names})
+
+
+def is_locked_out(teacher: Teacher) -> bool:
+    """The sample teacher never had a password."""
+    return not (teacher.has_usable_password() or teacher.sample)
 
 
 def take_off(classroom: Classroom, teacher: Teacher) -> None:
