@@ -13,7 +13,7 @@ from classrooms.live import seating, tables
 from classrooms.live.writing import writing
 from classrooms.models import Season
 from classrooms.refusals import Refused, TooMany
-from games.contract import Choice, Json
+from games.contract import Choice, Json, Phase
 from games.race.settings import MAX_PLAYERS
 
 KEPT_FOR = timedelta(hours=24)
@@ -22,6 +22,9 @@ IDLE = timedelta(minutes=30)
 MOST_GAMES, MOST_PER_BROWSER = 2000, 10
 FRIENDS_SECONDS = 30
 """For a throw. Friends have no bell to beat."""
+HOST_GONE_AFTER = timedelta(seconds=30)
+"""Long enough to send the link from another app."""
+_OPEN = [phase for phase in Phase if phase is not Phase.OVER]
 
 
 def start(browser: str, settings: Json, seed: str, play_seed: str) -> Season:
@@ -64,6 +67,16 @@ def join_friends(season: Season, browser: str, is_host: bool = False) -> None:
 
 def open_to_friends() -> QuerySet[Season]:
     return _games().filter(game=RACE, pace=Season.Pace.LIVE)
+
+
+def unfinished(browser: str) -> QuerySet[Season]:
+    """This browser's games, the latest first. A race on one device has no code to find it by."""
+    own = _games().filter(players__browser=browser, players__removed=False, matches__phase__in=_OPEN)
+    return own.defer("plan").distinct().order_by("-touched_at")[:MOST_PER_BROWSER]
+
+
+def host_is_gone(season: Season) -> bool:
+    return not season.players.filter(is_host=True, seen_at__gt=timezone.now() - HOST_GONE_AFTER).exists()
 
 
 def make_room(browser: str) -> None:

@@ -6,18 +6,19 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from classrooms import address
+from classrooms import address, practice
 from classrooms.forms.fields import Number, read
 from classrooms.forms.joining import JoinForm
 from classrooms.models import Season
 from classrooms.screens.home_range import tutorial as lessons
-from classrooms.views.access import with_browser
+from classrooms.views.access import browser_in, with_browser
 
 
 @require_safe
 @with_browser
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", {"form": JoinForm()})
+    games = practice.unfinished(browser_in(request.COOKIES))
+    return render(request, "home.html", {"form": JoinForm(), "games": games})
 
 
 @require_safe

@@ -47,6 +47,10 @@ def friend_of(host):
     return friend
 
 
+def goes_quiet(host, seconds):
+    host.season.players.filter(is_host=True).update(seen_at=timezone.now() - timedelta(seconds=seconds))
+
+
 def seating(season):
     """The names at each open table."""
     return {t.number: [seat.player.name for seat in t.seats] for t in tables.open_tables(season) if t.seats}

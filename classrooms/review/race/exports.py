@@ -84,7 +84,7 @@ class RaceExports:
     def _race(self, race: Race) -> tuple[Cell, ...]:
         mean, winner = race.expected, race.record["winner"]
         return (
-            *(race.number, self.season.code, race.match.table, race.match.attempt, len(race.racers)),
+            *(race.number, self.season.code, race.match.table, race.match.attempt, race.players),
             *(race.is_whole, winner, _place(race, winner)),
             *(len(race.turns), mean.turns if mean else None, race.throws, mean.throws if mean else None),
             *race.strikes().values(),

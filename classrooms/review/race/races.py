@@ -42,6 +42,15 @@ class Race:
     def winner(self) -> Racer | None:
         return self.racers.get(self.record["winner"])
 
+    @property
+    def players(self) -> int:
+        """Those who were at the table when it ended. Someone who was moved counts at their new one."""
+        return len(self.racers) - self.leavers
+
+    @property
+    def leavers(self) -> int:
+        return sum(racer.facts["left"] for racer in self.racers.values())
+
     @cached_property
     def order(self) -> list[int]:
         """The seats that threw for who begins, the one who began first."""

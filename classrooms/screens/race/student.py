@@ -45,6 +45,7 @@ def picture(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictu
             "race/actions.html",
             **facts,
             seat=seat,
+            is_guest=not (season.classroom_id or player.is_host),
             typed=state.plan.settings.dice == "typed",
             may_rematch=rematches.players_may_ask(season),
         ),

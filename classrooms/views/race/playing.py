@@ -1,7 +1,7 @@
 """What a race adds to the live pages, and the buttons of the friend who hosts one."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -37,23 +37,31 @@ def around_a_race(request: HttpRequest, season: Season) -> dict[str, object]:
     }
 
 
-def hosts_button(action: Callable[..., None]) -> View:
+def hosts_button(
+    action: Callable[..., None], standing_in: Callable[[HttpRequest], bool] | None = None
+) -> View:
+    """`standing_in` says whether a guest may ask this too, once the host is gone."""
+
     @wraps(action)
     def view(request: HttpRequest, player: Player, **arguments: Any) -> HttpResponse:
-        if not (player.is_host and practice.open_to_friends().filter(pk=player.season_id).exists()):
+        with_friends = practice.open_to_friends().filter(pk=player.season_id).exists()
+        may_stand_in = standing_in and standing_in(request) and not player.removed
+        if not (with_friends and (player.is_host or may_stand_in)):
             raise Refused(_("Only the friend who hosts a race can do that."))
+        if not (player.is_host or practice.host_is_gone(player.season)):
+            raise Refused(_("Only the friend who hosts can do that, until they are gone for half a minute."))
         action(request, player.season, **arguments)
         return HttpResponse(status=204)
 
     return require_POST(for_player(view))
 
 
-@hosts_button
+@partial(hosts_button, standing_in=lambda request: True)
 def start(request: HttpRequest, season: Season) -> None:
     pace.start(season.pk)
 
 
-@hosts_button
+@partial(hosts_button, standing_in=lambda request: not switch(request))
 def pause(request: HttpRequest, season: Season) -> None:
     pace.set_paused(season.pk, switch(request))
 

@@ -22,7 +22,8 @@ from classrooms.views.joining import season_with
 def start(request: HttpRequest) -> HttpResponse:
     form = OneDeviceForm(posted(request))
     if not form.is_valid():
-        return render(request, "race/start.html", {"form": form, "code_form": CodeForm()})
+        races = [game for game in practice.unfinished(browser_in(request.COOKIES)) if game.game == RACE]
+        return render(request, "race/start.html", {"form": form, "code_form": CodeForm(), "games": races})
     NEW_GAMES.spend(*asker(request))
     season = practice.race_on_one_device(browser_in(request.COOKIES), **form.cleaned_data)
     return redirect("play", season.code)
