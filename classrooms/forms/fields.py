@@ -22,6 +22,21 @@ class NameField(forms.CharField):
         return names.cleaned(super().to_python(value) or "")
 
 
+class WholeNumber(forms.IntegerField):
+    """One that a person types. Whatever is wrong with it, the message says what is allowed."""
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except forms.ValidationError:
+            bounds = {"least": self.min_value, "most": self.max_value, "step": self.step_size}
+            if self.step_size:
+                allowed = _("Choose a multiple of %(step)d, from %(least)d to %(most)d.")
+            else:
+                allowed = _("Choose a whole number from %(least)d to %(most)d.")
+            raise forms.ValidationError(allowed % bounds, code="invalid") from None
+
+
 class Number(forms.IntegerField):
     """One that a page sends by itself, such as a round or a seat."""
 

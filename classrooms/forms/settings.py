@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.forms.fields import NameField
+from classrooms.forms.fields import NameField, WholeNumber
 from classrooms.models.seasons import SEED_LENGTH
 from classrooms.screens.home_range.event_words import EVENTS, EventWords
 from classrooms.text import Text
@@ -48,7 +48,7 @@ def new_seed() -> str:
 def _number(key: str, label: Text, help_text: Text = "") -> forms.IntegerField:
     allowed = RANGES[key]
     step = allowed.step if allowed.step > 1 else None
-    return forms.IntegerField(
+    return WholeNumber(
         label=label, help_text=help_text, min_value=allowed[0], max_value=allowed[-1], step_size=step
     )
 

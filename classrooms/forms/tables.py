@@ -3,6 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.forms.fields import WholeNumber
 from classrooms.forms.seasons import SHORTEST_SECONDS
 from classrooms.live import tables
 from classrooms.live.rounds import TURN_SECONDS
@@ -12,14 +13,14 @@ LONGEST_TURN_SECONDS = 600
 
 
 class TablesForm(forms.Form):
-    table_size = forms.IntegerField(
+    table_size = WholeNumber(
         label=_("Players at a table"),
         min_value=tables.FEWEST,
         max_value=tables.MOST,
         help_text=_("At most this many, except that nobody is left alone."),
     )
     even_out = forms.BooleanField(label=_("Even the tables out again"), required=False)
-    call_seconds = forms.IntegerField(
+    call_seconds = WholeNumber(
         label=_("Seconds for a turn"),
         min_value=SHORTEST_SECONDS,
         max_value=LONGEST_TURN_SECONDS,

@@ -40,7 +40,7 @@ def test_a_season_stores_its_code_settings_and_a_toggle_for_each_event(client, t
         ({"events": ["underpass"]}, "Underpass event needs the north–south road"),
         ({"mode": "build", "foxes": 1}, "“Foxes” works only in Settle mode"),
         ({"mode": "build", "events": ["new_road"]}, "“New road” works only in Settle mode"),
-        ({"calls": 10}, "Calls: Ensure this value is a multiple"),
+        ({"calls": 10}, "Calls: Choose a multiple of 4"),
         ({"pace": "own", "closes_at": "2001-01-01T10:00"}, "still to come"),
     ],
 )
