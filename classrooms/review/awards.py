@@ -38,7 +38,8 @@ def awards(turtles: Sequence[Outcome]) -> list[Award]:
 
 
 def _won(turtles: Sequence[Outcome]) -> Iterator[Award]:
-    for contest in _contests():
+    widest = max((one.history.tiles_used for one in turtles if one.history), default=0)
+    for contest in _contests(widest):
         entries = [(score, one) for one in turtles if one.history and (score := contest.score(one.history))]
         if not entries:
             continue
@@ -50,7 +51,11 @@ def _won(turtles: Sequence[Outcome]) -> Iterator[Award]:
             yield Award(contest.icon, contest.title, reason, winners[:NAMED], len(winners[NAMED:]))
 
 
-def _contests() -> list[_Contest]:
+def _contests(most_tiles: int) -> list[_Contest]:
+    def stayed_home(history: History) -> bool:
+        """A lone survivor may have roamed the farthest of all."""
+        return history.end is End.SURVIVED and history.tiles_used < max(most_tiles, 2)
+
     return [
         _Contest(
             "egg",
@@ -79,7 +84,7 @@ def _contests() -> list[_Contest]:
         _Contest(
             "refuge",
             _("Homebody"),
-            lambda history: history.tiles_used if history.end is End.SURVIVED else 0,
+            lambda history: history.tiles_used if stayed_home(history) else 0,
             lambda n: ngettext("Survived on %(count)d tile", "Survived on %(count)d tiles", n),
             min,
         ),
