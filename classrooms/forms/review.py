@@ -45,7 +45,11 @@ class QuestionsForm(forms.Form):
         3, label=_("Its answers, one on each line"), help_text=_("Without any, students write their own.")
     )
     reflections = Lines(6, label=_("Questions after play, one on each line"))
-    as_default = forms.BooleanField(label=_("Ask these in my other seasons too"), required=False)
+    as_default = forms.BooleanField(
+        label=_("Ask these in my other seasons too"),
+        help_text=_("Finished seasons, and those with questions or answers of their own, stay as they are."),
+        required=False,
+    )
 
     @classmethod
     def of(cls, questions: Questions) -> "QuestionsForm":

@@ -8,12 +8,13 @@ from dataclasses import asdict, dataclass
 from hashlib import sha256
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext, gettext_noop
 
 from classrooms.catalogue import HOME_RANGE
 from classrooms.models import Player, Season, Teacher
 from classrooms.models.review import Answer, DefaultQuestions, SeasonQuestions, Wording
-from games.contract import Json
+from games.contract import Json, Phase
 
 _HOW_MANY = gettext_noop("How many of the class's turtles will survive?")
 _SHARES = (gettext_noop("Few"), gettext_noop("About half"), gettext_noop("Most"))
@@ -85,9 +86,11 @@ def questions_of(season: Season) -> Questions:
     return Questions(wording.prediction, tuple(wording.choices), tuple(wording.reflections))
 
 
+@transaction.atomic
 def edit(season: Season, questions: Questions, default_for: Teacher | None = None) -> None:
     SeasonQuestions.objects.update_or_create(season=season, defaults=asdict(questions))
     if default_for:
+        _keep_as_asked(default_for, season.game)
         DefaultQuestions.objects.update_or_create(
             teacher=default_for, game=season.game, defaults=asdict(questions)
         )
@@ -106,6 +109,13 @@ def answer(player: Player, questions: Questions, kind: Answer.Kind, texts: dict[
 
 def answers_of(player: Player, kind: Answer.Kind) -> dict[str, str]:
     return dict(player.answers.filter(kind=kind).values_list("question", "text"))
+
+
+def _keep_as_asked(teacher: Teacher, game: str) -> None:
+    """Before new defaults. A season that anyone has finished keeps the questions that they were asked."""
+    following = Season.objects.filter(classroom__teachers=teacher, game=game, questions=None).defer("plan")
+    for season in following.filter(Q(ended_at__isnull=False) | Q(matches__phase=Phase.OVER)).distinct():
+        SeasonQuestions.objects.get_or_create(season=season, defaults=asdict(questions_of(season)))
 
 
 def _about_the_lesson(settings: Json) -> str:

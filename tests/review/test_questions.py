@@ -98,3 +98,17 @@ def test_a_prediction_that_was_begun_can_be_finished_until_the_first_round_close
     desk.next_call()
     assert "stays as it was: “Few”" in ada.press("predict", seat=[], begun="on", **{name: "Most"}).text
     assert Answer.objects.get().text == "Few"
+
+
+def test_new_defaults_leave_finished_seasons_as_they_were_asked(desk):
+    room = desk.season.classroom
+    finished, coming = Desk(new_season({"calls": 4}, classroom=room)), new_season(classroom=room)
+    homework = new_season({"calls": 4}, classroom=room, pace="own")
+    Pupil(homework, "Ada").play_on()
+    Pupil(finished.season, "Ada")
+    finished.press("start")
+    finished.finish()
+    before = questions_of(finished.season)
+    desk.press("questions", **OWN, as_default="on")
+    assert questions_of(finished.season) == questions_of(homework) == before
+    assert questions_of(coming).prediction == OWN["prediction"]
