@@ -30,9 +30,31 @@ function showState() {
   }
 }
 
+// Events that a person turned on, as against a preset. They are not taken away without a word.
+const wanted = new Set(toggles.filter((toggle) => toggle.checked));
+const cleared = document.getElementById("cleared");
+const lost = () => toggles.filter((toggle) => wanted.has(toggle) && !toggle.checked);
+
+function tellLost() {
+  cleared.querySelector("strong").textContent = lost().map((toggle) => toggle.labels[0].textContent).join(", ");
+  cleared.hidden = !lost().length;
+}
+
+on("change", "[name=events]", (toggle) => (toggle.checked ? wanted.add(toggle) : wanted.delete(toggle)));
+
+let lastPreset;
+
 on("click", "[data-preset]", (button) => {
   for (const [name, value] of Object.entries(JSON.parse(button.dataset.preset))) setValue(name, value);
+  lastPreset = button;
   changed();
+  if (!cleared.hidden) cleared.scrollIntoView({ block: "nearest" });
+});
+
+on("click", "[data-put-back]", () => {
+  for (const toggle of lost()) toggle.checked = true;
+  changed();
+  lastPreset.focus();
 });
 
 // Two pieces of bad news and one of good, from those that the other settings allow.
@@ -45,6 +67,8 @@ on("click", "[data-surprise]", () => {
     picked.push(random(names.filter((name) => !barred.includes(name) && !picked.includes(name))));
   }
   setValue("events", picked);
+  wanted.clear();
+  for (const toggle of toggles) if (toggle.checked) wanted.add(toggle);
   changed();
 });
 
@@ -55,6 +79,8 @@ on("click", "[data-another]", () => {
 });
 
 form.addEventListener("change", showState);
+// On the document, after the listener that notes a tick.
+document.addEventListener("change", tellLost);
 form.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "own-presets") return;
   showState();
