@@ -33,7 +33,6 @@ def names(upload):
         (b'[\n{"name": "Ada Ray"}]', "JSON"),
         (b"{\\rtf1 Ada Ray}", "rich text"),
         ("Анна Иванова".encode("cp1251"), "encoding"),
-        ("José Núñez".encode("mac-roman"), "encoding"),
         ("1,2,3\n4.5,6,7e3", "No column holds names"),
         ("S001\nS002\nS003", "No column holds names"),
         ("a@example.org\nb@example.org", "No column holds names"),

@@ -103,3 +103,9 @@ def test_another_kind_of_zip_is_named():
         archive.writestr("word/document.xml", "<p>Ada Ray</p>")
     with pytest.raises(RosterError, match="not an xlsx workbook"):
         load_table(data.getvalue())
+
+
+def test_cells_may_hold_their_own_text_and_leave_their_place_unsaid():
+    plain = b'<row><c t="inlineStr"><is><t>Bo Ray</t><rPh><t>bo rei</t></rPh></is></c></row>'
+    runs = b'<row><c t="inlineStr"><is><r><t>Cem </t></r><r><rPr><b/></rPr><t>Ay</t></r></is></c></row>'
+    assert names(with_rows(plain + runs)) == ("Ada Ray", "Bo Ray", "Cem Ay")

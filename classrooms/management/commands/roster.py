@@ -40,7 +40,7 @@ class Command(BaseCommand):
             ) from None
         except RosterError as error:
             raise CommandError(str(error)) from None
-        for notice in table.notices:
+        for notice in filter(None, [*table.notices, table.doubt_about_accents]):
             self.stderr.write(notice)
         if table.guessed:
             roles = ",".join(column.role for column in table.columns)

@@ -1,48 +1,34 @@
 """From bytes to text, or to a message about what the file is instead."""
 
-import codecs
 import re
-import unicodedata
 
+from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
 from .limits import RosterError
 
-# UTF-32 comes first, as its mark begins with that of UTF-16.
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+"""Given every encoding to choose from, the library misreads short Windows-1252 lists."""
+MESS = 0.5
+"""Names from many languages look messier to it than the prose that its default of 0.2 is for."""
 IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|\0\0\0.ftyp", re.DOTALL)
 MARKUP = re.compile(r"""\s*(?:<[?!]|<(?:html|head|body|meta|table|div|svg)\b|\{\s*["\\]|\[\s*["{\[])""", re.I)
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 LINE_END = re.compile("\r\r?\n|[\r\v\f\x85\u2028\u2029]")
-# What Mac Roman, DOS, Cyrillic and East Asian code pages turn into when read as Windows-1252.
-OTHER_CODE_PAGE = re.compile(r"[a-z][ŽŠŒ]|[A-Za-z][ƒ‡ˆ‰†‚˜³¹¿£±¶¤¦¨][a-z]|[a-z][‚‰]|[¡-ÿ]{5}|[À-ÿ]{4}")
 
 
 def decode(data: bytes) -> str:
+    return text_and_encoding(data)[0]
+
+
+def text_and_encoding(data: bytes) -> tuple[str, str]:
     _refuse_other_formats(data)
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return _wide_text(data, encoding)
-    if b"\0" in data.rstrip(b"\0"):
-        # The high byte of every separator and Latin letter is zero, which shows the byte order.
-        even, odd = data[::2].count(0), data[1::2].count(0)
-        if max(even, odd) < len(data) / 40:
-            raise _not_text()
-        return _wide_text(data, "utf-16-be" if even > odd else "utf-16-le")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        if CONTROL.search(data.decode("latin-1").rstrip("\0\x1a")):
-            raise _not_text() from None
-        if data.decode(errors="ignore").isascii():
-            return _narrow_text(data)
-        # Line by line, as a list that was put together from two files can hold both encodings.
-        return "".join(map(_narrow_text, data.splitlines(keepends=True)))
+    reading = from_bytes(data, cp_isolation=LIKELY_ENCODINGS, threshold=MESS).best()
+    if reading is None:
+        raise RosterError(
+            _("This is not a text file, or its encoding can't be read. Save the list as CSV UTF-8 or xlsx.")
+        )
+    return str(reading), reading.encoding
 
 
 def plain_text(text: str) -> str:
@@ -66,29 +52,6 @@ def _refuse_other_formats(data: bytes) -> None:
         raise RosterError(
             _("This is an old Office file (.xls, .doc) or has a password. Save it as plain xlsx or CSV.")
         )
-
-
-def _wide_text(data: bytes, encoding: str) -> str:
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        raise _not_text() from None
-    # Nearly any bytes decode as UTF-16, but junk lands on unassigned and private code points.
-    if any(unicodedata.category(char) in ("Cn", "Co") for char in set(text) if char <= "\uffff"):
-        raise _not_text()
-    return text
-
-
-def _narrow_text(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        text = line.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    if "\ufffd" in text or OTHER_CODE_PAGE.search(text):
-        raise RosterError(
-            _("The file's encoding is not UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8.")
-        )
-    return text
 
 
 def _not_text() -> RosterError:

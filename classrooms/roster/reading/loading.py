@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from .cells import EMAIL, PLACEHOLDER, embedded_id, is_plain_name, name_text, tidy, word_count
 from .columns import SAMPLE_ROWS, Plan, plan_by_content, plan_by_headings, samples_of
 from .delimited import split_text
-from .encoding import decode, plain_text
+from .encoding import plain_text, text_and_encoding
 from .headings import SECRET, find_headings, heading_key, is_heading, key, names_a_name
 from .labels import is_caption, label_in
 from .limits import MAX_BYTES, Grid, RosterError, too_large
@@ -27,15 +27,17 @@ def load_table(upload: bytes | str) -> Table:
     size = len(upload if isinstance(upload, bytes) else upload[: MAX_BYTES + 1].encode(errors="replace"))
     if size > MAX_BYTES:
         raise too_large()
+    encoding = "utf_8"
     if isinstance(upload, str):
         grid, sheet = split_text(plain_text(upload)), ""
     elif upload.startswith((b"PK\3\4", b"PK\5\6")):
         grid, sheet = _best_sheet(read_sheets(upload))
     else:
-        grid, sheet = split_text(plain_text(decode(upload))), ""
+        text, encoding = text_and_encoding(upload)
+        grid, sheet = split_text(plain_text(text)), ""
     if not any(key(cell) for row in grid.values() for cell in row):
         raise RosterError(_("The list is empty."))
-    table = _reduce(grid, sheet)
+    table = _reduce(grid, sheet).model_copy(update={"not_utf8": encoding != "utf_8"})
     if len(table.to_json()) > MAX_BYTES:
         raise too_large()
     return table

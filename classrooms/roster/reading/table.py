@@ -79,6 +79,8 @@ class Table(Part):
     guessed: bool = False
     # The sheet that was read, when the workbook has others that were not.
     sheet: Text = ""
+    # Other encodings can't be told apart for certain, so the teacher should check the accents.
+    not_utf8: bool = False
 
     @model_validator(mode="after")
     def _rows_fit_columns(self) -> Self:
@@ -95,6 +97,16 @@ class Table(Part):
         if self.sheet:
             notices.append(_("Only the sheet “%(sheet)s” was read.") % {"sheet": self.sheet})
         return notices
+
+    @property
+    def doubt_about_accents(self) -> str:
+        """Blank for UTF-8, a workbook or pasted text."""
+        if not self.not_utf8:
+            return ""
+        return _(
+            "This file is not UTF-8, so check the accents in the names. If any are wrong, "
+            "save it as CSV UTF-8 or xlsx and import it again, or paste the names."
+        )
 
     def with_roles(self, roles: Sequence[str]) -> Self:
         """This table with the teacher's choice of role for each of its columns."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from io import BytesIO
 from typing import IO
-from xml.etree.ElementTree import iterparse
+from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.utils.translation import gettext as _
@@ -14,6 +14,7 @@ MAX_UNPACKED_BYTES = 16 * MEGABYTE
 MAX_PARTS = 1000
 # Time goes with elements, not bytes. This is room for 2,000 students in 50 columns.
 MAX_ELEMENTS = 320_000
+_SHEET = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 
 
 def read_sheets(data: bytes) -> dict[str, Grid]:
@@ -75,23 +76,31 @@ def _sheets(archive: BytesIO) -> Iterator[tuple[str, Grid]]:
 
 
 def _rows(source: IO[bytes], strings: list[str]) -> Iterator[tuple[int, list[str]]]:
-    from openpyxl.worksheet._reader import FORMULA_TAG, ROW_TAG, WorkSheetParser
+    """A row or cell that does not say where it is follows the one before."""
+    from openpyxl.utils.cell import coordinate_to_tuple
 
-    parser = WorkSheetParser(source, strings, data_only=True)
-    for _event, element in iterparse(source):
-        if element.tag != ROW_TAG:
+    number = 0
+    for _event, row in iterparse(source):
+        if row.tag != f"{_SHEET}row":
             continue
-        number, cells = parser.parse_row(element)  # type: ignore[arg-type]
+        number, column, texts = int(float(row.get("r", number + 1))), 0, {}
         if number < 1:
             raise ValueError("rows count from 1")
-        texts = {}
-        for node, cell in zip(element, cells, strict=True):
-            if cell["column"] > MAX_COLUMNS:
-                continue
-            if cell["value"] is not None:
-                texts[cell["column"]] = str(cell["value"])
-            elif node.find(FORMULA_TAG) is not None and node.get("t") != "str":
-                # Never calculated. Left empty, it would pass for a student with half a name.
-                texts[cell["column"]] = "#N/A"
-        element.clear()
+        for cell in row.iterfind(f"{_SHEET}c"):
+            column = coordinate_to_tuple(at)[1] if (at := cell.get("r")) else column + 1
+            if column <= MAX_COLUMNS and (text := _text(cell, strings)):
+                texts[column] = text
+        row.clear()
         yield number, [texts.get(column, "") for column in range(1, max(texts, default=0) + 1)]
+
+
+def _text(cell: Element, strings: list[str]) -> str:
+    kind, value = cell.get("t"), cell.findtext(f"{_SHEET}v")
+    if kind == "inlineStr":
+        # Plain, or in runs of different fonts. A pronunciation guide's text is left out.
+        runs = [*cell.iterfind(f"{_SHEET}is/{_SHEET}t"), *cell.iterfind(f"{_SHEET}is/{_SHEET}r/{_SHEET}t")]
+        value = "".join(run.text or "" for run in runs)
+    if not value:
+        # A formula that was never calculated. Left empty, it would pass for a student with half a name.
+        return "#N/A" if cell.find(f"{_SHEET}f") is not None and kind != "str" else ""
+    return strings[int(value)] if kind == "s" else str(value != "0") if kind == "b" else value
