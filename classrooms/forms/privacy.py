@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import Classroom, Teacher
 from classrooms.privacy import deleting, expiry
+from classrooms.refusals import Refused
+from classrooms.roster import sharing
 
 
 def _periods() -> list[tuple[int, str]]:
@@ -61,13 +63,24 @@ class DeleteAccountForm(PasswordForm):
 
     def __init__(self, teacher: Teacher, *arguments: Any) -> None:
         super().__init__(teacher, *arguments)
-        if heirs := {str(heir.pk): heir for heir in deleting.possible_successors(teacher)}:
+        everyone = list(deleting.possible_successors(teacher))
+        # If all are locked out, `turtles password` can still let the successor in.
+        able = [heir for heir in everyone if not sharing.is_locked_out(heir)] or everyone
+        if heirs := {str(heir.pk): heir for heir in able}:
             field: Any = self.fields["successor"]
             field.coerce, field.choices = heirs.get, [("", gettext("Choose a teacher")), *heirs.items()]
         else:
             del self.fields["successor"]
         if teacher.sample:
             del self.fields["password"]
+
+    def clean(self) -> dict[str, Any]:
+        for classroom in self.teacher.classrooms.all():
+            try:
+                sharing.check_not_stranded(classroom, self.teacher)
+            except Refused as refusal:
+                self.add_error(None, str(refusal))
+        return self.cleaned_data
 
 
 def _label(room: Classroom, teacher: Teacher) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from classrooms.accounts import teachers
 from classrooms.models import Teacher
-from tests.accounts.browsers import browser_of
+from tests.accounts.browsers import PASSWORD, browser_of, new_administrator
 from tests.lessons import new_teacher
 
 pytestmark = pytest.mark.django_db
@@ -30,3 +30,26 @@ def test_a_class_is_not_left_to_a_teacher_who_is_locked_out(room):
     room.teachers.add(new_teacher("ben"))
     browser_of(ada).post(leave)
     assert usernames(room) == ["ben", "gone"]
+
+
+def test_an_account_is_not_deleted_from_under_such_a_class(room):
+    client = browser_of(Teacher.objects.get(username="ada"))
+    assert "“Year 8” are locked out: gone" in client.post("/teach/data/delete/", {"password": PASSWORD}).text
+    assert usernames(room) == ["ada", "gone"]
+    room.teachers.add(new_teacher("ben"))
+    assert client.post("/teach/data/delete/", {"password": PASSWORD}).url == "/"
+    assert usernames(room) == ["ben", "gone"]
+
+
+def test_the_site_is_not_left_to_a_teacher_who_is_locked_out(room):
+    client = browser_of(new_administrator())
+    ada, gone = room.teachers.order_by("username")
+    assert client.post("/teach/data/delete/", {"password": PASSWORD, "successor": gone.pk}).status_code == 200
+    assert client.post("/teach/data/delete/", {"password": PASSWORD, "successor": ada.pk}).url == "/"
+    assert Teacher.objects.get(administrator=True) == ada
+
+
+def test_an_administrator_can_still_delete_locked_out_teachers_who_share_a_class(room):
+    teachers.lock(ada := Teacher.objects.get(username="ada"))
+    browser_of(new_administrator()).post(f"/teach/teachers/{ada.pk}/delete/", {"password": PASSWORD})
+    assert usernames(room) == ["gone"]
