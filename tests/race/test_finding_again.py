@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from classrooms.live import pace, tables
+from tests.lessons import class_in_play
 from tests.race.races import (
     class_in_race,
     friend_of,
@@ -81,3 +82,11 @@ def test_a_player_who_was_moved_away_counts_only_at_their_new_table():
     assert [row[2] for row in page] == ["2 and 1 who left", "4"]
     rows = rows_of(desk.client.get(f"{desk.path}races/downloads/races.csv").content)
     assert [row["players"] for row in rows] == ["2", "4"]
+
+
+def test_a_practice_season_is_offered_without_the_word_of_its_classs_landscape():
+    desk, ada = class_in_play("Ada", {"calls": 4}, seed="landseed")
+    desk.finish()
+    ada.press("practise")
+    assert len(offered(ada.client, "/")) == 1
+    assert "landseed" not in ada.client.get("/").text
