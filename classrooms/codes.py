@@ -1,4 +1,4 @@
-"""Season codes: easy to read from the back of a room, and forgiving to type."""
+"""Season codes and students' keys: easy to read from the back of a room, and forgiving to type."""
 
 import secrets
 import unicodedata
@@ -6,11 +6,16 @@ import unicodedata
 # No vowels, so that a code spells nothing, and one of each family of look-alikes.
 ALPHABET = "CDFHJKMNPRTVWX2356789"
 LENGTH = 6
+KEY_LENGTH = 8
 _LOOK_ALIKES = str.maketrans("O0QSZBGU", "DDD5286V")
 
 
 def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def new_key() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(KEY_LENGTH))
 
 
 def normalised(typed: str) -> str:
@@ -20,4 +25,5 @@ def normalised(typed: str) -> str:
 
 
 def spaced(code: str) -> str:
-    return f"{code[:3]}-{code[3:]}"
+    half = max(len(code), LENGTH) // 2
+    return f"{code[:half]}-{code[half:]}"

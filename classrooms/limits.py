@@ -3,16 +3,25 @@
 Each worker counts for itself, in memory, so no limit depends on Redis or costs a write.
 """
 
-import time
+import threading
 from dataclasses import dataclass
 
-from django.core.cache.backends.locmem import LocMemCache
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.guards.counting import PerMinute, Shares
 from classrooms.refusals import TooMany
 from classrooms.text import Text
 
-counts = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
+counts: dict[int, PerMinute] = {}
+"""By the seconds of their window."""
+_lock = threading.Lock()
+_FOUND_SECONDS = 24 * 3600
+
+
+def _counted(seconds: int, shares: Shares, spend: bool) -> bool:
+    with _lock:
+        window = counts.setdefault(seconds, PerMinute(seconds))
+        return window.spend(shares) if spend else window.has_room(shares)
 
 
 @dataclass(frozen=True)
@@ -24,28 +33,43 @@ class Limit:
     seconds: int = 60
 
     def check(self, browser: str, address: str) -> None:
-        if any(counts.get(key, 0) >= most for key, most in self._keys(browser, address)):
+        if not _counted(self.seconds, self._shares(browser, address), spend=False):
             raise TooMany(self.refusal)
 
     def count(self, browser: str, address: str) -> None:
-        for key, _most in self._keys(browser, address):
-            counts.add(key, 0, 2 * self.seconds)
-            counts.incr(key)
+        _counted(self.seconds, self._shares(browser, address), spend=True)
 
     def spend(self, browser: str, address: str) -> None:
-        self.check(browser, address)
-        self.count(browser, address)
+        if not _counted(self.seconds, self._shares(browser, address), spend=True):
+            raise TooMany(self.refusal)
 
-    def _keys(self, browser: str, address: str) -> list[tuple[str, int]]:
-        window = f"{self.name}:{int(time.time()) // self.seconds}"
+    def check_guess(self, browser: str, address: str, guess: str) -> None:
+        """What is known at an address is no guess there, so nobody can lock their own school out of it."""
+        if _counted(_FOUND_SECONDS, [((self.name, "known", address, guess), 1)], spend=False):
+            self.check(browser, address)
+        elif browser and not _counted(self.seconds, self._shares(browser, address)[:1], spend=False):
+            raise TooMany(self.refusal)
+
+    def wrong_guess(self, browser: str, address: str, guess: str) -> None:
+        """The same mistake again teaches nothing, and costs nobody else at the address anything."""
+        if _counted(self.seconds, [((self.name, "wrong", address, hash(guess)), 1)], spend=True):
+            self.count(browser, address)
+        elif browser:
+            _counted(self.seconds, self._shares(browser, address)[:1], spend=True)
+
+    def known_at(self, address: str, guess: str) -> None:
+        _counted(_FOUND_SECONDS, [((self.name, "known", address, guess), 1)], spend=True)
+
+    def _shares(self, browser: str, address: str) -> Shares:
         return [
             # Browsers without a cookie count as one, but only with those at their own address.
-            (f"{window}:b:{browser or address}", self.per_browser),
-            (f"{window}:a:{address}", self.per_address),
+            ((self.name, "browser", browser or address), self.per_browser),
+            ((self.name, "address", address), self.per_address),
         ]
 
 
 WRONG_CODES = Limit("codes", 20, 1000, _("Too many wrong codes. Check the code, and try again in a minute."))
+WRONG_KEYS = Limit("keys", 10, 1000, _("Too many wrong keys. Try again in a minute, or ask your teacher."))
 NEW_GAMES = Limit("games", 20, 600, _("Too many new games at once. Try again in a minute."))
 PREVIEWS = Limit("previews", 240, 3000, _("Too many landscapes at once. Try again in a minute."))
 SIGN_UPS = Limit("sign-ups", 60, 60, _("Too many new accounts at once. Try again in 10 minutes."), 600)

@@ -2,12 +2,14 @@
 
 import itertools
 import re
+from datetime import timedelta
 
 from django.test import Client
+from django.utils import timezone
 
 from classrooms import seasons
 from classrooms.catalogue import GAMES, HOME_RANGE
-from classrooms.live import log
+from classrooms.live import clock, log
 from classrooms.models import Match, Player, Result, Teacher
 from classrooms.views.access import BROWSER_COOKIE, browser_in
 from games.home_range.settings import Event, Settings
@@ -86,9 +88,12 @@ class Pupil:
         return self.client.post("/join/", {"code": self.season.code, "name": name, **answers})
 
     @property
+    def browser(self):
+        return browser_in({BROWSER_COOKIE: self.client.cookies[BROWSER_COOKIE].value})
+
+    @property
     def player(self):
-        browser = browser_in({BROWSER_COOKIE: self.client.cookies[BROWSER_COOKIE].value})
-        return Player.objects.get(season=self.season, browser=browser)
+        return Player.objects.get(season=self.season, browser=self.browser)
 
     def view(self):
         return self.client.get(f"{self.path}view/").json()
@@ -100,6 +105,10 @@ class Pupil:
     @property
     def text(self):
         return " ".join(self.view()["parts"].values())
+
+    @property
+    def key(self):
+        return re.search(r"data-student-key[^>]*>([\w-]+)<", self.text)[1]
 
     def choices(self):
         """Those that the page offers, without the crossings."""
@@ -134,3 +143,15 @@ def class_in_play(names="Ada Ben Cem", rules=None, start=0, **details):
     if not season.auto_close:
         desk.next_call()
     return desk, *pupils
+
+
+def time_passes(season):
+    """Up to the deadlines of its matches."""
+    season.matches.exclude(deadline=None).update(deadline=timezone.now())
+    clock.tick()
+
+
+def go_offline(*pupils):
+    Player.objects.filter(pk__in=[pupil.player.pk for pupil in pupils]).update(
+        seen_at=timezone.now() - timedelta(minutes=1)
+    )

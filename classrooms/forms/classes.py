@@ -72,3 +72,8 @@ class SplitForm(forms.Form):
         self.fields["to"] = Classmate(
             student, gettext("A new student"), label=_("Was really played by"), required=False
         )
+        self.fields["name"] = NameField(
+            label=_("Name, if it is a new student"),
+            required=False,
+            widget=forms.TextInput({"id": "new-name"}),
+        )

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -23,3 +25,14 @@ class JoinForm(forms.Form):
     is_namesake = forms.BooleanField(required=False)
     catches_up = forms.BooleanField(required=False)
     as_typed = forms.BooleanField(required=False)
+    key = forms.CharField(
+        label=_("Your key"),
+        max_length=30,
+        required=False,
+        widget=forms.TextInput({**_AS_TYPED, "autocapitalize": "characters", "class": "code-input"}),
+    )
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        # A key says who it is.
+        self.fields["name"].required = not self.data.get("key", "").strip()

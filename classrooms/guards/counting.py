@@ -1,4 +1,4 @@
-"""Counts of who is asking how much. Only the event loop touches them, so they need no lock."""
+"""Counts of who is asking how much. They take no lock: the gate's are touched by the event loop alone."""
 
 import time
 from collections import Counter
@@ -10,15 +10,20 @@ Shares = list[tuple[Hashable, int]]
 
 
 class PerMinute:
-    def __init__(self) -> None:
-        self._minute = 0
+    """Counts that begin afresh every minute, or every so many."""
+
+    def __init__(self, seconds: int = 60) -> None:
+        self._seconds, self._window = seconds, 0
         self._counts: Counter[Hashable] = Counter()
+
+    def has_room(self, shares: Shares) -> bool:
+        if (window := int(time.monotonic()) // self._seconds) != self._window:
+            self._window, self._counts = window, Counter()
+        return all(self._counts[who] < most for who, most in shares)
 
     def spend(self, shares: Shares) -> bool:
         """What a browser's own limit refuses costs its school nothing."""
-        if (minute := int(time.monotonic()) // 60) != self._minute:
-            self._minute, self._counts = minute, Counter()
-        if any(self._counts[who] >= most for who, most in shares):
+        if not self.has_room(shares):
             return False
         for who, _most in shares:
             self._counts[who] += 1

@@ -32,7 +32,11 @@ def restart_timers() -> None:
     """After the server has been down, everyone gets their whole time again."""
     for season_id, match_id in _ids(Match.objects.filter(deadline__isnull=False)):
         with writing(season_id, Reach.MATCH) as write:
-            rounds.restart_timer(write.season, write.ledger(match_id))
+            ledger = write.ledger(match_id)
+            if ledger.match.undo_time:
+                rounds.close_after_undo_time(write, ledger)
+            else:
+                rounds.restart_timer(write.season, ledger)
 
 
 def _ids(matches: QuerySet[Match]) -> list[tuple[int, int]]:
@@ -42,7 +46,9 @@ def _ids(matches: QuerySet[Match]) -> list[tuple[int, int]]:
 def _time_is_up(write: Writing, ledger: Ledger) -> None:
     match, status, now = ledger.match, ledger.status, timezone.now()
     seats, chosen = list(match.seats.select_related("player")), rounds.chosen_seats(match)
-    if (match.deadline and now - match.deadline > OUTAGE) or not seats:
+    if match.undo_time:
+        rounds.end_undo_time(write, ledger)
+    elif (match.deadline and now - match.deadline > OUTAGE) or not seats:
         rounds.restart_timer(write.season, ledger)
     elif not match.overtime and any(
         seat.player and seat.player.extra_time for seat in waiting.awaited(seats, status, chosen)

@@ -27,4 +27,5 @@ def deal(write: Writing, ledger: Ledger, role: Role, player: Player | None = Non
         role=role.value,
         name=name if name and name not in taken else unused_name(taken),
         joined_round=ledger.match.round,
+        abandoned=player is not None and not player.browser,
     )

@@ -1,10 +1,14 @@
 """The teacher's hand on who plays: lock, rename, remove and undo, extra time, and changes of device."""
 
-from classrooms.live import rounds, tables
+from collections.abc import Collection
+
+from django.utils import timezone
+
+from classrooms.live import rounds, seating, tables, waiting
 from classrooms.live.log import Kind
 from classrooms.live.turtle_names import unused_name
 from classrooms.live.writing import Writing, writing
-from classrooms.models import Claim, Player, Seat
+from classrooms.models import Claim, Device, Player, Seat
 
 
 def set_locked(season_id: int, locked: bool) -> None:
@@ -26,28 +30,81 @@ def rename_turtle(player: Player) -> None:
 def set_removed(player: Player, removed: bool) -> None:
     """The turtle keeps its place and all it has, so an undo loses nothing but the calls between."""
     with writing(player.season_id) as write:
+        remove(write, [player], removed)
+
+
+def remove(write: Writing, players: Collection[Player], removed: bool) -> None:
+    touched = {}
+    for player in players:
         if not Player.objects.filter(pk=player.pk, removed=not removed).update(removed=removed):
-            return
+            continue
+        if removed:
+            player.devices.filter(browser=player.browser).update(excused=False)
+        else:
+            seating.check_room(write, 0)
+            leave_out(write, [player], False)
         if write.season.table_size:
             tables.set_removed(write, player, removed)
-            return
+            continue
         for ledger in write.open_ledgers(pk__in=player.seats.values("match")):
+            touched[ledger.match.pk] = ledger
             for seat in player.seats.filter(match=ledger.match):
                 ledger.enter(Kind.LEAVE if removed else Kind.COME_BACK, seat=seat.number)
-            rounds.close_if_ready(write, ledger)
+    for ledger in touched.values():
+        if removed:
+            rounds.close_after_undo_time(write, ledger)
+        else:
+            rounds.end_undo_time(write, ledger)
+
+
+def set_left_out(player: Player, left_out: bool) -> None:
+    with writing(player.season_id) as write:
+        leave_out(write, [player], left_out)
+
+
+def leave_out(write: Writing, players: Collection[Player], left_out: bool) -> None:
+    """Of the figures. The record stays as it is."""
+    Seat.objects.filter(match__season=write.season_id, player__in=players).update(left_out=left_out)
 
 
 def answer_claim(season_id: int, claim_id: int, approved: bool) -> None:
     with writing(season_id) as write:
         claim = Claim.objects.filter(player__season=season_id, pk=claim_id).first()
         if claim and approved:
-            release(write, claim.browser)
-            Player.objects.filter(pk=claim.player_id).update(browser=claim.browser)
+            hand_over(write, claim.player, claim.browser, trusted=True)
         elif claim:
             claim.delete()
 
 
-def release(write: Writing, browser: str) -> None:
-    """The browser stops being anyone in this season, so that it can become someone else."""
+def hand_over(write: Writing, player: Player, browser: str, trusted: bool, by_key: bool = False) -> None:
+    """This browser plays for them from now on, and the one before no longer does."""
+    released = release(write, browser)
+    Player.objects.filter(pk=player.pk).update(browser=browser, seen_at=timezone.now())
+    player.seats.update(abandoned=False)
+    device = player.devices.filter(browser=browser).first() or Device(player=player, browser=browser)
+    # A new row, as their order says which hold is the latest.
+    Device.objects.filter(pk=device.pk).delete()
+    device.pk, device.by_key, device.trusted = None, by_key, trusted or device.trusted
+    device.save()
+    go_on_without(write, released)
+
+
+def release(write: Writing, browser: str) -> list[int]:
+    """The browser stops being anyone in this season, so that it can become someone else.
+
+    Returns the matches that may have been waiting for it, for `go_on_without`.
+    """
+    seats = Seat.objects.filter(player__season=write.season_id, player__browser=browser)
+    matches = list(seats.values_list("match", flat=True))
+    seats.update(abandoned=True)
     Player.objects.filter(season=write.season_id, browser=browser).update(browser="")
     Claim.objects.filter(player__season=write.season_id, browser=browser).delete()
+    return matches
+
+
+def go_on_without(write: Writing, match_ids: Collection[int]) -> None:
+    for ledger in write.open_ledgers(pk__in=match_ids, solo=False):
+        if not ledger.match.table:
+            rounds.close_if_ready(write, ledger)
+        elif not waiting.expected(ledger.match.seats.all(), ledger.status):
+            rounds.restart_timer(write.season, ledger)

@@ -8,7 +8,7 @@ from typing import Any
 from classrooms.catalogue import GAMES
 from classrooms.live import log, sql, standing
 from classrooms.live.stage import Memo, Playing, Scene, Stage
-from classrooms.models import Claim, Match, Season, Seat, Snapshot, Teacher
+from classrooms.models import Claim, Device, Match, Season, Seat, Snapshot, Teacher
 from games.contract import Game
 
 KEPT_STAGES = 120
@@ -72,9 +72,11 @@ def _load(season_id: int, before: Stage | None) -> Stage:
             stage = replace(before, season=season, matches=_matches(season, before.matches), once=Memo())
         else:
             teachers = Teacher.objects.filter(classrooms__seasons=season).values_list("pk", flat=True)
-            players = {player.pk: player for player in season.players.all()}
+            players = {player.pk: player for player in season.players.select_related("student")}
             claims = list(Claim.objects.filter(player__season=season))
-            stage = Stage(season, frozenset(teachers), players, claims, _matches(season, {}), Memo())
+            devices = list(Device.objects.filter(player__season=season))
+            matches = _matches(season, {})
+            stage = Stage(season, frozenset(teachers), players, claims, matches, Memo(), devices=devices)
         if sql.run("SELECT 1 FROM classrooms_season WHERE id = %s AND stamp = %s", season_id, season.stamp):
             return stage
 

@@ -85,9 +85,9 @@ class Room:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             for watcher in self.watchers:
                 watcher.beat()
-            # Going offline changes no revision, so a dashboard is drawn again even in a quiet season.
+            # Going offline changes no revision, so a teacher's page is drawn again even in a quiet season.
             if time.monotonic() - self._refreshed_at > PRESENCE_SECONDS - HEARTBEAT_SECONDS and any(
-                watcher.viewer.audience is Audience.DASHBOARD for watcher in self.watchers
+                watcher.viewer.audience is not Audience.STUDENT for watcher in self.watchers
             ):
                 self.wake(urgent=False)
 

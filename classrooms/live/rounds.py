@@ -19,6 +19,8 @@ TURN_SECONDS = 20
 """At a table whose season sets no time. A table always has a timer, or one player could stall it."""
 AWAY_SECONDS = 4
 """The turn of someone who is away: just long enough for the table to follow it."""
+UNDO_SECONDS = 10
+"""A removed turtle that misses a call gets no verdict, so a slip must not close the round at once."""
 
 
 def chosen_seats(match: Match) -> frozenset[int]:
@@ -26,15 +28,33 @@ def chosen_seats(match: Match) -> frozenset[int]:
 
 
 def closes_by_itself(season: Season, match: Match) -> bool:
-    return match.is_running and not season.paused and (season.auto_close or match.solo or match.table > 0)
+    if season.paused or match.undo_time:
+        return False
+    return match.is_running and (season.auto_close or match.solo or match.table > 0)
 
 
 def close_if_ready(write: Writing, ledger: Ledger) -> None:
-    match = ledger.match
-    if closes_by_itself(write.season, match) and waiting.everyone_chose(
-        list(match.seats.all()), ledger.status, chosen_seats(match)
-    ):
+    if _is_ready(write, ledger):
         close(write, ledger)
+
+
+def close_after_undo_time(write: Writing, ledger: Ledger) -> None:
+    match = ledger.match
+    if match.undo_time or (not match.solo and _is_ready(write, ledger)):
+        match.deadline, match.undo_time = timezone.now() + timedelta(seconds=UNDO_SECONDS), True
+
+
+def end_undo_time(write: Writing, ledger: Ledger) -> None:
+    if ledger.match.undo_time:
+        restart_timer(write.season, ledger)
+    close_if_ready(write, ledger)
+
+
+def _is_ready(write: Writing, ledger: Ledger) -> bool:
+    match = ledger.match
+    return closes_by_itself(write.season, match) and waiting.everyone_chose(
+        list(match.seats.all()), ledger.status, chosen_seats(match)
+    )
 
 
 def close(write: Writing, ledger: Ledger) -> None:
@@ -93,7 +113,7 @@ def restart_timer(season: Season, ledger: Ledger) -> None:
     if seconds and ledger.match.table and not waiting.expected(ledger.match.seats.all(), ledger.status):
         seconds = AWAY_SECONDS if ledger.status.actors else 0
     ledger.match.deadline = timezone.now() + timedelta(seconds=seconds) if seconds else None
-    ledger.match.overtime = False
+    ledger.match.overtime = ledger.match.undo_time = False
 
 
 def seconds_allowed(season: Season, match: Match, status: Status) -> int:

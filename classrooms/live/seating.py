@@ -14,12 +14,12 @@ from classrooms.refusals import Refused
 from games.contract import Phase, Role
 
 SEASON_SIZE = 500
-"""People and computer turtles together."""
+"""People and computer turtles together. Someone who is removed takes no room."""
 
 
 def seat_player(write: Writing, player: Player, name: str = "") -> None:
     """At a table, or in the class's match while there is one, and otherwise in a match of their own."""
-    _check_room(write, 0)
+    check_room(write, 0)
     if write.season.table_size:
         tables.seat(write, player, name)
         return
@@ -37,7 +37,7 @@ def latest_seat(stage: Stage, player: Player) -> Seat:
 
 def add_computers(season_id: int, count: int) -> None:
     with writing(season_id) as write:
-        _check_room(write, count)
+        check_room(write, count)
         if write.season.table_size:
             raise Refused(_("A game at tables has no computer turtles."))
         open_to_them = write.open_ledgers(solo=False, phase__in=(Phase.LOBBY, Phase.PLACE))
@@ -118,7 +118,7 @@ def _seat_alone(write: Writing, player: Player, name: str, attempt: int) -> None
     rounds.opened(write, ledger)
 
 
-def _check_room(write: Writing, more: int) -> None:
+def check_room(write: Writing, more: int) -> None:
     computers = Seat.objects.filter(match__season=write.season, role=Role.COMPUTER).count()
-    if write.season.players.count() + computers + more > SEASON_SIZE:
+    if write.season.players.filter(removed=False).count() + computers + more > SEASON_SIZE:
         raise Refused(_("A season has room for %(count)d turtles, and no more.") % {"count": SEASON_SIZE})

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from classrooms.live import standing
 from classrooms.live.language import current_language
 from classrooms.live.standing import Standing
-from classrooms.models import Claim, Match, Player, Season, Seat
+from classrooms.models import Claim, Device, Match, Player, Season, Seat
 from games.contract import Status
 
 Made = TypeVar("Made")
@@ -53,6 +53,7 @@ class Stage:
     this_room: Memo
     """It lasts until the season's `room_stamp` changes."""
     once: Memo = field(default_factory=Memo)
+    devices: list[Device] = field(default_factory=list)
 
     @cached_property
     def together(self) -> list[Playing]:

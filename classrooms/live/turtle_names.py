@@ -41,4 +41,8 @@ NAMES = {
 
 
 def unused_name(taken: Collection[str]) -> str:
-    return secrets.choice([name for name in NAMES[get_language() or "en"] if name not in taken])
+    """Removed players keep their names but not their room, so a season can use up the plain ones."""
+    plain = NAMES[get_language() or "en"]
+    return secrets.choice(
+        [name for name in plain if name not in taken] or [f"{name} {len(taken)}" for name in plain]
+    )

@@ -1,16 +1,18 @@
 from classrooms.models import accounts, presets, review  # noqa: F401
 from classrooms.models.links import Link
-from classrooms.models.people import Classroom, Student, Teacher
+from classrooms.models.people import Classroom, Merge, Student, Teacher
 from classrooms.models.play import Entry, Match, Move, Result, Seat, Snapshot
-from classrooms.models.seasons import Claim, EventToggle, Player, Season
+from classrooms.models.seasons import Claim, Device, EventToggle, Player, Season
 
 __all__ = [
     "Claim",
     "Classroom",
+    "Device",
     "Entry",
     "EventToggle",
     "Link",
     "Match",
+    "Merge",
     "Move",
     "Player",
     "Result",

@@ -8,6 +8,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classrooms import codes
+
 NAME_LENGTH = 60
 
 
@@ -58,12 +60,36 @@ class Classroom(models.Model):
 
 
 class Student(models.Model):
-    """Someone in a class, over all its seasons. A name is all that is known of them."""
+    """Someone in a class, over all its seasons. A teacher's pages and files take their name from here."""
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="students")
     name = models.CharField(max_length=NAME_LENGTH)
     on_roster = models.BooleanField(default=False)
     added_at = models.DateTimeField(default=timezone.now)
+    key = models.CharField(max_length=codes.KEY_LENGTH, default=codes.new_key)
+    """Resumes their work on any device."""
+    spare_keys = models.JSONField(default=list)
+    """Those of entries that turned out to be this student. They may have written one down."""
+
+    class Meta:
+        ordering = ["pk"]
+
+    @property
+    def spaced_key(self) -> str:
+        return codes.spaced(self.key)
+
+
+class Merge(models.Model):
+    """An entry that was merged into a student, kept so that the merge can be undone."""
+
+    into = models.ForeignKey(Student, models.CASCADE, related_name="merges")
+    name = models.CharField(max_length=NAME_LENGTH)
+    on_roster = models.BooleanField()
+    added_at = models.DateTimeField()
+    keys = models.JSONField()
+    players = models.JSONField()
+    earlier = models.JSONField()
+    """The ids of the merges that the entry had taken in itself. `players` holds ids too."""
 
     class Meta:
         ordering = ["pk"]

@@ -23,6 +23,8 @@ class Match(models.Model):
     deadline = models.DateTimeField(null=True, db_index=True)
     overtime = models.BooleanField(default=False)
     """The deadline has been put back for those who get extra time."""
+    undo_time = models.BooleanField(default=False)
+    """Only a removal has completed the round, and the deadline is the teacher's time to undo it."""
     entry_count = models.PositiveIntegerField(default=0)
     stamp = models.BigIntegerField(default=new_stamp)
 
@@ -65,6 +67,10 @@ class Seat(models.Model):
     """Automatic moves in a row."""
     moved_on = models.BooleanField(default=False)
     """It has been given up for another table or a rematch, and stays for the record."""
+    abandoned = models.BooleanField(default=False)
+    """No browser holds its player."""
+    left_out = models.BooleanField(default=False)
+    """The teacher has taken it out of the figures."""
 
     class Meta:
         ordering = ["number"]
@@ -72,7 +78,7 @@ class Seat(models.Model):
 
     @property
     def away(self) -> bool:
-        return self.missed >= MISSES_UNTIL_AWAY
+        return self.abandoned or self.missed >= MISSES_UNTIL_AWAY
 
 
 class Move(models.Model):

@@ -98,6 +98,7 @@ class Player(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="players")
     student = models.ForeignKey(Student, models.CASCADE, null=True, related_name="players")
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    """What they typed, for their own screen, which must not complete a guess. Teachers see `real_name`."""
     browser = models.CharField(max_length=64, blank=True, db_index=True)
     """The digest of the cookie that plays for them. Blank once someone else has taken that device."""
     is_teacher = models.BooleanField(default=False)
@@ -114,6 +115,30 @@ class Player(models.Model):
                 fields=["season", "browser"], condition=~models.Q(browser=""), name="one_player_per_browser"
             )
         ]
+
+    @property
+    def real_name(self) -> str:
+        return self.student.name if self.student else self.name
+
+
+class Device(models.Model):
+    """A browser that holds a player, or once did. Later rows are later holds."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    browser = models.CharField(max_length=64, db_index=True)
+    typed = models.CharField(max_length=64, blank=True)
+    """A digest of the name with the cookie, which only that browser can make. It outlasts a correction."""
+    started = models.BooleanField(default=False)
+    """The player was made here."""
+    excused = models.BooleanField(default=False)
+    """The teacher has let this browser start more players since."""
+    by_key = models.BooleanField(default=False)
+    trusted = models.BooleanField(default=False)
+    """More than a typed name says that it is the student's, so it may show their key."""
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["player", "browser"], name="one_device_per_browser")]
 
 
 class Claim(models.Model):

@@ -8,7 +8,7 @@ from classrooms.live.writing import writing
 from classrooms.models import Classroom, Player, Season, Student, Teacher
 from classrooms.privacy import scrubbing
 from classrooms.refusals import Refused
-from classrooms.roster import sharing
+from classrooms.roster import corrections, sharing
 from classrooms.roster.holding import holding
 from games.contract import Phase
 
@@ -18,7 +18,9 @@ def delete_student(student: Student) -> None:
     with holding(student.classroom):
         for player in Player.objects.filter(student=student.pk):
             _withdraw(player)
-        Student.objects.filter(pk=student.pk).delete()
+        for current in Student.objects.filter(pk=student.pk):
+            corrections.forget_name(current)
+            current.delete()
     scrubbing.after_deleting()
 
 
@@ -79,12 +81,17 @@ def _drop_class(classroom: Classroom) -> None:
 
 
 def _withdraw(player: Player) -> None:
-    people.set_removed(player, True)
     with writing(player.season_id) as write:
+        if player.removed:
+            # Only their player says that they were removed, and it is about to go.
+            people.leave_out(write, [player], True)
+        people.remove(write, [player], True)
         for ledger in write.open_ledgers(pk__in=player.seats.values("match")):
             if ledger.match.solo:
                 rounds.stop(write, ledger)
             elif ledger.match.phase == Phase.LOBBY:
                 # New settings would bring a seat without a player back into the lobby.
                 player.seats.filter(match=ledger.match).delete()
+            elif not ledger.match.table:
+                rounds.end_undo_time(write, ledger)
         player.delete()

@@ -15,6 +15,7 @@ from classrooms.live.log import Kind
 from classrooms.models import Classroom, Entry, Move, Player, Season, Seat, Student, Teacher
 from classrooms.review import archive, questions
 from classrooms.review.spreadsheets import Cell, Table, csv_bytes
+from classrooms.roster.corrections import is_a_classmates
 from games.contract import Json
 
 Files = Iterator[tuple[str, bytes]]
@@ -31,8 +32,11 @@ def zipped(files: Files) -> bytes:
 def student_files(student: Student) -> Files:
     """Nothing about a classmate is in them, so they can go to the student or a parent as they are."""
     players = list(student.players.select_related("season").defer("season__plan"))
-    about = {"name": student.name, "class": student.classroom.name, "on_roster": student.on_roster}
-    yield "student.json", _json({**about, "added_at": student.added_at, "seasons": [*map(_played, players)]})
+    about: Json = {"name": student.name, "class": student.classroom.name, "on_roster": student.on_roster}
+    classmates = list(student.classroom.students.exclude(pk=student.pk))
+    merged = [one.name for one in student.merges.all() if not is_a_classmates(one.name, student, classmates)]
+    about |= {"merged_from": merged, "added_at": student.added_at}
+    yield "student.json", _json({**about, "seasons": [*map(_played, players)]})
     for season in {player.season for player in players}:
         seats = Seat.objects.filter(match__season=season, player__student=student)
         own = archive.seat_files(season, set(seats.values_list("number", flat=True)))
@@ -101,6 +105,7 @@ def _played(player: Player) -> Json:
     return {
         **_fields(player.season, "code game title"),
         "joined_as": player.name,
+        "devices": player.devices.count(),
         **_fields(player, "extra_time removed seen_at"),
         "turtles": [_turtle(seat) for seat in player.seats.select_related("match")],
         "answers": answers,
@@ -112,7 +117,7 @@ def _turtle(seat: Seat) -> Json:
     # A choice that takes effect at once, such as a pawn or a late start, is in the log alone.
     acts = Entry.objects.filter(match=seat.match_id, kind=Kind.ACT, data__seat=seat.number)
     return {
-        **_fields(seat, "number name role joined_round missed"),
+        **_fields(seat, "number name role joined_round missed left_out"),
         **_fields(seat.match, "table attempt"),
         "choices": list(moves.values("round", "move", "draft")),
         "other_choices": [{key: act.data[key] for key in ("move", "draft")} for act in acts],

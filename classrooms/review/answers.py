@@ -45,10 +45,10 @@ def asked_in(season: Season) -> list[Asked]:
         player: (number, name) for player, number, name in seats.values_list("player", "number", "name")
     }
     answers = Answer.objects.filter(player__season=season, player__removed=False, player__is_teacher=False)
-    for answer in answers.select_related("player").order_by("player", "pk"):
+    for answer in answers.select_related("player__student").order_by("player", "pk"):
         under = asked.setdefault((answer.kind, answer.question), Asked(answer.kind, shown(answer.question)))
         number, name = first_seats.get(answer.player_id, (0, ""))
-        under.replies.append(Reply(number, name, answer.player.name, shown(answer.text)))
+        under.replies.append(Reply(number, name, answer.player.real_name, shown(answer.text)))
     return list(asked.values())
 
 

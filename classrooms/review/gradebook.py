@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from classrooms.models import Classroom, Player, Season, Student
 from classrooms.review.questions import shown
 from classrooms.review.spreadsheets import Cell, Table
+from classrooms.roster.students import of_class
 from classrooms.text import Text
 
 
@@ -54,7 +55,7 @@ def gradebook(classroom: Classroom) -> Gradebook:
     players: dict[tuple[int | None, int], list[Player]] = {}
     for player in Player.objects.filter(season__classroom=classroom).prefetch_related("answers"):
         players.setdefault((player.student_id, player.season_id), []).append(player)
-    students = sorted(classroom.students.all(), key=lambda student: student.name.casefold())
+    students, _thrown_out = of_class(classroom)
     return Gradebook(
         seasons,
         [

@@ -15,6 +15,7 @@ from classrooms.review.charts.shapes import Chart
 from classrooms.review.histories import Course, History
 from classrooms.review.numbers import decimal, percent
 from classrooms.review.results import Group, Outcome, histories_in, outcomes
+from classrooms.roster import devices
 from classrooms.screens.home_range import board
 from games.contract import Role
 from games.home_range.settings import Settings
@@ -74,6 +75,11 @@ class Report:
     @cached_property
     def everyone(self) -> list[Outcome]:
         return outcomes(self.season)
+
+    @cached_property
+    def on_shared_devices(self) -> set[int]:
+        """The players, by id, whose device has held another name."""
+        return set(devices.sharing(devices.uses_in(self.season.pk).values()))
 
     @cached_property
     def turtles(self) -> list[Outcome]:

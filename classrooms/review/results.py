@@ -42,7 +42,15 @@ class Outcome:
         return self.role.scored and self.seat.match.attempt == 1
 
     @property
+    def left_out(self) -> bool:
+        """By the teacher's word. A removal that came too late for the record means the same."""
+        removed = bool(self.seat.player and self.seat.player.removed)
+        return self.seat.left_out or (removed and self.end is not End.LEFT)
+
+    @property
     def group(self) -> Group:
+        if self.left_out:
+            return Group.UNCOUNTED
         if self.history and self.scored:
             return Group.CAUGHT_UP if self.seat.match.solo and not self.self_paced else Group.CLASS
         return Group.COMPUTERS if self.history and self.role is Role.COMPUTER else Group.UNCOUNTED
@@ -72,7 +80,7 @@ class Outcome:
     @property
     def student(self) -> str:
         """The real name. Blank for a computer turtle and for a student who has been deleted."""
-        return self.seat.player.name if self.seat.player else ""
+        return self.seat.player.real_name if self.seat.player else ""
 
 
 def outcomes(season: Season) -> list[Outcome]:
@@ -81,7 +89,7 @@ def outcomes(season: Season) -> list[Outcome]:
 
 
 def outcomes_of(season: Season, seats: QuerySet[Seat]) -> list[Outcome]:
-    finished = list(seats.filter(match__result__isnull=False).select_related("player", "match"))
+    finished = list(seats.filter(match__result__isnull=False).select_related("player__student", "match"))
     found = _histories(frozenset((seat.match_id, seat.match.stamp) for seat in finished))
     return [Outcome(seat, found.get(seat.number), season.self_paced) for seat in finished]
 

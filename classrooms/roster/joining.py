@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from classrooms.live import people, seating
 from classrooms.live.writing import Writing, writing
-from classrooms.models import Claim, Player, Season, Student
+from classrooms.models import Claim, Device, Player, Season, Student
 from classrooms.refusals import Refused
-from classrooms.roster import names, students
+from classrooms.roster import devices, keys, names, students
 
 CLAIMS_PER_PLAYER = 3
 
@@ -23,48 +24,68 @@ class Arrival:
     replaces: int | None = None
     """The player whom this browser holds, and whom they say they are not."""
     claims: int | None = None
-    """The player whom they say they are."""
+    """The player whom they say they are, by id or by `ticket`."""
     is_namesake: bool = False
     catches_up: bool = False
     as_typed: bool = False
-    """The roster could not place their name, and they go on with it all the same."""
+    """The class could not place their name, and they go on with it all the same."""
+    key: str = ""
+    typed: str = ""
+    """As in `Device`."""
 
 
 @dataclass
 class Question(Exception):
-    """Joining needs an answer first: `same_device`, `same_name`, `catch_up`, `pick` or `last_name`."""
+    """Joining needs an answer first.
+
+    The topic is `same_device`, `same_name`, `corrected`, `catch_up`, `pick`, `last_name` or `namesakes`.
+    """
 
     topic: str
     players: list[Player] = field(default_factory=list)
+    student: Student | None = None
+
+
+class WrongKey(Refused):
+    status = 403
 
 
 def join(season: Season, arrival: Arrival) -> Player | None:
     """None means that the teacher has been asked. Raises Question or Refused."""
     with writing(season.pk) as write:
-        everyone = list(write.season.players.all())
-        known = _recognised(write.season, arrival)
-        meant = {student.pk for student in known.students}
-        namesakes = [
-            player
-            for player in everyone
-            if names.key(player.name) == names.key(arrival.name) or player.student_id in meant
-        ]
-        holder = next((player for player in everyone if player.browser == arrival.browser), None)
+        if arrival.key:
+            return _by_key(write, arrival)
+        players = write.season.players.select_related("student")
+        everyone, holder = (
+            players.exclude(students.THROWN_OUT),
+            players.filter(browser=arrival.browser).first(),
+        )
+        known = _recognised(write.season, arrival, holder)
+        meant, key = {student.pk for student in known.students}, names.key(arrival.name)
+        namesakes = [one for one in everyone if names.key(one.name) == key or one.student_id in meant]
         if holder and holder.pk != arrival.replaces:
             if holder in namesakes:
                 return holder
             raise Question("same_device", [holder])
-        if claimed := next((player for player in namesakes if player.pk == arrival.claims), None):
+        if claimed := next((one for one in namesakes if arrival.claims in (one.pk, ticket(one))), None):
             return _claim(claimed, arrival.browser)
-        if namesakes and not arrival.is_namesake:
+        if known.corrected_to and not (arrival.as_typed or arrival.is_namesake):
+            raise Question("corrected", student=known.corrected_to)
+        expected_here = known.known_here in students.absent_from(write.season, known)
+        if namesakes and not (arrival.is_namesake or expected_here):
             raise Question("same_name", namesakes)
         _check_open(write.season, arrival)
-        if not (known.on_roster or arrival.as_typed or arrival.is_teacher):
-            if names_to_pick(write.season):
-                raise Question("pick")
-            if known.needs_more:
-                raise Question("last_name")
-        return _admit(write, arrival, known, [player.name for player in everyone])
+        if not (arrival.as_typed or arrival.is_teacher or known.known_here):
+            _ask_for_more(write.season, known)
+        _give_back(write.season, known)
+        student = None if arrival.is_teacher else students.student_for(write.season, arrival.name, known)
+        name = student.name if student and known.renamed else students.name_in_play(arrival.name, student)
+        return _admit(write, arrival, student, name)
+
+
+def ticket(player: Player) -> int:
+    """Stands for a player before a stranger. Ids run in order of arrival, as the projector's list does."""
+    return int(salted_hmac("ticket", str(player.pk)).hexdigest()[:13], 16)
 
 
 def names_to_pick(season: Season) -> list[str]:
@@ -86,14 +107,22 @@ def follow(player: Player, rerun: Season) -> None:
         if player.student_id and any(other.student_id == player.student_id for other in everyone):
             raise Refused(_("You are in that season on another device. Type its code to move here."))
         _check_open(write.season, Arrival(player.browser, player.name))
-        follower = rerun.players.create(
-            student=player.student,
-            name=names.told_apart(player.name, [other.name for other in everyone]),
-            browser=player.browser,
-            is_teacher=player.is_teacher,
-            extra_time=player.extra_time,
-        )
-        seating.seat_player(write, follower, player.seats.values_list("name", flat=True).last() or "")
+        arrival = Arrival(player.browser, player.name, player.is_teacher)
+        turtle = player.seats.values_list("name", flat=True).last() or ""
+        _admit(write, arrival, player.student, player.name, turtle, player.extra_time)
+
+
+def _by_key(write: Writing, arrival: Arrival) -> Player:
+    holder = keys.holder_of(write.season, arrival.key)
+    if holder is None:
+        raise WrongKey(_("That key is not one of this class. Check it, or ask your teacher for yours."))
+    if holder.player:
+        people.hand_over(write, holder.player, arrival.browser, holder.trusted, by_key=True)
+        return holder.player
+    _check_open(write.season, arrival)
+    player = _admit(write, Arrival(arrival.browser, ""), holder.student, holder.student.name)
+    player.devices.update(trusted=True, by_key=True)
+    return player
 
 
 def _claim(player: Player, browser: str) -> Player | None:
@@ -117,20 +146,57 @@ def _check_open(season: Season, arrival: Arrival) -> None:
         raise Question("catch_up")
 
 
-def _recognised(season: Season, arrival: Arrival) -> students.Recognition:
+def _recognised(season: Season, arrival: Arrival, holder: Player | None) -> students.Recognition:
     if arrival.is_teacher or season.classroom is None:
         return students.Recognition()
-    return students.recognise(season.classroom, arrival.name, arrival.browser)
+    not_me = holder.student_id if holder and holder.pk == arrival.replaces else None
+    return students.recognise(season.classroom, arrival.name, arrival.browser, arrival.typed, not_me)
 
 
-def _admit(write: Writing, arrival: Arrival, known: students.Recognition, taken: list[str]) -> Player:
-    people.release(write, arrival.browser)
-    student = None if arrival.is_teacher else students.student_for(write.season, arrival.name, known)
+def _ask_for_more(season: Season, known: students.Recognition) -> None:
+    if not known.on_roster and names_to_pick(season):
+        raise Question("pick")
+    if not known.on_roster and known.needs_more:
+        raise Question("last_name")
+    if students.is_a_toss_up(season, known):
+        raise Question("namesakes")
+
+
+def _give_back(season: Season, known: students.Recognition) -> None:
+    """A namesake who came first, on a strange device, was taken for this device's student by name alone."""
+    if known.known_here is None:
+        return
+    theirs = Device.objects.filter(player__student=known.known_here)
+    for player in season.players.filter(student=known.known_here):
+        familiar = theirs.exclude(player=player).values("browser")
+        if not (player.devices.filter(trusted=True) | player.devices.filter(browser__in=familiar)).exists():
+            others = students.Recognition(known.students[1:])
+            player.student = students.student_for(season, player.name, others)
+            player.name = students.name_in_play(player.name, player.student)
+            player.save(update_fields=["student", "name"])
+
+
+def _admit(
+    write: Writing,
+    arrival: Arrival,
+    student: Student | None,
+    name: str,
+    turtle: str = "",
+    extra_time: bool = False,
+) -> Player:
+    if not arrival.is_teacher:
+        devices.check_may_start(write.season, arrival.browser)
+    released, trusted = people.release(write, arrival.browser), devices.is_trusted(student, arrival.browser)
+    if student is None:
+        name = names.told_apart(name, list(write.season.players.values_list("name", flat=True)))
     player = write.season.players.create(
         student=student,
-        name=names.told_apart(students.name_in_play(arrival.name, student), taken),
+        name=name,
         browser=arrival.browser,
         is_teacher=arrival.is_teacher,
+        extra_time=extra_time,
     )
-    seating.seat_player(write, player)
+    player.devices.create(browser=arrival.browser, typed=arrival.typed, started=True, trusted=trusted)
+    seating.seat_player(write, player, turtle)
+    people.go_on_without(write, released)
     return player

@@ -65,3 +65,16 @@ class Index(Generic[Entry]):
         typed = Spelling.of(name)
         candidates = (self._entries[place] for place in self._by_given_name.get(typed.words[0], []))
         return [entry for listed, entry in candidates if typed.shortens(listed) or listed.shortens(typed)]
+
+
+def means(typed: str, name: str) -> bool:
+    """Whether typing this finds that name on a list that holds no other."""
+    alone = Index([(name, name)])
+    return bool(alone.whole(typed) or alone.partly(typed))
+
+
+def could_be(typed: str, name: str) -> bool:
+    """Whether this is that name or less of it, as “Sam” is of Samuel Ortiz. Then it tells of nobody else."""
+    short, whole = Spelling.of(typed), Spelling.of(name)
+    begins_it = len(short.words) == 1 and whole.words[0].startswith(short.words[0])
+    return begins_it or short.shortens(whole) or bool(set(short.forms) & set(whole.forms))

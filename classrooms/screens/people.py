@@ -1,5 +1,6 @@
 """The teacher's list of who is here, and whom the class waits for. It has real names."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 from html import escape
@@ -11,6 +12,7 @@ from classrooms.live.picture import Picture
 from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Scene, Stage
 from classrooms.models import Player, Seat
+from classrooms.roster import devices
 from classrooms.screens.contract import Screens
 from classrooms.screens.fragments import Facts, address, fragment, hole, stencil
 from games.contract import Role
@@ -28,7 +30,9 @@ def register(scene: Scene, screens: Screens) -> Picture:
         for seat in waiting.awaited(playing.seats.values(), playing.status, scene.chosen)
     }
     rows, waiting_for = [], []
-    for player in sorted(stage.players.values(), key=lambda player: (player.removed, player.name.casefold())):
+    for player in sorted(
+        stage.players.values(), key=lambda player: (player.removed, player.real_name.casefold())
+    ):
         seat = latest_seat(stage, player)
         state = _state(scene, seat, player, seat.number in awaited)
         playing = stage.matches[seat.match_id]
@@ -38,7 +42,7 @@ def register(scene: Scene, screens: Screens) -> Picture:
             playing.once(("row", seat.number, *facts), partial(_row, stage, screens, seat, player, *facts))
         )
         if state == "awaited":
-            waiting_for.append(player.name)
+            waiting_for.append(player.real_name)
     for playing in stage.together:
         for seat in playing.seats.values():
             if seat.role == Role.COMPUTER:
@@ -47,7 +51,7 @@ def register(scene: Scene, screens: Screens) -> Picture:
         {
             "people": mark_safe("".join(rows)) or stage.once("nobody", lambda: fragment("room/nobody.html")),
             "awaited": _awaited(waiting_for) if waiting_for else "",
-            "claims": stage.once("claims", lambda: _claims(stage)) if stage.claims else "",
+            "devices": stage.this_room("devices", lambda: _devices(stage)),
         }
     )
 
@@ -55,6 +59,8 @@ def register(scene: Scene, screens: Screens) -> Picture:
 def _state(scene: Scene, seat: Seat, player: Player, awaited: bool) -> str:
     if player.removed:
         return "removed"
+    if seat.abandoned and not scene.stage.matches[seat.match_id].match.is_over:
+        return "abandoned"
     if seat.number in scene.chosen:
         return "chosen"
     if waiting.plays_without(scene.stage.matches[seat.match_id], seat):
@@ -72,6 +78,7 @@ def _row(
 ) -> str:
     playing = stage.matches[seat.match_id]
     match, code, standing = playing.match, stage.season.code, screens.standing(playing, seat)
+    shares_device, twice = _notes(stage, player) if player else (False, False)
     shape = _row_stencil(
         seat.role,
         (match.attempt, match.table > 0),
@@ -80,10 +87,13 @@ def _row(
         state=state,
         offline=offline and not match.is_over,
         catching_up=match.solo and not stage.season.self_paced,
+        left_out=seat.left_out,
+        shares_device=shares_device,
+        twice=twice,
     )
     values: dict[str, object] = {"turtle": seat.name, "standing": standing}
     if player:
-        values |= {"name": player.name, "pk": player.pk, "details": address("person", code, player.pk)}
+        values |= {"name": player.real_name, "pk": player.pk, "details": address("person", code, player.pk)}
         values["undo"] = address("remove", code, player.pk) if player.removed else ""
     return shape.filled(values)
 
@@ -116,7 +126,20 @@ def _awaited_stencil(more: bool) -> Mapping[str, object]:
     return {"names": hole("names"), "more": more}
 
 
-def _claims(stage: Stage) -> str:
-    players = {claim: stage.players[claim.player_id] for claim in stage.claims}
-    claims = [(claim, player, latest_seat(stage, player)) for claim, player in players.items()]
-    return fragment("room/claims.html", season=stage.season, claims=claims)
+def _uses(stage: Stage) -> list[devices.Use]:
+    return stage.this_room("uses", lambda: list(devices.uses(stage.devices, stage.players).values()))
+
+
+def _notes(stage: Stage, player: Player) -> tuple[bool, bool]:
+    """Whether their device has held another name, and whether their student has a second turtle."""
+    shared = stage.this_room("sharing", lambda: devices.sharing(_uses(stage)))
+    turtles = stage.this_room(
+        "turtles of each",
+        lambda: Counter(one.student_id for one in stage.players.values() if not one.removed),
+    )
+    return player.pk in shared, player.student_id is not None and turtles[player.student_id] > 1
+
+
+def _devices(stage: Stage) -> str:
+    shared = [use for use in _uses(stage) if use.is_shared]
+    return fragment("room/devices.html", season=stage.season, uses=shared) if shared else ""

@@ -1,15 +1,22 @@
 """What every game's pages say about the room: the count, the timer, a pause, the teacher's buttons."""
 
+from collections.abc import Mapping
+
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from classrooms import codes
 from classrooms.live import rounds, waiting
 from classrooms.live.picture import Audience, Marks, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
-from classrooms.screens.fragments import fragment
+from classrooms.roster import keys, requests
+from classrooms.screens.fragments import fragment, hole, stencil
 from games.contract import Phase, Role
+
+TURTLES_ASKED_FOR = 3
+"""The projector counts the rest."""
 
 
 def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Picture:
@@ -18,7 +25,11 @@ def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictur
     paused = season.paused and not match.solo
     away = waiting.plays_without(playing, seat)
     marks = {**_timer(stage, playing, player.extra_time), **_round(playing), "seat": seat.number}
-    parts = {"notice": "", "next": ""}
+    parts = {
+        "notice": "",
+        "next": "",
+        "key": stage.this_room(("key", player.pk), lambda: _key(stage, player)),
+    }
     if paused or away or player.removed:
         parts["notice"] = fragment("room/notice.html", season=season, removed=player.removed, paused=paused)
     if match.is_over and season.classroom_id and not player.removed:
@@ -56,8 +67,39 @@ def from_the_front(scene: Scene, audience: Audience) -> Picture:
         "controls": once(("controls", audience), lambda: fragment("room/controls.html", **context)),
         "counter": _counter(scene, playing) if playing else _joined(stage) if in_lobby else _progress(stage),
         "notice": fragment("room/notice.html", paused=True, front=True) if season.paused else "",
+        "claims": _claims(scene, audience) if stage.claims else "",
     }
+    if playing and playing.match.undo_time and audience is Audience.DASHBOARD:
+        parts["notice"] = fragment("room/undo_time.html")
     return Picture(parts, marks)
+
+
+def _key(stage: Stage, player: Player) -> str:
+    if player.student is None or player.removed:
+        return ""
+    trusted = stage.this_room(
+        "trusted", lambda: {(d.player_id, d.browser) for d in stage.devices if d.trusted}
+    )
+    is_personal, key = (player.pk, player.browser) in trusted, player.student.key
+    shown = codes.spaced(key if is_personal else keys.for_one_season(key, player))
+    return _key_stencil(is_personal, stage.season.self_paced).filled({"key": shown})
+
+
+@stencil("room/key.html")
+def _key_stencil(is_personal: bool, self_paced: bool) -> Mapping[str, object]:
+    return {"key": hole("key"), "is_personal": is_personal, "self_paced": self_paced}
+
+
+def _claims(scene: Scene, audience: Audience) -> str:
+    """The wall names only a plain request's turtle, or asking for a classmate's would show which it is."""
+    season = scene.stage.season
+    asked = scene.once("requests", lambda: requests.in_season(season.pk))
+    plain = [request for request in asked if request.is_plain]
+    if audience is Audience.PROJECTOR:
+        turtles = [request.turtle for request in plain[:TURTLES_ASKED_FOR]]
+        return fragment("room/claims_on_the_wall.html", turtles=turtles, more=len(asked) - len(turtles))
+    ids = " ".join(str(request.claim.pk) for request in plain)
+    return fragment("room/claims.html", season=season, requests=asked, plain=len(plain), plain_ids=ids)
 
 
 def _round(playing: Playing) -> Marks:
@@ -70,7 +112,7 @@ def _timer(stage: Stage, playing: Playing, extra_time: bool) -> Marks:
     if match.deadline is None:
         return {}
     seconds = rounds.seconds_allowed(stage.season, match, playing.status)
-    extra = seconds if extra_time and not match.overtime else 0
+    extra = seconds if extra_time and not (match.overtime or match.undo_time) else 0
     return {"deadline": round((match.deadline.timestamp() + extra) * 1000)}
 
 
@@ -82,7 +124,7 @@ def _counter(scene: Scene, playing: Playing) -> str:
         return _joined(scene.stage)
     if playing.match.table:
         return ""
-    people = waiting.people_to_act(seats, status)
+    people = [seat for seat in waiting.people_to_act(seats, status) if not seat.abandoned]
     counted = [seat for seat in people if seat.role != Role.HATCHLING] or people
     numbers = {"moved": sum(seat.number in scene.chosen for seat in counted), "all": len(counted)}
     if not counted:
@@ -93,7 +135,7 @@ def _counter(scene: Scene, playing: Playing) -> str:
 
 
 def _joined(stage: Stage) -> str:
-    count = sum(not player.removed for player in stage.players.values())
+    count = sum(bool(player.browser) and not player.removed for player in stage.players.values())
     return escape(ngettext("%(count)d has joined", "%(count)d have joined", count) % {"count": count})
 
 

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from classrooms.views import classes, presets, privacy, rosters, students
+from classrooms.views import classes, joining, presets, privacy, rosters, students
 
 _class = [
     path("", classes.classroom, name="class"),
@@ -11,6 +11,7 @@ _class = [
     path("picking/", classes.picking, name="picking"),
     path("share/", classes.share, name="share-class"),
     path("teachers/<id:teacher_id>/remove/", classes.unshare, name="unshare-class"),
+    path("keys/", classes.keys, name="class-keys"),
     path("roster/", rosters.import_roster, name="import-roster"),
     path("export/", privacy.export_class, name="export-class"),
     path("delete/", classes.delete, name="delete-class"),
@@ -20,6 +21,8 @@ _student = [
     path("", students.page, name="student"),
     path("rename/", students.rename, name="rename-student"),
     path("merge/", students.merge, name="merge-student"),
+    path("merges/<id:merge_id>/undo/", students.undo_merge, name="undo-merge"),
+    path("key/", students.replace_key, name="replace-key"),
     path("split/", students.split, name="split-student"),
     path("export/", privacy.export_student, name="export-student"),
     path("delete/", students.delete, name="delete-student"),
@@ -37,6 +40,7 @@ _data = [
 
 urlpatterns = [
     path("privacy/", privacy.privacy, name="privacy"),
+    path("key/", joining.with_key, name="with-key"),
     path("teach/", classes.classes, name="classes"),
     path("teach/classes/<id:pk>/", include(_class)),
     path("teach/students/<id:pk>/", include(_student)),

@@ -20,18 +20,21 @@ from classrooms.accounts import substitutes
 from classrooms.forms.fields import read
 from classrooms.models import Classroom, Link, Player, Season, Teacher
 from classrooms.models.links import digest
+from classrooms.roster import names
 from classrooms.views.errors import explain
 
 View = Callable[..., HttpResponse]
 
 BROWSER_COOKIE = "turtle_browser"
 BROWSER_SECONDS = 180 * 24 * 3600
+_NEW_BROWSER = "turtles.new_browser"
 
 SUBSTITUTE_ROUTES = frozenset(
     {
         *("dashboard", "dashboard-view", "projector", "projector-view", "results"),
         *("start", "next-call", "pause", "end", "timing", "homework", "lock", "computers"),
         *("claim", "person", "edit-person", "remove"),
+        *("approve-all", "leave-out", "let-in-more", "remove-device"),
     }
 )
 """All that a substitute's link opens, in its own season. A new route is closed until it is named here."""
@@ -55,8 +58,14 @@ def browser_in(cookies: Mapping[str, str]) -> str:
 
 
 def asker(request: HttpRequest) -> tuple[str, str]:
-    """Their browser and their address, for limits."""
-    return browser_in(request.COOKIES), request.META.get("REMOTE_ADDR", "")
+    """Their browser and their address, for limits. A cookie that they have only just been given is none."""
+    browser = "" if _NEW_BROWSER in request.META else browser_in(request.COOKIES)
+    return browser, request.META.get("REMOTE_ADDR", "")
+
+
+def typed_here(request: HttpRequest, name: str) -> str:
+    """As in `Device.typed`."""
+    return digest(f"{request.COOKIES[BROWSER_COOKIE]} {names.key(name)}")
 
 
 def with_browser(view: View) -> View:
@@ -64,8 +73,9 @@ def with_browser(view: View) -> View:
 
     @wraps(view)
     def wrapped(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        secret = request.COOKIES.get(BROWSER_COOKIE) or secrets.token_hex(16)
-        request.COOKIES[BROWSER_COOKIE] = secret
+        if not request.COOKIES.get(BROWSER_COOKIE):
+            request.META[_NEW_BROWSER] = request.COOKIES[BROWSER_COOKIE] = secrets.token_hex(16)
+        secret = request.COOKIES[BROWSER_COOKIE]
         response = view(request, **arguments)
         if secret.isascii() and secret.isalnum():
             response.set_cookie(

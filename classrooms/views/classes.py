@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Count, Prefetch
+from django.db.models import Count, Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,10 +12,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classrooms import address
 from classrooms.forms.classes import ClassForm, ShareForm
-from classrooms.models import Classroom, Season, Teacher
+from classrooms.models import Claim, Classroom, Season, Teacher
 from classrooms.privacy import deleting
 from classrooms.refusals import Refused
-from classrooms.roster import names, sharing, sizes
+from classrooms.roster import requests, sharing, sizes, students
 from classrooms.roster.holding import holding
 from classrooms.views.access import for_teacher, own_classroom, own_season, posted, switch
 
@@ -33,6 +33,7 @@ def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     rooms = rooms.prefetch_related(Prefetch("seasons", still_open, to_attr="open_seasons"))
     context = {
         "form": form,
+        "requests": requests.waiting(Claim.objects.filter(player__season__classroom__teachers=teacher)),
         "classes": [room for room in rooms if not room.archived],
         "archived": [room for room in rooms if room.archived],
     }
@@ -43,6 +44,18 @@ def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
 @for_teacher
 def classroom(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     return _page(request, own_classroom(teacher, pk))
+
+
+@require_safe
+@for_teacher
+def keys(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    room = own_classroom(teacher, pk)
+    context = {
+        "classroom": room,
+        "students": students.of_class(room)[0],
+        "address": address.for_request(request),
+    }
+    return render(request, "teach/keys.html", context)
 
 
 @require_POST
@@ -125,10 +138,13 @@ def _change(request: HttpRequest, room: Classroom, said: str, **fields: object) 
 
 
 def _page(request: HttpRequest, room: Classroom, **sent: forms.Form) -> HttpResponse:
-    everyone = sorted(room.students.all(), key=lambda student: names.key(student.name))
+    everyone, thrown_out = students.of_class(room)
+    joined = Count("players", filter=Q(players__removed=False))
     context = {
         "classroom": room,
-        "seasons": room.seasons.defer("plan").annotate(joined=Count("players")).order_by("-pk"),
+        "seasons": room.seasons.defer("plan").annotate(joined=joined).order_by("-pk"),
+        "requests": requests.waiting(Claim.objects.filter(player__season__classroom=room)),
+        "thrown_out": thrown_out,
         "link": address.for_request(request).url + reverse("class-link", args=[room.link_key]),
         "roster": [student for student in everyone if student.on_roster],
         "unlisted": [student for student in everyone if not student.on_roster],

@@ -7,10 +7,11 @@ from django.views.decorators.http import require_safe
 
 from classrooms import address
 from classrooms.forms.seasons import PACE_FIELDS, HomeworkForm, PaceForm
+from classrooms.limits import WRONG_CODES
 from classrooms.live.picture import Audience
 from classrooms.models import Season
 from classrooms.views import pictures
-from classrooms.views.access import for_season
+from classrooms.views.access import asker, for_season
 from classrooms.views.race.playing import around_a_race
 
 
@@ -18,6 +19,7 @@ from classrooms.views.race.playing import around_a_race
 @ensure_csrf_cookie
 @for_season
 def page(request: HttpRequest, season: Season, audience: Audience) -> HttpResponse:
+    WRONG_CODES.known_at(asker(request)[1], season.code)
     site = address.for_request(request)
     return pictures.page(
         request,

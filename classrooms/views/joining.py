@@ -9,11 +9,11 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from classrooms import codes, practice
 from classrooms.forms.joining import JoinForm
-from classrooms.limits import WRONG_CODES
+from classrooms.limits import WRONG_CODES, WRONG_KEYS
 from classrooms.models import Claim, Classroom, Player, Season
 from classrooms.refusals import Refused, TooMany
-from classrooms.roster import joining
-from classrooms.views.access import asker, browser_in, teaches, with_browser
+from classrooms.roster import devices, joining
+from classrooms.views.access import asker, browser_in, teaches, typed_here, with_browser
 
 
 @with_browser
@@ -25,9 +25,16 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
         try:
             return _let_in(request, form)
         except Refused as refusal:
-            form.add_error("code", str(refusal))
-            return render(request, "join/form.html", {"form": form}, status=refusal.status)
-    return render(request, "join/form.html", {"form": form})
+            form.add_error("key" if isinstance(refusal, joining.WrongKey) else "code", str(refusal))
+            return _form_again(request, form, refusal.status)
+    return _form_again(request, form)
+
+
+@require_safe
+@with_browser
+def with_key(request: HttpRequest) -> HttpResponse:
+    code = codes.normalised(request.GET.get("code", ""))
+    return render(request, "join/key.html", {"form": JoinForm(initial={"code": code}), "code": code})
 
 
 @require_safe
@@ -35,12 +42,12 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
 def wait(request: HttpRequest, code: str) -> HttpResponse:
     """Until the teacher has answered whether this device may take over a turtle."""
     browser = browser_in(request.COOKIES)
-    claim = Claim.objects.filter(player__season__code=code, browser=browser).select_related("player").first()
+    claim = _claim(code, browser)
     if request.headers.get("HX-Request"):
         return HttpResponse(status=204) if claim else HttpResponseClientRedirect(reverse("wait", args=[code]))
     if not claim and _holder(code, browser):
         return redirect("play", code)
-    return render(request, "join/wait.html", {"code": code, "claim": claim})
+    return render(request, "join/wait.html", {"code": code, "claim": claim, "form": JoinForm()})
 
 
 @require_safe
@@ -54,11 +61,14 @@ def class_link(request: HttpRequest, key: str) -> HttpResponse:
 
 def season_with(request: HttpRequest, typed: str) -> Season | None:
     """The class's season, or the game among friends, that has this code. Wrong guesses are counted."""
-    WRONG_CODES.check(*asker(request))
+    code, (browser, address) = codes.normalised(typed), asker(request)
+    WRONG_CODES.check_guess(browser, address, code)
     joinable = Season.objects.filter(classroom__isnull=False) | practice.open_to_friends()
-    season = joinable.filter(code=codes.normalised(typed)).first()
+    season = joinable.filter(code=code).first()
     if season is None:
-        WRONG_CODES.count(*asker(request))
+        WRONG_CODES.wrong_guess(browser, address, code)
+    else:
+        WRONG_CODES.known_at(address, code)
     return season
 
 
@@ -66,14 +76,27 @@ def _holder(code: str, browser: str) -> Player | None:
     return Player.objects.filter(season__code=code, season__classroom__isnull=False, browser=browser).first()
 
 
+def _claim(code: str, browser: str) -> Claim | None:
+    claims = Claim.objects.select_related("player__season").defer("player__season__plan")
+    return claims.filter(player__season__code=code, browser=browser).first()
+
+
 def _blank_form(request: HttpRequest, typed: str) -> HttpResponse:
-    code = codes.normalised(typed)
-    holder = _holder(code, browser_in(request.COOKIES))
+    code, browser = codes.normalised(typed), browser_in(request.COOKIES)
+    holder = _holder(code, browser)
     initial: dict[str, object] = {"code": code}
     if holder and request.GET.get("not") == str(holder.pk):
         initial["replaces"] = holder.pk
-    context = {"form": JoinForm(initial=initial), "holder": holder, "code": code}
+    context: dict[str, object] = {"form": JoinForm(initial=initial), "holder": holder, "code": code}
+    if code and not holder:
+        context |= {"moved_to": devices.moved_to(code, browser), "claim": _claim(code, browser)}
     return render(request, "join/form.html", {**context, "listed": _names_behind(request, code)})
+
+
+def _form_again(request: HttpRequest, form: JoinForm, status: int = 200) -> HttpResponse:
+    template = "join/key.html" if form.data.get("key") else "join/form.html"
+    context = {"form": form, "code": codes.normalised(form.data.get("code", ""))}
+    return render(request, template, context, status=status)
 
 
 def _names_behind(request: HttpRequest, code: str) -> list[str]:
@@ -92,16 +115,33 @@ def _let_in(request: HttpRequest, form: JoinForm) -> HttpResponse:
     season = season_with(request, answers.pop("code"))
     if season is None:
         form.add_error("code", _("No season has that code. Check it on the board and try again."))
-        return render(request, "join/form.html", {"form": form})
+        return _form_again(request, form)
+    browser = browser_in(request.COOKIES)
     if season.classroom_id is None:
-        practice.join_friends(season, browser_in(request.COOKIES))
+        practice.join_friends(season, browser)
         return redirect("play", season.code)
-    arrival = joining.Arrival(browser_in(request.COOKIES), is_teacher=teaches(request, season), **answers)
+    typed = typed_here(request, answers["name"])
+    arrival = joining.Arrival(browser, is_teacher=teaches(request, season), typed=typed, **answers)
     try:
-        player = joining.join(season, arrival)
+        player = _join(request, season, arrival)
     except joining.Question as question:
-        players = [(player, player.seats.last()) for player in question.players]
-        listed = joining.names_to_pick(season) if question.topic == "pick" else []
-        context = {"season": season, "arrival": arrival, "players": players, "listed": listed}
+        context = {
+            "season": season,
+            "arrival": arrival,
+            "form": JoinForm(),
+            "players": [(player, joining.ticket(player)) for player in question.players],
+            "student": question.student,
+            "listed": joining.names_to_pick(season) if question.topic == "pick" else [],
+        }
         return render(request, f"join/{question.topic}.html", context)
     return redirect("play" if player else "wait", season.code)
+
+
+def _join(request: HttpRequest, season: Season, arrival: joining.Arrival) -> Player | None:
+    try:
+        if arrival.key:
+            WRONG_KEYS.check(*asker(request))
+        return joining.join(season, arrival)
+    except joining.WrongKey:
+        WRONG_KEYS.count(*asker(request))
+        raise

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -11,6 +12,7 @@ from classrooms.forms.fields import Number, read
 from classrooms.live import moves, presence, rematches, seating
 from classrooms.live.picture import Audience
 from classrooms.models import Player
+from classrooms.refusals import Refused
 from classrooms.roster import joining
 from classrooms.views import pictures
 from classrooms.views.access import for_player
@@ -72,6 +74,8 @@ def back(request: HttpRequest, player: Player) -> HttpResponse:
 @require_POST
 @for_player
 def follow(request: HttpRequest, player: Player) -> HttpResponse:
+    if player.removed:
+        raise Refused(_("Your teacher has taken you out of this season."))
     offered = player.season.reruns.filter(
         classroom=player.season.classroom_id, parent__ended_at__isnull=False
     )

@@ -31,6 +31,6 @@ def results(request: HttpRequest, report: Report) -> HttpResponse:
 
 
 def _table_for(outcome: Outcome) -> str:
-    if not outcome.scored:
+    if not outcome.scored or outcome.left_out:
         return "others"
     return "caught_up" if outcome.seat.match.solo and not outcome.self_paced else "counted"

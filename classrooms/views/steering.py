@@ -9,22 +9,25 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from classrooms.forms.fields import NameField, Number, checked, read
 from classrooms.forms.seasons import HomeworkForm, PaceForm
 from classrooms.forms.tables import TablesForm
 from classrooms.live import pace, people, rematches, seating, tables
-from classrooms.models import Season
-from classrooms.roster import students
-from classrooms.views.access import View, for_season, switch
+from classrooms.models import Device, Season
+from classrooms.roster import corrections, devices, requests
+from classrooms.views.access import View, for_season, switch, teaches
 from classrooms.views.seasons import use_browser_zone
 
 
 def button(action: Callable[..., None]) -> View:
     @wraps(action)
     def view(request: HttpRequest, season: Season, **arguments: Any) -> HttpResponse:
+        # A page that gets no pushes asks to be loaded again.
+        reload = "reload" in request.POST
         action(request, season, **arguments)
-        return HttpResponse(status=204)
+        return HttpResponseClientRefresh() if reload else HttpResponse(status=204)
 
     return require_POST(for_season(view))
 
@@ -87,6 +90,27 @@ def claim(request: HttpRequest, season: Season, pk: int) -> None:
 
 
 @button
+def approve_all(request: HttpRequest, season: Season) -> None:
+    shown = read(request.POST, claims=forms.RegexField(r"^[0-9]{1,15}( [0-9]{1,15})*$"))["claims"]
+    requests.approve_all(season.pk, set(map(int, shown.split())))
+
+
+@button
+def let_in_more(request: HttpRequest, season: Season, pk: int) -> None:
+    devices.let_in_more(get_object_or_404(Device, player__season=season, pk=pk))
+
+
+@button
+def remove_device(request: HttpRequest, season: Season, pk: int) -> None:
+    devices.remove_all(get_object_or_404(Device, player__season=season, pk=pk), switch(request))
+
+
+@button
+def leave_out(request: HttpRequest, season: Season, pk: int) -> None:
+    people.set_left_out(get_object_or_404(season.players, pk=pk), switch(request))
+
+
+@button
 def remove(request: HttpRequest, season: Season, pk: int) -> None:
     people.set_removed(get_object_or_404(season.players, pk=pk), switch(request))
 
@@ -99,8 +123,8 @@ def edit_person(request: HttpRequest, season: Season, pk: int) -> None:
     table = read(request.POST, table=Number(required=False))["table"]
     if table is not None:
         tables.move(player, table)
-    if sent["name"] != player.name:
-        students.rename(player, sent["name"])
+    if sent["name"] not in (player.name, player.real_name):
+        corrections.rename_player(player, sent["name"])
     if sent["new_turtle_name"]:
         people.rename_turtle(player)
     people.set_extra_time(player, sent["extra_time"])
@@ -111,6 +135,9 @@ def edit_person(request: HttpRequest, season: Season, pk: int) -> None:
 def person(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     player = get_object_or_404(season.players, pk=pk)
     context: dict[str, object] = {"season": season, "player": player, "seat": player.seats.last()}
+    context["use"] = devices.use_of(season.pk, player.browser) if player.browser else None
+    if (student := player.student) and teaches(request, season):
+        context |= {"student": student, "has_more": student.on_roster or student.players.count() > 1}
     if season.table_size and not player.removed:
         context["tables"] = tables.open_tables(season)
     return render(request, "room/person_form.html", context)

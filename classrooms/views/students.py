@@ -1,6 +1,5 @@
 """One student of a class. No message names them, since messages travel in a cookie."""
 
-from collections.abc import Callable
 from functools import wraps
 
 from django import forms
@@ -17,13 +16,13 @@ from classrooms.roster import corrections
 from classrooms.views.access import View, for_teacher
 
 
-def for_student(view: Callable[[HttpRequest, Student], HttpResponse]) -> View:
+def for_student(view: View) -> View:
     """Calls the view with that student, if the teacher teaches their class."""
 
     @wraps(view)
-    def wrapped(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    def wrapped(request: HttpRequest, teacher: Teacher, pk: int, **arguments: int) -> HttpResponse:
         students = Student.objects.select_related("classroom")
-        return view(request, get_object_or_404(students, classroom__teachers=teacher, pk=pk))
+        return view(request, get_object_or_404(students, classroom__teachers=teacher, pk=pk), **arguments)
 
     return for_teacher(wrapped)
 
@@ -51,9 +50,32 @@ def merge(request: HttpRequest, student: Student) -> HttpResponse:
     form = MergeForm(student, request.POST)
     if not form.is_valid():
         return _page(request, student, merge_form=form)
-    kept = corrections.merge(student, form.cleaned_data["into"])
-    messages.success(request, _("The two are now one student, and their results add up."))
+    into = form.cleaned_data["into"]
+    if student.on_roster and into.on_roster and "sure" not in request.POST:
+        context = {"student": student, "into": into, "classroom": student.classroom}
+        return render(request, "teach/merge.html", context)
+    kept = corrections.merge(student, into)
+    messages.success(
+        request, _("The two are now one student, and their results add up. You can undo it here.")
+    )
     return redirect("student", kept.pk)
+
+
+@require_POST
+@for_student
+def undo_merge(request: HttpRequest, student: Student, merge_id: int) -> HttpResponse:
+    back = corrections.undo_merge(get_object_or_404(student.merges, pk=merge_id))
+    messages.success(request, _("The merge is undone. This student is back, with their own seasons."))
+    _tell_of_a_new_key(request, student)
+    return redirect("student", back.pk)
+
+
+@require_POST
+@for_student
+def replace_key(request: HttpRequest, student: Student) -> HttpResponse:
+    corrections.replace_key(student)
+    messages.success(request, _("The old key no longer works. Give the student this new one."))
+    return redirect("student", student.pk)
 
 
 @require_POST
@@ -62,8 +84,9 @@ def split(request: HttpRequest, student: Student) -> HttpResponse:
     form = SplitForm(student, request.POST)
     if not form.is_valid():
         return _page(request, student, split_form=form)
-    owner = corrections.split(student, form.cleaned_data["player"], form.cleaned_data["to"])
+    owner = corrections.split(student, **form.cleaned_data)
     messages.success(request, _("The season now counts for this student."))
+    _tell_of_a_new_key(request, student)
     return redirect("student", owner.pk)
 
 
@@ -77,11 +100,19 @@ def delete(request: HttpRequest, student: Student) -> HttpResponse:
     return redirect("class", student.classroom_id)
 
 
+def _tell_of_a_new_key(request: HttpRequest, student: Student) -> None:
+    if Student.objects.filter(pk=student.pk).exclude(key=student.key).exists():
+        messages.warning(
+            request, _("The other student has a new key, as theirs was shown on this one's device.")
+        )
+
+
 def _page(request: HttpRequest, student: Student, **sent: forms.Form) -> HttpResponse:
     context = {
         "student": student,
         "classroom": student.classroom,
         "players": student.players.select_related("season").defer("season__plan").order_by("-pk"),
+        "merges": student.merges.all(),
         "has_classmates": student.classroom.students.exclude(pk=student.pk).exists(),
         "has_roster": student.classroom.students.filter(on_roster=True).exists(),
         "rename_form": StudentForm(initial={"name": student.name}),

@@ -12,7 +12,7 @@ from django.core.management import call_command
 
 from classrooms.backup.archive import FORMAT
 from classrooms.live import pace
-from classrooms.models import Match, Move, Result, Season
+from classrooms.models import Device, Match, Move, Player, Result, Season, Student
 from classrooms.models.review import Answer
 from tests.lessons import Desk, assert_replays
 
@@ -56,3 +56,13 @@ def test_a_released_backup_opens_whole_replays_and_plays_on(path):
         pace.end(season.pk)
         assert_replays(season)
         assert desk.client.get(f"{desk.path}review/", follow=True).status_code == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_students_of_the_first_release_get_a_key_each_and_keep_their_devices():
+    call_command("restore", RELEASES / "format-1.turtles")
+    keys = list(Student.objects.values_list("key", flat=True))
+    assert len(set(keys)) == len(keys) > 1
+    held = Player.objects.filter(season__classroom__isnull=False).exclude(browser="")
+    assert set(Device.objects.values_list("player", "browser")) == set(held.values_list("pk", "browser"))
+    assert Student.objects.filter(players__devices__trusted=True).exists()

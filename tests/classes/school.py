@@ -72,3 +72,23 @@ def unzipped(response):
 def everything_stored():
     """Every row of every table, as text."""
     return repr([list(model.objects.order_by("pk").values()) for model in apps.get_models()])
+
+
+def asked(response):
+    """The question that joining answered with."""
+    return response.templates[0].name.removeprefix("join/").removesuffix(".html")
+
+
+def teachers_pages(office):
+    """By address: every page and file in which the class's teacher can read a student's name."""
+    room, found = office.classroom, {}
+    paths = [reverse(name, args=[room.pk]) for name in ("class", "gradebook", "gradebook-file", "class-keys")]
+    paths += [reverse("student", args=[student.pk]) for student in room.students.all()]
+    for season in room.seasons.all():
+        base = f"/teach/seasons/{season.code}/"
+        paths += [base, *(f"{base}review/{page}?names=real" for page in ("turtles/", "answers/"))]
+    for path in paths:
+        response = office.client.get(path, follow=True)
+        found[path] = html.unescape(response.text) if response.status_code == 200 else ""
+    files = unzipped(office.get("export-class", room.pk))
+    return found | {name: data.decode() for name, data in files.items() if not name.endswith(".xlsx")}

@@ -5,7 +5,7 @@ from django.test import Client
 
 from classrooms.limits import WRONG_CODES
 from classrooms.roster import sizes, students
-from tests.classes.school import Office, words
+from tests.classes.school import Office, asked, words
 from tests.lessons import Desk, Pupil
 
 pytestmark = pytest.mark.django_db
@@ -20,10 +20,6 @@ def office():
     office = Office()
     office.enrol(*ROSTER)
     return office
-
-
-def asked(response):
-    return response.templates[0].name.removeprefix("join/").removesuffix(".html")
 
 
 def test_a_typed_name_finds_its_roster_entry(office):

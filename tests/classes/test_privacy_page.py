@@ -14,7 +14,16 @@ from tests.lessons import Pupil
 pytestmark = pytest.mark.django_db
 
 ABOUT_PEOPLE = {
-    "Student": {"name on_roster": "your teacher's class list", "added_at": "when you were added"},
+    "Student": {
+        "name on_roster": "your teacher's class list",
+        "added_at": "when you were added",
+        "key spare_keys": "Your key",
+    },
+    "Merge": {"name on_roster added_at keys players earlier": "the other one's name and key"},
+    "Device": {
+        "browser started excused by_key trusted": "held your turtle and how they came by it",
+        "typed": "the name that was typed there scrambled",
+    },
     "Player": {
         "name is_teacher": "The name that you joined with",
         "browser": "scrambled form of your browser's cookie",
@@ -27,6 +36,8 @@ ABOUT_PEOPLE = {
         "number name role": "your turtle's name",
         "joined_round missed": "the calls that you missed",
         "moved_on": "your table",
+        "abandoned": "Which devices have held your turtle",
+        "left_out": "taken out of the figures",
     },
     "Move": {"round seat move sequence": "Your moves", "draft": "the home range that you built"},
     "Answer": {"kind question text": "Your prediction and your written answers"},

@@ -52,7 +52,11 @@ def rules_in(text):
         ({"parasites": True, "parasite_faces": 2, "parasite_limit": 5}, {"parasites"}, set()),
         ({"disease": True, "disease_faces": 3}, {"disease", "sickness"}, set()),
         ({"foxes": 1}, {"shell", "fight", "a life"}, {"dealt"}),
-        ({"badgers": 1, "deadly_attacks": True, "temperament": "chosen"}, {"shell", "fight", "deadly"}, {"chosen"}),
+        (
+            {"badgers": 1, "deadly_attacks": True, "temperament": "chosen"},
+            {"shell", "fight", "deadly"},
+            {"chosen"},
+        ),
         # What an event brings is read out with it. On a student's page it would give the event away.
         ({"events": ["new_road"], "crossing_chance": 25}, set(), {"road", "anywhere", "one in four"}),
         ({"events": ["outbreak"]}, set(), {"sickness"}),

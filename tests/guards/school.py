@@ -17,6 +17,7 @@ from classrooms.live import pace
 from classrooms.models import Claim, Link
 from classrooms.models.accounts import PasswordAttempt
 from classrooms.models.review import Answer
+from classrooms.roster import corrections
 from classrooms.seasons import create
 from tests.accounts.browsers import browser_of, new_administrator
 from tests.backup.stored import everything, our_models
@@ -28,7 +29,13 @@ STUDENT, CLASSMATE, WRITTEN = "Quillon", "Xerxia", "Zugzwang"
 MAY_READ = {STUDENT: {"student", *RUNNERS}, CLASSMATE: RUNNERS, WRITTEN: {"student", "teacher"}}
 SHORT_RACE = "short-race-4"
 """With these dice, a race of two is won in three throws."""
-RACE_TWINS = {"season": "race", "lobby": "race_lobby", "finished": "race_finished", "player": "race_player"}
+RACE_TWINS = {
+    "season": "race",
+    "lobby": "race_lobby",
+    "finished": "race_finished",
+    "player": "race_player",
+    "device": "race_device",
+}
 SEASONS = ("finished", "season", "lobby", "homework", "race_finished", "race", "race_lobby", "friends")
 
 
@@ -70,6 +77,9 @@ class School:
             "locked_teacher": locked.pk,
             "student": player.student_id,
             "player": player.pk,
+            "device": player.devices.get().pk,
+            "race_device": own["race"].devices.get().pk,
+            "merge": corrections.merge(room.students.create(name="Quil"), player.student).merges.get().pk,
             "claim": Claim.objects.create(player=player, browser="another").pk,
             "preset": teacher.presets.create(name="Mine", values={}).pk,
             "term_export": teacher.term_exports.create(archive=STUDENT.encode()).pk,

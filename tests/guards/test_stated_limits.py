@@ -19,6 +19,7 @@ from classrooms.models import Teacher, people, play, review, seasons
 from classrooms.review.comparison import MOST_SEASONS
 from classrooms.review.lab.trials import MOST_WAITING
 from classrooms.roster import sizes as room
+from classrooms.roster.devices import PLAYERS_PER_BROWSER
 from classrooms.roster.joining import CLAIMS_PER_PLAYER
 from games.race.settings import MAX_PLAYERS
 
@@ -36,6 +37,7 @@ KEPT = {
     "Tries": [dealing.TRIES],
     "Players at": [tables.MOST, MAX_PLAYERS],
     "Devices": [CLAIMS_PER_PLAYER],
+    "Players that one": [PLAYERS_PER_BROWSER],
     "Questions after": [MOST_LINES],
     "Seasons in one": [MOST_SEASONS],
     "Experiments that": [MOST_WAITING],
@@ -62,6 +64,7 @@ KEPT = {
 }
 RATES = {
     "codes": "Wrong codes",
+    "keys": "Wrong keys",
     "games": "New games",
     "previews": "Previews",
     "answers": "Answers saved",

@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from classrooms.live import seating
+from classrooms.live import clock, seating
 from classrooms.models import Player, Seat, Student
 from classrooms.review.results import outcomes
-from tests.lessons import Desk, Pupil, assert_replays, class_in_play, new_season, state_of
+from tests.lessons import Desk, Pupil, assert_replays, class_in_play, new_season, state_of, time_passes
 
 pytestmark = pytest.mark.django_db
 
@@ -84,11 +84,27 @@ def test_a_hatchling_is_unscored_and_not_waited_for():
     assert_replays(desk.season)
 
 
-def test_removing_the_last_one_awaited_closes_the_round_and_undo_brings_their_turtle_back():
+def test_removing_the_last_one_awaited_leaves_time_to_undo_it_with_no_call_missed():
+    desk, ada, ben = class_in_play("Ada Ben")
+    remove = f"people/{ben.player.pk}/remove"
+    ada.move()
+    desk.press(remove, on="on")
+    ada.move(-1)
+    assert (ada.marks["round"], "want to undo" in desk.view()["parts"]["notice"]) == (1, True)
+    desk.press(remove)
+    time_passes(desk.season)
+    assert (ada.marks["round"], "deadline" in ada.marks) == (1, False)
+    ben.move()
+    assert ada.marks["round"] == 2
+
+
+def test_the_round_then_closes_by_itself_and_a_later_undo_still_brings_their_turtle_back():
     desk, ada, ben = class_in_play("Ada Ben")
     at, remove = ben.marks["at"], f"people/{ben.player.pk}/remove"
     ada.move()
     desk.press(remove, on="on")
+    clock.restart_timers()
+    time_passes(desk.season)
     assert ada.marks["round"] == 2
     assert "taken you out" in ben.text
     assert "taken you out" in ben.send(f"stay:{at}").text

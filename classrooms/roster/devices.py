@@ -1,0 +1,139 @@
+"""What each browser has held in a season: how many players it may start, and where it held several."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from classrooms.live import people
+from classrooms.live.writing import writing
+from classrooms.models import Device, Player, Season, Student
+from classrooms.refusals import Refused
+
+PLAYERS_PER_BROWSER = 5
+"""In one season, and as many again each time that the teacher lets in more."""
+
+
+@dataclass(frozen=True)
+class Use:
+    """One browser in one season."""
+
+    holds: list[tuple[Device, Player]]
+
+    @property
+    def pk(self) -> int:
+        """Stands for the browser in an address."""
+        return self.holds[0][0].pk
+
+    @property
+    def players(self) -> list[Player]:
+        return [player for _device, player in self.holds]
+
+    @property
+    def is_shared(self) -> bool:
+        return sum(not player.is_teacher for player in self.players) > 1
+
+    @property
+    def made(self) -> list[Player]:
+        """Not those who have gone on to another device, which took a key or the teacher's word."""
+        return [
+            player
+            for device, player in self.holds
+            if device.started and player.browser in ("", device.browser)
+        ]
+
+    @property
+    def all_removed(self) -> bool:
+        return all(player.removed for player in self.made)
+
+    @property
+    def is_full(self) -> bool:
+        return (
+            sum(device.started and not device.excused for device, _player in self.holds)
+            >= PLAYERS_PER_BROWSER
+        )
+
+    @property
+    def is_barred(self) -> bool:
+        """Or a removed student would be back at once under another name."""
+        return any(
+            player.removed and player.browser == device.browser and not device.excused
+            for device, player in self.holds
+        )
+
+    @property
+    def needs_leave(self) -> bool:
+        return self.is_full or self.is_barred
+
+
+def uses(devices: Iterable[Device], players: Mapping[int, Player]) -> dict[str, Use]:
+    """By browser."""
+    holds = defaultdict(list)
+    for device in devices:
+        holds[device.browser].append((device, players[device.player_id]))
+    return {browser: Use(held) for browser, held in holds.items()}
+
+
+def uses_in(season_id: int, **only: object) -> dict[str, Use]:
+    held = Device.objects.filter(player__season=season_id, **only).select_related("player__student")
+    return uses(held, {device.player_id: device.player for device in held})
+
+
+def use_of(season_id: int, browser: str) -> Use:
+    return uses_in(season_id, browser=browser).get(browser, Use([]))
+
+
+def sharing(all_uses: Iterable[Use]) -> dict[int, list[Player]]:
+    """For each player, by id, the others who have been on a device of theirs."""
+    others: dict[int, dict[int, Player]] = defaultdict(dict)
+    for use in all_uses:
+        if use.is_shared:
+            for player in use.players:
+                others[player.pk] |= {other.pk: other for other in use.players if other != player}
+    return {pk: list(found.values()) for pk, found in others.items()}
+
+
+def check_may_start(season: Season, browser: str) -> None:
+    use = use_of(season.pk, browser)
+    if use.is_barred:
+        raise Refused(
+            _("Your teacher removed this device's turtle. Ask them to undo that, or to let you in.")
+        )
+    if use.is_full:
+        text = _("This device has started %(count)d turtles in this season. Ask your teacher to let in more.")
+        raise Refused(text % {"count": len([one for one, _player in use.holds if one.started])})
+
+
+def is_trusted(student: Student | None, browser: str) -> bool:
+    """The first device that is ever this student is, unless the class knows it as someone else's."""
+    if student is None:
+        return False
+    in_class = Device.objects.filter(player__student__classroom=student.classroom_id)
+    if in_class.filter(player__student=student, browser=browser, trusted=True).exists():
+        return True
+    return not in_class.filter(Q(player__student=student) | Q(browser=browser)).exists()
+
+
+def moved_to(code: str, browser: str) -> Device | None:
+    """The hold that took this browser's last player in that season away from it, if one did."""
+    last = Device.objects.filter(player__season__code=code, browser=browser).select_related("player").last()
+    if last is None or last.player.browser == browser:
+        return None
+    return last.player.devices.filter(pk__gt=last.pk).last()
+
+
+def let_in_more(device: Device) -> None:
+    season_id = device.player.season_id
+    with writing(season_id):
+        Device.objects.filter(player__season=season_id, browser=device.browser).update(excused=True)
+
+
+def remove_all(device: Device, removed: bool) -> None:
+    """Every player that its browser made leaves the season and its figures. Undoing brings them back."""
+    season_id = device.player.season_id
+    with writing(season_id) as write:
+        made = use_of(season_id, device.browser).made
+        people.remove(write, made, removed)
+        people.leave_out(write, made, removed)
