@@ -46,8 +46,9 @@ LESSONS = {"default": Settings(), **{name: PRESETS[name] for name in ("wild_year
 def played_season(classroom: Any, settings: Json, students: int, seed: str = "bench", **details: Any) -> Any:
     """Two in three students play as the careful bot, and the others at random."""
     from classrooms import seasons
-    from classrooms.live import rounds, seating
+    from classrooms.live import rounds, seating, standing
     from classrooms.live.log import Kind
+    from classrooms.live.standing import Standing
     from classrooms.live.writing import writing
     from games.home_range import bots
 
@@ -62,6 +63,8 @@ def played_season(classroom: Any, settings: Json, students: int, seed: str = "be
         while ledger.status.phase is not Phase.OVER:
             actors = sorted(ledger.status.actors)
             chosen = [(n, bots.choose("careful" if n % 3 else "random", ledger.state, n)) for n in actors]
+            match = ledger.match
+            standing.save({n: Standing(match.pk, match.round, c.move, c.draft, 1) for n, c in chosen})
             ledger.enter(Kind.CLOSE, choices=[[seat, c.move, c.draft] for seat, c in chosen])
         rounds.opened(write, ledger)
     assert season.matches.get().seats.filter(role=Role.STUDENT).count() == students

@@ -39,6 +39,12 @@ def qr_code(url: str) -> SafeString:
 
 
 @register.filter
+def as_name(name: str) -> SafeString:
+    """For a name inside a sentence, which a browser's translation must leave alone."""
+    return format_html("<bdi translate=no>{}</bdi>", name)
+
+
+@register.filter
 def as_json(value: object) -> str:
     return json.dumps(value)
 

@@ -7,10 +7,12 @@ applies, so the inputs of a match replay to its state. Seats are numbers; a game
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 Json = dict[str, Any]
 State = TypeVar("State")
+MISSES_UNTIL_AWAY = 2
+"""Automatic moves in a row."""
 
 
 class Phase(StrEnum):
@@ -140,3 +142,13 @@ class TableGame(Game[State], Protocol[State]):
 
     def keepsake(self, state: State, seat: int) -> Choice:
         """What a seat takes along to another table or a rematch, as a choice that takes effect at once."""
+
+
+@runtime_checkable
+class GameWithTraits(Game[State], Protocol[State]):
+    """A game whose seats are dealt traits as they join, unless the log's entry gives them some."""
+
+    def traits(self, state: State, seat: int) -> Json: ...
+
+    def with_traits(self, state: State, seat: int, traits: Json) -> State:
+        """For a seat that has just joined."""

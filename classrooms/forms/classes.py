@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from classrooms.accounts.usernames import teacher_named
 from classrooms.forms.fields import NameField
 from classrooms.models import Student, Teacher
-from classrooms.roster import names
+from classrooms.roster import names, ordering
 
 
 class ClassForm(forms.Form):
@@ -49,7 +49,8 @@ class Classmate(forms.TypedChoiceField):
             for pk, other in others.items()
         }
         likest = sorted((pk for pk in others if likeness[pk] >= 0.6), key=lambda pk: -likeness[pk])[:3]
-        rest = sorted(others.keys() - set(likest), key=lambda pk: (names.key(others[pk].name), int(pk)))
+        place = ordering.of_class(student.classroom)
+        rest = sorted(others.keys() - set(likest), key=lambda pk: (place(others[pk].name), int(pk)))
         choices = [("", nobody), *((pk, others[pk].name) for pk in (*likest, *rest))]
         super().__init__(choices=choices, coerce=others.get, empty_value=None, **options)
         self.error_messages["invalid_choice"] = _("That student is no longer in this class.")

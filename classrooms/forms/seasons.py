@@ -3,7 +3,6 @@
 from datetime import datetime
 from math import ceil
 from typing import Any
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django import forms
 from django.db.models import QuerySet
@@ -11,21 +10,24 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.forms.fields import NameField
+from classrooms.forms.fields import NameField, WholeNumber
 from classrooms.forms.settings import SeedField, SettingsForm, new_seed
 from classrooms.live.rounds import READING_SECONDS
 from classrooms.models import Classroom, Season, Teacher
 from classrooms.models.presets import Preset
+from classrooms.roster.ordering import alphabetical
+from classrooms.zones import known_zone as known_zone
 from games.contract import Json
 from games.home_range.presets import PRESETS
 from games.home_range.settings import Settings
 
 GENTLE_SECONDS = {"settle": 90, "build": 360, "call": 30}
 SHORTEST_SECONDS = 5
+TO_THE_MINUTE = "%Y-%m-%dT%H:%M"
 PACE_FIELDS = ("auto_close", "place_seconds", "call_seconds")
 
 
-class Seconds(forms.IntegerField):
+class Seconds(WholeNumber):
     def __init__(self, **options: Any) -> None:
         super().__init__(
             min_value=0, max_value=1800, required=False, help_text=_("0 for no timer."), **options
@@ -45,19 +47,39 @@ class PaceForm(forms.Form):
     call_seconds = Seconds(label=_("Seconds for each call"))
 
 
-class HomeworkForm(forms.Form):
+class ClosingForm(forms.Form):
     closes_at = forms.DateTimeField(
         label=_("Closing date (optional)"),
         required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        widget=forms.DateTimeInput({"type": "datetime-local"}, TO_THE_MINUTE),
     )
-    more_tries = forms.BooleanField(label=_("Allow more tries (the first one counts)"), required=False)
+
+    @property
+    def closed_at_first(self) -> str:
+        """The field's text as the page first showed it."""
+        stored = self.initial.get("closes_at")
+        shown = timezone.localtime(stored).strftime(TO_THE_MINUTE) if stored else ""
+        return str(self.data.get("closed_at_first", shown))
+
+    def full_clean(self) -> None:
+        """An untouched date stays as it is stored: to the second, in an hour that comes twice, or as a
+        colleague has changed it since."""
+        if "closed_at_first" in self.data and self.data.get("closes_at") == self.closed_at_first:
+            self.fields["closes_at"].disabled = True
+        super().full_clean()
+        self.fields["closes_at"].disabled = False
 
     def clean_closes_at(self) -> datetime | None:
+        if self.fields["closes_at"].disabled:
+            return self.initial.get("closes_at")
         closes_at: datetime | None = self.cleaned_data["closes_at"]
         if closes_at and not timezone.now() < closes_at < timezone.now().replace(day=1, year=3000):
             raise forms.ValidationError(gettext("Choose a date that is still to come, or leave this empty."))
         return closes_at
+
+
+class HomeworkForm(ClosingForm):
+    more_tries = forms.BooleanField(label=_("Allow more tries (the first one counts)"), required=False)
 
 
 class SeasonForm(SettingsForm, PaceForm, HomeworkForm):
@@ -81,7 +103,9 @@ class SeasonForm(SettingsForm, PaceForm, HomeworkForm):
         self.offer(teacher.classrooms.filter(archived=False))
 
     def offer(self, classes: QuerySet[Classroom]) -> None:
-        self.fields["classes"].queryset = classes  # type: ignore[attr-defined]
+        field = self.fields["classes"]
+        field.queryset = classes  # type: ignore[attr-defined]
+        field.widget.choices = sorted(classes.values_list("pk", "name"), key=lambda one: alphabetical(one[1]))
 
     def details(self) -> dict[str, Any]:
         """The season's own fields."""
@@ -138,10 +162,3 @@ def minutes(values: Json) -> int | None:
     reading = len(values.get("events", [])) * READING_SECONDS
     longest: int = ceil((values["place_seconds"] + values["calls"] * values["call_seconds"] + reading) / 60)
     return longest
-
-
-def known_zone(name: str) -> ZoneInfo | None:
-    try:
-        return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        return None

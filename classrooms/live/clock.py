@@ -65,3 +65,4 @@ def _time_is_up(write: Writing, ledger: Ledger) -> None:
         rounds.close(write, ledger)
     else:
         rounds.restart_timer(write.season, ledger)
+        match.lapsed = True

@@ -1,10 +1,11 @@
 """Making a seat: its permanent number, its generated name, and its entry in the log."""
 
+from classrooms.catalogue import GAMES
 from classrooms.live.log import Kind, Ledger
 from classrooms.live.turtle_names import unused_name
 from classrooms.live.writing import Writing
-from classrooms.models import Player, Seat
-from games.contract import Phase, Role
+from classrooms.models import Player, Season, Seat
+from games.contract import GameWithTraits, Json, Phase, Role
 
 TRIES = 20
 """Of one player alone, or of one table."""
@@ -15,10 +16,19 @@ def role_on_arrival(ledger: Ledger, player: Player) -> Role:
     return Role.TEACHER if player.is_teacher else Role.LATE if is_late else Role.STUDENT
 
 
-def deal(write: Writing, ledger: Ledger, role: Role, player: Player | None = None, name: str = "") -> Seat:
+def deal(
+    write: Writing,
+    ledger: Ledger,
+    role: Role,
+    player: Player | None = None,
+    name: str = "",
+    traits: Json | None = None,
+) -> Seat:
     season = write.season
     season.seats_dealt += 1
-    ledger.enter(Kind.JOIN, seat=season.seats_dealt, role=role.value)
+    ledger.enter(
+        Kind.JOIN, seat=season.seats_dealt, role=role.value, **({"traits": traits} if traits else {})
+    )
     held = Seat.objects.filter(match__season=season).values_list("player", "name")
     taken = {other for holder, other in held if not (player and name and holder == player.pk)}
     return ledger.match.seats.create(
@@ -29,3 +39,13 @@ def deal(write: Writing, ledger: Ledger, role: Role, player: Player | None = Non
         joined_round=ledger.match.round,
         abandoned=player is not None and not player.browser,
     )
+
+
+def kept_traits(season: Season, player: Player) -> Json | None:
+    """With the same deck, a student has the turtle that they had, so that it is no further change."""
+    game = GAMES[season.game]
+    if not (season.parent_id and player.student_id and isinstance(game, GameWithTraits)):
+        return None
+    before = Seat.objects.filter(player__student=player.student_id, match__season__play_seed=season.play_seed)
+    seat = before.exclude(match__season=season).select_related("match__snapshot").order_by("pk").first()
+    return game.traits(game.load(seat.match.snapshot.state), seat.number) if seat else None

@@ -1,13 +1,13 @@
 """A match's append-only log. Every change to a game's state is an entry, so the log replays to it."""
 
 from enum import StrEnum
-from typing import Any
+from typing import Any, cast
 
 from classrooms.catalogue import GAMES
 from classrooms.live import sql
-from classrooms.models import Entry, Match, Result, Season, Snapshot
+from classrooms.models import Entry, Match, Move, Result, Season, Snapshot
 from classrooms.models.seasons import new_stamp
-from games.contract import Choice, Closed, Game, Json, Phase, Role, Status
+from games.contract import Choice, Closed, Game, GameWithTraits, Json, Phase, Role, Status
 
 
 class Kind(StrEnum):
@@ -23,7 +23,10 @@ class Kind(StrEnum):
 def apply(game: Game[Any], state: Any, kind: Kind, data: Json) -> Closed:
     match kind:
         case Kind.JOIN:
-            return Closed(game.join(state, data["seat"], Role(data["role"])))
+            joined = game.join(state, data["seat"], Role(data["role"]))
+            if "traits" in data:
+                joined = cast(GameWithTraits[Any], game).with_traits(joined, data["seat"], data["traits"])
+            return Closed(joined)
         case Kind.LEAVE:
             return Closed(game.leave(state, data["seat"]))
         case Kind.COME_BACK:
@@ -58,6 +61,19 @@ def follow(game: Game[Any], state: Any, match: Match, entry_count: int) -> Any:
     for entry in sql.read(Entry, since, match.pk, entry_count, match.entry_count, defer="outcome"):
         state = apply(game, state, Kind(entry.kind), entry.data).state
     return state
+
+
+def outcomes_of(match: Match) -> list[Json]:
+    """What its closed rounds gave, as far as this copy of the match has got."""
+    entries = Entry.objects.filter(match=match.pk, number__lte=match.entry_count, outcome__isnull=False)
+    return list(filter(None, entries.values_list("outcome", flat=True)))
+
+
+def seats_that_chose(season_id: int) -> frozenset[int]:
+    """Those whose player has made any choice at all. What a seat takes along to a table has sequence 0."""
+    moved = Move.objects.filter(match__season=season_id).values_list("seat", flat=True).distinct()
+    acts = Entry.objects.filter(match__season=season_id, kind=Kind.ACT).values_list("data", flat=True)
+    return frozenset([*moved, *(act["seat"] for act in acts if act["sequence"])])
 
 
 class Ledger:
@@ -97,6 +113,22 @@ class Ledger:
             Entry(match=match, number=match.entry_count, kind=kind, data=data, outcome=outcome)
         )
 
+    def take_back_stop(self, plan: Json) -> bool:
+        """A stop rules on nothing, so it alone may leave the log. False if nobody could go on."""
+        *before, last = self.match.entries.all()
+        state = self.game.new(plan)
+        for entry in before:
+            state = apply(self.game, state, Kind(entry.kind), entry.data).state
+        status = self.game.status(state)
+        if last.kind != Kind.STOP or not status.actors:
+            return False
+        last.delete()
+        Result.objects.filter(match=self.match).delete()
+        Snapshot.objects.filter(match=self.match).update(state=self.game.dump(state))
+        self.state, self.match.entry_count = state, len(before)
+        self.match.phase, self.match.round = status.phase.value, status.round
+        return True
+
     def discard(self) -> None:
         """Deletes a match that never began."""
         Match.objects.filter(pk=self.match.pk).delete()
@@ -114,7 +146,4 @@ class Ledger:
         self._entries = []
         Snapshot.objects.filter(match=match).update(state=self.game.dump(self.state))
         if match.is_over:
-            outcomes = match.entries.filter(outcome__isnull=False).values_list("outcome", flat=True)
-            Result.objects.create(
-                match=match, record=self.game.record(self.state, list(filter(None, outcomes)))
-            )
+            Result.objects.create(match=match, record=self.game.record(self.state, outcomes_of(match)))

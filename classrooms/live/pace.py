@@ -58,6 +58,21 @@ def set_homework(season_id: int, closes_at: datetime | None, more_tries: bool) -
         write.season.closes_at, write.season.more_tries = closes_at, more_tries
 
 
+def reopen(season_id: int, closes_at: datetime | None) -> None:
+    """Homework that has closed. Whoever had not finished goes on from where they were."""
+    with writing(season_id) as write:
+        season = write.season
+        if not season.self_paced or season.table_size:
+            raise Refused(_("Only a self-paced season can be reopened."))
+        if not season.ended_at:
+            return
+        season.overdue |= season.closed_on_time
+        season.ended_at, season.closes_at = None, closes_at
+        for match in season.matches.filter(seats__player__isnull=False).distinct():
+            if write.ledger(match.pk).take_back_stop(season.plan) and season.overdue and match.attempt == 1:
+                season.players.filter(seats__match=match).update(late=True)
+
+
 def end(season_id: int) -> None:
     """Those still in play get no verdict, and all that has happened so far is kept."""
     with writing(season_id) as write:

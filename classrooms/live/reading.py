@@ -42,6 +42,11 @@ def stage_of(season_id: int, stamp: int) -> Stage:
     return stage
 
 
+def stage_once(season_id: int) -> Stage:
+    """For a reader of many seasons, which must not crowd out those that are being played."""
+    return _load(season_id, None)
+
+
 def forget(season_id: int) -> None:
     with _stages_lock:
         _stages.pop(season_id, None)

@@ -113,7 +113,7 @@ def restart_timer(season: Season, ledger: Ledger) -> None:
     if seconds and ledger.match.table and not waiting.expected(ledger.match.seats.all(), ledger.status):
         seconds = AWAY_SECONDS if ledger.status.actors else 0
     ledger.match.deadline = timezone.now() + timedelta(seconds=seconds) if seconds else None
-    ledger.match.overtime = ledger.match.undo_time = False
+    ledger.match.overtime = ledger.match.undo_time = ledger.match.lapsed = False
 
 
 def seconds_allowed(season: Season, match: Match, status: Status) -> int:

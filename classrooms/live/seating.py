@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classrooms.live import rounds, tables
-from classrooms.live.dealing import TRIES, deal, role_on_arrival
+from classrooms.live.dealing import TRIES, deal, kept_traits, role_on_arrival
 from classrooms.live.log import Kind
 from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
@@ -27,7 +27,14 @@ def seat_player(write: Writing, player: Player, name: str = "") -> None:
     if not together:
         _seat_alone(write, player, name, attempt=1)
         return
-    deal(write, together[0], role_on_arrival(together[0], player), player, name)
+    deal(
+        write,
+        together[0],
+        role_on_arrival(together[0], player),
+        player,
+        name,
+        kept_traits(write.season, player),
+    )
 
 
 def latest_seat(stage: Stage, player: Player) -> Seat:
@@ -95,8 +102,11 @@ def reseat_lobby(write: Writing) -> None:
     """After new settings, the lobby moves to a fresh match, whose log replays on the new plan."""
     for old in list(write.season.matches.all()):
         ledger = write.new_ledger()
+        joined = {
+            data["seat"]: data for data in old.entries.filter(kind=Kind.JOIN).values_list("data", flat=True)
+        }
         for seat in old.seats.select_related("player"):
-            ledger.enter(Kind.JOIN, seat=seat.number, role=seat.role)
+            ledger.enter(Kind.JOIN, **joined[seat.number])
             if seat.player and seat.player.removed:
                 ledger.enter(Kind.LEAVE, seat=seat.number)
         old.seats.update(match=ledger.match)
@@ -113,7 +123,14 @@ def _current_seat(stage: Stage, player: Player, number: int) -> Seat | None:
 def _seat_alone(write: Writing, player: Player, name: str, attempt: int) -> None:
     write.season.started_at = write.season.started_at or timezone.now()
     ledger = write.new_ledger(solo=True, attempt=attempt)
-    deal(write, ledger, Role.TEACHER if player.is_teacher else Role.STUDENT, player, name)
+    deal(
+        write,
+        ledger,
+        Role.TEACHER if player.is_teacher else Role.STUDENT,
+        player,
+        name,
+        kept_traits(write.season, player),
+    )
     ledger.enter(Kind.START)
     rounds.opened(write, ledger)
 

@@ -42,3 +42,11 @@ def someone_is_at_the_table(seats: Iterable[Seat], offline: Collection[int]) -> 
 
 def everyone_chose(seats: Collection[Seat], status: Status, chosen: Collection[int]) -> bool:
     return a_person_chose(seats, status, chosen) and not awaited(seats, status, chosen)
+
+
+def stands_still(playing: Playing, chosen: Collection[int]) -> bool:
+    """Nobody seems to be there who could close this round, and no timer will."""
+    seats, status, match = playing.seats.values(), playing.status, playing.match
+    if match.solo or match.table or not people_to_act(seats, status) or a_person_chose(seats, status, chosen):
+        return False
+    return match.lapsed or not expected(seats, status)

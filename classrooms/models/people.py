@@ -50,6 +50,8 @@ class Classroom(models.Model):
     archived = models.BooleanField(default=False)
     picks_names = models.BooleanField(default=False)
     """Students pick their name from the roster, which shows it to anyone with a code."""
+    by_family_name = models.BooleanField(default=False)
+    """The order of its lists."""
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

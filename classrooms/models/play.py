@@ -3,9 +3,9 @@
 from django.db import models
 
 from classrooms.models.seasons import Player, Season, new_stamp
+from games.contract import MISSES_UNTIL_AWAY as MISSES_UNTIL_AWAY
 from games.contract import Phase
 
-MISSES_UNTIL_AWAY = 2
 MOVE_LENGTH, DRAFT_LENGTH = 40, 200
 
 
@@ -25,6 +25,8 @@ class Match(models.Model):
     """The deadline has been put back for those who get extra time."""
     undo_time = models.BooleanField(default=False)
     """Only a removal has completed the round, and the deadline is the teacher's time to undo it."""
+    lapsed = models.BooleanField(default=False)
+    """This round's time has run out with nobody choosing."""
     entry_count = models.PositiveIntegerField(default=0)
     stamp = models.BigIntegerField(default=new_stamp)
 

@@ -43,6 +43,8 @@ class Season(models.Model):
     call_seconds = models.PositiveSmallIntegerField(default=0)
     """0 is no timer."""
     closes_at = models.DateTimeField(null=True, db_index=True)
+    overdue = models.BooleanField(default=False)
+    """It has been reopened after its closing date, so work from then on is late."""
     more_tries = models.BooleanField(default=False)
     """Alone, a further try; at a table, a rematch."""
     table_size = models.PositiveSmallIntegerField(default=0)
@@ -76,6 +78,10 @@ class Season(models.Model):
     def self_paced(self) -> bool:
         return self.pace == self.Pace.OWN
 
+    @property
+    def closed_on_time(self) -> bool:
+        return bool(self.closes_at and self.ended_at and self.closes_at <= self.ended_at)
+
     def all_settings(self) -> Json:
         toggles = list(self.toggles.all())
         events = {"events": [toggle.event for toggle in toggles if toggle.on]} if toggles else {}
@@ -106,6 +112,8 @@ class Player(models.Model):
     """They began this game, which has no teacher."""
     extra_time = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    late = models.BooleanField(default=False)
+    """They had not finished by the closing date."""
     seen_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

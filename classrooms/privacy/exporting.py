@@ -5,6 +5,8 @@ import json
 import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from datetime import datetime
+from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
@@ -83,7 +85,7 @@ def _students(students: QuerySet[Student]) -> Table:
     joined = students.order_by("pk", "players").values_list("pk", "name", "on_roster", *in_season)
     numbers: dict[int, int] = {}
     for pk, *cells, seen_at in joined:
-        seen = seen_at and seen_at.isoformat(timespec="seconds")
+        seen = seen_at and timezone.localtime(seen_at).isoformat(timespec="seconds")
         rows.append((numbers.setdefault(pk, len(numbers) + 1), *cells, seen))
     columns = ("number", "student", "on_roster", "season", "joined_as", "extra_time", "removed", "seen_at")
     return Table("students", columns, rows)
@@ -91,7 +93,7 @@ def _students(students: QuerySet[Student]) -> Table:
 
 def _season(season: Season) -> Json:
     return {
-        **_fields(season, "code game title pace seed created_at started_at ended_at"),
+        **_fields(season, "code game title pace seed created_at started_at closes_at ended_at"),
         "settings": season.all_settings(),
         "questions": asdict(questions.questions_of(season)),
     }
@@ -106,7 +108,7 @@ def _played(player: Player) -> Json:
         **_fields(player.season, "code game title"),
         "joined_as": player.name,
         "devices": player.devices.count(),
-        **_fields(player, "extra_time removed seen_at"),
+        **_fields(player, "extra_time removed late seen_at"),
         "turtles": [_turtle(seat) for seat in player.seats.select_related("match")],
         "answers": answers,
     }
@@ -128,5 +130,10 @@ def _fields(stored: object, names: str) -> Json:
     return {name: getattr(stored, name) for name in names.split()}
 
 
+class _InOwnZone(DjangoJSONEncoder):
+    def default(self, o: Any) -> Any:
+        return super().default(timezone.localtime(o) if isinstance(o, datetime) else o)
+
+
 def _json(value: Json) -> bytes:
-    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode() + b"\n"
+    return json.dumps(value, cls=_InOwnZone, ensure_ascii=False, indent=1).encode() + b"\n"

@@ -7,6 +7,7 @@ from classrooms.models import Season, Seat
 from classrooms.models.review import Answer
 from classrooms.review.questions import questions_of, shown
 from classrooms.review.spreadsheets import Table
+from classrooms.roster import ordering
 
 COLUMNS = ("turtle", "season", "turtle_name", "student", "kind", "question", "answer")
 
@@ -32,7 +33,7 @@ class Asked:
         return [(choice, counts[choice]) for choice in dict.fromkeys((*self.choices, *counts))]
 
 
-def asked_in(season: Season) -> list[Asked]:
+def asked_in(season: Season, by_name: bool = False) -> list[Asked]:
     """The questions, then earlier wordings that got answers. Removed students and the teacher stay out."""
     questions, asked = questions_of(season), {}
     if questions.prediction:
@@ -49,6 +50,10 @@ def asked_in(season: Season) -> list[Asked]:
         under = asked.setdefault((answer.kind, answer.question), Asked(answer.kind, shown(answer.question)))
         number, name = first_seats.get(answer.player_id, (0, ""))
         under.replies.append(Reply(number, name, answer.player.real_name, shown(answer.text)))
+    if by_name:
+        place = ordering.of_class(season.classroom)
+        for one in asked.values():
+            one.replies.sort(key=lambda reply: place(reply.student))
     return list(asked.values())
 
 

@@ -38,9 +38,9 @@ def awards(turtles: Sequence[Outcome]) -> list[Award]:
 
 
 def _won(turtles: Sequence[Outcome]) -> Iterator[Award]:
-    widest = max((one.history.tiles_used for one in turtles if one.history), default=0)
+    widest = max((one.counted.tiles_used for one in turtles if one.counted), default=0)
     for contest in _contests(widest):
-        entries = [(score, one) for one in turtles if one.history and (score := contest.score(one.history))]
+        entries = [(score, one) for one in turtles if one.counted and (score := contest.score(one.counted))]
         if not entries:
             continue
         best = contest.pick([score for score, _one in entries])

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.catalogue import HOME_RANGE
 from classrooms.forms.settings import SettingsForm
-from classrooms.models import Season, Teacher
+from classrooms.models import Season, Seat, Teacher
 from classrooms.review import intervals, survival
 from classrooms.review.charts.shapes import Chart, Shares
 from classrooms.review.histories import History
@@ -21,6 +21,7 @@ from classrooms.review.lab.trials import Version
 from classrooms.review.numbers import between, decimal, percent, percent_range, signed
 from classrooms.review.report import Report, Totals, totals
 from classrooms.screens.home_range.event_words import EVENTS
+from games.contract import Role
 from games.home_range.settings import KEYS, Event, Settings
 
 MOST_SEASONS = 12
@@ -96,6 +97,13 @@ def comparable(teacher: Teacher) -> QuerySet[Season]:
     return theirs.distinct().select_related("classroom").defer("plan")
 
 
+def played_by_students(seasons: Sequence[Season]) -> list[Season]:
+    """A rehearsal can be chosen for a comparison, but is never suggested."""
+    played = Seat.objects.filter(match__season__in=seasons, role=Role.STUDENT, match__result__isnull=False)
+    ids = set(played.values_list("match__season", flat=True))
+    return [season for season in seasons if season.pk in ids]
+
+
 def linked(season: Season, seasons: Sequence[Season]) -> list[Season]:
     """Reruns in either direction, and what was set up for other classes at the same time. Nearest first."""
     found = [season]
@@ -152,6 +160,8 @@ def differences(first: Side, second: Side) -> list[str]:
     ]
     if first.landscape and second.landscape and first.landscape != second.landscape:
         found.append(change(_("Landscape"), first.landscape, second.landscape))
+    if one.building and other.building:
+        found.append(_("Home ranges that were laid anew"))
     if first.season.pace != second.season.pace:
         found.append(change(_("Pace"), first.season.get_pace_display(), second.season.get_pace_display()))
     if first.decks != second.decks:

@@ -10,6 +10,7 @@ from classrooms.review.histories import History, Step
 from classrooms.review.results import Outcome, outcomes
 from classrooms.review.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
 from games.contract import Json
+from games.home_range.story import Gap
 from games.home_range.turtle import End
 
 WHO = ("turtle", "season", "turtle_name", "student", "role", "group", "attempt")
@@ -18,6 +19,7 @@ DETAILS = (
     *("last_call", "temperament", "boldness", "joined_call", "start", "last_square", "lives"),
     *("tiles_used", "crossings", "parasites", "attacks", "automatic_moves"),
 )
+RULED = ("no_verdict", "left_out", "ruled_end", "lives_lost", "losses")
 MOVE = (
     *("call", "habitat", "events", "move", "from", "to", "automatic", "crossing_safe", "parasite_roll"),
     *("disease_roll", "attacks", "square", "lives", "parasites", "sick", "injured", "eggs", "end"),
@@ -46,17 +48,17 @@ class Exports:
 
     @cached_property
     def turtles(self) -> Table:
-        rows = [(*self._who(o), *_result(o), *_details(o.history)) for o in self._outcomes]
-        return Table("turtles", (*WHO, *RESULT, *DETAILS), rows)
+        rows = [(*self._who(o), *_result(o), *_details(o.counted), *_ruled(o)) for o in self._outcomes]
+        return Table("turtles", (*WHO, *RESULT, *DETAILS, *RULED), rows)
 
     @cached_property
     def moves(self) -> Table:
         rows: list[tuple[Cell, ...]] = []
         for outcome in self._outcomes:
             if history := outcome.history:
-                who = self._who(outcome)
-                rows += [(*who, *_move(history, step)) for step in history.steps]
-        return Table("moves", (*WHO, *MOVE), rows)
+                who, counted = self._who(outcome), len(outcome.counted.steps if outcome.counted else ())
+                rows += [(*who, *_move(history, step), n < counted) for n, step in enumerate(history.steps)]
+        return Table("moves", (*WHO, *MOVE, "counted"), rows)
 
     @cached_property
     def answers(self) -> Table:
@@ -84,7 +86,15 @@ class Exports:
 def _result(outcome: Outcome) -> tuple[Cell, ...]:
     end = outcome.end
     verdict = ("died", end.value) if end.is_loss else (end.value, None)
+    if outcome.gap is Gap.DID_NOT_PLAY:
+        verdict = outcome.gap.value, None
     return *verdict, outcome.calls_survived, outcome.eggs
+
+
+def _ruled(outcome: Outcome) -> tuple[Cell, ...]:
+    losses = " ".join(f"{loss.call}:{loss.cause}" for loss in outcome.losses)
+    ruled = outcome.history.end.value if outcome.history else None
+    return outcome.gap and outcome.gap.value, outcome.left_out, ruled, outcome.lives_lost, losses
 
 
 def _details(history: History | None) -> tuple[Cell, ...]:

@@ -3,17 +3,26 @@
 from dataclasses import dataclass
 
 from django.db import models
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.models import Classroom, Player, Season, Student
-from classrooms.review.questions import shown
+from classrooms.live.reading import stage_once
+from classrooms.models import Classroom, Season, Student
+from classrooms.models.review import Answer
+from classrooms.review.questions import questions_of, shown
 from classrooms.review.spreadsheets import Cell, Table
 from classrooms.roster.students import of_class
+from classrooms.screens.painting import SCREENS
+from classrooms.screens.progress import Progress, Reached
 from classrooms.text import Text
+
+DETAILS = ("progress", "call", "answered", "late")
 
 
 class Presence(models.TextChoices):
     TOOK_PART = "took_part", _("Took part")
+    NOT_STARTED = "not_started", _("Not started")
     ABSENT = "absent", _("Absent")
     NOT_YET = "not_yet", _("Not yet")
     REMOVED = "removed", _("Removed")
@@ -23,50 +32,78 @@ class Presence(models.TextChoices):
 class Mark:
     presence: Presence
     answers: list[tuple[str, str]]
+    progress: Progress | None = None
+    answered: int = 0
+    """How many of the questions after play."""
+    asked: int = 0
 
     @property
     def label(self) -> Text:
-        return self.presence.label
+        return self.progress.words if self.progress else self.presence.label
+
+    @property
+    def details(self) -> tuple[Cell, ...]:
+        progress = self.progress or Progress(Reached.ABSENT)
+        return progress.reached.value, progress.call or None, self.answered, progress.late
 
 
 @dataclass(frozen=True)
 class Gradebook:
     seasons: list[Season]
-    """Those of either game that have started, oldest first."""
+    """Homework, and the live seasons that students have played in, oldest first."""
     rows: list[tuple[Student, list[Mark]]]
 
     def table(self) -> Table:
+        """The details of all seasons come last, so that a season's first two columns keep their places."""
         columns = ["number", "student"]
         for season in self.seasons:
-            day = season.started_at.date().isoformat() if season.started_at else ""
-            name = " ".join(filter(None, (season.code, day, season.title)))
-            columns += [name, f"{season.code} answers"]
+            day = timezone.localdate(season.started_at or season.created_at).isoformat()
+            columns += [" ".join(filter(None, (season.code, day, season.title))), f"{season.code} answers"]
+        columns += [f"{season.code} {detail}" for season in self.seasons for detail in DETAILS]
         rows = []
         for number, (student, marks) in enumerate(self.rows, 1):
             row: list[Cell] = [number, student.name]
             for mark in marks:
                 row += [mark.presence.value, " | ".join(f"{asked} {text}" for asked, text in mark.answers)]
-            rows.append(row)
+            rows.append(row + [detail for mark in marks for detail in mark.details])
         return Table("gradebook", columns, rows)
 
 
 def gradebook(classroom: Classroom) -> Gradebook:
-    seasons = list(classroom.seasons.exclude(started_at=None).defer("plan").order_by("pk"))
-    players: dict[tuple[int | None, int], list[Player]] = {}
-    for player in Player.objects.filter(season__classroom=classroom).prefetch_related("answers"):
-        players.setdefault((player.student_id, player.season_id), []).append(player)
+    """A rehearsal has no students, and so no column."""
+    played = Q(started_at__isnull=False, players__student__isnull=False)
+    seasons = (
+        classroom.seasons.filter(played | Q(pace=Season.Pace.OWN)).distinct().defer("plan").order_by("pk")
+    )
     students, _thrown_out = of_class(classroom)
+    columns = [_marks(season, students) for season in seasons]
     return Gradebook(
-        seasons,
-        [
-            (one, [_mark(season, players.get((one.pk, season.pk), [])) for season in seasons])
-            for one in students
-        ],
+        list(seasons), [(one, [marks[n] for marks in columns]) for n, one in enumerate(students)]
     )
 
 
-def _mark(season: Season, players: list[Player]) -> Mark:
-    if not players:
-        return Mark(Presence.ABSENT if season.ended_at else Presence.NOT_YET, [])
-    answers = [(shown(a.question), shown(a.text)) for player in players for a in player.answers.all()]
-    return Mark(Presence.REMOVED if all(p.removed for p in players) else Presence.TOOK_PART, answers)
+def _marks(season: Season, students: list[Student]) -> list[Mark]:
+    stage, screens = stage_once(season.pk), SCREENS[season.game]
+    reflections = set(questions_of(season).reflections)
+    progress: dict[int | None, list[Progress]] = {}
+    for player in stage.players.values():
+        progress.setdefault(player.student_id, []).append(screens.progress(stage, player))
+    written: dict[int | None, list[Answer]] = {}
+    for answer in Answer.objects.filter(player__season=season).select_related("player"):
+        written.setdefault(answer.player.student_id, []).append(answer)
+    missing = Progress(Reached.ABSENT if season.ended_at else Reached.NOT_YET)
+
+    def mark(student: Student) -> Mark:
+        furthest = min(progress.get(student.pk, [missing]), key=lambda one: list(Reached).index(one.reached))
+        took_part = furthest.reached in (Reached.STARTED, Reached.FINISHED)
+        answers = written.get(student.pk, [])
+        answered = {answer.question for answer in answers if answer.kind == Answer.Kind.REFLECTION}
+        return Mark(
+            Presence.TOOK_PART if took_part else Presence(furthest.reached.value),
+            [(shown(answer.question), shown(answer.text)) for answer in answers],
+            furthest,
+            len(answered),
+            max(len(reflections), len(answered)),
+        )
+
+    return [mark(student) for student in students]

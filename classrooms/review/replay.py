@@ -33,10 +33,9 @@ class Place(NamedTuple):
 
     @property
     def end(self) -> Text:
-        end = self.now.end
         if self.gone:
-            end = End.STOPPED if self.outcome.end is End.STOPPED else End.LEFT
-        return words.ENDS[end] if end else ""
+            return self.outcome.fate
+        return words.ENDS[self.now.end] if self.now.end else ""
 
     @property
     def miniature(self) -> SafeString:
@@ -49,7 +48,7 @@ def last_call(report: Report) -> int:
 
 def frame(report: Report, call: int) -> dict[str, object]:
     course = report.course
-    places = [_place(one, one.history, call) for one in report.turtles if one.history]
+    places = [_place(one, one.counted, call) for one in report.turtles if one.counted]
     habitat = course.deck[call - 1] if call else None
     steps = [place.step for place in places if place.step]
     lost = Counter(step.after.end for step in steps if step.after.lost)

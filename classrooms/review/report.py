@@ -15,10 +15,11 @@ from classrooms.review.charts.shapes import Chart
 from classrooms.review.histories import Course, History
 from classrooms.review.numbers import decimal, percent
 from classrooms.review.results import Group, Outcome, histories_in, outcomes
-from classrooms.roster import devices
+from classrooms.roster import devices, ordering
 from classrooms.screens.home_range import board
 from games.contract import Role
 from games.home_range.settings import Settings
+from games.home_range.story import Gap
 from games.home_range.turtle import End
 
 
@@ -76,6 +77,12 @@ class Report:
     def everyone(self) -> list[Outcome]:
         return outcomes(self.season)
 
+    @property
+    def by_name(self) -> list[Outcome]:
+        """For lists with real names only: among turtle names, this order would give them away."""
+        place = ordering.of_class(self.season.classroom)
+        return sorted(self.everyone, key=lambda one: (not one.student, place(one.student), one.seat.number))
+
     @cached_property
     def on_shared_devices(self) -> set[int]:
         """The players, by id, whose device has held another name."""
@@ -108,6 +115,16 @@ class Report:
     @property
     def totals(self) -> Totals:
         return totals(self.histories)
+
+    @property
+    def has_verdicts(self) -> bool:
+        """Not if a live season was cut short: then only deaths have one. Alone, others may have finished."""
+        alone = self.season.self_paced or self.group is Group.CAUGHT_UP
+        return bool(self.totals.with_a_verdict) and (alone or not self.totals.stopped)
+
+    @property
+    def did_not_play(self) -> int:
+        return sum(one.scored and one.gap is Gap.DID_NOT_PLAY and not one.left_out for one in self.everyone)
 
     @property
     def class_size(self) -> int:
@@ -150,6 +167,6 @@ class Report:
     def _map(self) -> Chart:
         if not self.settings.building:
             return maps.journeys(self.histories, _("Where did they settle, go and die?"))
-        ranges = [(one.history, one.seat.name) for one in self.turtles if one.history]
+        ranges = [(one.counted, one.seat.name) for one in self.turtles if one.counted]
         history, name = max(ranges, key=lambda pair: chances.mixing(pair[0].land))
         return maps.journeys([history], _("The best-mixed home range: %(name)s") % {"name": name})

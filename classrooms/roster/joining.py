@@ -9,7 +9,7 @@ from classrooms.live import people, seating
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Claim, Device, Player, Season, Student
 from classrooms.refusals import Refused
-from classrooms.roster import devices, keys, names, students
+from classrooms.roster import devices, keys, names, ordering, sequels, students
 
 CLAIMS_PER_PLAYER = 3
 
@@ -38,7 +38,8 @@ class Arrival:
 class Question(Exception):
     """Joining needs an answer first.
 
-    The topic is `same_device`, `same_name`, `corrected`, `catch_up`, `pick`, `last_name` or `namesakes`.
+    The topic is `same_device`, `same_name`, `corrected`, `catch_up`, `moved_on`, `pick`, `last_name` or
+    `namesakes`.
     """
 
     topic: str
@@ -95,7 +96,7 @@ def names_to_pick(season: Season) -> list[str]:
     roster = Student.objects.filter(
         classroom__seasons=season, classroom__picks_names=True, classroom__archived=False, on_roster=True
     )
-    return sorted(roster.values_list("name", flat=True), key=names.key)
+    return sorted(roster.values_list("name", flat=True), key=ordering.of_class(season.classroom))
 
 
 def follow(player: Player, rerun: Season) -> None:
@@ -136,14 +137,28 @@ def _claim(player: Player, browser: str) -> Player | None:
 
 
 def _check_open(season: Season, arrival: Arrival) -> None:
+    refusal = _refusal(season)
+    if season.ended_at and not (arrival.catches_up and not refusal):
+        if not refusal:
+            raise Question("catch_up")
+        if sequels.next_season(season):
+            raise Question("moved_on")
+    if refusal:
+        raise Refused(refusal)
+
+
+def _refusal(season: Season) -> str:
     if season.ended_at and season.table_size and not season.locked:
-        raise Refused(_("This game is over, and it can't be played alone. You can join its rematch."))
-    if season.ended_at and (season.self_paced or season.locked or not season.started_at):
-        raise Refused(_("This season is over. Ask your teacher for the new code."))
+        return _("This game is over, and it can't be played alone. You can join its rematch.")
+    if season.ended_at and season.self_paced:
+        return _("This season has closed. If you still need to play it, ask your teacher to reopen it.")
+    if season.ended_at and (season.locked or not season.started_at):
+        return _("This season is over. Ask your teacher for the new code.")
     if season.locked:
-        raise Refused(_("Your teacher has locked this season. Ask them to unlock it."))
-    if season.ended_at and not arrival.catches_up:
-        raise Question("catch_up")
+        return _("Your teacher has locked this season. Ask them to unlock it.")
+    if season.ended_at and sequels.deck_in_use(season):
+        return _("This season is over. You can catch up once the other classes have played it too.")
+    return ""
 
 
 def _recognised(season: Season, arrival: Arrival, holder: Player | None) -> students.Recognition:
@@ -195,6 +210,7 @@ def _admit(
         browser=arrival.browser,
         is_teacher=arrival.is_teacher,
         extra_time=extra_time,
+        late=write.season.overdue,
     )
     player.devices.create(browser=arrival.browser, typed=arrival.typed, started=True, trusted=trusted)
     seating.seat_player(write, player, turtle)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from django.db.models import Q
 
 from classrooms.models import Classroom, Device, Merge, Player, Season, Student
-from classrooms.roster import names, sizes
+from classrooms.roster import names, ordering, sizes
 from classrooms.roster.matching import Index, Spelling, means
 
 THROWN_OUT = Q(removed=True, seats__left_out=True)
@@ -89,7 +89,8 @@ def of_class(classroom: Classroom) -> tuple[list[Student], list[Student]]:
     stray = classroom.students.filter(on_roster=False, players__removed=True, players__seats__left_out=True)
     kept = Player.objects.filter(student__in=stray).exclude(THROWN_OUT)
     thrown_out = set(stray.values_list("pk", flat=True)) - set(kept.values_list("student", flat=True))
-    everyone = sorted(classroom.students.all(), key=lambda student: names.key(student.name))
+    place = ordering.of_class(classroom)
+    everyone = sorted(classroom.students.all(), key=lambda student: place(student.name))
     return [one for one in everyone if one.pk not in thrown_out], [
         one for one in everyone if one.pk in thrown_out
     ]

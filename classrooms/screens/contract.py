@@ -3,8 +3,9 @@
 from typing import Protocol
 
 from classrooms.live.picture import Audience, Picture
-from classrooms.live.stage import Playing, Scene
+from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
+from classrooms.screens.progress import Progress
 
 
 class Screens(Protocol):
@@ -19,3 +20,8 @@ class Screens(Protocol):
 
     def standing(self, playing: Playing, seat: Seat) -> str:
         """A few words on how this seat is doing, for the teacher's list."""
+
+    def fate(self, stage: Stage, seat: Seat) -> str:
+        """How its season went, for the same list. Blank until it has ended, or if `standing` says it."""
+
+    def progress(self, stage: Stage, player: Player) -> Progress: ...

@@ -33,5 +33,5 @@ def _for_student(scene: Scene, screens: Screens, player: Player) -> Picture:
 
 
 def _for_teacher(scene: Scene, screens: Screens, audience: Audience) -> Picture:
-    picture = screens.overview(scene, audience) | room.from_the_front(scene, audience)
+    picture = screens.overview(scene, audience) | room.from_the_front(scene, audience, screens)
     return picture | people.register(scene, screens) if audience is Audience.DASHBOARD else picture

@@ -6,15 +6,17 @@ from functools import partial
 from html import escape
 
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 
 from classrooms.live import presence, waiting
 from classrooms.live.picture import Picture
 from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Scene, Stage
 from classrooms.models import Player, Seat
-from classrooms.roster import devices
+from classrooms.roster import devices, ordering
 from classrooms.screens.contract import Screens
 from classrooms.screens.fragments import Facts, address, fragment, hole, stencil
+from classrooms.screens.progress import Reached
 from games.contract import Role
 
 NAMES_AWAITED = 40
@@ -30,9 +32,7 @@ def register(scene: Scene, screens: Screens) -> Picture:
         for seat in waiting.awaited(playing.seats.values(), playing.status, scene.chosen)
     }
     rows, waiting_for = [], []
-    for player in sorted(
-        stage.players.values(), key=lambda player: (player.removed, player.real_name.casefold())
-    ):
+    for player in stage.this_room("in order", lambda: _in_order(stage)):
         seat = latest_seat(stage, player)
         state = _state(scene, seat, player, seat.number in awaited)
         playing = stage.matches[seat.match_id]
@@ -56,6 +56,31 @@ def register(scene: Scene, screens: Screens) -> Picture:
     )
 
 
+def _in_order(stage: Stage) -> list[Player]:
+    place = ordering.of_class(stage.season.classroom)
+    return sorted(stage.players.values(), key=lambda player: (player.removed, place(player.real_name)))
+
+
+def _standing(stage: Stage, screens: Screens, seat: Seat, player: Player | None) -> tuple[Seat, str]:
+    """The seat that counts, and how it is doing. A hatchling or a further try comes after it."""
+
+    def told(one: Seat) -> str:
+        return screens.fate(stage, one) or screens.standing(stage.matches[one.match_id], one)
+
+    match = stage.matches[seat.match_id].match
+    if player is None or match.table:
+        return seat, told(seat)
+    first = stage.seats_of(player)[0]
+    text, own = told(first), stage.matches[first.match_id].match
+    if own.solo and (own.is_over or not own.round):
+        progress = screens.progress(stage, player)
+        text = text if progress.reached is Reached.FINISHED else progress.words
+    if seat != first:
+        later = _("Try %(number)s") % {"number": match.attempt} if match.attempt > 1 else _("Hatchling")
+        text += f" · {later}: {told(seat)}"
+    return first, text
+
+
 def _state(scene: Scene, seat: Seat, player: Player, awaited: bool) -> str:
     if player.removed:
         return "removed"
@@ -77,17 +102,19 @@ def _row(
     offline: bool = False,
 ) -> str:
     playing = stage.matches[seat.match_id]
-    match, code, standing = playing.match, stage.season.code, screens.standing(playing, seat)
+    match, code = playing.match, stage.season.code
+    seat, standing = _standing(stage, screens, seat, player)
     shares_device, twice = _notes(stage, player) if player else (False, False)
     shape = _row_stencil(
         seat.role,
-        (match.attempt, match.table > 0),
+        (match.attempt if match.table else 1, match.table > 0),
         player.extra_time if player else None,
         bool(standing),
         state=state,
         offline=offline and not match.is_over,
         catching_up=match.solo and not stage.season.self_paced,
         left_out=seat.left_out,
+        late=bool(player and player.late),
         shares_device=shares_device,
         twice=twice,
     )
@@ -117,7 +144,7 @@ def _row_stencil(
 
 
 def _awaited(names: list[str]) -> str:
-    listed = ", ".join(f"<bdi>{escape(name)}</bdi>" for name in names[:NAMES_AWAITED])
+    listed = ", ".join(f"<bdi translate=no>{escape(name)}</bdi>" for name in names[:NAMES_AWAITED])
     return _awaited_stencil(len(names) > NAMES_AWAITED).filled({"names": mark_safe(listed)})
 
 

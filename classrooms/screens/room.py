@@ -11,8 +11,10 @@ from classrooms.live import rounds, waiting
 from classrooms.live.picture import Audience, Marks, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
-from classrooms.roster import keys, requests
+from classrooms.roster import keys, requests, sequels
+from classrooms.screens.contract import Screens
 from classrooms.screens.fragments import fragment, hole, stencil
+from classrooms.screens.progress import Reached
 from games.contract import Phase, Role
 
 TURTLES_ASKED_FOR = 3
@@ -34,8 +36,9 @@ def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictur
         parts["notice"] = fragment("room/notice.html", season=season, removed=player.removed, paused=paused)
     if match.is_over and season.classroom_id and not player.removed:
         can_retry = match.solo and season.more_tries and not season.ended_at
-        rerun = stage.once("rerun", season.reruns.filter(classroom=season.classroom_id, ended_at=None).first)
-        parts["next"] = fragment("room/next.html", season=season, seat=seat, rerun=rerun, can_retry=can_retry)
+        parts["next"] = fragment("room/next.html", season=season, seat=seat, can_retry=can_retry)
+        parts["onward"] = _onward(stage, Audience.STUDENT)
+    parts["closing"] = _closing(stage)
     return Picture(parts, {**marks, "frozen": ""} if paused or player.removed else marks)
 
 
@@ -45,10 +48,13 @@ def moves_for(scene: Scene, playing: Playing, seat: Seat) -> Picture:
     if move := scene.moves.get(seat.number):
         marks = {"chosen": move.move, "draft": move.draft, "sequence": move.sequence}
     counter = scene.once(("counter", playing.match.pk), lambda: _counter(scene, playing))
-    return Picture({"counter": counter}, {name: value for name, value in marks.items() if value})
+    stalled = scene.once(("stalled", playing.match.pk), lambda: _stalled(scene, playing, front=False))
+    return Picture(
+        {"counter": counter, "stalled": stalled}, {name: value for name, value in marks.items() if value}
+    )
 
 
-def from_the_front(scene: Scene, audience: Audience) -> Picture:
+def from_the_front(scene: Scene, audience: Audience, screens: Screens | None = None) -> Picture:
     """The dashboard's and the projector's part of the room."""
     stage, season = scene.stage, scene.stage.season
     playing = stage.together[0] if stage.together and not season.table_size else None
@@ -61,17 +67,51 @@ def from_the_front(scene: Scene, audience: Audience) -> Picture:
         "match": playing and playing.match,
         "phase": marks["phase"],
         "dashboard": audience is Audience.DASHBOARD,
+        "deck_in_use": lambda: sequels.deck_in_use(season),
     }
     once = playing.this_round if playing else stage.once
     parts = {
         "controls": once(("controls", audience), lambda: fragment("room/controls.html", **context)),
-        "counter": _counter(scene, playing) if playing else _joined(stage) if in_lobby else _progress(stage),
+        "counter": _counter(scene, playing)
+        if playing
+        else _joined(stage)
+        if in_lobby
+        else _progress(stage, screens),
         "notice": fragment("room/notice.html", paused=True, front=True) if season.paused else "",
+        "closing": _closing(stage),
+        "onward": _onward(stage, audience),
+        "stalled": _stalled(scene, playing, front=True) if playing else "",
         "claims": _claims(scene, audience) if stage.claims else "",
     }
     if playing and playing.match.undo_time and audience is Audience.DASHBOARD:
         parts["notice"] = fragment("room/undo_time.html")
     return Picture(parts, marks)
+
+
+def _closing(stage: Stage) -> str:
+    season = stage.season
+    if not (season.self_paced and season.classroom_id and (season.closes_at or season.ended_at)):
+        return ""
+    closed = season.closes_at if season.closed_on_time else season.ended_at
+    return stage.this_room("closing", lambda: fragment("room/closes.html", season=season, closed=closed))
+
+
+def _onward(stage: Stage, audience: Audience) -> str:
+    def draw() -> str:
+        rerun = sequels.next_season(stage.season)
+        return (
+            fragment("room/onward.html", season=stage.season, rerun=rerun, audience=audience.value)
+            if rerun
+            else ""
+        )
+
+    return stage.once(("onward", audience), draw) if stage.season.ended_at else ""
+
+
+def _stalled(scene: Scene, playing: Playing, front: bool) -> str:
+    if scene.stage.season.paused or not waiting.stands_still(playing, scene.chosen):
+        return ""
+    return fragment("room/stalled.html", front=front)
 
 
 def _key(stage: Stage, player: Player) -> str:
@@ -139,9 +179,17 @@ def _joined(stage: Stage) -> str:
     return escape(ngettext("%(count)d has joined", "%(count)d have joined", count) % {"count": count})
 
 
-def _progress(stage: Stage) -> str:
+def _progress(stage: Stage, screens: Screens | None) -> str:
+    if screens and not stage.season.table_size:
+        return stage.once("finished", lambda: _students_finished(stage, screens))
     first_tries = [playing.match for playing in stage.matches.values() if playing.match.attempt == 1]
     numbers = {"done": sum(match.is_over for match in first_tries), "all": len(first_tries)}
     if stage.season.table_size:
         return escape(_("Tables that have finished a game: %(done)d of %(all)d") % numbers)
     return escape(_("%(done)d of %(all)d have finished") % numbers)
+
+
+def _students_finished(stage: Stage, screens: Screens) -> str:
+    students = [player for player in stage.players.values() if not (player.removed or player.is_teacher)]
+    done = sum(screens.progress(stage, player).reached is Reached.FINISHED for player in students)
+    return escape(_("%(done)d of %(all)d have finished") % {"done": done, "all": len(students)})

@@ -9,6 +9,7 @@ _class = [
     path("rename/", classes.rename, name="rename-class"),
     path("archive/", classes.archive, name="archive-class"),
     path("picking/", classes.picking, name="picking"),
+    path("sorting/", classes.sorting, name="sorting"),
     path("share/", classes.share, name="share-class"),
     path("teachers/<id:teacher_id>/remove/", classes.unshare, name="unshare-class"),
     path("keys/", classes.keys, name="class-keys"),

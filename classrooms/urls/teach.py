@@ -20,6 +20,7 @@ _season = [
     path("end/", steering.end, name="end"),
     path("timing/", steering.timing, name="timing"),
     path("homework/", steering.homework, name="homework"),
+    path("reopen/", steering.reopen, name="reopen"),
     path("lock/", steering.lock, name="lock"),
     path("computers/", steering.computers, name="computers"),
     path("claims/<id:pk>/", steering.claim, name="claim"),

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
+from classrooms import zones
 from classrooms.accounts import substitutes
 from classrooms.forms.fields import read
 from classrooms.models import Classroom, Link, Player, Season, Teacher
@@ -34,7 +35,7 @@ SUBSTITUTE_ROUTES = frozenset(
         *("dashboard", "dashboard-view", "projector", "projector-view", "results"),
         *("start", "next-call", "pause", "end", "timing", "homework", "lock", "computers"),
         *("claim", "person", "edit-person", "remove"),
-        *("approve-all", "leave-out", "let-in-more", "remove-device"),
+        *("reopen", "approve-all", "leave-out", "let-in-more", "remove-device"),
     }
 )
 """All that a substitute's link opens, in its own season. A new route is closed until it is named here."""
@@ -107,7 +108,7 @@ def for_teacher(view: View) -> View:
     @wraps(view)
     def wrapped(request: HttpRequest, **arguments: Any) -> HttpResponse:
         if isinstance(request.user, Teacher):
-            with timezone.override(request.user.time_zone):
+            with timezone.override(zones.of_browser(request, request.user.time_zone)):
                 return view(request, request.user, **arguments)
         if request.headers.get("HX-Request"):
             return explain(request, _("You are signed out. Reload this page to sign in."), 403)
@@ -144,7 +145,7 @@ def for_season(view: View) -> View:
             return explain(
                 request, _("A substitute's link runs the season. This page is its teacher's."), 403
             )
-        with timezone.override(link.made_by.time_zone):
+        with timezone.override(zones.of_browser(request, link.made_by.time_zone)):
             return view(request, link.season, **arguments)
 
     return never_cache(wrapped)

@@ -21,6 +21,7 @@ from classrooms.models import Link, Teacher
 from classrooms.models.accounts import SignUp
 from classrooms.privacy import deleting
 from classrooms.refusals import Refused
+from classrooms.roster import ordering
 from classrooms.views.access import for_administrator, posted
 
 
@@ -28,7 +29,7 @@ from classrooms.views.access import for_administrator, posted
 @for_administrator
 def overview(request: HttpRequest, administrator: Teacher) -> HttpResponse:
     context = {
-        "teachers": Teacher.objects.real().order_by("username"),
+        "teachers": sorted(Teacher.objects.real(), key=lambda one: ordering.alphabetical(one.username)),
         "invitations": Link.unexpired(Link.Purpose.INVITATION).order_by("pk"),
         "form": InvitationForm(),
         "sign_up": SignUp.is_open(),

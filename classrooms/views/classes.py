@@ -15,7 +15,7 @@ from classrooms.forms.classes import ClassForm, ShareForm
 from classrooms.models import Claim, Classroom, Season, Teacher
 from classrooms.privacy import deleting
 from classrooms.refusals import Refused
-from classrooms.roster import requests, sharing, sizes, students
+from classrooms.roster import ordering, requests, sharing, sizes, students
 from classrooms.roster.holding import holding
 from classrooms.views.access import for_teacher, own_classroom, own_season, posted, switch
 
@@ -29,13 +29,14 @@ def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
             made = teacher.classrooms.create(name=form.cleaned_data["name"])
         return redirect("class", made.pk)
     still_open = Season.objects.filter(ended_at=None).defer("plan")
-    rooms = teacher.classrooms.annotate(size=Count("students")).order_by("name", "pk")
-    rooms = rooms.prefetch_related(Prefetch("seasons", still_open, to_attr="open_seasons"))
+    rooms = teacher.classrooms.annotate(size=Count("students"))
+    found = rooms.prefetch_related(Prefetch("seasons", still_open, to_attr="open_seasons"))
+    listed = sorted(found, key=lambda room: (ordering.alphabetical(room.name), room.pk))
     context = {
         "form": form,
         "requests": requests.waiting(Claim.objects.filter(player__season__classroom__teachers=teacher)),
-        "classes": [room for room in rooms if not room.archived],
-        "archived": [room for room in rooms if room.archived],
+        "classes": [room for room in listed if not room.archived],
+        "archived": [room for room in listed if room.archived],
     }
     return render(request, "teach/classes.html", context)
 
@@ -81,6 +82,15 @@ def picking(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     on = switch(request)
     said = _("Students now pick their name from the roster.") if on else _("Students now type their name.")
     return _change(request, own_classroom(teacher, pk), said, picks_names=on)
+
+
+@require_POST
+@for_teacher
+def sorting(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    on = switch(request)
+    said = _("Names are sorted by family name.") if on else _("Names are sorted by given name.")
+    _change(request, own_classroom(teacher, pk), said, by_family_name=on)
+    return redirect("gradebook" if "gradebook" in request.POST else "class", pk)
 
 
 @require_POST
@@ -148,7 +158,7 @@ def _page(request: HttpRequest, room: Classroom, **sent: forms.Form) -> HttpResp
         "link": address.for_request(request).url + reverse("class-link", args=[room.link_key]),
         "roster": [student for student in everyone if student.on_roster],
         "unlisted": [student for student in everyone if not student.on_roster],
-        "teachers": list(room.teachers.order_by("username")),
+        "teachers": sorted(room.teachers.all(), key=lambda teacher: ordering.alphabetical(teacher.username)),
         "rename_form": ClassForm(initial={"name": room.name}),
         "share_form": ShareForm(),
     }

@@ -6,7 +6,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from classrooms import address
-from classrooms.forms.seasons import PACE_FIELDS, HomeworkForm, PaceForm
+from classrooms.forms.seasons import PACE_FIELDS, ClosingForm, HomeworkForm, PaceForm
 from classrooms.limits import WRONG_CODES
 from classrooms.live.picture import Audience
 from classrooms.models import Season
@@ -29,6 +29,7 @@ def page(request: HttpRequest, season: Season, audience: Audience) -> HttpRespon
         join_url=site.url + reverse("join", args=[season.code]),
         pace_form=PaceForm(initial={key: getattr(season, key) for key in PACE_FIELDS}),
         homework_form=HomeworkForm(initial={"closes_at": season.closes_at, "more_tries": season.more_tries}),
+        reopen_form=ClosingForm(auto_id="id_reopen_%s"),
         **around_a_race(request, season),
     )
 

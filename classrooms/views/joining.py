@@ -12,7 +12,7 @@ from classrooms.forms.joining import JoinForm
 from classrooms.limits import WRONG_CODES, WRONG_KEYS
 from classrooms.models import Claim, Classroom, Player, Season
 from classrooms.refusals import Refused, TooMany
-from classrooms.roster import devices, joining
+from classrooms.roster import devices, joining, sequels
 from classrooms.views.access import asker, browser_in, teaches, typed_here, with_browser
 
 
@@ -131,6 +131,7 @@ def _let_in(request: HttpRequest, form: JoinForm) -> HttpResponse:
             "form": JoinForm(),
             "players": [(player, joining.ticket(player)) for player in question.players],
             "student": question.student,
+            "next_season": sequels.next_season(season),
             "listed": joining.names_to_pick(season) if question.topic == "pick" else [],
         }
         return render(request, f"join/{question.topic}.html", context)

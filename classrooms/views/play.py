@@ -1,6 +1,6 @@
 """A student's play screen, and all that it sends."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -11,9 +11,9 @@ from django_htmx.http import HttpResponseClientRedirect
 from classrooms.forms.fields import Number, read
 from classrooms.live import moves, presence, rematches, seating
 from classrooms.live.picture import Audience
-from classrooms.models import Player
+from classrooms.models import Player, Season
 from classrooms.refusals import Refused
-from classrooms.roster import joining
+from classrooms.roster import joining, sequels
 from classrooms.views import pictures
 from classrooms.views.access import for_player
 from classrooms.views.practice import share_link
@@ -76,9 +76,14 @@ def back(request: HttpRequest, player: Player) -> HttpResponse:
 def follow(request: HttpRequest, player: Player) -> HttpResponse:
     if player.removed:
         raise Refused(_("Your teacher has taken you out of this season."))
-    offered = player.season.reruns.filter(
-        classroom=player.season.classroom_id, parent__ended_at__isnull=False
+    later = Season.objects.filter(
+        classroom=player.season.classroom_id or 0, pk=read(request.POST, rerun=Number())["rerun"]
     )
-    rerun = get_object_or_404(offered, pk=read(request.POST, rerun=Number())["rerun"])
+    rerun = get_object_or_404(later)
+    if not (
+        player.season.ended_at
+        and (rerun.parent_id == player.season_id or rerun == sequels.next_season(player.season))
+    ):
+        raise Http404
     joining.follow(player, rerun)
     return HttpResponseClientRedirect(reverse("play", args=[rerun.code]))

@@ -5,11 +5,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from classrooms.review.report import Report
-from classrooms.review.results import Outcome
-from classrooms.screens.home_range.words import ENDS
+from classrooms.review.results import Group, Outcome
 from classrooms.views.review import framing
 from classrooms.views.review.framing import Figure, for_report
 from classrooms.views.review.pages import OPENING_CHARTS, opening
+
+_TABLES = {Group.CLASS: "counted", Group.CAUGHT_UP: "caught_up"}
 
 
 @require_safe
@@ -23,14 +24,8 @@ def results(request: HttpRequest, report: Report) -> HttpResponse:
     shown = {name: Figure(make(), f"{request.path}?image={name}") for name, make in charts.items()}
     context = {"season": season, "report": report, **opening(report, shown)}
     if "projector" not in request.GET:
-        tables: dict[str, list[object]] = {}
-        for outcome in report.everyone:
-            tables.setdefault(_table_for(outcome), []).append((outcome, ENDS[outcome.end]))
+        tables: dict[str, list[Outcome]] = {}
+        for outcome in report.by_name:
+            tables.setdefault(_TABLES.get(outcome.group, "others"), []).append(outcome)
         context |= {"named": True, **tables}
     return render(request, "review/results.html", context)
-
-
-def _table_for(outcome: Outcome) -> str:
-    if not outcome.scored or outcome.left_out:
-        return "others"
-    return "caught_up" if outcome.seat.match.solo and not outcome.self_paced else "counted"

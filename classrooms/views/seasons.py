@@ -14,9 +14,11 @@ from classrooms.forms.seasons import SeasonForm, first_values, known_zone, minut
 from classrooms.models import Season, Teacher
 from classrooms.refusals import Refused
 from classrooms.roster import sizes
+from classrooms.screens.home_range import titles
 from classrooms.screens.home_range.preview import preview_of
 from classrooms.views.access import for_teacher, own_season, posted
 from games.contract import Json
+from games.home_range.settings import Settings
 
 
 @for_teacher
@@ -30,7 +32,7 @@ def new(request: HttpRequest, teacher: Teacher) -> HttpResponse:
 @for_teacher
 def again(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
     parent = _own_home_range(teacher, code)
-    form = _form(request, teacher, values_of(parent))
+    form = _form(request, teacher, {**values_of(parent), "title": ""})
     return _create(request, form, parent) if form.is_valid() else _page(request, form, parent=parent)
 
 
@@ -87,12 +89,14 @@ def _create(request: HttpRequest, form: SeasonForm, parent: Season | None) -> Ht
     for room in data["classes"]:
         sizes.check_room_for_season(room)
     play_seed = parent.play_seed if parent and data["keep_deck"] else seasons.secret_seed()
-    made = [
-        seasons.create(
-            room, HOME_RANGE, form.settings_json(), data["seed"], play_seed, parent=parent, **form.details()
+    details, settings = form.details(), form.settings_json()
+    made = []
+    for room in data["classes"]:
+        if parent and not data["title"]:
+            details["title"] = titles.of_rerun(room, parent, Settings.from_json(settings), data["seed"])
+        made.append(
+            seasons.create(room, HOME_RANGE, settings, data["seed"], play_seed, parent=parent, **details)
         )
-        for room in data["classes"]
-    ]
     if len(made) == 1:
         return redirect("dashboard", made[0].code)
     for season in made:

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from classrooms.forms.fields import NameField, Number, checked, read
-from classrooms.forms.seasons import HomeworkForm, PaceForm
+from classrooms.forms.fields import NameField, Number, WholeNumber, checked, read
+from classrooms.forms.seasons import ClosingForm, HomeworkForm, PaceForm
 from classrooms.forms.tables import TablesForm
 from classrooms.live import pace, people, rematches, seating, tables
 from classrooms.models import Device, Season
@@ -67,7 +67,15 @@ def timing(request: HttpRequest, season: Season) -> None:
 @button
 def homework(request: HttpRequest, season: Season) -> None:
     use_browser_zone(request)
-    pace.set_homework(season.pk, **checked(HomeworkForm(request.POST)))
+    pace.set_homework(
+        season.pk, **checked(HomeworkForm(request.POST, initial={"closes_at": season.closes_at}))
+    )
+
+
+@button
+def reopen(request: HttpRequest, season: Season) -> None:
+    use_browser_zone(request)
+    pace.reopen(season.pk, **checked(ClosingForm(request.POST)))
 
 
 @button
@@ -77,7 +85,7 @@ def lock(request: HttpRequest, season: Season) -> None:
 
 @button
 def computers(request: HttpRequest, season: Season) -> None:
-    count = forms.IntegerField(label=_("Computer turtles"), min_value=0, max_value=seating.SEASON_SIZE)
+    count = WholeNumber(label=_("Computer turtles"), min_value=0, max_value=seating.SEASON_SIZE)
     if wanted := read(request.POST, count=count)["count"]:
         seating.add_computers(season.pk, wanted)
     else:

@@ -11,7 +11,7 @@ from games.home_range.movement import Kind, Move
 from games.home_range.plan import Plan, make_plan
 from games.home_range.settings import Settings
 from games.home_range.state import State, new_state
-from games.home_range.turtle import End, Turtle
+from games.home_range.turtle import End, Temperament, Turtle
 
 _PLAN = TypeAdapter(Plan)
 _STATE = TypeAdapter(State)
@@ -44,6 +44,14 @@ class HomeRange:
         if state.phase is Phase.OVER:
             raise IllegalMove("over", "the season is over")
         return state.with_turtles(settling.new_turtle(state, seat, role))
+
+    def traits(self, state: State, seat: int) -> Json:
+        turtle = state.turtles[seat]
+        return {"temperament": turtle.temperament.value, "boldness": turtle.boldness}
+
+    def with_traits(self, state: State, seat: int, traits: Json) -> State:
+        given = {"temperament": Temperament(traits["temperament"]), "boldness": traits["boldness"]}
+        return state.with_turtles(replace(state.turtles[seat], **given))
 
     def leave(self, state: State, seat: int) -> State:
         turtle = state.turtles[seat]

@@ -1,5 +1,7 @@
 // What every page needs: messages, the CSRF token, dialogs, and a guard against double clicks.
 
+import "./times.js";
+
 const toast = document.getElementById("toast");
 let toastTimer;
 
@@ -93,7 +95,3 @@ on("click", "[data-print-page]", () => print());
 
 // Plain http has no clipboard API, so a link is selected for the user to copy.
 on("focusin", "[data-select]", (input) => input.select());
-
-for (const input of document.querySelectorAll("[data-time-zone]")) {
-  input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-}

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.test import Client
@@ -120,7 +121,7 @@ def test_sign_up_never_makes_the_first_account():
 
 
 def test_sign_ups_have_a_limit(monkeypatch):
-    monkeypatch.setattr("classrooms.limits.time.time", lambda: 1_800_000_000)
+    monkeypatch.setattr("classrooms.guards.counting.time", SimpleNamespace(monotonic=lambda: 0))
     new_administrator()
     SignUp.set_open(True)
     for _ in range(SIGN_UPS.per_address):

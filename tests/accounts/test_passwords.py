@@ -1,5 +1,6 @@
 import re
 from io import StringIO
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -48,7 +49,7 @@ def test_changing_the_password_signs_out_every_other_browser_and_ends_reset_link
 
 
 def test_the_old_password_cannot_be_guessed_from_a_browser_that_was_left_open(monkeypatch):
-    monkeypatch.setattr("classrooms.limits.time.time", lambda: 1_800_000_000)
+    monkeypatch.setattr("classrooms.guards.counting.time", SimpleNamespace(monotonic=lambda: 0))
     desk = browser_of(new_teacher())
     for _ in range(PASSWORD_CHECKS.per_browser):
         assert choose_password("/teach/account/", NEW, desk, old_password="wrong").status_code == 200

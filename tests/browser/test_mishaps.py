@@ -198,7 +198,7 @@ def test_the_projector_always_shows_the_way_in_and_never_a_real_name(device):
         expect(wall.locator("[data-predator]")).to_have_count(3)
         cards += wall.locator(".news h2").all_inner_texts()
         if round > 1:
-            expect(wall.locator("[data-part=wander] .die").last).to_be_in_viewport()
+            expect(wall.locator("[data-part=wander] .die:visible, [data-toll]").last).to_be_in_viewport()
         audit(wall, f"projector-{round}")
         if round < 4:
             button(wall, "Next call").click()

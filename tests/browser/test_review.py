@@ -44,7 +44,7 @@ def test_a_teacher_walks_through_the_review(device):
     link(page, "What happened").click()
     names = page.locator("#counted tbody th")
     button(page, "Calls survived").press("Enter")
-    expect(names).to_have_text(["Fay", "=Ben", "#Cem <b>", "Zoë", "Dee", "Eva"])
+    expect(names).to_have_text(["Fay", "=Ben", "#Cem <b>", "Dee", "Eva", "Zoë"])
     button(page, "Calls survived").press("Enter")
     expect(names.last).to_have_text("Fay")
     expect(page.locator("[aria-sort=descending]")).to_have_text("Calls survived")
@@ -86,7 +86,7 @@ def test_a_teacher_compares_seasons_beside_the_bots_and_reads_the_gradebook(devi
     expect(page.get_by_text("For bots, survival went from")).to_be_visible(timeout=BOTS_WAIT)
     inspect(page, "compare")
     page.goto(f"/teach/classes/{room.pk}/gradebook/")
-    expect(page.get_by_text("Took part", exact=True)).to_have_count(20)
+    expect(page.get_by_text("Finished", exact=True)).to_have_count(20)
     inspect(page, "gradebook")
 
 

@@ -44,7 +44,7 @@ def test_the_dashboard_and_the_projector_in_each_phase_of_a_full_class(device):
     look("play")
     desk.finish()
     expect(pages["desk"].locator("[data-part=results] tr", has_text="Student 30")).to_have_count(1)
-    expect(pages["wall"].locator("[data-part=results]")).to_contain_text("30 turtles set out")
+    expect(pages["wall"].locator("[data-part=results]")).to_contain_text("20 turtles set out")
     expect(pages["wall"].locator(".code")).to_be_in_viewport(ratio=1)
     assert "Student 30" not in pages["wall"].content()
     look("over")

@@ -29,6 +29,7 @@ ABOUT_PEOPLE = {
         "browser": "scrambled form of your browser's cookie",
         "is_host": "who began the game",
         "extra_time removed": "get extra time or were removed",
+        "late": "homework was late",
         "seen_at": "When you were last connected",
     },
     "Claim": {"browser": "asks to take your turtle over"},
@@ -78,7 +79,12 @@ def test_it_names_every_cookie_and_every_script_that_stores_something():
     browser.post("/teach/data/expiry/", {"days": 30})
     listed = {name.rstrip("…") for name in re.findall("<code>(.*?)</code>", browser.get("/privacy/").text)}
     cookies = {re.sub("[0-9a-f]{12}$", "", name) for name in browser.cookies}
-    assert listed == {*cookies, "check", "read:"}
+    assert listed == {*cookies, "check", "read:", "turtle_zone", "unsaved:"}
     storing = re.compile(r"(?:local|session)Storage|indexedDB|caches\.|document\.cookie\s*=")
     scripts = (settings.ASSETS / "static/js").rglob("*.js")
-    assert {js.name for js in scripts if storing.search(js.read_text("utf-8"))} == {"cards.js", "check.js"}
+    assert {js.name for js in scripts if storing.search(js.read_text("utf-8"))} == {
+        "answers.js",
+        "cards.js",
+        "check.js",
+        "times.js",
+    }

@@ -53,6 +53,8 @@ class School:
                 Desk(season).press("start")
                 for pupil in pupils:
                     pupil.move()
+                for pupil in pupils * (name == "finished"):
+                    pupil.move()
         Desk(seasons["finished"]).finish()
         pace.start(seasons["race"].pk)
         pace.start(seasons["race_finished"].pk)

@@ -80,7 +80,7 @@ def test_at_its_closing_date_a_season_stops_those_in_play_and_takes_nobody_new()
     Season.objects.update(closes_at=timezone.now())
     clock.tick()
     assert [outcome.end for outcome in outcomes(season)] == ["stopped"]
-    assert "This season is over" in Pupil(season).join("Ben").text
+    assert "This season has closed" in Pupil(season).join("Ben").text
 
 
 def test_an_absentee_catches_up_alone_and_is_kept_apart():

@@ -10,7 +10,7 @@ from django.test import Client
 from openpyxl import load_workbook
 
 from classrooms.accounts import substitutes
-from classrooms.review.exports import DETAILS, MOVE, RESULT, WHO
+from classrooms.review.exports import DETAILS, MOVE, RESULT, RULED, WHO
 from tests.review.known import known_season, plain, review, rows_of, table_after, totals
 
 pytestmark = pytest.mark.django_db
@@ -24,7 +24,7 @@ EXPECTED = {
     "Fay": ("died", "trapped", 0, 0, 1, 0),
 }
 COLUMNS = ("outcome", "cause", "calls_survived", "eggs", "tiles_used", "automatic_moves")
-WORDS = {"survived": "Survived", "died": "Died", "left": "Left the season", "trapped": "Trapped", "": ""}
+WORDS = {"survived": "Survived", "died": "Died", "left": "No verdict", "trapped": "Trapped", "": ""}
 
 
 @pytest.fixture
@@ -36,7 +36,8 @@ def test_the_page_the_files_and_the_record_agree(desk):
     assert totals(review(desk).text) == {"turtles": 6, "survived": 3, "died": 2, "left": 1, "eggs": 16}
     page = table_after(review(desk, "turtles/?names=real").text, 'id="counted"')
     assert {row[0]: (*row[1:3], *map(int, (*row[3:6], row[9]))) for row in page} == {
-        name: (WORDS[outcome], WORDS[cause], *rest) for name, (outcome, cause, *rest) in EXPECTED.items()
+        name: (WORDS[outcome], "Removed, counts to call 2" if outcome == "left" else WORDS[cause], *rest)
+        for name, (outcome, cause, *rest) in EXPECTED.items()
     }
 
     turtles = rows_of(review(desk, "downloads/turtles.csv").content)
@@ -79,7 +80,7 @@ def test_the_charts_tell_the_same_story(desk):
     assert table_after(page, 'data-chart="causes"') == [
         ["Survived", "3"],
         ["Trapped", "2"],
-        ["Left the season", "1"],
+        ["No verdict", "1"],
     ]
     assert table_after(page, 'data-chart="eggs"') == [["0", "2"], ["4", "4"]]
     squares = {row[0]: row[2:] for row in table_after(page, 'data-chart="map"')}
@@ -128,7 +129,10 @@ def test_a_substitute_gets_the_opening_with_its_graph(desk):
 
 
 def test_the_files_open_safely_in_excel_and_codap(desk):
-    for name, columns in (("turtles", (*WHO, *RESULT, *DETAILS)), ("moves", (*WHO, *MOVE))):
+    for name, columns in (
+        ("turtles", (*WHO, *RESULT, *DETAILS, *RULED)),
+        ("moves", (*WHO, *MOVE, "counted")),
+    ):
         content = review(desk, f"downloads/{name}.csv").content
         head, *lines = content.decode().splitlines()
         assert head == "\ufeff" + ",".join(columns)

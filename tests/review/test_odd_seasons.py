@@ -45,7 +45,7 @@ def test_a_season_that_nobody_joined():
 def test_a_season_that_ended_before_its_first_call():
     desk, pupils = known_season(rounds=0, scripts={"Zoë": "b2"})
     desk.press("end")
-    assert "ended before they had answered a call" in read_everything(desk)[""]
+    assert "None of these turtles answered a call" in read_everything(desk)[""]
     assert "nothing to look back on" in pupils["Zoë"].client.get(f"/play/{desk.season.code}/debrief/").text
 
 

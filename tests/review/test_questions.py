@@ -33,6 +33,7 @@ def test_answers_reach_the_review_the_files_and_the_gradebook(desk):
     ]
     assert answer(ada, "reflect", OWN["reflections"], "Too soon") == 409
     desk.press("start")
+    ada.move()
     desk.next_call()
     assert answer(ben, "predict", "Who wins?", "Shy") == 409
     desk.finish()
@@ -53,11 +54,11 @@ def test_answers_reach_the_review_the_files_and_the_gradebook(desk):
     book = table_after(desk.client.get(f"/teach/classes/{room.pk}/gradebook/").text, 'class="gradebook"')
     assert book == [
         ["Absent Abe", "Absent"],
-        ["Ada", "Took part Who wins? Bold Why <i>that</i>? =Sun <b>é"],
-        ["Ben", "Took part"],
+        ["Ada", "Started Answered 1 of 1 Who wins? Bold Why <i>that</i>? =Sun <b>é"],
+        ["Ben", "Not started"],
     ]
     marks = rows_of(desk.client.get(f"/teach/classes/{room.pk}/gradebook.csv").content)
-    assert [list(row.values())[2] for row in marks] == ["absent", "took_part", "took_part"]
+    assert [list(row.values())[2] for row in marks] == ["absent", "took_part", "not_started"]
 
     talk = re.search(r"<ol>(.*?)</ol>", review(desk).text, re.S)[1]
     assert talk.count("<li>") == 3

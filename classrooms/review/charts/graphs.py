@@ -81,8 +81,12 @@ def by_temperament(histories: Sequence[History]) -> Chart:
 
 
 def causes(histories: Sequence[History]) -> Chart:
-    ends = Counter(history.end for history in histories)
-    bars = tuple((str(ENDS[end]), ends[end]) for end in End if ends[end])
+    ends: Counter[End] = Counter(
+        End.LEFT if history.end is End.STOPPED else history.end for history in histories
+    )
+    bars = tuple(
+        (_("No verdict") if end is End.LEFT else str(ENDS[end]), ends[end]) for end in End if ends[end]
+    )
     about = _("Each turtle is counted once, by how its season ended.")
     shape = Counts(_("Turtles"), bars)
     return Chart("causes", _("How did their seasons end?"), about, shape, [_("Outcome"), _("Turtles")], bars)

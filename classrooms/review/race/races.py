@@ -83,8 +83,8 @@ class Race:
 def finished_races(season: Season) -> list[Race]:
     """A table that was ended before its opening throw held no race."""
     results = Result.objects.filter(match__season=season).select_related("match").order_by("match")
-    seats = Seat.objects.filter(match__season=season).values_list("number", "name", "player__name")
-    names = {number: (name, student or "") for number, name, student in seats}
+    seats = Seat.objects.filter(match__season=season).select_related("player__student")
+    names = {seat.number: (seat.name, seat.player.real_name if seat.player else "") for seat in seats}
     return [
         Race(
             number,

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from classrooms.screens.home_range.geometry import LABELS, PITCH, ROAD, Geometry
 from games.contract import Role
 from games.home_range.grid import COLUMNS, PLACES, Square
-from games.home_range.landscape import BARE, NO_TILE, ROCK, Landscape
+from games.home_range.landscape import BARE, NO_TILE, ROCK, Habitat, Landscape
 from games.home_range.predators import Predator, Wander
 from games.home_range.turtle import Turtle
 
@@ -59,7 +59,9 @@ def predators(land: Landscape, hunters: Sequence[Predator], wanders: Sequence[Wa
             f'<g class="{walk}" data-predator="{predator.at}"><use href=#{predator.kind} x={x} y={y} /></g>'
             + _underfoot(land, predator.at)
         )
-    return "".join(zones + faces)
+    # Drawn again over the stripes, as a refuge is complete protection.
+    refuges = sorted({at for predator in hunters for at in predator.zone if land.offers(at, Habitat.REFUGE)})
+    return "".join([*zones, *(_tile(land, at) + piece(land, "safe", at) for at in refuges), *faces])
 
 
 def crowds(turtles: Iterable[Turtle]) -> dict[Square, list[Turtle]]:
@@ -96,9 +98,9 @@ def own_turtle(land: Landscape, turtle: Turtle, came_from: Square | None, hunted
     return f'{tracks}<g class="{walk}">{drawn}</g>{_underfoot(land, turtle.square)}'
 
 
-def touched(land: Landscape, squares: Iterable[Square]) -> str:
+def touched(land: Landscape, squares: Iterable[Square], mark: str = "new") -> str:
     """Marks the squares that an event has just reached."""
-    return "".join(piece(land, "new", at) for at in sorted(set(squares)))
+    return "".join(piece(land, mark, at) for at in sorted(set(squares)))
 
 
 def _tile(land: Landscape, at: Square) -> str:

@@ -1,5 +1,6 @@
 """The whole class at play, for the dashboard and the projector. It shows turtle names only."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -9,11 +10,13 @@ from classrooms.catalogue import GAMES
 from classrooms.live.picture import Audience, Marks, Parts, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Seat
-from classrooms.screens.fragments import fragment
-from classrooms.screens.home_range import board, shared, words
+from classrooms.screens.fragments import fragment, stencil
+from classrooms.screens.home_range import board, outcomes, shared, toll, words
 from classrooms.screens.home_range.event_words import EVENTS
+from classrooms.screens.home_range.outcomes import Group
 from games.contract import Phase, Role
 from games.home_range import design
+from games.home_range.settings import Event
 from games.home_range.state import State
 from games.home_range.turtle import End, Turtle
 
@@ -68,7 +71,8 @@ def _parts(stage: Stage, state: State, audience: Audience) -> Parts:
     present = [turtle for turtle in state.turtles.values() if turtle.end is not End.LEFT]
     parts = {
         **(shared.parts(stage.together[0]) if in_step else {}),
-        **stage.once("tidings", lambda: _tidings(state, names, in_step, present)),
+        **stage.once("tidings", lambda: _tidings(stage, state, in_step)),
+        "attacks": toll.of_call(state, names, in_full=audience is Audience.DASHBOARD) if in_step else "",
     }
     if stage.season.ended_at:
         # The page fetches the table again whenever this fragment changes.
@@ -85,37 +89,58 @@ def _parts(stage: Stage, state: State, audience: Audience) -> Parts:
         marks = shared.news_marks(state.news, land)
         parts |= {
             "land": board.ground(land),
-            "animals": board.layer(land, marks, shared.dangers(state, land)),
+            "animals": board.layer(land, shared.dangers(state, land), marks),
             "crowds": board.layer(land, *badges),
+            "legend": _legend(state),
         }
     return parts
 
 
-def _tidings(state: State, names: dict[int, str], in_step: bool, present: list[Turtle]) -> Parts:
-    # A rehearsal has only computer turtles.
-    counted = [turtle for turtle in present if turtle.role.scored] or present
-    going = sum(map(_still_going, counted))
+def _tidings(stage: Stage, state: State, in_step: bool) -> Parts:
     task = fragment(
         "home_range/front.html",
         **shared.call_facts(state),
+        **_tally(stage, state),
         in_step=in_step,
-        going=going,
-        counted=len(counted),
-        others=sum(map(_still_going, present)) - going,
-        eggs=sum(turtle.eggs for turtle in counted),
+        closed=stage.season.ended_at,
     )
     news = [(happening.event, EVENTS[happening.event]) for happening in state.news]
+    return {"task": task, "news": fragment("home_range/news.html", news=news) if news else ""}
+
+
+def _tally(stage: Stage, state: State) -> dict[str, int]:
+    """A turtle whose season has ended counts here as it does in the review."""
+    seats = {number: seat for playing in stage.matches.values() for number, seat in playing.seats.items()}
+    turtles = [turtle for turtle in state.turtles.values() if turtle.seat in seats]
+    # A rehearsal has only computer turtles.
+    ours = [turtle for turtle in turtles if turtle.role.scored] or turtles
+    going = counted = eggs = 0
+    for turtle in (turtle for turtle in ours if not seats[turtle.seat].left_out):
+        outcome = outcomes.so_far(stage, seats[turtle.seat])
+        if outcome is None:
+            going, counted, eggs = going + 1, counted + 1, eggs + turtle.eggs
+        elif outcome.group is not Group.UNCOUNTED:
+            going += outcome.end in (End.SURVIVED, End.STOPPED)
+            counted, eggs = counted + (outcome.gap is None), eggs + outcome.eggs
     return {
-        "task": task,
-        "news": fragment("home_range/news.html", news=news) if news else "",
-        "attacks": _attacks(state, names),
+        "going": going,
+        "counted": counted,
+        "others": sum(map(_still_going, turtles)) - going,
+        "eggs": eggs,
     }
 
 
-def _attacks(state: State, names: dict[int, str]) -> str:
-    attacks = state.last_round.attacks if state.last_round and state.phase is Phase.PLAY else ()
-    told = [(attack, state.predators[attack.predator].kind, names[attack.seat]) for attack in attacks]
-    return fragment("home_range/attacks.html", attacks=told) if told else ""
+def _legend(state: State) -> str:
+    if state.phase is Phase.OVER:
+        return ""
+    searched = any(happening.event is Event.POACHING for happening in state.news)
+    changed = any(h.change and h.change.changed_tiles for h in state.news)
+    return _legend_stencil(bool(state.predators), searched, changed).filled({})
+
+
+@stencil("home_range/legend.html")
+def _legend_stencil(hunted: bool, searched: bool, changed: bool) -> Mapping[str, object]:
+    return {"hunted": hunted, "searched": searched, "changed": changed}
 
 
 def _gallery(stage: Stage, state: State, drafts: dict[int, str]) -> str:

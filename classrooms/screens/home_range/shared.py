@@ -7,7 +7,9 @@ from classrooms.live.stage import Playing
 from classrooms.screens.fragments import fragment
 from classrooms.screens.home_range import board, stories, words
 from games.contract import Phase
+from games.home_range.grid import Square
 from games.home_range.landscape import Landscape
+from games.home_range.settings import Event
 from games.home_range.state import Happening, State
 
 
@@ -43,7 +45,9 @@ def dangers(state: State, land: Landscape) -> str:
 def news_marks(news: list[Happening], land: Landscape, seat: int = 0) -> str:
     if not news:
         return ""
-    changes = [
-        change for happening in news if (change := happening.change or happening.own_changes.get(seat))
-    ]
-    return board.touched(land, (at for change in changes for at in (*change.patch, *change.changed_tiles)))
+    squares: dict[str, list[Square]] = {}
+    for happening in news:
+        if change := happening.change or happening.own_changes.get(seat):
+            mark = "searched" if happening.event is Event.POACHING else "new"
+            squares.setdefault(mark, []).extend((*change.patch, *change.changed_tiles))
+    return "".join(board.touched(land, reached, mark) for mark, reached in squares.items())

@@ -7,10 +7,12 @@ from django.utils.translation import ngettext
 
 from classrooms.screens.home_range import cards, words
 from classrooms.screens.home_range.lines import Line, die
+from classrooms.screens.home_range.outcomes import Outcome
 from games.home_range.movement import Kind
 from games.home_range.moving import Moved
 from games.home_range.predators import DIRECTIONS, Attack, Predator, Result, Wander
 from games.home_range.state import Report, State
+from games.home_range.story import Gap, Loss
 from games.home_range.turtle import End, Turtle
 
 
@@ -27,6 +29,42 @@ def how_it_ended(state: State, turtle: Turtle) -> list[Line]:
         for happening in state.happenings
         if (effect := happening.effects.get(turtle.seat)) and effect.end
     ]
+
+
+def whole_season(state: State, turtle: Turtle, outcome: Outcome) -> list[Line]:
+    """Every life that it lost, the last one as the end, and whether that counts."""
+    if turtle.end and turtle.end.is_loss:
+        final = state.final_rounds.get(turtle.seat)
+        # The lines of its last round tell that round's move and attacks themselves.
+        earlier = [
+            loss
+            for loss in outcome.losses[:-1]
+            if not (final and loss.call == final.round) or loss.cause is End.WILDFIRE
+        ]
+        ending = Line(
+            "life-lost", _("Its season ended at call %(call)d.") % {"call": outcome.losses[-1].call}, True
+        )
+        lines = [*(_lost(state, loss) for loss in earlier), *how_it_ended(state, turtle), ending]
+    else:
+        lines = [_lost(state, loss) for loss in outcome.losses]
+    if outcome.scored and outcome.gap in (Gap.AWAY, Gap.DID_NOT_PLAY):
+        lines.append(Line("clock", _("You were away, so your class's results don't count how it ended.")))
+    elif outcome.scored and outcome.gap and turtle.end is not End.LEFT:
+        lines.append(
+            Line("clock", _("It missed some calls, so your class's results don't count how it ended."))
+        )
+    return lines
+
+
+def _lost(state: State, loss: Loss) -> Line:
+    about = {"call": loss.call, "habitat": words.HABITATS[state.calls_so_far[loss.call - 1]]}
+    if loss.cause is End.TRAPPED:
+        text = _("Call %(call)d: no %(habitat)s tile was in reach, and it lost a life.")
+    elif loss.cause is End.WILDFIRE:
+        text = _("Call %(call)d: the fire caught it in the open, and it lost a life.")
+    else:
+        text = _("Call %(call)d: a predator attacked, and it lost a life.")
+    return Line("life-lost", text % about)
 
 
 def wandering(state: State) -> list[tuple[Predator, Wander, str]]:
@@ -107,6 +145,12 @@ def _attack(state: State, attack: Attack) -> Line:
         text = _("A %(predator)s attacked. You rolled a %(roll)d, too low to win, and the attack was deadly.")
     elif attack.roll:
         text = _("A %(predator)s attacked. You rolled a %(roll)d, too low to win, and lost a life.")
+    elif not state.turtles[attack.seat].role.scored:
+        text = _(
+            "A %(predator)s attacked your turtle. It is not counted with the class, "
+            "so bolder classmates don't draw the attack away."
+        )
+        text += " " + (_("The attack was deadly.") if deadly else _("It lost a life."))
     elif deadly:
         text = _("A %(predator)s attacked the boldest turtle in its zone: yours. The attack was deadly.")
     else:

@@ -5,14 +5,15 @@ from functools import partial
 
 from django.utils.html import escape
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 
 from classrooms.live.picture import Marks, Parts, Picture
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Player, Seat
 from classrooms.screens.fragments import Facts, address, fragment, hole, stencil
-from classrooms.screens.home_range import board, cards, choices, shared, spoken, stories, words
+from classrooms.screens.home_range import board, cards, choices, outcomes, shared, spoken, stories, words
 from classrooms.screens.home_range.lines import Line
-from games.contract import Phase
+from games.contract import Phase, Role
 from games.home_range.landscape import Habitat, Landscape
 from games.home_range.movement import Kind
 from games.home_range.state import State
@@ -25,6 +26,8 @@ _PRINTED = ("to", "move", "label", "key")
 def picture(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Picture:
     """Within a round only the crowds depend on other turtles, so a new hatchling redraws no classmate."""
     state: State = playing.state
+    if playing.match.is_over and seat.role == Role.HATCHLING:
+        seat = stage.seats_of(player)[0]
     turtle = state.turtles[seat.number]
     own = playing.this_round(turtle, lambda: _own(stage, playing, seat, turtle, player))
     if state.phase is Phase.LOBBY or not state.land:
@@ -42,9 +45,11 @@ def _own(stage: Stage, playing: Playing, seat: Seat, turtle: Turtle, player: Pla
         **(_board(playing, land, turtle, buttons, settling) if land else {}),
         **_cards(stage, playing, player),
         "scene": _scene(playing, land, settling),
-        "task": _task(stage, playing, turtle, options, settling),
+        "task": _ending(stage, playing, player)
+        if playing.match.is_over
+        else _task(stage, playing, turtle, options, settling),
         "turtle": _turtle(stage, playing, seat, turtle, player),
-        "story": _story(state, turtle),
+        "story": _story(stage, state, seat, turtle),
     }
     marks: Marks = {"call": state.call} if state.phase is Phase.PLAY else {}
     if land and turtle.in_play:
@@ -111,7 +116,7 @@ def _task(
 ) -> str:
     state: State = playing.state
     safe = [option for option in options if option.kind != Kind.CROSS]
-    may_choose = state.settings.temperament == "chosen" and turtle.at is None and not playing.match.is_over
+    may_choose = state.settings.temperament == "chosen" and turtle.at is None
     shape = _task_stencil(
         state.phase,
         state.call if state.phase is Phase.PLAY else None,
@@ -123,12 +128,10 @@ def _task(
         trapped=any(option.kind == Kind.WAIT for option in safe),
         may_cross=len(safe) < len(options),
         by_hand=not (stage.season.auto_close or playing.match.solo),
-        practice=stage.season.classroom_id is None,
     )
     values: dict[str, object] = {"round": state.round, "calls": state.settings.calls, "seat": turtle.seat}
-    if turtle.end or playing.match.is_over:
-        code = stage.season.code
-        values |= {"hatch": address("hatch", code), "another_deck": address("another-deck", code)}
+    if turtle.end:
+        values["hatch"] = address("hatch", stage.season.code)
     for place, option in enumerate(safe):
         values |= {f"{name}{place}": getattr(option, name) for name in _PRINTED}
     return shape.filled(values)
@@ -150,7 +153,6 @@ def _task_stencil(
         "round": hole("round"),
         "calls": hole("calls"),
         "hatch": hole("hatch"),
-        "another_deck": hole("another_deck"),
         "seat": Facts(number=hole("seat")),
         "turtle": Facts(end=end, temperament=temperament),
         "end": words.ENDS[end] if end else "",
@@ -159,6 +161,39 @@ def _task_stencil(
             for place, danger in enumerate(dangers)
         ],
         "temperaments": [(t, words.TEMPERAMENTS[t], words.TRAITS[t]) for t in Temperament if temperament],
+    }
+
+
+def _ending(stage: Stage, playing: Playing, player: Player) -> str:
+    """The turtle that counts comes first, and then the last hatchling or further try."""
+    season, seats = stage.season, stage.seats_of(player)
+    first, last = (stage.matches[seat.match_id].state.turtles[seat.number] for seat in (seats[0], seats[-1]))
+    attempt = playing.match.attempt
+    shape = _ending_stencil(
+        first.end,
+        _fate(last, playing) if len(seats) > 1 else "",
+        _fate(first, stage.matches[seats[0].match_id]),
+        attempt=attempt,
+        on_time=season.closed_on_time,
+        practice=season.classroom_id is None,
+    )
+    return shape.filled({"another_deck": address("another-deck", season.code)})
+
+
+def _fate(turtle: Turtle, playing: Playing) -> str:
+    if turtle.end in (None, End.STOPPED) and playing.match.solo:
+        return _("Not finished")
+    return str(words.ENDS[turtle.end or End.STOPPED])
+
+
+@stencil("home_range/ending.html")
+def _ending_stencil(end: End | None, later: str, fate: str, **facts: object) -> Mapping[str, object]:
+    return {
+        **facts,
+        "survived": end is End.SURVIVED,
+        "fate": fate,
+        "later": later,
+        "another_deck": hole("another_deck"),
     }
 
 
@@ -211,9 +246,12 @@ def _turtle_stencil(
     }
 
 
-def _story(state: State, turtle: Turtle) -> str:
-    lost = turtle.end is not None and turtle.end.is_loss
-    lines = stories.how_it_ended(state, turtle) if lost else stories.last_round(state, turtle)
+def _story(stage: Stage, state: State, seat: Seat, turtle: Turtle) -> str:
+    outcome = outcomes.so_far(stage, seat) if turtle.start and turtle.end else None
+    lost = outcome is not None
+    lines = stories.whole_season(state, turtle, outcome) if outcome else stories.last_round(state, turtle)
+    if outcome and turtle.end is End.SURVIVED and not lines:
+        lost, lines = False, stories.last_round(state, turtle)
     if not lines:
         return ""
     shape = _story_stencil(lost, *((line.icon, line.bad) for line in lines))

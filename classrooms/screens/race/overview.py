@@ -51,7 +51,7 @@ def _card(stage: Stage, playing: Playing, audience: Audience, with_board: bool) 
         for number, seat in playing.seats.items()
         if steers and seat.player_id in stage.players
     }
-    named |= {number: person.name for number, person in people.items()}
+    named |= {number: person.real_name for number, person in people.items()}
     rows = [
         {**row, "person": people.get(player.seat)}
         for row, player in zip(student.standings(state, named), state.present, strict=True)

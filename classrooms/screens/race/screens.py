@@ -1,8 +1,9 @@
 """Save the Turtle, as the pages see it."""
 
 from classrooms.live.picture import Audience, Picture
-from classrooms.live.stage import Playing, Scene
+from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
+from classrooms.screens.progress import Progress, by_matches
 from classrooms.screens.race import overview, student
 
 
@@ -17,3 +18,9 @@ class RaceScreens:
 
     def standing(self, playing: Playing, seat: Seat) -> str:
         return overview.standing(playing, seat)
+
+    def fate(self, stage: Stage, seat: Seat) -> str:
+        return ""
+
+    def progress(self, stage: Stage, player: Player) -> Progress:
+        return by_matches(stage, player)

@@ -44,7 +44,7 @@ def edit(request: HttpRequest, season: Season) -> HttpResponse:
 @require_safe
 @for_season
 def read_answers(request: HttpRequest, season: Season) -> HttpResponse:
-    asked = answers.asked_in(season)
+    asked = answers.asked_in(season, by_name=framing.real_names(request))
     if season.game != HOME_RANGE:
         return render(request, "review/answers.html", {**framing.naming(request, season), "asked": asked})
     report = framing.report_for(request, season)

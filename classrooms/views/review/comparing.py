@@ -42,7 +42,7 @@ def from_class(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     return _compare(
         request,
         seasons,
-        [season for season in seasons if season.classroom_id == classroom.pk][:MOST_SEASONS],
+        [season for season in seasons if season.classroom_id == classroom.pk],
         lambda context: render(request, "review/compare_class.html", {**context, "classroom": classroom}),
     )
 
@@ -55,7 +55,10 @@ def _compare(
 ) -> HttpResponse:
     if bar := bar_alone(request):
         return bar
-    codes = set(request.GET.getlist("with") or [season.code for season in suggested])
+    codes = set(
+        request.GET.getlist("with")
+        or [season.code for season in comparison.played_by_students(suggested)[:MOST_SEASONS]]
+    )
     chosen = [season for season in seasons if season.code in codes]
     if len(chosen) > MOST_SEASONS:
         raise Malformed(_("Choose at most %(count)d seasons to compare.") % {"count": MOST_SEASONS})

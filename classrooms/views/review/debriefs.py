@@ -13,11 +13,9 @@ from classrooms.review.debrief import Debrief
 from classrooms.review.questions import questions_of
 from classrooms.review.report import Report
 from classrooms.review.results import Outcome, outcomes_of
-from classrooms.screens.home_range.words import ENDS
 from classrooms.views.access import asker, for_player
 from classrooms.views.review import framing
 from classrooms.views.review.framing import STUDENT_PAGES, Figure, for_report
-from games.contract import Role
 
 
 def finished_turtles(player: Player) -> list[Outcome]:
@@ -70,7 +68,7 @@ def _own_turtle(request: HttpRequest, player: Player) -> tuple[list[Outcome], Ou
     turtles = finished_turtles(player)
     if "turtle" in request.GET:
         return turtles, _with_number(turtles, request.GET["turtle"])
-    return turtles, [one for one in turtles if one.role is not Role.HATCHLING][-1]
+    return turtles, turtles[0]
 
 
 def _with_number(turtles: list[Outcome], number: str) -> Outcome:
@@ -88,7 +86,7 @@ def _context(outcome: Outcome, chart_url: str) -> dict[str, object]:
     debrief = _debrief(outcome)
     charts = debrief.charts if debrief else {}
     figures = {name: Figure(charts[name], chart_url.replace("NAME.png", f"{name}.png")) for name in charts}
-    return {"outcome": outcome, "end": ENDS[outcome.end], "debrief": debrief, "figures": figures}
+    return {"outcome": outcome, "end": outcome.fate, "debrief": debrief, "figures": figures}
 
 
 def _image(request: HttpRequest, outcome: Outcome, name: str) -> HttpResponse:

@@ -14,7 +14,7 @@ from classrooms.review.exports import Exports
 from classrooms.review.report import Report
 from classrooms.review.results import Group
 from classrooms.review.spreadsheets import download
-from classrooms.screens.home_range.words import ENDS, TEMPERAMENTS
+from classrooms.screens.home_range.words import TEMPERAMENTS
 from classrooms.views.access import for_season
 from classrooms.views.review import framing
 from classrooms.views.review.framing import Figure, figures, for_report, page
@@ -50,7 +50,8 @@ def opening(report: Report, shown: dict[str, Figure]) -> dict[str, object]:
 @for_report
 def turtles(request: HttpRequest, report: Report) -> HttpResponse:
     rows = [
-        (one, ENDS[one.end], one.history and TEMPERAMENTS[one.history.temperament]) for one in report.everyone
+        (one, one.history and TEMPERAMENTS[one.history.temperament])
+        for one in (report.by_name if framing.real_names(request) else report.everyone)
     ]
     context = {
         "counted": [row for row in rows if row[0].group is report.group],
@@ -66,9 +67,9 @@ def why(request: HttpRequest, report: Report) -> HttpResponse:
     starts = report.starts() if report.played else []
     judged = [start for start in starts if start.outcome.end.is_loss or start.outcome.end == "survived"]
     context = {
-        "starts": [(start, ENDS[start.outcome.end]) for start in starts],
+        "starts": [(start, start.outcome.fate) for start in starts],
         "expected": round(sum(start.odds for start in judged)),
-        "complete": len(judged) == len(starts),
+        "judged": len(judged) if report.has_verdicts else 0,
         "figures": figures(request, report, "odds", "mixing"),
     }
     return page(request, report, "review/why.html", "review-why", **context)

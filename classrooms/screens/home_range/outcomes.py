@@ -1,0 +1,177 @@
+"""How one turtle's season went, and the words for it. Every screen, sheet and file reads it here."""
+
+from copy import copy
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from classrooms.live import log
+from classrooms.live.stage import Playing, Stage
+from classrooms.models import Seat
+from classrooms.screens.home_range.words import ENDS
+from classrooms.text import Text
+from games.contract import Phase, Role
+from games.home_range import record
+from games.home_range.histories import History, Reader
+from games.home_range.settings import Event
+from games.home_range.state import State
+from games.home_range.story import Gap, Loss, Story
+from games.home_range.turtle import End
+
+
+class Group(StrEnum):
+    """Turtles whose figures may be added up."""
+
+    CLASS = "class"
+    CAUGHT_UP = "caught_up"
+    """Alone, after a live season. A lone turtle is always the boldest in a predator's reach."""
+    COMPUTERS = "computers"
+    UNCOUNTED = "uncounted"
+    """Latecomers, hatchlings, the teacher, further tries, those who did not play and those taken out."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    seat: Seat
+    history: History | None
+    """As it was ruled. None if the turtle never settled."""
+    self_paced: bool
+    chose: bool = True
+
+    @cached_property
+    def story(self) -> Story | None:
+        return Story(self.history, self.chose) if self.history else None
+
+    @property
+    def counted(self) -> History | None:
+        """What figures may use of its history."""
+        return self.story.counted if self.story else None
+
+    @property
+    def role(self) -> Role:
+        return self.history.role if self.history else Role(self.seat.role)
+
+    @property
+    def scored(self) -> bool:
+        return self.role.scored and self.seat.match.attempt == 1
+
+    @property
+    def gap(self) -> Gap | None:
+        if self.story:
+            return self.story.gap
+        if self._is_removed:
+            return Gap.REMOVED
+        return None if self.chose or self.role is Role.COMPUTER else Gap.DID_NOT_PLAY
+
+    @property
+    def left_out(self) -> bool:
+        """By the teacher's word. A removal that came too late for the record means the same."""
+        ruled = self.history.end if self.history else End.LEFT
+        return self.seat.left_out or (self._is_removed and ruled is not End.LEFT)
+
+    @property
+    def group(self) -> Group:
+        if self.history is None or self.left_out or self.gap is Gap.DID_NOT_PLAY:
+            return Group.UNCOUNTED
+        if self.scored:
+            return Group.CAUGHT_UP if self.seat.match.solo and not self.self_paced else Group.CLASS
+        return Group.COMPUTERS if self.role is Role.COMPUTER else Group.UNCOUNTED
+
+    @property
+    def end(self) -> End:
+        """As it counts: `left` stands for every turtle that has a gap."""
+        if self.counted:
+            return self.counted.end
+        return End.LEFT if self._is_removed else End.STOPPED
+
+    @property
+    def calls_survived(self) -> int:
+        return self.counted.calls_survived if self.counted else 0
+
+    @property
+    def eggs(self) -> int:
+        return self.counted.last.eggs if self.counted else 0
+
+    @property
+    def losses(self) -> tuple[Loss, ...]:
+        """As they were ruled."""
+        return self.story.losses if self.story else ()
+
+    @property
+    def lives_lost(self) -> int:
+        return sum(loss.lives for loss in self.losses)
+
+    @property
+    def verdict(self) -> Text:
+        if self.gap:
+            return _("Did not play") if self.gap is Gap.DID_NOT_PLAY else _("No verdict")
+        if self.end is End.STOPPED and self.seat.match.solo:
+            return _("Not finished")
+        return _("Died") if self.end.is_loss else ENDS[self.end]
+
+    @property
+    def cause(self) -> Text:
+        """Of its death, or of its having no verdict."""
+        call = {"call": self.story.last_chosen if self.story else 0}
+        if self.gap is Gap.DID_NOT_PLAY:
+            return _("Made no choice")
+        if self.gap is Gap.AWAY:
+            return (
+                _("Lost while away, counts to call %(call)d") % call if call["call"] else _("Lost while away")
+            )
+        if self.gap is Gap.REMOVED:
+            return _("Removed, counts to call %(call)d") % call if call["call"] else _("Removed")
+        return ENDS[self.end] if self.end.is_loss else ""
+
+    @property
+    def fate(self) -> Text:
+        """Both in one phrase."""
+        if self.gap in (Gap.AWAY, Gap.REMOVED):
+            return f"{self.verdict}: {self.cause}"
+        return self.cause if self.end.is_loss else self.verdict
+
+    @property
+    def events_seen(self) -> tuple[tuple[Event, ...], ...]:
+        """By call, from 0. Live, a player watches to the end; alone, only as far as their turtle gets."""
+        if self.history is None:
+            return ()
+        events = self.history.course.events
+        return events[: len(self.history.steps) + 1] if self.seat.match.solo else events
+
+    @property
+    def student(self) -> str:
+        """The real name. Blank for a computer turtle and for a student who has been deleted."""
+        return self.seat.player.real_name if self.seat.player else ""
+
+    @property
+    def _is_removed(self) -> bool:
+        return bool(self.seat.player and self.seat.player.removed)
+
+
+def so_far(stage: Stage, seat: Seat) -> Outcome | None:
+    """While a season goes on, for a turtle whose own has ended."""
+    playing = stage.matches[seat.match_id]
+    end = playing.state.turtles[seat.number].end
+    if end is None and not playing.match.is_over:
+        return None
+    return stage.this_room(("outcome", seat.number, end), lambda: _outcome(stage, playing, seat))
+
+
+def _outcome(stage: Stage, playing: Playing, seat: Seat) -> Outcome:
+    history = playing.once("reader", lambda: _reader(playing)).history(seat.number)
+    # The stage's own is shared, and would fetch these.
+    seat = copy(seat)
+    seat.match, seat.player = playing.match, stage.players.get(seat.player_id or 0)
+    chose = any(step.kind and not step.auto for step in (history.steps if history else ())) or (
+        seat.number in stage.once("chose", lambda: log.seats_that_chose(stage.season.pk))
+    )
+    return Outcome(seat, history, stage.season.self_paced, chose)
+
+
+def _reader(playing: Playing) -> Reader:
+    state: State = playing.state
+    # The open round's events may have ended a turtle's season already.
+    opened = [record.round_record(state, None)] if state.phase is Phase.PLAY else []
+    return Reader(record.season_record(state, log.outcomes_of(playing.match) + opened))

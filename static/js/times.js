@@ -1,0 +1,24 @@
+// Times are shown in this browser's zone.
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+// The server draws a teacher's pages and files, so it has to know. A student's browser tells it nothing.
+if (document.querySelector("[data-teachers-page]")) {
+  document.cookie = `turtle_zone=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;
+}
+
+function localise() {
+  const style = { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit" };
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+    delete time.dataset.local;
+  }
+  // A date that the server has filled in stays in the zone that it was drawn in.
+  for (const input of document.querySelectorAll("[data-time-zone]")) {
+    input.value = zone;
+    input.parentElement.querySelector("[data-zone-name]").textContent = zone.replaceAll("_", " ");
+  }
+}
+
+localise();
+document.addEventListener("htmx:afterSwap", localise);
