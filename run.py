@@ -64,10 +64,11 @@ def install(name: str) -> None:
 
 
 def test(arguments: list[str]) -> int:
-    if arguments:
-        return subprocess.call([str(PYTHON), "-m", "pytest", *arguments], cwd=ROOT)
     # One more than there are cores, as many tests wait for a timer or a server.
     parallel = ["-q", "-n", str(min((os.cpu_count() or 1) + 1, 4)), "--dist", "worksteal"]
+    if arguments:
+        more = parallel if "--quick" in arguments else []
+        return subprocess.call([str(PYTHON), "-m", "pytest", *more, *arguments], cwd=ROOT)
     folders = [f"tests/{folder}" for folder in ON_SERVERS_TOO]
     runs = [["pytest", *parallel], ["tests.services", *parallel, *folders]]
     failures = [subprocess.call([str(PYTHON), "-m", *run], cwd=ROOT) for run in runs]

@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 
 from classrooms import codes
 from classrooms.catalogue import GAMES
-from classrooms.live import seating
-from classrooms.live.log import Ledger
+from classrooms.live import policies, seating
 from classrooms.live.writing import writing
 from classrooms.models import Classroom, EventToggle, Season
 from classrooms.refusals import Refused
@@ -28,9 +27,8 @@ def create(
     _plan(season, settings, seed)
     with transaction.atomic():
         season.save()
-        _store_toggles(season, settings)
-        if not season.self_paced:
-            Ledger.new(season, table=1 if season.table_size else 0)
+        _store_events(season, settings)
+        policies.of_season(season).open_lobby(season)
     if season.parent_id:
         # Students who are still on its last screen are offered this one.
         with writing(season.parent_id):
@@ -49,7 +47,8 @@ def change(season_id: int, settings: Json, seed: str, **details: object) -> None
             setattr(season, name, value)
         _plan(season, settings, seed)
         season.toggles.all().delete()
-        _store_toggles(season, settings)
+        season.save()
+        _store_events(season, settings)
         seating.reseat_lobby(write)
 
 
@@ -58,12 +57,13 @@ def _plan(season: Season, settings: Json, seed: str) -> None:
     season.settings = {key: value for key, value in settings.items() if key != "events"}
 
 
-def _store_toggles(season: Season, settings: Json) -> None:
+def _store_events(season: Season, settings: Json) -> None:
     if "events" in settings:
         toggles = (
             EventToggle(season=season, event=event.value, on=event in settings["events"]) for event in Event
         )
         EventToggle.objects.bulk_create(toggles)
+        season.worlds.update(settings=season.all_settings())
 
 
 def _unused_code() -> str:

@@ -9,6 +9,9 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from classrooms.catalogue import listing_of
+from classrooms.models import Season
+from classrooms.text import Text
 from games.home_range.landscape import Habitat
 
 register = template.Library()
@@ -36,6 +39,11 @@ def qr_code(url: str) -> SafeString:
         omitsize=True, border=2, svgclass="qr", light="#fff"
     )
     return mark_safe(drawn.replace("<svg", '<svg aria-hidden="true"', 1))
+
+
+@register.filter
+def game_title(season: Season) -> Text:
+    return listing_of(season).title
 
 
 @register.filter

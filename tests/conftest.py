@@ -13,6 +13,22 @@ from tests.server import Server
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("seeded")
 
+QUICK = (
+    *("tests/rules/", "tests/truth/", "tests/review/", "tests/race/", "tests/sequences/"),
+    *(f"tests/live/test_{name}.py" for name in ("pace", "people", "own_pace", "worlds", "building", "pages")),
+)
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="rules, live loop and review, with no browser or server"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        items[:] = [item for item in items if item.nodeid.startswith(QUICK)]
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_fixture_setup(fixturedef, request):

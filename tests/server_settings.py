@@ -3,5 +3,5 @@
 from turtlesite.settings import *  # noqa: F403
 from turtlesite.settings import INSTALLED_APPS
 
-INSTALLED_APPS = [*INSTALLED_APPS, "tests.draws.Seeded"]
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.draws.Seeded", "tests.coin"]
 DRAWS_OF = "server"

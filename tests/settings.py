@@ -20,5 +20,5 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 # One that is quick, and that the real server can still read.
 PASSWORD_HASHERS = ["tests.hashers.Quick"]
-INSTALLED_APPS = [*INSTALLED_APPS, "tests.draws.Seeded"]
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.draws.Seeded", "tests.coin"]
 DRAWS_OF = "test"

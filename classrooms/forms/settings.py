@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.translation import gettext
@@ -11,10 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from classrooms.forms.fields import NameField, WholeNumber
 from classrooms.models.seasons import SEED_LENGTH
 from classrooms.screens.home_range.event_words import EVENTS, EventWords
+from classrooms.screens.home_range.setting_words import SETTINGS
 from classrooms.text import Text
 from games.contract import BadSettings, Json
 from games.home_range.presets import PRESETS
-from games.home_range.settings import KEYS, RANGES, Event, Settings
+from games.home_range.settings import KEYS, OPTIONS, RANGES, Event, Settings
 
 PLACES = ("meadow", "prairie", "creek", "thicket", "bluff", "hollow", "glade", "ridge")
 
@@ -45,12 +46,19 @@ def new_seed() -> str:
     return f"{secrets.choice(PLACES)}-{secrets.randbelow(9000) + 1000}"
 
 
-def _number(key: str, label: Text, help_text: Text = "") -> forms.IntegerField:
-    allowed = RANGES[key]
-    step = allowed.step if allowed.step > 1 else None
-    return WholeNumber(
-        label=label, help_text=help_text, min_value=allowed[0], max_value=allowed[-1], step_size=step
-    )
+def field_for(key: str) -> forms.Field:
+    words = SETTINGS[key]
+    told: dict[str, Any] = {"label": words.label, "help_text": words.hint}
+    if key in RANGES:
+        allowed = RANGES[key]
+        step = allowed.step if allowed.step > 1 else None
+        return WholeNumber(**told, min_value=allowed[0], max_value=allowed[-1], step_size=step)
+    if key in OPTIONS:
+        return forms.ChoiceField(**told, choices=[(option, words.options[option]) for option in OPTIONS[key]])
+    if key == "events":
+        events = [(event.value, EVENTS[event].title) for event in Event]
+        return forms.MultipleChoiceField(**told, choices=events, required=False)
+    return forms.BooleanField(**told, required=False)
 
 
 class SeedField(NameField):
@@ -63,39 +71,13 @@ class SeedField(NameField):
         return super().to_python(value).lower() or new_seed()
 
 
-class SettingsForm(forms.Form):
-    mode = forms.ChoiceField(
-        label=_("Mode"),
-        choices=[
-            ("settle", _("Settle in one landscape")),
-            ("build", _("Build a home range")),
-        ],
-    )
-    calls = _number("calls", _("Calls"), _("A multiple of 4, up to 40."))
-    lives = _number("lives", _("Lives"))
-    road = forms.BooleanField(label=_("A north–south road"), required=False)
-    culverts = _number("culverts", _("Culverts under it"))
-    crossing_chance = _number("crossing_chance", _("Chance to get across, in 100"))
-    crossing_from = forms.ChoiceField(
-        label=_("A crossing starts"),
-        choices=[("anywhere", _("Anywhere")), ("roadside", _("At the roadside"))],
-    )
-    parasites = forms.BooleanField(label=_("Parasites on new tiles"), required=False)
-    parasite_faces = _number("parasite_faces", _("Highest roll that gives one"))
-    parasite_limit = _number("parasite_limit", _("Parasites that kill"))
-    disease = forms.BooleanField(label=_("Disease from new mates"), required=False)
-    disease_faces = _number("disease_faces", _("Highest roll that makes sick"))
-    badgers = _number("badgers", _("Badgers"))
-    foxes = _number("foxes", _("Foxes"))
-    deadly_attacks = forms.BooleanField(label=_("An attack ends the season"), required=False)
-    temperament = forms.ChoiceField(
-        label=_("Temperament"),
-        choices=[("dealt", _("Dealt by chance")), ("chosen", _("Chosen by the player"))],
-    )
-    events = forms.MultipleChoiceField(
-        label=_("Events"), choices=[(event.value, EVENTS[event].title) for event in Event], required=False
-    )
+if TYPE_CHECKING:
+    _EverySetting = forms.Form
+else:
+    _EverySetting = type("_EverySetting", (forms.Form,), {key: field_for(key) for key in KEYS})
 
+
+class SettingsForm(_EverySetting):
     def clean(self) -> dict[str, Any]:
         if settings := self.readable_settings():
             for conflict in settings.conflicts():
@@ -111,6 +93,13 @@ class SettingsForm(forms.Form):
 
     def settings_json(self) -> Json:
         return Settings.from_json({key: self.cleaned_data[key] for key in KEYS}).to_json()
+
+    def groups(self) -> dict[Text, list[forms.BoundField]]:
+        found: dict[Text, list[forms.BoundField]] = {}
+        for key, words in SETTINGS.items():
+            if words.group:
+                found.setdefault(words.group, []).append(self[key])
+        return found
 
     def toggles(self) -> list[tuple[Event, EventWords, bool]]:
         on = self["events"].value() or []

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from classrooms.live import pace, presence, rounds, waiting
+from classrooms.live import pace, policies, rounds, waiting
 from classrooms.live.log import Ledger
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Match, Season
@@ -36,7 +36,7 @@ def restart_timers() -> None:
             if ledger.match.undo_time:
                 rounds.close_after_undo_time(write, ledger)
             else:
-                rounds.restart_timer(write.season, ledger)
+                rounds.restart_timers(write, ledger)
 
 
 def _ids(matches: QuerySet[Match]) -> list[tuple[int, int]]:
@@ -44,25 +44,17 @@ def _ids(matches: QuerySet[Match]) -> list[tuple[int, int]]:
 
 
 def _time_is_up(write: Writing, ledger: Ledger) -> None:
-    match, status, now = ledger.match, ledger.status, timezone.now()
-    seats, chosen = list(match.seats.select_related("player")), rounds.chosen_seats(match)
+    match, now, group = ledger.match, timezone.now(), rounds.closing_with(write, ledger)
+    seats, status, chosen = rounds.taking_part(group)
     if match.undo_time:
         rounds.end_undo_time(write, ledger)
     elif (match.deadline and now - match.deadline > OUTAGE) or not seats:
-        rounds.restart_timer(write.season, ledger)
+        rounds.restart_timers(write, ledger)
     elif not match.overtime and any(
         seat.player and seat.player.extra_time for seat in waiting.awaited(seats, status, chosen)
     ):
-        match.deadline = now + timedelta(seconds=rounds.seconds_allowed(write.season, match, status))
-        match.overtime = True
-    elif match.table:
-        if waiting.someone_is_at_the_table(seats, presence.offline_players(write.season_id)):
-            rounds.close(write, ledger)
-        else:
-            # It sleeps, and so can expire, until `presence` sees someone come back.
-            match.deadline = None
-    elif waiting.a_person_chose(seats, status, chosen) or not waiting.people_to_act(seats, status):
-        rounds.close(write, ledger)
+        deadline = now + timedelta(seconds=rounds.seconds_allowed(write.season, match, status))
+        for one in group:
+            one.match.deadline, one.match.overtime = deadline, True
     else:
-        rounds.restart_timer(write.season, ledger)
-        match.lapsed = True
+        policies.of(match).time_is_up(write, ledger, seats, chosen)

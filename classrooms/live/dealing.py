@@ -1,6 +1,6 @@
 """Making a seat: its permanent number, its generated name, and its entry in the log."""
 
-from classrooms.catalogue import GAMES
+from classrooms.catalogue import rules_of
 from classrooms.live.log import Kind, Ledger
 from classrooms.live.turtle_names import unused_name
 from classrooms.live.writing import Writing
@@ -43,9 +43,10 @@ def deal(
 
 def kept_traits(season: Season, player: Player) -> Json | None:
     """With the same deck, a student has the turtle that they had, so that it is no further change."""
-    game = GAMES[season.game]
-    if not (season.parent_id and player.student_id and isinstance(game, GameWithTraits)):
+    if not (season.parent_id and player.student_id):
         return None
     before = Seat.objects.filter(player__student=player.student_id, match__season__play_seed=season.play_seed)
     seat = before.exclude(match__season=season).select_related("match__snapshot").order_by("pk").first()
-    return game.traits(game.load(seat.match.snapshot.state), seat.number) if seat else None
+    if seat and isinstance(game := rules_of(season, seat.match), GameWithTraits):
+        return game.traits(game.load(seat.match.snapshot.state), seat.number)
+    return None

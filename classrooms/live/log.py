@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any, cast
 
-from classrooms.catalogue import GAMES
+from classrooms.catalogue import GAMES, rules_of
 from classrooms.live import sql
 from classrooms.models import Entry, Match, Move, Result, Season, Snapshot
 from classrooms.models.seasons import new_stamp
@@ -44,8 +44,8 @@ def apply(game: Game[Any], state: Any, kind: Kind, data: Json) -> Closed:
 
 def replay(match: Match) -> tuple[Json, Json | None]:
     """The snapshot that the log leads to, and the record too if the match is over."""
-    game = GAMES[match.season.game]
-    state, outcomes = game.new(match.season.plan), []
+    game = rules_of(match.season, match)
+    state, outcomes = game.new(match.world.plan), []
     for entry in match.entries.all():
         closed = apply(game, state, Kind(entry.kind), entry.data)
         state = closed.state
@@ -80,7 +80,7 @@ class Ledger:
     """A match that is open for writing. Nothing is stored until `save`."""
 
     def __init__(self, season: Season, match: Match, state: Any) -> None:
-        self.game = GAMES[season.game]
+        self.game = rules_of(season, match)
         self.match = match
         self.state = state
         self._entries: list[Entry] = []
@@ -88,16 +88,19 @@ class Ledger:
 
     @classmethod
     def new(cls, season: Season, **details: object) -> "Ledger":
-        game = GAMES[season.game]
-        match = Match.objects.create(season=season, rules_version=game.rules_version, **details)
-        state = game.new(season.plan)
+        """In the first world, and under the rules of the season's other matches, unless `details` say."""
+        version = season.matches.values_list("rules_version", flat=True).first()
+        details = {"rules_version": version or GAMES[season.game].rules_version, **details}
+        match = Match.objects.create(season=season, **details)
+        game = rules_of(season, match)
+        state = game.new(match.world.plan)
         Snapshot.objects.create(match=match, state=game.dump(state))
         return cls(season, match, state)
 
     @classmethod
     def open(cls, season: Season, match_id: int) -> "Ledger":
         match = Match.objects.select_related("snapshot").get(season=season, pk=match_id)
-        return cls(season, match, GAMES[season.game].load(match.snapshot.state))
+        return cls(season, match, rules_of(season, match).load(match.snapshot.state))
 
     @property
     def status(self) -> Status:
@@ -113,10 +116,10 @@ class Ledger:
             Entry(match=match, number=match.entry_count, kind=kind, data=data, outcome=outcome)
         )
 
-    def take_back_stop(self, plan: Json) -> bool:
+    def take_back_stop(self) -> bool:
         """A stop rules on nothing, so it alone may leave the log. False if nobody could go on."""
         *before, last = self.match.entries.all()
-        state = self.game.new(plan)
+        state = self.game.new(self.match.world.plan)
         for entry in before:
             state = apply(self.game, state, Kind(entry.kind), entry.data).state
         status = self.game.status(state)

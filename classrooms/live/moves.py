@@ -8,9 +8,8 @@ from django import forms
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from classrooms.catalogue import GAMES
-from classrooms.forms.fields import Number, read
-from classrooms.live import rounds, standing, waiting
+from classrooms.catalogue import rules_of
+from classrooms.live import policies, rounds, standing, waiting
 from classrooms.live.log import Kind
 from classrooms.live.reading import stage_of
 from classrooms.live.stage import Playing, Stage
@@ -19,6 +18,7 @@ from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Entry, Move, Seat
 from classrooms.models.play import DRAFT_LENGTH, MOVE_LENGTH
 from classrooms.refusals import Refused, Stale
+from classrooms.sent import Number, read
 from games.contract import Choice, IllegalMove
 
 _FIELDS: dict[str, forms.Field] = {
@@ -75,7 +75,8 @@ class _Batch:
         self._standing: dict[int, dict[int, Standing]] = {}
         """By match and seat."""
         self._unsaved: dict[int, Standing] = {}
-        self._moved_in: dict[int, Playing] = {}
+        self._moved_in: dict[int, list[Playing]] = {}
+        """Matches that close together, by the first of them."""
 
     def take(self, arrivals: Sequence[tuple[str, Submission]]) -> list[Outcome]:
         """It stops after one that changes a match, as the rest must be judged by the new stage."""
@@ -90,8 +91,8 @@ class _Batch:
             if self._write.reach is not Reach.MOVES:
                 break
         standing.save(self._unsaved)
-        for playing in self._moved_in.values():
-            self._close_if_ready(playing)
+        for group in self._moved_in.values():
+            self._close_if_ready(group)
         return outcomes
 
     def _judge(self, browser: str, sent: Submission) -> None:
@@ -108,10 +109,12 @@ class _Batch:
 
     def _take(self, playing: Playing, sent: Submission) -> None:
         season, choice = self._stage.season, sent.choice
-        if season.paused and not playing.match.solo and choice.move:
+        if season.paused and policies.of(playing.match).is_led and choice.move:
             raise Refused(_("The game is paused. Choose again when it goes on."))
         try:
-            takes_effect_now = GAMES[season.game].act(playing.state, sent.seat, choice) is not None
+            takes_effect_now = (
+                rules_of(season, playing.match).act(playing.state, sent.seat, choice) is not None
+            )
         except IllegalMove:
             if _was_counted(playing, sent):
                 return
@@ -123,24 +126,31 @@ class _Batch:
 
     def _store(self, playing: Playing, sent: Submission) -> None:
         match_id, choice = playing.match.pk, sent.choice
-        if match_id not in self._standing:
-            self._standing[match_id] = standing.in_round(playing.match)
-        stands = self._standing[match_id]
+        stands = self._standing_in(playing)
         if sent.seat not in stands or stands[sent.seat].sequence < sent.sequence:
             made = Standing(match_id, sent.round, choice.move, choice.draft, sent.sequence)
             stands[sent.seat] = self._unsaved[sent.seat] = made
         if choice.move:
-            self._moved_in[match_id] = playing
+            group = policies.of(playing.match).in_step_with(self._stage, playing)
+            self._moved_in[group[0].match.pk] = group
 
-    def _close_if_ready(self, playing: Playing) -> None:
+    def _standing_in(self, playing: Playing) -> dict[int, Standing]:
+        if playing.match.pk not in self._standing:
+            self._standing[playing.match.pk] = standing.in_round(playing.match)
+        return self._standing[playing.match.pk]
+
+    def _close_if_ready(self, group: list[Playing]) -> None:
         write = self._write
-        if not rounds.closes_by_itself(self._stage.season, playing.match):
+        if not rounds.closes_by_itself(self._stage.season, group[0].match):
             return
-        chosen = standing.chosen(self._standing[playing.match.pk])
-        # A latecomer who has settled in this very batch is one more to wait for.
-        status = playing.status if write.reach is Reach.MOVES else write.ledger_of(playing).status
-        if waiting.everyone_chose(playing.seats.values(), status, chosen):
-            rounds.close(write, write.ledger_of(playing))
+        chosen = {seat for playing in group for seat in standing.chosen(self._standing_in(playing))}
+        seats, status = waiting.all_of(group)
+        if write.reach is not Reach.MOVES:
+            # A latecomer who has settled in this very batch is one more to wait for.
+            status = waiting.joint([write.ledger_of(playing).status for playing in group])
+        if waiting.everyone_chose(seats, status, chosen):
+            first, *_others = [write.ledger_of(playing) for playing in group]
+            rounds.close(write, first)
 
 
 def _own_seat(stage: Stage, browser: str, number: int) -> Seat:
@@ -158,7 +168,7 @@ def _enter_now(write: Writing, playing: Playing, sent: Submission) -> None:
         write.ledger_of(playing).enter(
             Kind.ACT, seat=sent.seat, move=sent.choice.move, draft=sent.choice.draft, sequence=sent.sequence
         )
-        if not playing.match.table:
+        if not policies.of(playing.match).has_turns:
             write.only_for = playing.seats[sent.seat].player_id
     elif not _was_counted(playing, sent):
         raise _too_late()

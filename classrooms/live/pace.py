@@ -5,23 +5,15 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classrooms.live import rounds, tables
-from classrooms.live.log import Kind
+from classrooms.live import policies, rounds
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.refusals import Refused
-from games.contract import Phase
 
 
 def start(season_id: int) -> None:
     """A second press finds no lobby, and does nothing."""
     with writing(season_id) as write:
-        if write.season.table_size:
-            tables.start(write)
-            return
-        for ledger in write.open_ledgers(solo=False, phase=Phase.LOBBY):
-            write.season.started_at = timezone.now()
-            ledger.enter(Kind.START)
-            rounds.opened(write, ledger)
+        policies.of_season(write.season).start(write)
 
 
 def next_call(season_id: int, match_id: int, round: int) -> None:
@@ -32,7 +24,7 @@ def next_call(season_id: int, match_id: int, round: int) -> None:
                 raise Refused(_("The season has not started yet."))
             if write.season.paused:
                 raise Refused(_("The game is paused. Resume it first."))
-            if not ledger.match.seats.exists():
+            if not any(one.match.seats.exists() for one in rounds.closing_with(write, ledger)):
                 raise Refused(_("Nobody has joined yet. Wait for a student, or add a computer turtle."))
             rounds.close(write, ledger)
 
@@ -69,7 +61,7 @@ def reopen(season_id: int, closes_at: datetime | None) -> None:
         season.overdue |= season.closed_on_time
         season.ended_at, season.closes_at = None, closes_at
         for match in season.matches.filter(seats__player__isnull=False).distinct():
-            if write.ledger(match.pk).take_back_stop(season.plan) and season.overdue and match.attempt == 1:
+            if write.ledger(match.pk).take_back_stop() and season.overdue and match.attempt == 1:
                 season.players.filter(seats__match=match).update(late=True)
 
 
@@ -89,5 +81,5 @@ def end_now(write: Writing) -> None:
 
 def _go_on_afresh(write: Writing) -> None:
     for ledger in write.open_ledgers(solo=False):
-        rounds.restart_timer(write.season, ledger)
+        rounds.restart_timers(write, ledger)
         rounds.close_if_ready(write, ledger)

@@ -4,8 +4,7 @@ from collections.abc import Collection
 
 from django.utils import timezone
 
-from classrooms.live import rounds, seating, tables, waiting
-from classrooms.live.log import Kind
+from classrooms.live import policies, rounds, seating
 from classrooms.live.turtle_names import unused_name
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Claim, Device, Player, Seat
@@ -43,13 +42,8 @@ def remove(write: Writing, players: Collection[Player], removed: bool) -> None:
         else:
             seating.check_room(write, 0)
             leave_out(write, [player], False)
-        if write.season.table_size:
-            tables.set_removed(write, player, removed)
-            continue
-        for ledger in write.open_ledgers(pk__in=player.seats.values("match")):
+        for ledger in policies.of_season(write.season).set_removed(write, player, removed):
             touched[ledger.match.pk] = ledger
-            for seat in player.seats.filter(match=ledger.match):
-                ledger.enter(Kind.LEAVE if removed else Kind.COME_BACK, seat=seat.number)
     for ledger in touched.values():
         if removed:
             rounds.close_after_undo_time(write, ledger)
@@ -103,8 +97,5 @@ def release(write: Writing, browser: str) -> list[int]:
 
 
 def go_on_without(write: Writing, match_ids: Collection[int]) -> None:
-    for ledger in write.open_ledgers(pk__in=match_ids, solo=False):
-        if not ledger.match.table:
-            rounds.close_if_ready(write, ledger)
-        elif not waiting.expected(ledger.match.seats.all(), ledger.status):
-            rounds.restart_timer(write.season, ledger)
+    for ledger in write.open_ledgers(pk__in=match_ids):
+        policies.of(ledger.match).go_on_without(write, ledger)

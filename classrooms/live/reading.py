@@ -5,11 +5,10 @@ from collections import OrderedDict, defaultdict, deque
 from dataclasses import replace
 from typing import Any
 
-from classrooms.catalogue import GAMES
+from classrooms.catalogue import rules_of
 from classrooms.live import log, sql, standing
 from classrooms.live.stage import Memo, Playing, Scene, Stage
 from classrooms.models import Claim, Device, Match, Season, Seat, Snapshot, Teacher
-from games.contract import Game
 
 KEPT_STAGES = 120
 FOLLOWED = 4
@@ -81,13 +80,15 @@ def _load(season_id: int, before: Stage | None) -> Stage:
             claims = list(Claim.objects.filter(player__season=season))
             devices = list(Device.objects.filter(player__season=season))
             matches = _matches(season, {})
-            stage = Stage(season, frozenset(teachers), players, claims, matches, Memo(), devices=devices)
+            worlds = {world.pk: world for world in season.worlds.defer("plan")}
+            stage = Stage(
+                season, frozenset(teachers), players, claims, matches, Memo(), Memo(), devices, worlds
+            )
         if sql.run("SELECT 1 FROM classrooms_season WHERE id = %s AND stamp = %s", season_id, season.stamp):
             return stage
 
 
 def _matches(season: Season, kept: dict[int, Playing]) -> dict[int, Playing]:
-    game = GAMES[season.game]
     stamps = dict(sql.run("SELECT id, stamp FROM classrooms_match WHERE season_id = %s", season.pk))
     found = {pk: kept[pk] for pk, stamp in stamps.items() if pk in kept and kept[pk].match.stamp == stamp}
     ids = sql.among(stamps.keys() - found.keys())
@@ -98,24 +99,28 @@ def _matches(season: Season, kept: dict[int, Playing]) -> dict[int, Playing]:
     with _stages_lock:
         at_hand = dict(_handed_over)
     states = {match.pk: at_hand[match.stamp] for match in changed if match.stamp in at_hand}
-    states |= _followed(game, [m for m in changed if m.pk in kept and m.pk not in states], kept)
+    states |= _followed(season, [m for m in changed if m.pk in kept and m.pk not in states], kept)
     if unread := [match.pk for match in changed if match.pk not in states]:
         snapshots = sql.read(Snapshot, f"WHERE match_id IN {sql.among(unread)}")
-        states |= {snapshot.pk: game.load(snapshot.state) for snapshot in snapshots}
+        games = {match.pk: rules_of(season, match) for match in changed}
+        states |= {snapshot.pk: games[snapshot.pk].load(snapshot.state) for snapshot in snapshots}
     for match in changed:
         if match.pk in states:
             state, this_round = states[match.pk], _memo_of_round(match, kept.get(match.pk))
-            found[match.pk] = Playing(match, state, game.status(state), seats[match.pk], this_round)
+            status = rules_of(season, match).status(state)
+            found[match.pk] = Playing(match, state, status, seats[match.pk], this_round)
     return dict(sorted(found.items()))
 
 
-def _followed(game: Game[Any], matches: list[Match], kept: dict[int, Playing]) -> dict[int, Any]:
+def _followed(season: Season, matches: list[Match], kept: dict[int, Playing]) -> dict[int, Any]:
     """Their states, from the few entries since. What they leave alone stays the same objects."""
     states = {}
     for match in matches[:FOLLOWED]:
         before = kept[match.pk]
         if 0 <= match.entry_count - before.match.entry_count <= FOLLOWED:
-            states[match.pk] = log.follow(game, before.state, match, before.match.entry_count)
+            states[match.pk] = log.follow(
+                rules_of(season, match), before.state, match, before.match.entry_count
+            )
     return states
 
 

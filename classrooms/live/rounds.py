@@ -7,10 +7,10 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from classrooms.live import sql, standing, waiting
+from classrooms.live import policies, sql, standing, waiting
 from classrooms.live.log import Kind, Ledger
-from classrooms.live.writing import Reach, Writing
-from classrooms.models import Match, Season
+from classrooms.live.writing import Writing
+from classrooms.models import Match, Season, Seat
 from games.contract import Choice, Phase, Role, Status
 
 READING_SECONDS = 15
@@ -30,7 +30,7 @@ def chosen_seats(match: Match) -> frozenset[int]:
 def closes_by_itself(season: Season, match: Match) -> bool:
     if season.paused or match.undo_time:
         return False
-    return match.is_running and (season.auto_close or match.solo or match.table > 0)
+    return match.is_running and policies.of(match).closes_by_itself(season)
 
 
 def close_if_ready(write: Writing, ledger: Ledger) -> None:
@@ -39,25 +39,43 @@ def close_if_ready(write: Writing, ledger: Ledger) -> None:
 
 
 def close_after_undo_time(write: Writing, ledger: Ledger) -> None:
-    match = ledger.match
-    if match.undo_time or (not match.solo and _is_ready(write, ledger)):
-        match.deadline, match.undo_time = timezone.now() + timedelta(seconds=UNDO_SECONDS), True
+    if ledger.match.undo_time or (policies.of(ledger.match).is_led and _is_ready(write, ledger)):
+        deadline = timezone.now() + timedelta(seconds=UNDO_SECONDS)
+        for one in closing_with(write, ledger):
+            one.match.deadline, one.match.undo_time = deadline, True
 
 
 def end_undo_time(write: Writing, ledger: Ledger) -> None:
     if ledger.match.undo_time:
-        restart_timer(write.season, ledger)
+        restart_timers(write, ledger)
     close_if_ready(write, ledger)
 
 
+def closing_with(write: Writing, ledger: Ledger) -> list[Ledger]:
+    return policies.of(ledger.match).closing_with(write, ledger)
+
+
+def taking_part(group: list[Ledger]) -> tuple[list[Seat], Status, frozenset[int]]:
+    """The seats of matches that close together, their round, and who has chosen in it."""
+    seats = Seat.objects.filter(match__in=[one.match.pk for one in group]).select_related("player")
+    chosen = frozenset(seat for one in group for seat in chosen_seats(one.match))
+    return list(seats), waiting.joint([one.status for one in group]), chosen
+
+
 def _is_ready(write: Writing, ledger: Ledger) -> bool:
-    match = ledger.match
-    return closes_by_itself(write.season, match) and waiting.everyone_chose(
-        list(match.seats.all()), ledger.status, chosen_seats(match)
+    return closes_by_itself(write.season, ledger.match) and waiting.everyone_chose(
+        *taking_part(closing_with(write, ledger))
     )
 
 
 def close(write: Writing, ledger: Ledger) -> None:
+    """Its round, and that of each match that closes with it, so that no world sees a card first."""
+    for one in closing_with(write, ledger):
+        _resolve(one)
+    opened(write, ledger)
+
+
+def _resolve(ledger: Ledger) -> None:
     match, status = ledger.match, ledger.status
     round, made = match.round, standing.in_round(match)
     choices = {seat: Choice(one.move, one.draft) for seat, one in made.items() if seat in status.actors}
@@ -73,9 +91,8 @@ def close(write: Writing, ledger: Ledger) -> None:
     # A latecomer's unfinished work outlives the round.
     if drafts := [seat for seat, one in made.items() if not one.move and seat not in status.actors]:
         match.moves.filter(round=round, seat__in=drafts).update(round=match.round)
-    if match.solo and match.is_running and not ledger.status.actors:
-        ledger.enter(Kind.STOP)
-    opened(write, ledger)
+    policies.of(match).has_closed(ledger)
+    match.deadline = None
 
 
 def stop(write: Writing, ledger: Ledger) -> None:
@@ -96,33 +113,34 @@ def turn_may_pass(write: Writing, ledger: Ledger) -> Iterator[None]:
 def opened(write: Writing, ledger: Ledger) -> None:
     """What follows any step into a new round or phase."""
     write.only_for = None
-    restart_timer(write.season, ledger)
-    if ledger.match.is_over and not ledger.match.solo:
-        others = write.open_ledgers(solo=False)
-        if any(other.status.actors or not other.match.table for other in others):
-            return
-        # A table that is deserted, or still waits for a second player, keeps no season open.
-        for other in others:
-            other.enter(Kind.STOP)
-        write.season.ended_at = timezone.now()
-        write.widen(Reach.ROOM)
+    restart_timers(write, ledger)
+    if ledger.match.is_over:
+        policies.of(ledger.match).is_over(write, ledger)
+
+
+def restart_timers(write: Writing, ledger: Ledger) -> None:
+    """Matches that close together share the latest of their deadlines."""
+    group = closing_with(write, ledger)
+    for one in group:
+        restart_timer(write.season, one)
+    latest = max((one.match.deadline for one in group if one.match.deadline), default=None)
+    for one in group:
+        one.match.deadline = latest
 
 
 def restart_timer(season: Season, ledger: Ledger) -> None:
-    seconds = seconds_allowed(season, ledger.match, ledger.status)
-    if seconds and ledger.match.table and not waiting.expected(ledger.match.seats.all(), ledger.status):
-        seconds = AWAY_SECONDS if ledger.status.actors else 0
-    ledger.match.deadline = timezone.now() + timedelta(seconds=seconds) if seconds else None
-    ledger.match.overtime = ledger.match.undo_time = ledger.match.lapsed = False
+    match = ledger.match
+    allowed = seconds_allowed(season, match, ledger.status)
+    seconds = allowed and policies.of(match).seconds_now(ledger, allowed)
+    match.deadline = timezone.now() + timedelta(seconds=seconds) if seconds else None
+    match.overtime = match.undo_time = match.lapsed = False
 
 
 def seconds_allowed(season: Season, match: Match, status: Status) -> int:
     """0 when no timer runs."""
-    if match.solo or season.paused or not match.is_running:
+    if season.paused or not match.is_running:
         return 0
-    seconds = season.place_seconds if status.phase is Phase.PLACE else season.call_seconds
-    if match.table:
-        seconds = seconds or TURN_SECONDS
+    seconds = policies.of(match).seconds(season, status)
     return seconds + READING_SECONDS if seconds and status.has_news else seconds
 
 

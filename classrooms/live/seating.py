@@ -1,10 +1,10 @@
 """Giving out seats: to students, latecomers, hatchlings, computer turtles and those who play alone."""
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classrooms.live import rounds, tables
-from classrooms.live.dealing import TRIES, deal, kept_traits, role_on_arrival
+from classrooms.catalogue import GAMES
+from classrooms.live import policies
+from classrooms.live.dealing import TRIES, deal
 from classrooms.live.log import Kind
 from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
@@ -20,21 +20,7 @@ SEASON_SIZE = 500
 def seat_player(write: Writing, player: Player, name: str = "") -> None:
     """At a table, or in the class's match while there is one, and otherwise in a match of their own."""
     check_room(write, 0)
-    if write.season.table_size:
-        tables.seat(write, player, name)
-        return
-    together = write.open_ledgers(solo=False)
-    if not together:
-        _seat_alone(write, player, name, attempt=1)
-        return
-    deal(
-        write,
-        together[0],
-        role_on_arrival(together[0], player),
-        player,
-        name,
-        kept_traits(write.season, player),
-    )
+    policies.of_season(write.season).seat(write, player, name)
 
 
 def latest_seat(stage: Stage, player: Player) -> Seat:
@@ -45,7 +31,7 @@ def latest_seat(stage: Stage, player: Player) -> Seat:
 def add_computers(season_id: int, count: int) -> None:
     with writing(season_id) as write:
         check_room(write, count)
-        if write.season.table_size:
+        if policies.of_season(write.season).has_turns:
             raise Refused(_("A game at tables has no computer turtles."))
         open_to_them = write.open_ledgers(solo=False, phase__in=(Phase.LOBBY, Phase.PLACE))
         if not open_to_them:
@@ -86,7 +72,7 @@ def try_again(player: Player, after_seat: int) -> None:
                 raise Refused(_("This season allows no further try."))
             if match.attempt >= TRIES:
                 raise Refused(_("A season allows at most %(count)d tries.") % {"count": TRIES})
-            _seat_alone(write, player, seat.name, match.attempt + 1)
+            policies.ALONE.seat(write, player, seat.name, match.attempt + 1)
 
 
 def mark_present(player: Player) -> None:
@@ -94,14 +80,14 @@ def mark_present(player: Player) -> None:
         for seat in player.seats.filter(missed__gt=0):
             ledger = write.ledger(seat.match_id)
             ledger.match.seats.filter(pk=seat.pk).update(missed=0)
-            if ledger.match.table and (seat.number in ledger.status.actors or not ledger.match.deadline):
-                rounds.restart_timer(write.season, ledger)
+            policies.of(ledger.match).is_back(write, ledger, seat)
 
 
 def reseat_lobby(write: Writing) -> None:
     """After new settings, the lobby moves to a fresh match, whose log replays on the new plan."""
-    for old in list(write.season.matches.all()):
-        ledger = write.new_ledger()
+    version = GAMES[write.season.game].rules_version
+    for old in list(write.season.matches.filter(phase=Phase.LOBBY)):
+        ledger = write.new_ledger(world_id=old.world_id, rules_version=version)
         joined = {
             data["seat"]: data for data in old.entries.filter(kind=Kind.JOIN).values_list("data", flat=True)
         }
@@ -118,21 +104,6 @@ def _current_seat(stage: Stage, player: Player, number: int) -> Seat | None:
         return None
     seat = latest_seat(stage, player)
     return seat if seat.number == number else None
-
-
-def _seat_alone(write: Writing, player: Player, name: str, attempt: int) -> None:
-    write.season.started_at = write.season.started_at or timezone.now()
-    ledger = write.new_ledger(solo=True, attempt=attempt)
-    deal(
-        write,
-        ledger,
-        Role.TEACHER if player.is_teacher else Role.STUDENT,
-        player,
-        name,
-        kept_traits(write.season, player),
-    )
-    ledger.enter(Kind.START)
-    rounds.opened(write, ledger)
 
 
 def check_room(write: Writing, more: int) -> None:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from classrooms.live import standing
 from classrooms.live.language import current_language
 from classrooms.live.standing import Standing
-from classrooms.models import Claim, Device, Match, Player, Season, Seat
+from classrooms.models import Claim, Device, Match, Player, Season, Seat, World
 from games.contract import Status
 
 Made = TypeVar("Made")
@@ -54,11 +54,17 @@ class Stage:
     """It lasts until the season's `room_stamp` changes."""
     once: Memo = field(default_factory=Memo)
     devices: list[Device] = field(default_factory=list)
+    worlds: dict[int, World] = field(default_factory=dict)
 
     @cached_property
     def together(self) -> list[Playing]:
-        """The matches that are played in step."""
-        return [playing for playing in self.matches.values() if not playing.match.solo]
+        """The matches of the leg that the class has reached, without those that are played alone."""
+        shared = [playing for playing in self.matches.values() if not playing.match.solo]
+        leg = max((self.world_of(playing).leg for playing in shared), default=1)
+        return [playing for playing in shared if self.world_of(playing).leg == leg]
+
+    def world_of(self, playing: Playing) -> World:
+        return self.worlds[playing.match.world_id]
 
     @cached_property
     def _seats_by_player(self) -> dict[int | None, list[Seat]]:

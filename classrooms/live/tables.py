@@ -4,18 +4,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from math import ceil
+from typing import Any, cast
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classrooms.catalogue import TABLE_GAMES
 from classrooms.live import rounds
 from classrooms.live.dealing import deal, role_on_arrival
 from classrooms.live.log import Kind, Ledger
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Player, Season, Seat
 from classrooms.refusals import Refused
-from games.contract import Choice, IllegalMove, Phase
+from games.contract import Choice, IllegalMove, Phase, TableGame
 
 FEWEST, MOST = 2, 6
 """At a table in a class. Without a teacher there is one table, as large as the game allows."""
@@ -159,7 +159,8 @@ def sit_down(
 
 
 def keepsake(write: Writing, seat: Seat) -> Choice:
-    return TABLE_GAMES[write.season.game].keepsake(write.ledger(seat.match_id).state, seat.number)
+    ledger = write.ledger(seat.match_id)
+    return cast(TableGame[Any], ledger.game).keepsake(ledger.state, seat.number)
 
 
 def _size(table: Table) -> int:

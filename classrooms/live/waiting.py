@@ -1,10 +1,24 @@
 """Whom a round waits for."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from classrooms.live.stage import Playing
 from classrooms.models import Seat
 from games.contract import Role, Status
+
+
+def joint(statuses: Sequence[Status]) -> Status:
+    """The one round of matches that are in step."""
+    if len(statuses) == 1:
+        return statuses[0]
+    actors = frozenset(seat for status in statuses for seat in status.actors)
+    return replace(statuses[0], actors=actors, has_news=any(status.has_news for status in statuses))
+
+
+def all_of(group: Sequence[Playing]) -> tuple[list[Seat], Status]:
+    seats = [seat for playing in group for seat in playing.seats.values()]
+    return seats, joint([playing.status for playing in group])
 
 
 def people_to_act(seats: Iterable[Seat], status: Status) -> list[Seat]:
@@ -44,9 +58,9 @@ def everyone_chose(seats: Collection[Seat], status: Status, chosen: Collection[i
     return a_person_chose(seats, status, chosen) and not awaited(seats, status, chosen)
 
 
-def stands_still(playing: Playing, chosen: Collection[int]) -> bool:
+def stands_still(group: Sequence[Playing], chosen: Collection[int]) -> bool:
     """Nobody seems to be there who could close this round, and no timer will."""
-    seats, status, match = playing.seats.values(), playing.status, playing.match
-    if match.solo or match.table or not people_to_act(seats, status) or a_person_chose(seats, status, chosen):
+    seats, status = all_of(group)
+    if not people_to_act(seats, status) or a_person_chose(seats, status, chosen):
         return False
-    return match.lapsed or not expected(seats, status)
+    return group[0].match.lapsed or not expected(seats, status)

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
+
+from classrooms.backup.copies import copies_folder as copies_folder
 
 KEPT_COPIES = 3
 _ADVISORY_LOCK = int.from_bytes(b"turtles")
@@ -50,10 +51,6 @@ def exclusively() -> Iterator[None]:
     with file:
         locks.lock(file, locks.LOCK_EX)
         yield
-
-
-def copies_folder() -> Path:
-    return Path(settings.DATA_DIR) / "before-migration"
 
 
 def take_copy() -> Path | None:

@@ -2,7 +2,7 @@ from classrooms.models import accounts, presets, review  # noqa: F401
 from classrooms.models.links import Link
 from classrooms.models.people import Classroom, Merge, Student, Teacher
 from classrooms.models.play import Entry, Match, Move, Result, Seat, Snapshot
-from classrooms.models.seasons import Claim, Device, EventToggle, Player, Season
+from classrooms.models.seasons import Claim, Device, EventToggle, Player, Season, World
 
 __all__ = [
     "Claim",
@@ -21,4 +21,5 @@ __all__ = [
     "Snapshot",
     "Student",
     "Teacher",
+    "World",
 ]

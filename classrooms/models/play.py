@@ -1,8 +1,10 @@
 """A match, which is one playing of a season: its seats, moves, log, snapshot and result."""
 
+from typing import Any
+
 from django.db import models
 
-from classrooms.models.seasons import Player, Season, new_stamp
+from classrooms.models.seasons import Player, Season, World, new_stamp
 from games.contract import MISSES_UNTIL_AWAY as MISSES_UNTIL_AWAY
 from games.contract import Phase
 
@@ -11,7 +13,9 @@ MOVE_LENGTH, DRAFT_LENGTH = 40, 200
 
 class Match(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="matches")
+    world = models.ForeignKey(World, models.CASCADE, related_name="matches")
     rules_version = models.PositiveSmallIntegerField()
+    """It is played and replayed under these rules, whichever have come since."""
     solo = models.BooleanField(default=False)
     """Played on one device at its own pace."""
     table = models.PositiveSmallIntegerField(default=0)
@@ -32,6 +36,10 @@ class Match(models.Model):
 
     class Meta:
         ordering = ["pk"]
+
+    def save(self, *arguments: Any, **options: Any) -> None:
+        self.world_id = self.world_id or self.season.first_world.pk
+        super().save(*arguments, **options)
 
     @property
     def is_running(self) -> bool:

@@ -1,6 +1,7 @@
 """A season: what a teacher sets up and a code names, and the people who have entered it."""
 
 import secrets
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -35,7 +36,9 @@ class Season(models.Model):
     seed = models.CharField(max_length=SEED_LENGTH)
     play_seed = models.CharField(max_length=SEED_LENGTH)
     plan = models.JSONField()
-    """What the game made of the settings and seeds: landscape, deck and all."""
+    """These four describe its first world. Play and the review read a match's own."""
+    sequence = models.JSONField(default=dict)
+    """How its worlds follow each other. Empty if it has only one."""
 
     pace = models.CharField(max_length=4, choices=Pace, default=Pace.LIVE)
     auto_close = models.BooleanField(default=True)
@@ -70,6 +73,17 @@ class Season(models.Model):
     class Meta:
         ordering = ["-pk"]
 
+    def save(self, *arguments: Any, **options: Any) -> None:
+        super().save(*arguments, **options)
+        if "plan" not in self.get_deferred_fields() and "plan" in (options.get("update_fields") or ["plan"]):
+            first = self.worlds.only("pk").first() or World(season=self)
+            first.settings, first.plan = self.all_settings(), self.plan
+            first.save()
+
+    @property
+    def first_world(self) -> "World":
+        return self.worlds.all()[0]
+
     @property
     def spaced_code(self) -> str:
         return codes.spaced(self.code)
@@ -86,6 +100,23 @@ class Season(models.Model):
         toggles = list(self.toggles.all())
         events = {"events": [toggle.event for toggle in toggles if toggle.on]} if toggles else {}
         return {**self.settings, **events}
+
+
+class World(models.Model):
+    """What a match is played in."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="worlds")
+    leg = models.PositiveSmallIntegerField(default=1)
+    """Which of the class's playings it belongs to. The worlds of one leg are played in step."""
+    label = models.CharField(max_length=10, blank=True)
+    """Tells the worlds of one leg apart."""
+    settings = models.JSONField()
+    plan = models.JSONField()
+    """What the game made of the settings and seeds: landscape, deck and all."""
+
+    class Meta:
+        ordering = ["leg", "pk"]
+        constraints = [models.UniqueConstraint(fields=["season", "leg", "label"], name="one_world_per_label")]
 
 
 class EventToggle(models.Model):

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Max
 from django.utils import timezone
 
-from classrooms.management.database import copies_folder
+from classrooms.backup.copies import copies_folder
 from classrooms.models import Classroom, Player, Teacher
 from classrooms.models.people import TermExport
 from classrooms.privacy import deleting, scrubbing

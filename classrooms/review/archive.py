@@ -1,35 +1,57 @@
 """All that the review can export, as bytes, for a copy of a teacher's data."""
 
-from collections.abc import Collection
+import json
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Protocol
 
-from classrooms.catalogue import HOME_RANGE
-from classrooms.models import Classroom, Season
-from classrooms.review.exports import Exports
+from classrooms.catalogue import listing_of
+from classrooms.models import Classroom, Result, Season
+from classrooms.review import answers
 from classrooms.review.gradebook import gradebook
-from classrooms.review.race.exports import RaceExports
 from classrooms.review.spreadsheets import Table, csv_bytes
+
+
+class Files(Protocol):
+    def files(self) -> dict[str, Callable[[], bytes]]:
+        """By file name. Each is made only when it is called for."""
+
+    def by_turtle(self) -> Sequence[Table]:
+        """The tables of results that have the column `turtle`."""
+
+
+@dataclass(frozen=True)
+class _AnyGame:
+    season: Season
+
+    def files(self) -> dict[str, Callable[[], bytes]]:
+        results = Result.objects.filter(match__season=self.season).order_by("match")
+        return {
+            "answers.csv": lambda: csv_bytes(answers.table(self.season)),
+            "records.jsonl": lambda: "".join(f"{json.dumps(one.record)}\n" for one in results).encode(),
+        }
+
+    def by_turtle(self) -> Sequence[Table]:
+        return ()
 
 
 def season_files(season: Season) -> dict[str, bytes]:
     """By file name, with real names. Only finished matches are in them."""
-    exports = Exports(season) if season.game == HOME_RANGE else RaceExports(season)
-    return {name: make() for name, make in exports.files().items()}
+    return {name: make() for name, make in _exports(season).files().items()}
 
 
 def seat_files(season: Season, seats: Collection[int]) -> dict[str, bytes]:
     """By file name: the rows of these seats, and of nobody else."""
-    if season.game == HOME_RANGE:
-        home_range = Exports(season)
-        tables = home_range.turtles, home_range.moves
-    else:
-        race = RaceExports(season)
-        tables = race.players, race.turns
     return {
         f"{table.name}.csv": csv_bytes(Table(table.name, table.columns, rows))
-        for table in tables
+        for table in _exports(season).by_turtle()
         if (rows := [row for row in table.rows if row[table.columns.index("turtle")] in seats])
     }
 
 
 def gradebook_csv(classroom: Classroom) -> bytes:
     return csv_bytes(gradebook(classroom).table())
+
+
+def _exports(season: Season) -> Files:
+    return (listing_of(season).exports or _AnyGame)(season)

@@ -1,17 +1,15 @@
 """Seasons side by side: what differed, and whether the gap in survival could be chance."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from classrooms.catalogue import HOME_RANGE
-from classrooms.forms.settings import SettingsForm
 from classrooms.models import Season, Seat, Teacher
 from classrooms.review import intervals, survival
 from classrooms.review.charts.shapes import Chart, Shares
@@ -21,8 +19,10 @@ from classrooms.review.lab.trials import Version
 from classrooms.review.numbers import between, decimal, percent, percent_range, signed
 from classrooms.review.report import Report, Totals, totals
 from classrooms.screens.home_range.event_words import EVENTS
+from classrooms.screens.home_range.setting_words import SETTINGS, on_or_off, without_idle
 from games.contract import Role
-from games.home_range.settings import KEYS, Event, Settings
+from games.home_range.generator import Terrain
+from games.home_range.settings import Event, Settings
 
 MOST_SEASONS = 12
 FEWEST_TURTLES = 10
@@ -41,19 +41,23 @@ class Side:
 
     @property
     def settings(self) -> Settings:
-        return _in_force(self.reports[0].settings)
+        return without_idle(self.reports[0].settings)
 
     @property
     def setup(self) -> object:
-        return self.settings, self.landscape, self.season.self_paced
+        return self.settings, self.terrain, self.season.self_paced
 
     @property
     def landscape(self) -> str:
-        return "" if self.settings.building else self.season.seed
+        return "" if self.settings.building else self.reports[0].plan.seed
+
+    @property
+    def terrain(self) -> Terrain | None:
+        return self.reports[0].plan.terrain
 
     @property
     def decks(self) -> set[str]:
-        return {report.season.play_seed for report in self.reports}
+        return {report.plan.play_seed for report in self.reports}
 
     @cached_property
     def histories(self) -> list[History]:
@@ -79,7 +83,7 @@ class Side:
     @property
     def version(self) -> Version:
         report = self.reports[0]
-        return Version(report.season, report.settings, report.class_size)
+        return Version(report.season, report.settings, report.class_size, report.world)
 
 
 class Contrast(NamedTuple):
@@ -147,18 +151,18 @@ def differences(first: Side, second: Side) -> list[str]:
     def change(name: object, before: object, after: object) -> str:
         return _("%(name)s: from %(before)s to %(after)s") % {"name": name, "before": before, "after": after}
 
-    one, other, fields = first.settings, second.settings, SettingsForm.base_fields
+    one, other = first.settings, second.settings
     found = [
-        change(fields[key].label, *(_value(fields[key], getattr(settings, key)) for settings in (one, other)))
-        for key in KEYS
+        change(words.label, words.value(getattr(one, key)), words.value(getattr(other, key)))
+        for key, words in SETTINGS.items()
         if key != "events" and getattr(one, key) != getattr(other, key)
     ]
     found += [
-        change(EVENTS[event].title, _switch(event in one.events), _switch(event in other.events))
+        change(EVENTS[event].title, on_or_off(event in one.events), on_or_off(event in other.events))
         for event in Event
         if (event in one.events) != (event in other.events)
     ]
-    if first.landscape and second.landscape and first.landscape != second.landscape:
+    if first.terrain and second.terrain and first.terrain.rows != second.terrain.rows:
         found.append(change(_("Landscape"), first.landscape, second.landscape))
     if one.building and other.building:
         found.append(_("Home ranges that were laid anew"))
@@ -206,29 +210,3 @@ def _verdict(first: Side, second: Side) -> tuple[str, str]:
             "The bots play many decks, so look at their result."
         )
     return figure, _("This is more than chance usually gives on the same deck.")
-
-
-def _in_force(settings: Settings) -> Settings:
-    """Without the details of rules that are off, which are no difference."""
-    usual, predators = Settings(), settings.badgers or settings.foxes
-    unused = {
-        **dict.fromkeys(
-            ("crossing_chance", "crossing_from"), not settings.road and Event.NEW_ROAD not in settings.events
-        ),
-        **dict.fromkeys(("parasite_faces", "parasite_limit"), not settings.parasites),
-        "disease_faces": not settings.disease,
-        "deadly_attacks": not predators,
-    }
-    plain = replace(settings, **{key: getattr(usual, key) for key, idle in unused.items() if idle})
-    return plain if settings.road else replace(plain, culverts=0)
-
-
-def _switch(on: bool) -> str:
-    return _("on") if on else _("off")
-
-
-def _value(field: forms.Field, value: object) -> object:
-    if isinstance(value, bool):
-        return _switch(value)
-    names = dict(getattr(field, "choices", ()))
-    return f"“{names[value]}”" if value in names else value

@@ -46,6 +46,9 @@ class Exports:
             files["solo-records.jsonl"] = lambda: b"".join(_line(result.record) for result in solo)
         return files
 
+    def by_turtle(self) -> list[Table]:
+        return [self.turtles, self.moves]
+
     @cached_property
     def turtles(self) -> Table:
         rows = [(*self._who(o), *_result(o), *_details(o.counted), *_ruled(o)) for o in self._outcomes]

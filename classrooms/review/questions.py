@@ -1,51 +1,21 @@
-"""The prediction before play and the reflection after it, for either game.
+"""The prediction before play and the reflection after it, for any game.
 
 A built-in question is stored in English and translated as it is shown, so that answers given in two
 languages still sit under one question.
 """
 
 from dataclasses import asdict, dataclass
+from functools import cache
 from hashlib import sha256
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext
 
-from classrooms.catalogue import HOME_RANGE
+from classrooms.catalogue import listing_of, listings
 from classrooms.models import Player, Season, Teacher
 from classrooms.models.review import Answer, DefaultQuestions, SeasonQuestions, Wording
-from games.contract import Json, Phase
-
-_HOW_MANY = gettext_noop("How many of the class's turtles will survive?")
-_SHARES = (gettext_noop("Few"), gettext_noop("About half"), gettext_noop("Most"))
-_GOOD_HOME = gettext_noop("What made a place a good home for a turtle?")
-_LUCK = gettext_noop("Was your turtle's season more luck or more judgement? How can you tell?")
-_HELP = gettext_noop("What could people change to help real turtles survive?")
-_ROADS = gettext_noop("How did the road change where turtles could live? What would help them?")
-_PREDATORS = gettext_noop("Which turtles did the predators catch, and why those?")
-_DESIGN = gettext_noop("How would you lay your tiles next time, and why?")
-_FIRST_PLAYER = gettext_noop("Does the player who begins have a better chance to win?")
-_EDGES = (gettext_noop("Much better"), gettext_noop("A little better"), gettext_noop("No better"))
-_RACE = (
-    gettext_noop("Which dangers did your turtle meet, and which of them come from people?"),
-    gettext_noop("Could you have done anything to win? What does that say about a young sea turtle's life?"),
-    gettext_noop("What could you do to keep plastic out of the sea?"),
-)
-_BUILT_IN = frozenset(
-    (
-        _HOW_MANY,
-        *_SHARES,
-        _GOOD_HOME,
-        _LUCK,
-        _HELP,
-        _ROADS,
-        _PREDATORS,
-        _DESIGN,
-        _FIRST_PLAYER,
-        *_EDGES,
-        *_RACE,
-    )
-)
+from games.contract import Phase
 
 
 @dataclass(frozen=True)
@@ -56,12 +26,12 @@ class Questions:
 
 
 def shown(text: str) -> str:
-    return gettext(text) if text in _BUILT_IN else text
+    return gettext(text) if text in _built_in() else text
 
 
 def stored(text: str) -> str:
     """Undoes `shown`, for a question that a teacher left as it was."""
-    return next((english for english in _BUILT_IN if gettext(english) == text), text)
+    return next((english for english in _built_in() if gettext(english) == text), text)
 
 
 def field_name(question: str) -> str:
@@ -70,9 +40,8 @@ def field_name(question: str) -> str:
 
 
 def built_in(season: Season) -> Questions:
-    if season.game != HOME_RANGE:
-        return Questions(_FIRST_PLAYER, _EDGES, _RACE)
-    return Questions(_HOW_MANY, _SHARES, (_GOOD_HOME, _LUCK, _about_the_lesson(season.settings)))
+    questions = listing_of(season).questions
+    return questions(season) if questions else Questions("", (), ())
 
 
 def questions_of(season: Season) -> Questions:
@@ -118,9 +87,6 @@ def _keep_as_asked(teacher: Teacher, game: str) -> None:
         SeasonQuestions.objects.get_or_create(season=season, defaults=asdict(questions_of(season)))
 
 
-def _about_the_lesson(settings: Json) -> str:
-    if settings.get("mode") == "build":
-        return _DESIGN
-    if settings.get("road"):
-        return _ROADS
-    return _PREDATORS if settings.get("badgers") or settings.get("foxes") else _HELP
+@cache
+def _built_in() -> frozenset[str]:
+    return frozenset(text for listing in listings().values() for text in listing.built_in)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from classrooms.models import Season, Seat
+from classrooms.models import Season, Seat, World
 from classrooms.review import chances
 from classrooms.review.charts import graphs, maps
 from classrooms.review.charts.shapes import Chart
@@ -18,6 +18,8 @@ from classrooms.review.results import Group, Outcome, histories_in, outcomes
 from classrooms.roster import devices, ordering
 from classrooms.screens.home_range import board
 from games.contract import Role
+from games.home_range.game import load_plan
+from games.home_range.plan import Plan
 from games.home_range.settings import Settings
 from games.home_range.story import Gap
 from games.home_range.turtle import End
@@ -68,10 +70,19 @@ def totals(histories: Sequence[History]) -> Totals:
 class Report:
     season: Season
     group: Group = Group.CLASS
+    chosen: World | None = None
 
     @cached_property
+    def world(self) -> World:
+        return self.chosen or self.season.first_world
+
+    @cached_property
+    def plan(self) -> Plan:
+        return load_plan(self.world.plan)
+
+    @property
     def settings(self) -> Settings:
-        return Settings.from_json(self.season.all_settings())
+        return self.plan.settings
 
     @cached_property
     def everyone(self) -> list[Outcome]:

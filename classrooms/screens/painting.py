@@ -1,16 +1,14 @@
 """A viewer's picture of a season: the room, which is the same for every game, and the game itself."""
 
-from classrooms.catalogue import HOME_RANGE, RACE
+from classrooms.catalogue import ByName
 from classrooms.live.picture import Audience, Picture, Viewer
 from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Scene
 from classrooms.models import Player
 from classrooms.screens import people, room
 from classrooms.screens.contract import Screens
-from classrooms.screens.home_range.screens import HomeRangeScreens
-from classrooms.screens.race.screens import RaceScreens
 
-SCREENS: dict[str, Screens] = {HOME_RANGE: HomeRangeScreens(), RACE: RaceScreens()}
+SCREENS = ByName[Screens](lambda listing: listing.screens)
 
 
 def paint(scene: Scene, viewer: Viewer) -> Picture:

@@ -8,7 +8,7 @@ from html import escape
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from classrooms.live import presence, waiting
+from classrooms.live import policies, presence, waiting
 from classrooms.live.picture import Picture
 from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Scene, Stage
@@ -29,7 +29,9 @@ def register(scene: Scene, screens: Screens) -> Picture:
     awaited = {
         seat.number
         for playing in stage.together
-        for seat in waiting.awaited(playing.seats.values(), playing.status, scene.chosen)
+        for seat in waiting.awaited(
+            *waiting.all_of(policies.of(playing.match).in_step_with(stage, playing)), scene.chosen
+        )
     }
     rows, waiting_for = [], []
     for player in stage.this_room("in order", lambda: _in_order(stage)):

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.catalogue import listings
 from games.contract import RuleError
 
 SENTENCES = {
@@ -29,4 +30,7 @@ SENTENCES = {
 
 
 def sentence(error: RuleError) -> str:
-    return str(SENTENCES[error.reason]) % error.details if error.reason in SENTENCES else str(error)
+    for sentences in (SENTENCES, *(listing.refusals for listing in listings().values())):
+        if error.reason in sentences:
+            return str(sentences[error.reason]) % error.details
+    return str(error)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classrooms import codes
-from classrooms.live import rounds, waiting
+from classrooms.live import policies, rounds, waiting
 from classrooms.live.picture import Audience, Marks, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
@@ -24,7 +24,7 @@ TURTLES_ASKED_FOR = 3
 def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Picture:
     """A student's part of the room."""
     season, match = stage.season, playing.match
-    paused = season.paused and not match.solo
+    paused = season.paused and policies.of(match).is_led
     away = waiting.plays_without(playing, seat)
     marks = {**_timer(stage, playing, player.extra_time), **_round(playing), "seat": seat.number}
     parts = {
@@ -57,8 +57,8 @@ def moves_for(scene: Scene, playing: Playing, seat: Seat) -> Picture:
 def from_the_front(scene: Scene, audience: Audience, screens: Screens | None = None) -> Picture:
     """The dashboard's and the projector's part of the room."""
     stage, season = scene.stage, scene.stage.season
-    playing = stage.together[0] if stage.together and not season.table_size else None
-    in_lobby = season.table_size and not season.started_at
+    policy = policies.of_season(season)
+    playing, in_lobby = policy.lead(stage), policy.has_turns and not season.started_at
     marks: Marks = {"phase": Phase.OVER if season.ended_at else Phase.LOBBY if in_lobby else Phase.PLAY}
     if playing:
         marks = {**_round(playing), **_timer(stage, playing, False)}
@@ -109,9 +109,14 @@ def _onward(stage: Stage, audience: Audience) -> str:
 
 
 def _stalled(scene: Scene, playing: Playing, front: bool) -> str:
-    if scene.stage.season.paused or not waiting.stands_still(playing, scene.chosen):
+    if scene.stage.season.paused or policies.of(playing.match) is not policies.IN_STEP:
         return ""
-    return fragment("room/stalled.html", front=front)
+    stalled = waiting.stands_still(_in_step_with(scene.stage, playing), scene.chosen)
+    return fragment("room/stalled.html", front=front) if stalled else ""
+
+
+def _in_step_with(stage: Stage, playing: Playing) -> list[Playing]:
+    return policies.of(playing.match).in_step_with(stage, playing)
 
 
 def _key(stage: Stage, player: Player) -> str:
@@ -151,18 +156,20 @@ def _timer(stage: Stage, playing: Playing, extra_time: bool) -> Marks:
     match = playing.match
     if match.deadline is None:
         return {}
-    seconds = rounds.seconds_allowed(stage.season, match, playing.status)
+    status = waiting.joint([one.status for one in _in_step_with(stage, playing)])
+    seconds = rounds.seconds_allowed(stage.season, match, status) if extra_time else 0
     extra = seconds if extra_time and not (match.overtime or match.undo_time) else 0
     return {"deadline": round((match.deadline.timestamp() + extra) * 1000)}
 
 
 def _counter(scene: Scene, playing: Playing) -> str:
-    seats, status = playing.seats.values(), playing.status
-    if playing.match.solo or status.phase is Phase.OVER:
+    policy = policies.of(playing.match)
+    seats, status = waiting.all_of(policy.in_step_with(scene.stage, playing))
+    if not policy.is_led or status.phase is Phase.OVER:
         return ""
     if status.phase is Phase.LOBBY:
         return _joined(scene.stage)
-    if playing.match.table:
+    if policy.has_turns:
         return ""
     people = [seat for seat in waiting.people_to_act(seats, status) if not seat.abandoned]
     counted = [seat for seat in people if seat.role != Role.HATCHLING] or people
@@ -180,11 +187,11 @@ def _joined(stage: Stage) -> str:
 
 
 def _progress(stage: Stage, screens: Screens | None) -> str:
-    if screens and not stage.season.table_size:
+    if screens and not policies.of_season(stage.season).has_turns:
         return stage.once("finished", lambda: _students_finished(stage, screens))
     first_tries = [playing.match for playing in stage.matches.values() if playing.match.attempt == 1]
     numbers = {"done": sum(match.is_over for match in first_tries), "all": len(first_tries)}
-    if stage.season.table_size:
+    if policies.of_season(stage.season).has_turns:
         return escape(_("Tables that have finished a game: %(done)d of %(all)d") % numbers)
     return escape(_("%(done)d of %(all)d have finished") % numbers)
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 
+from classrooms.screens.home_range.setting_words import RULES
 from games.contract import Json
 from games.home_range.settings import Event, Settings
 
 
 def in_force(settings: Settings, come: Collection[Event] = ()) -> Json:
     """The context of `rules_text.html`. A rule that an event brings holds once that event has come."""
-    return {
+    holding = {
         **{key: value for key, value in settings.to_json().items() if key != "events"},
         "building": settings.building,
         "settling": not settings.building,
@@ -17,6 +18,7 @@ def in_force(settings: Settings, come: Collection[Event] = ()) -> Json:
         "sickness": settings.disease or Event.OUTBREAK in come,
         "has_events": bool(settings.events),
     }
+    return {**holding, "sections": [rule for rule in RULES if any(map(holding.get, rule.holds_with))]}
 
 
 def brought_by(event: Event, settings: Settings) -> list[str]:

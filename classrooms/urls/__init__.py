@@ -4,7 +4,10 @@
 from classrooms.urls import converters  # noqa: F401
 
 # isort: split
-from classrooms.urls import accounts, classes, play, race, review, teach, teaching
+from django.urls import include, path
+
+from classrooms.catalogue import listings
+from classrooms.urls import accounts, classes, play, review, teach, teaching
 
 urlpatterns = [
     *play.urlpatterns,
@@ -12,6 +15,6 @@ urlpatterns = [
     *classes.urlpatterns,
     *teach.urlpatterns,
     *review.urlpatterns,
-    *race.urlpatterns,
+    *(path("", include(listing.urls)) for listing in listings().values() if listing.urls),
     *teaching.urlpatterns,
 ]

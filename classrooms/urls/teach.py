@@ -3,7 +3,7 @@
 from django.urls import include, path
 
 from classrooms.live.picture import Audience
-from classrooms.views import dashboard, seasons, steering
+from classrooms.views import dashboard, games, seasons, steering
 
 _DASHBOARD, _PROJECTOR = {"audience": Audience.DASHBOARD}, {"audience": Audience.PROJECTOR}
 
@@ -35,6 +35,7 @@ _season = [
 
 urlpatterns = [
     path("teach/seasons/new/", seasons.new, name="new-season"),
+    path("teach/classes/<id:pk>/games/<slug:game>/", games.set_up, name="new-game"),
     path("teach/seasons/preview/", seasons.preview, name="season-preview"),
     path("teach/seasons/<code:code>/", include(_season)),
 ]

@@ -9,7 +9,7 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -174,6 +174,13 @@ def own_season(teacher: Teacher, code: str) -> Season:
     return get_object_or_404(
         Season.objects.select_related("classroom"), classroom__teachers=teacher, code=code
     )
+
+
+def only_of(game: str, season: Season) -> Season:
+    """For a route that is one game's own."""
+    if season.game != game:
+        raise Http404
+    return season
 
 
 def teaches(request: HttpRequest, season: Season) -> bool:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classrooms import address
+from classrooms.catalogue import listings
 from classrooms.forms.classes import ClassForm, ShareForm
 from classrooms.models import Claim, Classroom, Season, Teacher
 from classrooms.privacy import deleting
@@ -154,6 +155,7 @@ def _page(request: HttpRequest, room: Classroom, **sent: forms.Form) -> HttpResp
         "classroom": room,
         "seasons": room.seasons.defer("plan").annotate(joined=joined).order_by("-pk"),
         "requests": requests.waiting(Claim.objects.filter(player__season__classroom=room)),
+        "listings": listings().values(),
         "thrown_out": thrown_out,
         "link": address.for_request(request).url + reverse("class-link", args=[room.link_key]),
         "roster": [student for student in everyone if student.on_roster],

@@ -12,7 +12,6 @@ from classrooms.live.picture import Audience
 from classrooms.models import Season
 from classrooms.views import pictures
 from classrooms.views.access import asker, for_season
-from classrooms.views.race.playing import around_a_race
 
 
 @require_safe
@@ -30,7 +29,6 @@ def page(request: HttpRequest, season: Season, audience: Audience) -> HttpRespon
         pace_form=PaceForm(initial={key: getattr(season, key) for key in PACE_FIELDS}),
         homework_form=HomeworkForm(initial={"closes_at": season.closes_at, "more_tries": season.more_tries}),
         reopen_form=ClosingForm(auto_id="id_reopen_%s"),
-        **around_a_race(request, season),
     )
 
 

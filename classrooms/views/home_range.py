@@ -1,17 +1,17 @@
 """What a player of Home Range can ask for beside the board: the rules, the map, their last design."""
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from classrooms.catalogue import GAMES, HOME_RANGE
+from classrooms.catalogue import HOME_RANGE, rules_of
 from classrooms.live.reading import stage_of
 from classrooms.models import Player, Seat
 from classrooms.refusals import Refused
 from classrooms.screens.home_range import spoken
 from classrooms.teaching.rules import in_force
-from classrooms.views.access import for_player
+from classrooms.views.access import for_player, only_of
 from games.contract import Phase
 from games.home_range import design
 from games.home_range.state import State
@@ -44,7 +44,7 @@ def map_in_words(request: HttpRequest, player: Player) -> HttpResponse:
 @for_player
 def last_design(request: HttpRequest, player: Player) -> HttpResponse:
     """In a class it follows the student; in practice, the browser."""
-    _check_game(player)
+    only_of(HOME_RANGE, player.season)
     theirs = (
         {"player__student": player.student_id} if player.student_id else {"player__browser": player.browser}
     )
@@ -52,19 +52,14 @@ def last_design(request: HttpRequest, player: Player) -> HttpResponse:
         **theirs, match__season__game=HOME_RANGE, match__season__settings__mode="build"
     )
     for seat in seats.select_related("match__snapshot").order_by("-pk")[:RECENT_SEATS]:
-        state: State = GAMES[HOME_RANGE].load(seat.match.snapshot.state)
+        state: State = rules_of(player.season, seat.match).load(seat.match.snapshot.state)
         if laid := state.turtles[seat.number].design:
             return JsonResponse({"draft": design.to_draft(laid)})
     return JsonResponse({"draft": ""})
 
 
-def _check_game(player: Player) -> None:
-    if player.season.game != HOME_RANGE:
-        raise Http404
-
-
 def _now(player: Player) -> tuple[State, Turtle]:
-    _check_game(player)
+    only_of(HOME_RANGE, player.season)
     stage = stage_of(player.season_id, player.season.stamp)
     seat = stage.seats_of(player)[-1]
     state: State = stage.matches[seat.match_id].state

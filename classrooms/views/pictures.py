@@ -4,10 +4,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from classrooms.catalogue import listing_of
 from classrooms.live.picture import Audience, Picture, Viewer
 from classrooms.live.reading import scene_of
 from classrooms.models import Season
-from classrooms.screens.painting import SCREENS, paint
+from classrooms.screens.painting import paint
 from classrooms.views.access import browser_in, runs, substitute_link
 
 
@@ -16,7 +17,10 @@ def page(request: HttpRequest, season: Season, audience: Audience, **context: ob
     drawn = {"parts": picture.parts, "marks": picture.marks, "picture": picture.message(revision)}
     if audience is not Audience.STUDENT:
         context["substitute"] = substitute_link(request, season.code)
-    template = f"{SCREENS[season.game].templates}/{audience}.html"
+    listing = listing_of(season)
+    if listing.around:
+        context |= listing.around(request, season)
+    template = f"{listing.screens.templates}/{audience}.html"
     return render(request, template, {"season": season, "audience": audience, **drawn, **context})
 
 

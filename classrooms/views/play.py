@@ -16,17 +16,13 @@ from classrooms.refusals import Refused
 from classrooms.roster import joining, sequels
 from classrooms.views import pictures
 from classrooms.views.access import for_player
-from classrooms.views.practice import share_link
-from classrooms.views.race.playing import around_a_race
 
 
 @require_safe
 @ensure_csrf_cookie
 @for_player
 def page(request: HttpRequest, player: Player) -> HttpResponse:
-    season = player.season
-    context = {"share": share_link(request, season), **around_a_race(request, season)}
-    return pictures.page(request, season, Audience.STUDENT, **context)
+    return pictures.page(request, player.season, Audience.STUDENT)
 
 
 @require_safe

@@ -12,11 +12,11 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from classrooms import address, practice, seasons
 from classrooms.catalogue import HOME_RANGE
+from classrooms.forms.preview import preview_of
 from classrooms.forms.settings import PracticeForm, new_seed
 from classrooms.limits import NEW_GAMES, PREVIEWS
 from classrooms.models import Player, Season
 from classrooms.refusals import Malformed, Refused
-from classrooms.screens.home_range.preview import preview_of
 from classrooms.views.access import asker, browser_in, for_player, with_browser
 from classrooms.views.joining import season_with
 from games.contract import Json
@@ -50,16 +50,17 @@ def preview(request: HttpRequest) -> HttpResponse:
 def another_deck(request: HttpRequest, player: Player) -> HttpResponse:
     """The landscape of a season that this player has finished. Its seeds stay on the server."""
     season = player.season
-    if season.game != HOME_RANGE or not player.seats.filter(match__phase="over").exists():
+    played = player.seats.filter(match__phase="over", match__season__game=HOME_RANGE).last()
+    if played is None:
         raise Refused(_("You can practise on this landscape once your season is over."))
     NEW_GAMES.spend(*asker(request))
-    again = practice.start(player.browser, season.all_settings(), season.seed, seasons.secret_seed())
+    again = practice.start(player.browser, played.match.world.settings, season.seed, seasons.secret_seed())
     return HttpResponseClientRedirect(reverse("play", args=[again.code]))
 
 
 def share_link(request: HttpRequest, season: Season) -> dict[str, str] | None:
     """Only a game whose word fixes all of it can be shared, and its player typed that word."""
-    if season.classroom_id or season.game != HOME_RANGE or season.seed != season.play_seed:
+    if season.classroom_id or season.seed != season.play_seed:
         return None
     defaults = Settings().to_json()
     changed = {key: value for key, value in season.all_settings().items() if value != defaults[key]}

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,13 +10,13 @@ from django.views.decorators.http import require_POST
 
 from classrooms import address, seasons
 from classrooms.catalogue import HOME_RANGE
+from classrooms.forms.preview import preview_of
 from classrooms.forms.seasons import SeasonForm, first_values, known_zone, minutes, own_presets, values_of
 from classrooms.models import Season, Teacher
 from classrooms.refusals import Refused
 from classrooms.roster import sizes
 from classrooms.screens.home_range import titles
-from classrooms.screens.home_range.preview import preview_of
-from classrooms.views.access import for_teacher, own_season, posted
+from classrooms.views.access import for_teacher, only_of, own_season, posted
 from games.contract import Json
 from games.home_range.settings import Settings
 
@@ -68,10 +68,7 @@ def use_browser_zone(request: HttpRequest) -> None:
 
 
 def _own_home_range(teacher: Teacher, code: str) -> Season:
-    season = own_season(teacher, code)
-    if season.game != HOME_RANGE:
-        raise Http404
-    return season
+    return only_of(HOME_RANGE, own_season(teacher, code))
 
 
 def _form(request: HttpRequest, teacher: Teacher, initial: Json) -> SeasonForm:

@@ -6,11 +6,12 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from classrooms.catalogue import HOME_RANGE
+from classrooms.catalogue import listing_of
 from classrooms.forms.fields import Number, read
 from classrooms.models import Season
 from classrooms.screens.home_range import board, words
 from classrooms.screens.home_range.event_words import EVENTS
+from classrooms.screens.home_range.setting_words import RULES
 from classrooms.teaching import sheets
 from classrooms.teaching.lessons import LESSONS
 from classrooms.teaching.rules import in_force
@@ -20,10 +21,7 @@ from games.home_range import design
 from games.home_range.game import load_plan
 from games.home_range.settings import RANGES, Settings
 
-_EVERY_RULE = (
-    *("settling", "building", "roads", "has_culverts", "parasites"),
-    *("disease", "sickness", "foxes", "has_events"),
-)
+_EVERY_RULE = ("settling", "building", "has_culverts", "disease")
 
 
 @require_safe
@@ -36,6 +34,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     context = {
         **Settings().to_json(),
         **dict.fromkeys(_EVERY_RULE, True),
+        "sections": RULES,
         "events": EVENTS.items(),
         "text": f"guide/rules_{game}.html",
     }
@@ -64,9 +63,13 @@ def cut_outs(request: HttpRequest) -> HttpResponse:
 @require_safe
 @for_season
 def season_on_paper(request: HttpRequest, season: Season) -> HttpResponse:
-    if season.game != HOME_RANGE:
+    if not (paper := listing_of(season).paper):
         raise Http404
-    plan = load_plan(season.plan)
+    return paper(request, season)
+
+
+def home_range_on_paper(request: HttpRequest, season: Season) -> HttpResponse:
+    plan = load_plan(season.first_world.plan)
     land = plan.landscape or design.EMPTY
     context = {
         **in_force(plan.settings),

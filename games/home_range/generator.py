@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import dist
 
 from games.chance import Chance
+from games.contract import Json
 from games.home_range.grid import HEIGHT, PLACES, SQUARES, WIDTH, Square, column_of, islands, square
 from games.home_range.landscape import HABITATS, ROCK, Culvert, Landscape
 from games.home_range.mixing import Worth, stirred
@@ -46,6 +47,12 @@ class Terrain:
         if not settings.road:
             return Landscape(self.rows)
         return Landscape(self.rows, self.road_after_column, None, self.culvert_sites[: settings.culverts])
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Terrain":
+        sites = tuple((one, other) for one, other in data["culvert_sites"])
+        roads = data["road_after_column"], data["new_road_after_row"]
+        return cls(tuple(data["rows"]), *roads, sites, tuple(data["hunting_grounds"]))
 
 
 @lru_cache(maxsize=256)

@@ -32,9 +32,10 @@ class Plan:
         return self.terrain.landscape(self.settings) if self.terrain else None
 
 
-def make_plan(settings: Settings, seed: str, play_seed: str) -> Plan:
+def make_plan(settings: Settings, seed: str, play_seed: str, terrain: Terrain | None = None) -> Plan:
+    """On a terrain that has been stored, or else on the one that the seed gives today."""
     chance = Chance(play_seed)
-    terrain = None if settings.building else generator.generate(seed)
+    terrain = None if settings.building else terrain or generator.generate(seed)
     return Plan(
         settings=settings,
         seed=seed,

@@ -41,6 +41,7 @@ def test_a_released_backup_opens_whole_replays_and_plays_on(path):
     call_command("restore", path)
     seasons = list(Season.objects.order_by("pk"))
     assert [season.plan for season in seasons] == column(path, "season", "plan")
+    assert [season.first_world.plan for season in seasons] == column(path, "season", "plan")
     assert [result.record for result in Result.objects.order_by("pk")] == column(path, "result", "record")
     assert [answer.text for answer in Answer.objects.order_by("pk")] == column(path, "answer", "text")
 

@@ -53,7 +53,7 @@ ABOUT_PEOPLE = {
     "TermExport": {"made_at archive": "The export, with its names"},
 }
 OTHER_TABLES = {
-    "Classroom Classroom_teachers Season EventToggle Preset": "your classes, seasons, presets",
+    "Classroom Classroom_teachers Season World EventToggle Preset": "your classes, seasons, presets",
     "SeasonQuestions DefaultQuestions": "presets, questions",
     "Match Snapshot Entry Result": "log and record hold turtle numbers, never names",
     "Trial": "What-if experiments",

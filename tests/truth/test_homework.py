@@ -116,6 +116,7 @@ def test_each_teacher_sees_their_own_time_and_an_untouched_date_stays(office, zo
 
 def test_pages_and_files_date_an_evening_lesson_by_the_teachers_day(office):
     season, room = homework(office), office.classroom.pk
+    office.enrol("Abe")
     Season.objects.update(created_at=datetime(2026, 3, 3, 2, tzinfo=UTC))
     office.client.cookies[ZONE_COOKIE] = "America%2FChicago"
     assert "2 Mar 2026" in office.get("class", room).text

@@ -9,13 +9,14 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cache, cached_property
 from math import ceil
 
 from games.chance import Chance, Key
 from games.contract import Json, Phase, Role
 from games.home_range import bots, round, settling
+from games.home_range.generator import Terrain
 from games.home_range.plan import Plan, make_plan
 from games.home_range.settings import Settings
 from games.home_range.state import new_state
@@ -34,6 +35,8 @@ class Recipe:
     seed: str
     settings: Settings
     class_size: int
+    terrain: Terrain | None = None
+    """As it was stored. Without it, the one that the seed gives today."""
 
     @property
     def classes_per_deck(self) -> int:
@@ -44,11 +47,18 @@ class Recipe:
         return ceil(BOTS / (self.classes_per_deck * self.class_size))
 
     def to_json(self) -> Json:
-        return {"seed": self.seed, "settings": self.settings.to_json(), "class_size": self.class_size}
+        terrain = {"terrain": asdict(self.terrain)} if self.terrain else {}
+        return {
+            "seed": self.seed,
+            "settings": self.settings.to_json(),
+            "class_size": self.class_size,
+            **terrain,
+        }
 
     @classmethod
     def from_json(cls, data: Json) -> "Recipe":
-        return cls(data["seed"], Settings.from_json(data["settings"]), data["class_size"])
+        terrain = Terrain.from_json(data["terrain"]) if "terrain" in data else None
+        return cls(data["seed"], Settings.from_json(data["settings"]), data["class_size"], terrain)
 
 
 class _Remembered(Chance):
@@ -76,7 +86,7 @@ def tallies(recipe: Recipe) -> Iterator[dict[str, int]]:
     together = size if settings.badgers or settings.foxes else len(seats)
     classes = [seats[first : first + together] for first in range(0, len(seats), together)]
     for deck in range(recipe.decks):
-        plan = make_plan(settings, recipe.seed, f"lab-{deck}")
+        plan = make_plan(settings, recipe.seed, f"lab-{deck}", recipe.terrain)
         if len(classes) > 2:
             plan = _SharedPlan(**{name: getattr(plan, name) for name in plan.__dataclass_fields__})
         turtles = [t for first in range(0, len(classes), 2) for t in play(plan, *classes[first : first + 2])]

@@ -3,19 +3,20 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from classrooms.models import Season
+from classrooms.models import Season, World
 from classrooms.models.review import Trial
 from classrooms.refusals import TooMany
 from classrooms.review import intervals
 from classrooms.review.intervals import Estimate
 from classrooms.review.lab import runner
 from classrooms.review.lab.bots import LARGEST_CLASS, Recipe
-from games.home_range import generator
+from games.home_range.game import load_plan
 from games.home_range.record import RULES_VERSION
 from games.home_range.settings import Settings
 from games.home_range.turtle import End
@@ -31,15 +32,18 @@ class Version:
     season: Season
     settings: Settings
     class_size: int
+    world: World | None = None
+    """Whose terrain the bots play on, if not the first's."""
 
-    @property
+    @cached_property
     def recipe(self) -> Recipe:
-        return Recipe(self.season.seed, self.settings, min(max(self.class_size, 1), LARGEST_CLASS))
+        plan = load_plan((self.world or self.season.first_world).plan)
+        return Recipe(plan.seed, self.settings, min(max(self.class_size, 1), LARGEST_CLASS), plan.terrain)
 
     @property
     def key(self) -> str:
         """After an upgrade, an old trial must not be set beside a new one."""
-        named = [self.recipe.to_json(), generator.VERSION, RULES_VERSION]
+        named = [self.recipe.to_json(), RULES_VERSION]
         return sha256(json.dumps(named, sort_keys=True).encode()).hexdigest()
 
     def trial(self) -> Trial | None:

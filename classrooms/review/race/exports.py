@@ -46,6 +46,9 @@ class RaceExports:
             ).encode(),
         }
 
+    def by_turtle(self) -> list[Table]:
+        return [self.players, self.turns]
+
     @property
     def players(self) -> Table:
         rows = [

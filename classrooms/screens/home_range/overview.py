@@ -54,7 +54,7 @@ def _class_state(stage: Stage) -> State:
         state: State = stage.together[0].state
         return state
     first_tries = [playing.state for playing in stage.matches.values() if playing.match.attempt == 1]
-    opening: State = GAMES[stage.season.game].new(stage.season.plan)
+    opening: State = GAMES[stage.season.game].new(next(iter(stage.worlds.values())).plan)
     return replace(opening, predators=()).with_turtles(*(t for s in first_tries for t in s.turtles.values()))
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 from classrooms.models import Classroom, Season
 from classrooms.roster import names
 from classrooms.screens.home_range.event_words import EVENTS
+from classrooms.screens.home_range.setting_words import SETTINGS
 from games.home_range.settings import Event, Settings
 
 LENGTH = 50
@@ -27,10 +28,8 @@ def changed(before: Settings, after: Settings) -> list[str]:
     """The changes that have a short name."""
     hunters = after.badgers + after.foxes
     switches = [
-        (before.road, after.road, _("With a road"), _("Without the road")),
+        *((getattr(before, key), getattr(after, key), *w.names) for key, w in SETTINGS.items() if w.names),
         (before.badgers + before.foxes > 0, hunters > 0, _("With predators"), _("Without predators")),
-        (before.parasites, after.parasites, _("With parasites"), _("Without parasites")),
-        (before.disease, after.disease, _("With disease"), _("Without disease")),
         (before.building, after.building, _("Build a home range"), _("Settle in one landscape")),
     ]
     for event in Event:
@@ -64,6 +63,6 @@ def changed(before: Settings, after: Settings) -> list[str]:
         ),
         (True, before.calls, after.calls, _("With %(count)d calls")),
     ]
-    return [on if now else off for was, now, on, off in switches if was != now] + [
+    return [str(on if now else off) for was, now, on, off in switches if was != now] + [
         text % {"count": now} for applies, was, now, text in counts if applies and was != now
     ]

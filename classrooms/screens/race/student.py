@@ -5,8 +5,8 @@ from classrooms.live.picture import Marks, Parts, Picture
 from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Player, Seat
-from classrooms.review.numbers import decimal
 from classrooms.screens.fragments import fragment
+from classrooms.screens.numbers import decimal
 from classrooms.screens.race import account, board
 from classrooms.screens.race.words import PAWNS
 from games.contract import Phase

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classrooms import address, practice
-from classrooms.catalogue import RACE
 from classrooms.forms.fields import Number, read
 from classrooms.forms.tables import TablesForm
 from classrooms.live import pace, people
@@ -22,8 +21,8 @@ from classrooms.views.access import View, for_player, switch
 
 
 def around_a_race(request: HttpRequest, season: Season) -> dict[str, object]:
-    """The parts of its pages that no push changes. Nothing for another game."""
-    if season.game != RACE:
+    """The parts of its pages that no push changes. Nothing for a season without tables."""
+    if not season.table_size:
         return {}
     if season.classroom_id:
         return {**board.backdrop(), "tables_form": TablesForm.of(season)}

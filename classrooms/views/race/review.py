@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -15,16 +15,14 @@ from classrooms.review.race import figures
 from classrooms.review.race.exports import RaceExports
 from classrooms.review.race.races import finished_races
 from classrooms.review.spreadsheets import download
-from classrooms.views.access import View, for_season
+from classrooms.views.access import View, for_season, only_of
 from classrooms.views.review import framing
 
 
 def for_race(view: Callable[..., HttpResponse]) -> View:
     @wraps(view)
     def wrapped(request: HttpRequest, season: Season, **arguments: Any) -> HttpResponse:
-        if season.game != RACE:
-            raise Http404
-        return view(request, season, **arguments)
+        return view(request, only_of(RACE, season), **arguments)
 
     return require_safe(for_season(wrapped))
 

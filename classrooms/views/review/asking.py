@@ -1,4 +1,4 @@
-"""Questions and answers, for either game: editing, answering and reading them."""
+"""Questions and answers, for any game: editing, answering and reading them."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from classrooms.catalogue import HOME_RANGE
+from classrooms.catalogue import listing_of
 from classrooms.forms.fields import checked
 from classrooms.forms.review import AnswersForm, QuestionsForm
 from classrooms.limits import Limit
@@ -45,10 +45,8 @@ def edit(request: HttpRequest, season: Season) -> HttpResponse:
 @for_season
 def read_answers(request: HttpRequest, season: Season) -> HttpResponse:
     asked = answers.asked_in(season, by_name=framing.real_names(request))
-    if season.game != HOME_RANGE:
-        return render(request, "review/answers.html", {**framing.naming(request, season), "asked": asked})
-    report = framing.report_for(request, season)
-    return framing.page(request, report, "review/answers.html", "review-answers", asked=asked, groups=[])
+    frame = listing_of(season).review_frame or framing.naming
+    return render(request, "review/answers.html", {**frame(request, season), "asked": asked})
 
 
 @require_safe
@@ -66,7 +64,7 @@ def card(request: HttpRequest, player: Player) -> HttpResponse:
         context = {"form": _form(player, asked, Answer.Kind.PREDICTION), "choosing": bool(asked.choices)}
         context["writer"] = _writer(player)
     elif "begun" not in request.GET and _phases(player)[-1:] == [Phase.OVER]:
-        context = {"debrief": player.season.game == HOME_RANGE, "asked": bool(asked.reflections)}
+        context = {"listing": listing_of(player.season), "asked": bool(asked.reflections)}
     return render(request, "review/card.html", {"season": player.season, **context})
 
 
@@ -95,7 +93,7 @@ def reflect(request: HttpRequest, player: Player) -> HttpResponse:
         "season": player.season,
         "form": _form(player, questions.questions_of(player.season), Answer.Kind.REFLECTION),
         "predicted": [tuple(map(questions.shown, pair)) for pair in predicted.items()],
-        "has_debrief": player.season.game == HOME_RANGE,
+        "listing": listing_of(player.season),
         "name": player.name,
         "writer": _writer(player),
     }

@@ -13,15 +13,14 @@ from classrooms.review.debrief import Debrief
 from classrooms.review.questions import questions_of
 from classrooms.review.report import Report
 from classrooms.review.results import Outcome, outcomes_of
-from classrooms.views.access import asker, for_player
+from classrooms.views.access import asker, for_player, only_of
 from classrooms.views.review import framing
 from classrooms.views.review.framing import STUDENT_PAGES, Figure, for_report
 
 
 def finished_turtles(player: Player) -> list[Outcome]:
     """What lets a student look back. Until their match is over, it could help them or a neighbour."""
-    if player.season.game != HOME_RANGE:
-        raise Http404
+    only_of(HOME_RANGE, player.season)
     if player.removed:
         raise Refused(_("Your teacher has taken you out of this season."))
     if not (turtles := outcomes_of(player.season, Seat.objects.filter(player=player))):

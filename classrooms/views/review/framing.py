@@ -19,7 +19,7 @@ from classrooms.review.charts.shapes import Chart
 from classrooms.review.report import Report
 from classrooms.review.results import Group
 from classrooms.review.spreadsheets import download
-from classrooms.views.access import View, for_season
+from classrooms.views.access import View, for_season, only_of
 
 STUDENT_PAGES = Limit("review", 120, 20_000, gettext_lazy("Too many pages at once. Try again in a minute."))
 GROUPS = (Group.CLASS, Group.CAUGHT_UP, Group.COMPUTERS)
@@ -36,9 +36,7 @@ def for_report(view: View) -> View:
 
     @wraps(view)
     def wrapped(request: HttpRequest, season: Season, **arguments: Any) -> HttpResponse:
-        if season.game != HOME_RANGE:
-            raise Http404
-        return view(request, report_for(request, season), **arguments)
+        return view(request, report_for(request, only_of(HOME_RANGE, season)), **arguments)
 
     return for_season(wrapped)
 
@@ -68,6 +66,14 @@ def figures(request: HttpRequest, report: Report, *names: str) -> dict[str, Figu
 
 
 def page(request: HttpRequest, report: Report, template: str, tab: str, **context: object) -> HttpResponse:
+    return render(request, template, {**_frame(request, report, tab), **context})
+
+
+def around_answers(request: HttpRequest, season: Season) -> dict[str, object]:
+    return {**_frame(request, report_for(request, season), "review-answers"), "groups": []}
+
+
+def _frame(request: HttpRequest, report: Report, tab: str) -> dict[str, object]:
     season, present = report.season, {outcome.group for outcome in report.everyone}
     labels = _("The class"), _("Caught up on their own"), _("Computer turtles")
     groups = [
@@ -86,7 +92,7 @@ def page(request: HttpRequest, report: Report, template: str, tab: str, **contex
         "review-downloads": _("Downloads"),
     }
     solo = season.self_paced or report.group is Group.CAUGHT_UP
-    frame = {
+    return {
         **naming(request, season),
         "report": report,
         "tabs": [(label, reverse(name, args=[season.code]), name == tab) for name, label in tabs.items()],
@@ -94,7 +100,6 @@ def page(request: HttpRequest, report: Report, template: str, tab: str, **contex
         "solo": solo,
         "unfinished": solo and report.unfinished,
     }
-    return render(request, template, {**frame, **context})
 
 
 def naming(request: HttpRequest, season: Season) -> dict[str, object]:

@@ -23,7 +23,6 @@ from classrooms.views.access import asker, for_player
 from classrooms.views.review import framing
 from classrooms.views.review.debriefs import finished_turtles
 from classrooms.views.review.framing import STUDENT_PAGES, Figure, for_report
-from games.home_range import generator
 
 EXPERIMENTS = Limit("lab", 12, 1000, gettext_lazy("Too many experiments at once. Try again in a minute."))
 read_or_ask = require_http_methods(["GET", "HEAD", "POST"])
@@ -48,7 +47,6 @@ class Bench:
             "lab_url": self.url,
             "recipe": recipe,
             "smaller": recipe.class_size < self.played.class_size,
-            "other_landscape": self.played.season.plan["generator_version"] != generator.VERSION,
         }
 
     def answer(self, request: HttpRequest) -> HttpResponse:
@@ -56,7 +54,7 @@ class Bench:
         change = self.changes.get(request.POST.get("change") or request.GET.get("change", ""))
         if change is None:
             raise Malformed(_("Choose one of the changes in the list."))
-        versions = [self.played, Version(self.played.season, change.settings, self.played.class_size)]
+        versions = [self.played, replace(self.played, settings=change.settings)]
         if request.method == "POST":
             trials.ask(versions, self.for_teacher)
         progress = trials.progress(versions)
@@ -93,7 +91,7 @@ def for_the_teacher(request: HttpRequest, report: Report) -> HttpResponse:
     if bar := bar_alone(request):
         return bar
     url = reverse("review-lab", args=[report.season.code]) + framing.query(request, names="")
-    bench = Bench(Version(report.season, report.settings, report.class_size), url, True)
+    bench = Bench(Version(report.season, report.settings, report.class_size, report.world), url, True)
     if _is_experiment(request):
         return bench.answer(request)
     return framing.page(request, report, "review/teacher_lab.html", "review-lab", **bench.context)
@@ -104,7 +102,8 @@ def for_the_teacher(request: HttpRequest, report: Report) -> HttpResponse:
 def for_a_student(request: HttpRequest, player: Player) -> HttpResponse:
     if bar := bar_alone(request):
         return bar
-    turtles, report = finished_turtles(player), Report(player.season)
+    turtles = finished_turtles(player)
+    report = Report(player.season, chosen=turtles[-1].seat.match.world)
     if request.method == "POST":
         EXPERIMENTS.spend(*asker(request))
     elif "image" in request.GET:
@@ -113,7 +112,7 @@ def for_a_student(request: HttpRequest, player: Player) -> HttpResponse:
     seen = max((one.events_seen for one in turtles), key=len)
     events = tuple(event for event in report.settings.events if any(event in come for come in seen))
     size = 1 if turtles[-1].seat.match.solo else report.class_size
-    played = Version(player.season, replace(report.settings, events=events), size)
+    played = Version(player.season, replace(report.settings, events=events), size, report.world)
     bench = Bench(played, reverse("lab", args=[player.season.code]) + "?", False)
     if _is_experiment(request):
         return bench.answer(request)

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from classrooms.catalogue import HOME_RANGE
+from classrooms.catalogue import listing_of
 from classrooms.forms.fields import read
 from classrooms.models import Season
 from classrooms.review import questions, replay
@@ -26,8 +26,11 @@ OPENING_CHARTS = ("survival", "map")
 @require_safe
 @for_season
 def summary(request: HttpRequest, season: Season) -> HttpResponse:
-    if season.game != HOME_RANGE:
-        return redirect("race-review", season.code)
+    review = listing_of(season).review
+    return review(request, season) if review else redirect("review-answers", season.code)
+
+
+def first_page(request: HttpRequest, season: Season) -> HttpResponse:
     report = framing.report_for(request, season)
     context = opening(report, figures(request, report, *OPENING_CHARTS))
     return page(request, report, "review/summary.html", "review", **context)

@@ -1,0 +1,9 @@
+"""Where the copies lie that are taken before a migration."""
+
+from pathlib import Path
+
+from django.conf import settings
+
+
+def copies_folder() -> Path:
+    return Path(settings.DATA_DIR) / "before-migration"

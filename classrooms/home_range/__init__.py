@@ -1,0 +1,1 @@
+"""Home Range, as the site lists it."""

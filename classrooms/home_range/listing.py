@@ -1,0 +1,26 @@
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.catalogue import HOME_RANGE, Listing
+from classrooms.home_range import questions
+from classrooms.review.exports import Exports
+from classrooms.screens.home_range.screens import HomeRangeScreens
+from classrooms.views import practice, teaching
+from classrooms.views.review import framing, pages
+from games.home_range.game import HomeRange
+
+LISTING = Listing(
+    HOME_RANGE,
+    _("Home Range"),
+    HomeRange(),
+    HomeRangeScreens(),
+    offer="home_range/for_class.html",
+    around=lambda request, season: {"share": practice.share_link(request, season)},
+    questions=questions.built_in,
+    built_in=questions.BUILT_IN,
+    review=pages.first_page,
+    review_frame=framing.around_answers,
+    debrief_route="debrief",
+    lab_route="lab",
+    exports=Exports,
+    paper=teaching.home_range_on_paper,
+)

@@ -1,0 +1,1 @@
+"""Save the Turtle, as the site lists it."""

@@ -1,0 +1,125 @@
+"""One description for each setting. The form, the rule pages, paper, titles and Compare follow from it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.text import Text
+from games.home_range.settings import Event, Settings
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A section of the rules, with its text in `templates/home_range/rules/`."""
+
+    name: str
+    icon: str
+    heading: Text
+    holds_with: tuple[str, ...]
+    """Any of these, among the settings and the keys of `teaching.rules.in_force`."""
+
+    @property
+    def template(self) -> str:
+        return f"home_range/rules/{self.name}.html"
+
+
+@dataclass(frozen=True)
+class SettingWords:
+    group: Text
+    label: Text
+    hint: Text = ""
+    options: Mapping[str, Text] = field(default_factory=dict)
+    matters: Callable[[Settings], object] = lambda settings: True
+    """It is no difference between two seasons in which it does nothing."""
+    names: tuple[Text, Text] | None = None
+    """For a season in which this switch has been turned on, or off."""
+    rule: Rule | None = None
+
+    def value(self, value: Any) -> object:
+        if isinstance(value, bool):
+            return on_or_off(value)
+        return f"“{self.options[value]}”" if value in self.options else value
+
+
+def _has_a_road(settings: Settings) -> bool:
+    return settings.road or Event.NEW_ROAD in settings.events
+
+
+_SEASON, _ROAD = _("The season"), _("The road (Settle only)")
+_HEALTH, _PREDATORS = _("Health"), _("Predators (Settle only)")
+
+SETTINGS = {
+    "mode": SettingWords(
+        _SEASON, _("Mode"), options={"settle": _("Settle in one landscape"), "build": _("Build a home range")}
+    ),
+    "calls": SettingWords(_SEASON, _("Calls"), _("A multiple of 4, up to 40.")),
+    "lives": SettingWords(_SEASON, _("Lives")),
+    "road": SettingWords(
+        _ROAD,
+        _("A north–south road"),
+        names=(_("With a road"), _("Without the road")),
+        rule=Rule("road", "car", _("Roads"), ("roads",)),
+    ),
+    "culverts": SettingWords(_ROAD, _("Culverts under it"), matters=lambda settings: settings.road),
+    "crossing_chance": SettingWords(_ROAD, _("Chance to get across, in 100"), matters=_has_a_road),
+    "crossing_from": SettingWords(
+        _ROAD,
+        _("A crossing starts"),
+        options={"anywhere": _("Anywhere"), "roadside": _("At the roadside")},
+        matters=_has_a_road,
+    ),
+    "parasites": SettingWords(
+        _HEALTH,
+        _("Parasites on new tiles"),
+        names=(_("With parasites"), _("Without parasites")),
+        rule=Rule("parasites", "parasite", _("Parasites"), ("parasites",)),
+    ),
+    "parasite_faces": SettingWords(
+        _HEALTH, _("Highest roll that gives one"), matters=lambda settings: settings.parasites
+    ),
+    "parasite_limit": SettingWords(
+        _HEALTH, _("Parasites that kill"), matters=lambda settings: settings.parasites
+    ),
+    "disease": SettingWords(
+        _HEALTH,
+        _("Disease from new mates"),
+        names=(_("With disease"), _("Without disease")),
+        rule=Rule("sickness", "sick", _("Sickness"), ("sickness",)),
+    ),
+    "disease_faces": SettingWords(
+        _HEALTH, _("Highest roll that makes sick"), matters=lambda settings: settings.disease
+    ),
+    "badgers": SettingWords(
+        _PREDATORS, _("Badgers"), rule=Rule("predators", "fox", _("Predators"), ("badgers", "foxes"))
+    ),
+    "foxes": SettingWords(_PREDATORS, _("Foxes")),
+    "temperament": SettingWords(
+        _PREDATORS,
+        _("Temperament"),
+        options={"dealt": _("Dealt by chance"), "chosen": _("Chosen by the player")},
+    ),
+    "deadly_attacks": SettingWords(
+        _PREDATORS,
+        _("An attack ends the season"),
+        matters=lambda settings: settings.badgers or settings.foxes,
+    ),
+    # Its toggles have a card of their own, from `event_words`.
+    "events": SettingWords("", _("Events"), rule=Rule("events", "warning", _("Events"), ("has_events",))),
+}
+RULES = [words.rule for words in SETTINGS.values() if words.rule]
+
+
+def on_or_off(on: bool) -> str:
+    return gettext("on") if on else gettext("off")
+
+
+def without_idle(settings: Settings) -> Settings:
+    """Each setting that does nothing gets one and the same value."""
+    idle = Settings(culverts=0)
+    return replace(
+        settings,
+        **{key: getattr(idle, key) for key, words in SETTINGS.items() if not words.matters(settings)},
+    )

@@ -1,0 +1,46 @@
+from django import forms
+
+from classrooms.catalogue import Listing
+from classrooms.live.picture import Picture
+from classrooms.review.questions import Questions
+from classrooms.screens.fragments import fragment
+from classrooms.screens.progress import by_matches
+from tests.coin.rules import SIDES, Coin, FirstCoin
+
+QUESTION = "Could you have known?"
+
+
+class Screens:
+    templates = "coin"
+
+    def student(self, scene, playing, seat, player):
+        score, sides = self.standing(playing, seat), SIDES if playing.match.is_running else ()
+        return Picture({"guess": fragment("coin/guess.html", score=score, sides=sides)})
+
+    def overview(self, scene, audience):
+        return Picture()
+
+    def standing(self, playing, seat):
+        return f"Score: {playing.state['scores'][str(seat.number)]}"
+
+    def fate(self, stage, seat):
+        return ""
+
+    def progress(self, stage, player):
+        return by_matches(stage, player)
+
+
+class Form(forms.Form):
+    flips = forms.IntegerField(min_value=1, max_value=9, initial=2)
+
+
+LISTING = Listing(
+    "coin",
+    "Heads or Tails",
+    Coin(),
+    Screens(),
+    earlier_rules=(FirstCoin(),),
+    refusals={"no_such_side": "Guess heads or tails."},
+    form=Form,
+    questions=lambda season: Questions("", (), (QUESTION,)),
+)
