@@ -1,6 +1,7 @@
 """The time from a class's last move to its last screen, in alternating runs. It needs Linux.
 
-`python -m bench.last_move FOLDER` sets this checkout against the one in that folder.
+`python -m bench.last_move FOLDER` sets this checkout against the one in that folder. Without a folder,
+it sets a fair test against a plain season of the same size.
 """
 
 import argparse
@@ -17,15 +18,17 @@ from bench.district import backstage, contest
 from bench.district.classes import CLASS_SIZE, in_session, rules
 from bench.district.report import Progress
 from bench.district.sites import Setup, hosted
+from games.contract import Json
 
-MOST = 1.15
+MOST, MOST_IN_A_FAIR_TEST = 1.15, 1.3
+FAIR_TEST = {"change": {"culverts": 0}}
 
 
-def one_run(seed: str) -> list[float]:
+def one_run(seed: str, *sequence: Json) -> list[float]:
     """In whichever checkout this process imports from."""
     timings = contest.Timings()
     with hosted(next(iter(Setup))) as site:
-        [lobby] = backstage.on(site.server, backstage.lobbies, rules(), [seed])
+        [lobby] = backstage.on(site.server, backstage.lobbies, rules(), [seed], *sequence)
 
         async def play() -> None:
             async with in_session([site.server.port], lobby, CLASS_SIZE) as group:
@@ -51,18 +54,15 @@ def main() -> int:
     if given.one:
         print("\n" + json.dumps(one_run(given.one)))
         return 0
-    if not given.other:
-        parser.error("name the other checkout")
     ours: list[float] = []
     theirs: list[float] = []
     for run in range(given.runs):
-        ours += run_in(Path(__file__).resolve().parents[1], f"last-{run}")
-        theirs += run_in(given.other.resolve(), f"last-{run}")
+        seed, here = f"last-{run}", Path(__file__).resolve().parents[1]
+        ours += run_in(here, seed) if given.other else one_run(seed, FAIR_TEST)
+        theirs += run_in(given.other.resolve(), seed) if given.other else one_run(seed)
     ratio = median(ours) / median(theirs)
-    print(
-        f"Here {1000 * median(ours):.1f} ms, there {1000 * median(theirs):.1f} ms: {ratio:.2f} times as long"
-    )
-    return int(ratio > MOST)
+    print(f"{1000 * median(ours):.1f} ms against {1000 * median(theirs):.1f} ms: {ratio:.2f} times as long")
+    return int(ratio > (MOST if given.other else MOST_IN_A_FAIR_TEST))
 
 
 if __name__ == "__main__":

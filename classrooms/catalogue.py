@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from django.forms import Form
     from django.http import HttpRequest, HttpResponse
 
+    from classrooms.live.sequence import Sequence
     from classrooms.models import Match, Season
     from classrooms.review.archive import Files
     from classrooms.review.questions import Questions
@@ -46,6 +47,8 @@ class Listing:
     """For the matches that began under them."""
     refusals: Mapping[str, Text] = field(default_factory=dict)
     """A sentence for each `reason` of its own that its rules raise."""
+    sequence: "Callable[[Season], Sequence] | None" = None
+    """For a season that has several worlds."""
 
     form: "type[Form] | None" = None
     """Its settings, for the plain page that sets a season up."""

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from classrooms import codes
 from classrooms.catalogue import GAMES
-from classrooms.live import policies, seating
+from classrooms.live import policies, seating, sequence
 from classrooms.live.writing import writing
 from classrooms.models import Classroom, EventToggle, Season
 from classrooms.refusals import Refused
@@ -28,6 +28,7 @@ def create(
     with transaction.atomic():
         season.save()
         _store_events(season, settings)
+        _plan_worlds(season)
         policies.of_season(season).open_lobby(season)
     if season.parent_id:
         # Students who are still on its last screen are offered this one.
@@ -49,6 +50,7 @@ def change(season_id: int, settings: Json, seed: str, **details: object) -> None
         season.toggles.all().delete()
         season.save()
         _store_events(season, settings)
+        _plan_worlds(season)
         seating.reseat_lobby(write)
 
 
@@ -63,7 +65,14 @@ def _store_events(season: Season, settings: Json) -> None:
             EventToggle(season=season, event=event.value, on=event in settings["events"]) for event in Event
         )
         EventToggle.objects.bulk_create(toggles)
-        season.worlds.update(settings=season.all_settings())
+        season.worlds.filter(pk=season.first_world.pk).update(settings=season.all_settings())
+
+
+def _plan_worlds(season: Season) -> None:
+    season.worlds.exclude(pk=season.first_world.pk).delete()
+    season.worlds.update(label="")
+    if legs := sequence.of(season):
+        legs.plan_worlds()
 
 
 def _unused_code() -> str:

@@ -34,7 +34,7 @@ def _run(name: str = "--help", *arguments: str) -> None:
     elif name in ("--help", "-h"):
         print("Usage: turtles COMMAND [--help]\n")
         for command in ours:
-            print(f"  {command:10}{load_command('classrooms', command).help}")
+            print(f"  {command:13}{load_command('classrooms', command).help}")
     elif name in get_commands() or name == "help":
         execute_from_command_line(sys.argv)
     else:

@@ -39,7 +39,7 @@ def _set_up(environment: Mapping[str, str]) -> None:
     django.setup()
 
 
-def lobbies(settings: Json, seeds: list[str]) -> list[Lobby]:
+def lobbies(settings: Json, seeds: list[str], sequence: Json | None = None) -> list[Lobby]:
     """A sample class for each seed, which fixes its landscape, its deck and its dice."""
     from classrooms import seasons
     from classrooms.models import Season
@@ -48,7 +48,9 @@ def lobbies(settings: Json, seeds: list[str]) -> list[Lobby]:
     for seed in seeds:
         call_command("demo", stdout=(printed := io.StringIO()))
         made.append(lobby := Lobby(**json.loads(printed.getvalue())))
-        seasons.change(Season.objects.get(code=lobby.code).pk, settings, seed, play_seed=seed)
+        seasons.change(
+            Season.objects.get(code=lobby.code).pk, settings, seed, play_seed=seed, sequence=sequence or {}
+        )
     return made
 
 

@@ -10,21 +10,40 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.forms.experiments import (
+    FAIR_TEST,
+    NO_EXPERIMENT,
+    OVER_GENERATIONS,
+    ExperimentForm,
+    values_for,
+)
 from classrooms.forms.fields import NameField, WholeNumber
-from classrooms.forms.settings import SeedField, SettingsForm, new_seed
+from classrooms.forms.settings import ON_THE_FORM, PresetWords, SeedField, new_seed
 from classrooms.live.rounds import READING_SECONDS
 from classrooms.models import Classroom, Season, Teacher
 from classrooms.models.presets import Preset
 from classrooms.roster.ordering import alphabetical
 from classrooms.zones import known_zone as known_zone
 from games.contract import Json
-from games.home_range.presets import PRESETS
+from games.home_range.fair_test import HALVES
+from games.home_range.generations import USUAL
+from games.home_range.presets import NATURAL_SELECTION, PRESETS, ROAD_TEST
 from games.home_range.settings import Settings
 
 GENTLE_SECONDS = {"settle": 90, "build": 360, "call": 30}
 SHORTEST_SECONDS = 5
 TO_THE_MINUTE = "%Y-%m-%dT%H:%M"
 PACE_FIELDS = ("auto_close", "place_seconds", "call_seconds")
+EXPERIMENTS: dict[str, tuple[PresetWords, tuple[Settings, Json]]] = {
+    "road_test": (
+        PresetWords(_("The road test"), _("Half the class gets a road. Then the groups swap."), "culvert"),
+        (ROAD_TEST[0], {"change": ROAD_TEST[1]}),
+    ),
+    "generations": (
+        PresetWords(_("Generations"), _("Two populations drift apart, one with predators."), "hatchling"),
+        (NATURAL_SELECTION[0], {"generations": USUAL, "change": NATURAL_SELECTION[1]}),
+    ),
+}
 
 
 class Seconds(WholeNumber):
@@ -82,7 +101,7 @@ class HomeworkForm(ClosingForm):
     more_tries = forms.BooleanField(label=_("Allow more tries (the first one counts)"), required=False)
 
 
-class SeasonForm(SettingsForm, PaceForm, HomeworkForm):
+class SeasonForm(ExperimentForm, PaceForm, HomeworkForm):
     classes = forms.ModelMultipleChoiceField(
         Classroom.objects.none(),
         label=_("Classes"),
@@ -107,20 +126,32 @@ class SeasonForm(SettingsForm, PaceForm, HomeworkForm):
         field.queryset = classes  # type: ignore[attr-defined]
         field.widget.choices = sorted(classes.values_list("pk", "name"), key=lambda one: alphabetical(one[1]))
 
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if data.get("kind") == OVER_GENERATIONS and data.get("pace") == Season.Pace.OWN:
+            self.add_error(
+                "pace", gettext("Generations need the whole class at once. Choose “Live, in step”.")
+            )
+        return data
+
     def details(self) -> dict[str, Any]:
         """The season's own fields."""
         data = self.cleaned_data
         homework = ("closes_at", "more_tries") if data["pace"] == Season.Pace.OWN else ()
-        return {key: data[key] for key in ("title", "pace", *PACE_FIELDS, *homework)}
+        own = {key: data[key] for key in ("title", "pace", *PACE_FIELDS, *homework)}
+        return {**own, "sequence": self.sequence()}
 
     def preset_values(self, settings: Settings) -> Json:
-        return gentle(settings)
+        return {**gentle(settings), **NO_EXPERIMENT}
 
     def presets(self) -> list[dict[str, Any]]:
-        return [{**preset, "minutes": minutes(preset["values"])} for preset in super().presets()]
+        more = [
+            {"key": key, "words": words, "values": experiment(key)} for key, (words, _) in EXPERIMENTS.items()
+        ]
+        return [{**preset, "minutes": minutes(preset["values"])} for preset in (*super().presets(), *more)]
 
 
-class PresetForm(SettingsForm, PaceForm):
+class PresetForm(ExperimentForm, PaceForm):
     """The part of a season form that is worth using again."""
 
     preset_name = NameField(label=_("Name of the preset"))
@@ -129,11 +160,24 @@ class PresetForm(SettingsForm, PaceForm):
 
     def values(self) -> Json:
         kept = (*PACE_FIELDS, "seed") if self.cleaned_data["keep_landscape"] else PACE_FIELDS
-        return {**self.settings_json(), **{key: self.cleaned_data[key] for key in kept}}
+        settings, sequence = self.settings_json(), self.sequence()
+        if sequence:
+            settings = {**values_for(Settings.from_json(settings), sequence), "placed": ""}
+        return {**settings, **{key: self.cleaned_data[key] for key in kept}}
 
 
 def own_presets(teacher: Teacher) -> list[tuple[Preset, int | None]]:
-    return [(preset, minutes(preset.values)) for preset in teacher.presets.all()]
+    """A preset that is older than a setting has that setting's default."""
+    found = list(teacher.presets.all())
+    for preset in found:
+        preset.values = {**Settings().to_json(), **NO_EXPERIMENT, **preset.values}
+    return [(preset, minutes(preset.values)) for preset in found]
+
+
+def experiment(key: str) -> Json:
+    settings, sequence = EXPERIMENTS[key][1]
+    values = {**gentle(settings), **values_for(settings, sequence)}
+    return {**values, "place_seconds": 60, "call_seconds": 20}
 
 
 def gentle(settings: Settings) -> Json:
@@ -143,7 +187,13 @@ def gentle(settings: Settings) -> Json:
 
 def first_values(preset: str = "") -> Json:
     return {
-        **gentle(PRESETS.get(preset, PRESETS["first_lesson"])),
+        **NO_EXPERIMENT,
+        "generations": USUAL,
+        **(
+            experiment(preset)
+            if preset in EXPERIMENTS
+            else gentle(ON_THE_FORM.get(preset, PRESETS["first_lesson"]))
+        ),
         "seed": new_seed(),
         "pace": Season.Pace.LIVE,
         "auto_close": True,
@@ -152,7 +202,8 @@ def first_values(preset: str = "") -> Json:
 
 def values_of(season: Season) -> Json:
     own = {key: getattr(season, key) for key in ("title", "seed", "pace", "more_tries", *PACE_FIELDS)}
-    return {**season.all_settings(), **own, "classes": [season.classroom_id]}
+    settings = values_for(Settings.from_json(season.all_settings()), season.sequence)
+    return {"generations": USUAL, **settings, **own, "classes": [season.classroom_id]}
 
 
 def minutes(values: Json) -> int | None:
@@ -160,5 +211,10 @@ def minutes(values: Json) -> int | None:
     if not all(values.get(key) for key in ("place_seconds", "call_seconds", "calls")):
         return None
     reading = len(values.get("events", [])) * READING_SECONDS
-    longest: int = ceil((values["place_seconds"] + values["calls"] * values["call_seconds"] + reading) / 60)
+    legs = {FAIR_TEST: HALVES, OVER_GENERATIONS: values.get("generations") or USUAL}.get(
+        values.get("kind", ""), 1
+    )
+    longest: int = ceil(
+        legs * (values["place_seconds"] + values["calls"] * values["call_seconds"] + reading) / 60
+    )
     return longest

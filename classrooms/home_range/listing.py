@@ -4,6 +4,7 @@ from classrooms.catalogue import HOME_RANGE, Listing
 from classrooms.home_range import questions
 from classrooms.review.exports import Exports
 from classrooms.screens.home_range.screens import HomeRangeScreens
+from classrooms.sequences import kinds
 from classrooms.views import practice, teaching
 from classrooms.views.review import framing, pages
 from games.home_range.game import HomeRange
@@ -13,6 +14,7 @@ LISTING = Listing(
     _("Home Range"),
     HomeRange(),
     HomeRangeScreens(),
+    sequence=kinds.of,
     offer="home_range/for_class.html",
     around=lambda request, season: {"share": practice.share_link(request, season)},
     questions=questions.built_in,

@@ -1,5 +1,8 @@
 """Making a seat: its permanent number, its generated name, and its entry in the log."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from classrooms.catalogue import rules_of
 from classrooms.live.log import Kind, Ledger
 from classrooms.live.turtle_names import unused_name
@@ -24,21 +27,30 @@ def deal(
     name: str = "",
     traits: Json | None = None,
 ) -> Seat:
-    season = write.season
-    season.seats_dealt += 1
-    ledger.enter(
-        Kind.JOIN, seat=season.seats_dealt, role=role.value, **({"traits": traits} if traits else {})
-    )
-    held = Seat.objects.filter(match__season=season).values_list("player", "name")
+    held = Seat.objects.filter(match__season=write.season).values_list("player", "name")
     taken = {other for holder, other in held if not (player and name and holder == player.pk)}
-    return ledger.match.seats.create(
-        number=season.seats_dealt,
-        player=player,
-        role=role.value,
-        name=name if name and name not in taken else unused_name(taken),
-        joined_round=ledger.match.round,
-        abandoned=player is not None and not player.browser,
-    )
+    name = name if name and name not in taken else unused_name(taken)
+    return deal_all(write, ledger, [Entrant(role, player, name, traits)])[0]
+
+
+class Entrant(NamedTuple):
+    role: Role
+    player: Player | None
+    name: str
+    traits: Json | None
+
+
+def deal_all(write: Writing, ledger: Ledger, entrants: Iterable[Entrant]) -> list[Seat]:
+    """A whole class at once, under names that the caller has chosen."""
+    seats = []
+    for role, player, name, traits in entrants:
+        write.season.seats_dealt += 1
+        number, match = write.season.seats_dealt, ledger.match
+        ledger.enter(Kind.JOIN, seat=number, role=role.value, **({"traits": traits} if traits else {}))
+        seat = Seat(match=match, number=number, player=player, role=role.value, name=name)
+        seat.joined_round, seat.abandoned = match.round, player is not None and not player.browser
+        seats.append(seat)
+    return Seat.objects.bulk_create(seats)
 
 
 def kept_traits(season: Season, player: Player) -> Json | None:

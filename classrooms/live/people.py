@@ -23,7 +23,8 @@ def set_extra_time(player: Player, extra_time: bool) -> None:
 def rename_turtle(player: Player) -> None:
     with writing(player.season_id):
         taken = set(Seat.objects.filter(match__season=player.season_id).values_list("name", flat=True))
-        player.seats.update(name=unused_name(taken))
+        if latest := player.seats.last():
+            player.seats.filter(name=latest.name).update(name=unused_name(taken))
 
 
 def set_removed(player: Player, removed: bool) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Collection
 
 from django.utils import timezone
 
-from classrooms.live import presence, rounds, tables, waiting
+from classrooms.live import presence, rounds, sequence, tables, waiting
 from classrooms.live.dealing import deal, kept_traits, role_on_arrival
 from classrooms.live.log import Kind, Ledger
 from classrooms.live.stage import Playing, Stage
@@ -28,10 +28,16 @@ class InStep:
         Ledger.new(season)
 
     def seat(self, write: Writing, player: Player, name: str) -> None:
+        if write.season.started_at and (legs := sequence.of(write.season)):
+            legs.seat(write, player, name)
+            return
         [ledger] = write.open_ledgers(solo=False)
         deal(write, ledger, role_on_arrival(ledger, player), player, name, kept_traits(write.season, player))
 
     def start(self, write: Writing) -> None:
+        season = write.season
+        if not (season.started_at or season.ended_at or season.self_paced) and (legs := sequence.of(season)):
+            legs.begin(write)
         lobbies = write.open_ledgers(solo=False, phase=Phase.LOBBY)
         for ledger in lobbies:
             write.season.started_at = write.season.started_at or timezone.now()
@@ -45,6 +51,8 @@ class InStep:
         for ledger in ledgers:
             for seat in player.seats.filter(match=ledger.match):
                 ledger.enter(Kind.LEAVE if removed else Kind.COME_BACK, seat=seat.number)
+        if self.is_led and not (removed or ledgers) and (legs := sequence.of(write.season)):
+            legs.seat(write, player, "")
         return ledgers
 
     def closing_with(self, write: Writing, ledger: Ledger) -> list[Ledger]:
@@ -87,8 +95,9 @@ class InStep:
     def is_back(self, write: Writing, ledger: Ledger, seat: Seat) -> None:
         pass
 
-    def has_closed(self, ledger: Ledger) -> None:
-        pass
+    def has_closed(self, write: Writing, group: list[Ledger]) -> None:
+        if group[0].match.is_over and (legs := sequence.of(write.season)) and legs.go_on(write):
+            write.widen(Reach.ROOM)
 
     def is_over(self, write: Writing, ledger: Ledger) -> None:
         if not write.open_ledgers(solo=False):
@@ -105,6 +114,9 @@ class Alone(InStep):
 
     def seat(self, write: Writing, player: Player, name: str, attempt: int = 1) -> None:
         write.season.started_at = write.season.started_at or timezone.now()
+        if legs := sequence.of(write.season):
+            legs.seat_alone(write, player, name, None)
+            return
         ledger = write.new_ledger(solo=True, attempt=attempt)
         role = Role.TEACHER if player.is_teacher else Role.STUDENT
         deal(write, ledger, role, player, name, kept_traits(write.season, player))
@@ -123,7 +135,8 @@ class Alone(InStep):
     def go_on_without(self, write: Writing, ledger: Ledger) -> None:
         pass
 
-    def has_closed(self, ledger: Ledger) -> None:
+    def has_closed(self, write: Writing, group: list[Ledger]) -> None:
+        [ledger] = group
         if ledger.match.is_running and not ledger.status.actors:
             ledger.enter(Kind.STOP)
 

@@ -70,8 +70,10 @@ def _is_ready(write: Writing, ledger: Ledger) -> bool:
 
 def close(write: Writing, ledger: Ledger) -> None:
     """Its round, and that of each match that closes with it, so that no world sees a card first."""
-    for one in closing_with(write, ledger):
+    group = closing_with(write, ledger)
+    for one in group:
         _resolve(one)
+    policies.of(ledger.match).has_closed(write, group)
     opened(write, ledger)
 
 
@@ -91,7 +93,6 @@ def _resolve(ledger: Ledger) -> None:
     # A latecomer's unfinished work outlives the round.
     if drafts := [seat for seat, one in made.items() if not one.move and seat not in status.actors]:
         match.moves.filter(round=round, seat__in=drafts).update(round=match.round)
-    policies.of(match).has_closed(ledger)
     match.deadline = None
 
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from classrooms.catalogue import GAMES
-from classrooms.live import policies
+from classrooms.live import policies, sequence
 from classrooms.live.dealing import TRIES, deal
 from classrooms.live.log import Kind
 from classrooms.live.reading import stage_of
@@ -34,7 +34,7 @@ def add_computers(season_id: int, count: int) -> None:
         if policies.of_season(write.season).has_turns:
             raise Refused(_("A game at tables has no computer turtles."))
         open_to_them = write.open_ledgers(solo=False, phase__in=(Phase.LOBBY, Phase.PLACE))
-        if not open_to_them:
+        if not open_to_them or (write.season.sequence and write.season.started_at):
             raise Refused(_("Computer turtles can join only before the first call of a live season."))
         for _number in range(count):
             deal(write, open_to_them[0], Role.COMPUTER)
@@ -68,11 +68,37 @@ def try_again(player: Player, after_seat: int) -> None:
         stage = stage_of(write.season_id, write.stamp)
         if seat := _current_seat(stage, player, after_seat):
             season, match = write.season, stage.matches[seat.match_id].match
-            if not (match.solo and match.is_over and season.more_tries and not season.ended_at):
+            if not (match.solo and match.is_over and season.more_tries) or season.ended_at or season.sequence:
                 raise Refused(_("This season allows no further try."))
             if match.attempt >= TRIES:
                 raise Refused(_("A season allows at most %(count)d tries.") % {"count": TRIES})
             policies.ALONE.seat(write, player, seat.name, match.attempt + 1)
+
+
+def go_on_alone(player: Player, after_seat: int) -> None:
+    """To the next leg. Quoting the seat that has finished makes a repeat harmless."""
+    with writing(player.season_id, Reach.MATCH) as write:
+        stage = stage_of(write.season_id, write.stamp)
+        if seat := _current_seat(stage, player, after_seat):
+            if not (may_go_on_alone(stage, seat) and (legs := sequence.of(write.season))):
+                raise Refused(_("There is nothing more to play in this season."))
+            legs.seat_alone(write, player, seat.name, seat)
+
+
+def may_go_on_alone(stage: Stage, seat: Seat) -> bool:
+    season, playing = stage.season, stage.matches[seat.match_id]
+    if not (playing.match.solo and playing.match.is_over) or (season.self_paced and season.ended_at):
+        return False
+    legs = sequence.of(season)
+    return legs is not None and legs.goes_on_alone(stage.world_of(playing).leg)
+
+
+def has_more_to_play(stage: Stage, player: Player) -> bool:
+    """In a season of several legs. Until then, looking back could help them in the next."""
+    if not stage.season.sequence or player.pk not in stage.players:
+        return False
+    seat = latest_seat(stage, player)
+    return not stage.matches[seat.match_id].match.is_over or may_go_on_alone(stage, seat)
 
 
 def mark_present(player: Player) -> None:
@@ -87,7 +113,8 @@ def reseat_lobby(write: Writing) -> None:
     """After new settings, the lobby moves to a fresh match, whose log replays on the new plan."""
     version = GAMES[write.season.game].rules_version
     for old in list(write.season.matches.filter(phase=Phase.LOBBY)):
-        ledger = write.new_ledger(world_id=old.world_id, rules_version=version)
+        rules = old.rules_version if write.season.started_at else version
+        ledger = write.new_ledger(world_id=old.world_id, rules_version=rules)
         joined = {
             data["seat"]: data for data in old.entries.filter(kind=Kind.JOIN).values_list("data", flat=True)
         }

@@ -87,6 +87,12 @@ class Stage:
         """Oldest first, so the last is the one that they play now."""
         return self._seats_by_player.get(player.pk, [])
 
+    def first_in_leg(self, player: Player) -> Seat:
+        """The seat that counts in the leg that they have reached."""
+        seats = self.seats_of(player)
+        legs = [self.world_of(self.matches[seat.match_id]).leg for seat in seats]
+        return seats[legs.index(legs[-1])]
+
     def player_with(self, browser: str) -> Player | None:
         return self._players_by_browser.get(browser)
 

@@ -40,9 +40,13 @@ NAMES = {
 }
 
 
-def unused_name(taken: Collection[str]) -> str:
+def language_of(name: str) -> str:
+    return next((language for language, names in NAMES.items() if name in names), "en")
+
+
+def unused_name(taken: Collection[str], language: str = "") -> str:
     """Removed players keep their names but not their room, so a season can use up the plain ones."""
-    plain = NAMES[get_language() or "en"]
+    plain = NAMES[language or get_language() or "en"]
     return secrets.choice(
         [name for name in plain if name not in taken] or [f"{name} {len(taken)}" for name in plain]
     )

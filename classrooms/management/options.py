@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 
 from classrooms.models.seasons import SEED_LENGTH
-from games.contract import BadSettings
+from games.contract import BadSettings, Json
 from games.home_range.settings import Settings
 
 
@@ -31,3 +31,14 @@ def settings(text: str) -> Settings:
         raise ArgumentTypeError(str(error)) from error
     except (ValueError, RecursionError) as error:
         raise ArgumentTypeError(f"is not JSON: {error}") from error
+
+
+def change(text: str) -> Json:
+    """Whether it fits the settings is for the rules to say."""
+    try:
+        found = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ArgumentTypeError(f"is not JSON: {error}") from error
+    if not isinstance(found, dict):
+        raise ArgumentTypeError('must be an object, such as {"road": true}')
+    return found

@@ -42,12 +42,16 @@ class Answer(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     question = models.CharField(max_length=QUESTION_LENGTH)
     """As it was asked, so that editing a question never puts an answer under other words."""
+    prompt = models.CharField(max_length=30, blank=True)
+    """Tells apart the times that a question is asked. Blank for one that is asked once."""
     text = models.CharField(max_length=ANSWER_LENGTH)
 
     class Meta:
         ordering = ["pk"]
         constraints = [
-            models.UniqueConstraint(fields=["player", "kind", "question"], name="one_answer_per_question")
+            models.UniqueConstraint(
+                fields=["player", "kind", "question", "prompt"], name="one_answer_per_prompt"
+            )
         ]
 
 

@@ -95,13 +95,14 @@ def _season(season: Season) -> Json:
     return {
         **_fields(season, "code game title pace seed created_at started_at closes_at ended_at"),
         "settings": season.all_settings(),
+        **({"sequence": season.sequence} if season.sequence else {}),
         "questions": asdict(questions.questions_of(season)),
     }
 
 
 def _played(player: Player) -> Json:
     answers = [
-        {"kind": a.kind, "question": questions.shown(a.question), "answer": questions.shown(a.text)}
+        {"kind": a.kind, "question": questions.as_asked(a), "answer": questions.shown(a.text)}
         for a in player.answers.all()
     ]
     return {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from classrooms.models import Season, Seat
 from classrooms.models.review import Answer
-from classrooms.review.questions import questions_of, shown
+from classrooms.review.questions import as_asked, questions_of, shown
 from classrooms.review.spreadsheets import Table
 from classrooms.roster import ordering
 
@@ -36,9 +36,10 @@ class Asked:
 def asked_in(season: Season, by_name: bool = False) -> list[Asked]:
     """The questions, then earlier wordings that got answers. Removed students and the teacher stay out."""
     questions, asked = questions_of(season), {}
+    choices = tuple(map(shown, questions.choices))
     if questions.prediction:
         key = Answer.Kind.PREDICTION.value, questions.prediction
-        asked[key] = Asked(key[0], shown(key[1]), tuple(map(shown, questions.choices)))
+        asked[key] = Asked(key[0], shown(key[1]), choices)
     for question in questions.reflections:
         asked[Answer.Kind.REFLECTION.value, question] = Asked(Answer.Kind.REFLECTION.value, shown(question))
     seats = Seat.objects.filter(match__season=season).order_by("-number")
@@ -47,7 +48,10 @@ def asked_in(season: Season, by_name: bool = False) -> list[Asked]:
     }
     answers = Answer.objects.filter(player__season=season, player__removed=False, player__is_teacher=False)
     for answer in answers.select_related("player__student").order_by("player", "pk"):
-        under = asked.setdefault((answer.kind, answer.question), Asked(answer.kind, shown(answer.question)))
+        under = asked.setdefault(
+            (answer.kind, answer.prompt + answer.question),
+            Asked(answer.kind, as_asked(answer), choices if answer.prompt else ()),
+        )
         number, name = first_seats.get(answer.player_id, (0, ""))
         under.replies.append(Reply(number, name, answer.player.real_name, shown(answer.text)))
     if by_name:

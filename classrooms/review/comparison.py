@@ -98,6 +98,7 @@ def comparable(teacher: Teacher) -> QuerySet[Season]:
     theirs = Season.objects.filter(
         classroom__teachers=teacher, game=HOME_RANGE, matches__result__isnull=False
     )
+    theirs = theirs.exclude(sequence__has_key="generations")
     return theirs.distinct().select_related("classroom").defer("plan")
 
 
@@ -123,9 +124,12 @@ def linked(season: Season, seasons: Sequence[Season]) -> list[Season]:
 
 def sides(seasons: Sequence[Season]) -> list[Side]:
     oldest_first = sorted(seasons, key=lambda season: season.pk)
-    return [
-        Side([Report(season)], letter) for season, letter in zip(oldest_first, ascii_uppercase, strict=False)
+    reports = [
+        Report(season, chosen=world)
+        for season in oldest_first
+        for world in season.worlds.filter(matches__isnull=False).distinct() or [season.first_world]
     ]
+    return [Side([report], letter) for report, letter in zip(reports, ascii_uppercase, strict=False)]
 
 
 def pooled(singles: Sequence[Side]) -> list[Side]:

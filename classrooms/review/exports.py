@@ -9,9 +9,11 @@ from classrooms.review import answers
 from classrooms.review.histories import History, Step
 from classrooms.review.results import Outcome, outcomes
 from classrooms.review.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
+from classrooms.sequences import kinds
 from games.contract import Json
 from games.home_range.story import Gap
 from games.home_range.turtle import End
+from games.home_range.worlds import CONTROL
 
 WHO = ("turtle", "season", "turtle_name", "student", "role", "group", "attempt")
 RESULT = ("outcome", "cause", "calls_survived", "eggs")
@@ -20,6 +22,7 @@ DETAILS = (
     *("tiles_used", "crossings", "parasites", "attacks", "automatic_moves"),
 )
 RULED = ("no_verdict", "left_out", "ruled_end", "lives_lost", "losses")
+IN_A_SEQUENCE = ("parent", "moves", "times_trapped")
 MOVE = (
     *("call", "habitat", "events", "move", "from", "to", "automatic", "crossing_safe", "parasite_roll"),
     *("disease_roll", "attacks", "square", "lives", "parasites", "sick", "injured", "eggs", "end"),
@@ -40,6 +43,11 @@ class Exports:
             "workbook.xlsx": lambda: xlsx_bytes([self.turtles, self.moves, self.answers, self.settings]),
         }
         live, solo = results.filter(match__solo=False), results.filter(match__solo=True)
+        if self.season.sequence:
+            files["records.jsonl"] = lambda: b"".join(
+                map(_placed_record, results.select_related("match__world"))
+            )
+            return files
         if live.exists():
             files["record.json"] = lambda: _line(live[0].record)
         if solo.exists():
@@ -52,7 +60,12 @@ class Exports:
     @cached_property
     def turtles(self) -> Table:
         rows = [(*self._who(o), *_result(o), *_details(o.counted), *_ruled(o)) for o in self._outcomes]
-        return Table("turtles", (*WHO, *RESULT, *DETAILS, *RULED), rows)
+        if not self.season.sequence:
+            return Table("turtles", (*WHO, *RESULT, *DETAILS, *RULED), rows)
+        rows = [
+            (*row, *self._where(o), *_in_a_sequence(o)) for row, o in zip(rows, self._outcomes, strict=True)
+        ]
+        return Table("turtles", (*WHO, *RESULT, *DETAILS, *RULED, *self._places, *IN_A_SEQUENCE), rows)
 
     @cached_property
     def moves(self) -> Table:
@@ -60,8 +73,9 @@ class Exports:
         for outcome in self._outcomes:
             if history := outcome.history:
                 who, counted = self._who(outcome), len(outcome.counted.steps if outcome.counted else ())
-                rows += [(*who, *_move(history, step), n < counted) for n, step in enumerate(history.steps)]
-        return Table("moves", (*WHO, *MOVE, "counted"), rows)
+                where = self._where(outcome)
+                rows += [(*who, *_move(history, s), n < counted, *where) for n, s in enumerate(history.steps)]
+        return Table("moves", (*WHO, *MOVE, "counted", *self._places), rows)
 
     @cached_property
     def answers(self) -> Table:
@@ -70,6 +84,7 @@ class Exports:
     @property
     def settings(self) -> Table:
         values = {"seed": self.season.seed, **self.season.all_settings()}
+        values |= {f"changed {key}": value for key, value in self.season.sequence.get("change", {}).items()}
         rows = [
             (number, key, " ".join(value) if isinstance(value, list) else value)
             for number, (key, value) in enumerate(values.items(), 1)
@@ -79,6 +94,15 @@ class Exports:
     @cached_property
     def _outcomes(self) -> list[Outcome]:
         return outcomes(self.season)
+
+    @property
+    def _places(self) -> tuple[str, ...]:
+        leg = "generation" if kinds.is_generations(self.season) else "half"
+        return ("world", leg) if self.season.sequence else ()
+
+    def _where(self, outcome: Outcome) -> tuple[Cell, ...]:
+        world = outcome.seat.match.world
+        return (world.label or CONTROL, world.leg) if self.season.sequence else ()
 
     def _who(self, outcome: Outcome) -> tuple[Cell, ...]:
         seat, student = outcome.seat, outcome.student if self.names else ""
@@ -92,6 +116,18 @@ def _result(outcome: Outcome) -> tuple[Cell, ...]:
     if outcome.gap is Gap.DID_NOT_PLAY:
         verdict = outcome.gap.value, None
     return *verdict, outcome.calls_survived, outcome.eggs
+
+
+def _in_a_sequence(outcome: Outcome) -> tuple[Cell, ...]:
+    counted = outcome.counted
+    return (counted.parent, counted.moves, counted.times_trapped) if counted else (None,) * len(IN_A_SEQUENCE)
+
+
+def _placed_record(result: Result) -> bytes:
+    world = result.match.world
+    return _line(
+        {**result.record, "world": world.label or CONTROL, "leg": world.leg, "alone": result.match.solo}
+    )
 
 
 def _ruled(outcome: Outcome) -> tuple[Cell, ...]:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from classrooms.live.reading import stage_once
 from classrooms.models import Classroom, Season, Student
 from classrooms.models.review import Answer
-from classrooms.review.questions import questions_of, shown
+from classrooms.review.questions import as_asked, questions_of, shown
 from classrooms.review.spreadsheets import Cell, Table
 from classrooms.roster.students import of_class
 from classrooms.screens.painting import SCREENS
@@ -100,7 +100,7 @@ def _marks(season: Season, students: list[Student]) -> list[Mark]:
         answered = {answer.question for answer in answers if answer.kind == Answer.Kind.REFLECTION}
         return Mark(
             Presence.TOOK_PART if took_part else Presence(furthest.reached.value),
-            [(shown(answer.question), shown(answer.text)) for answer in answers],
+            [(as_asked(answer), shown(answer.text)) for answer in answers],
             furthest,
             len(answered),
             max(len(reflections), len(answered)),

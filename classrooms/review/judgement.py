@@ -86,7 +86,11 @@ def judge(history: History, chose_start: bool = True) -> Judgement:
     odds, visited, mated = {first - 1: starts[history.start]}, {history.start}, set[Square]()
     for step in history.steps:
         left, call, solved = course.cards_after(step.round), course.deck[step.round - 1], tables[step.land]
-        if step.kind and step.to:
+        if step.kind is Kind.DASH:
+            # The solver knows no dashes, so this is not weighed.
+            visited.add(step.after.at)
+            mated |= {step.after.at} if call is Habitat.MATES else set()
+        elif step.kind and step.to:
             moves = solved.of_moves(left, call, step.before.at, step.before.lives)
             risks = {
                 move: _dangers(history, step, visited, mated, move) | _next_call(history, step, tables, move)

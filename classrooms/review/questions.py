@@ -65,19 +65,41 @@ def edit(season: Season, questions: Questions, default_for: Teacher | None = Non
         )
 
 
-def answer(player: Player, questions: Questions, kind: Answer.Kind, texts: dict[str, str]) -> None:
+def answer(
+    player: Player, questions: Questions, kind: Answer.Kind, texts: dict[str, str], prompt: str = ""
+) -> None:
     """`texts` is by question. An empty one takes the answer back."""
     with transaction.atomic():
         SeasonQuestions.objects.get_or_create(season_id=player.season_id, defaults=asdict(questions))
         for question, text in texts.items():
             if text:
-                player.answers.update_or_create(kind=kind, question=question, defaults={"text": text})
+                player.answers.update_or_create(
+                    kind=kind, question=question, prompt=prompt, defaults={"text": text}
+                )
             else:
-                player.answers.filter(kind=kind, question=question).delete()
+                player.answers.filter(kind=kind, question=question, prompt=prompt).delete()
 
 
-def answers_of(player: Player, kind: Answer.Kind) -> dict[str, str]:
-    return dict(player.answers.filter(kind=kind).values_list("question", "text"))
+def answers_of(player: Player, kind: Answer.Kind, prompt: str = "") -> dict[str, str]:
+    return dict(player.answers.filter(kind=kind, prompt=prompt).values_list("question", "text"))
+
+
+def prompt_for(generation: int) -> str:
+    return f"generation-{generation}" if generation > 1 else ""
+
+
+def as_asked(answer: Answer) -> str:
+    """Its question, and when it was asked."""
+    if (
+        generation := answer.prompt.removeprefix("generation-")
+        if answer.kind == Answer.Kind.PREDICTION
+        else ""
+    ):
+        return gettext("Generation %(number)s: %(question)s") % {
+            "number": generation,
+            "question": shown(answer.question),
+        }
+    return shown(answer.question)
 
 
 def _keep_as_asked(teacher: Teacher, game: str) -> None:

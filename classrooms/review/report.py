@@ -86,6 +86,10 @@ class Report:
 
     @cached_property
     def everyone(self) -> list[Outcome]:
+        return [one for one in self.in_all_worlds if one.seat.match.world_id == self.world.pk]
+
+    @cached_property
+    def in_all_worlds(self) -> list[Outcome]:
         return outcomes(self.season)
 
     @property

@@ -20,6 +20,9 @@ def outcomes(season: Season) -> list[Outcome]:
 
 def outcomes_of(season: Season, seats: QuerySet[Seat]) -> list[Outcome]:
     finished = list(seats.filter(match__result__isnull=False).select_related("player__student", "match"))
+    worlds = season.worlds.defer("plan").in_bulk()
+    for seat in finished:
+        seat.match.world = worlds[seat.match.world_id]
     found = _histories(frozenset((seat.match_id, seat.match.stamp) for seat in finished))
     chose = log.seats_that_chose(season.pk)
     return [

@@ -72,9 +72,9 @@ def _standing(stage: Stage, screens: Screens, seat: Seat, player: Player | None)
     match = stage.matches[seat.match_id].match
     if player is None or match.table:
         return seat, told(seat)
-    first = stage.seats_of(player)[0]
+    first = stage.first_in_leg(player)
     text, own = told(first), stage.matches[first.match_id].match
-    if own.solo and (own.is_over or not own.round):
+    if own.solo and (own.is_over or not own.round) and not stage.season.sequence:
         progress = screens.progress(stage, player)
         text = text if progress.reached is Reached.FINISHED else progress.words
     if seat != first:

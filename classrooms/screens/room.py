@@ -35,7 +35,7 @@ def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictur
     if paused or away or player.removed:
         parts["notice"] = fragment("room/notice.html", season=season, removed=player.removed, paused=paused)
     if match.is_over and season.classroom_id and not player.removed:
-        can_retry = match.solo and season.more_tries and not season.ended_at
+        can_retry = match.solo and season.more_tries and not (season.ended_at or season.sequence)
         parts["next"] = fragment("room/next.html", season=season, seat=seat, can_retry=can_retry)
         parts["onward"] = _onward(stage, Audience.STUDENT)
     parts["closing"] = _closing(stage)

@@ -101,7 +101,15 @@ NOT_NATURE = (
         "A real crossing is no coin flip and no shortcut. On one highway the odds ran from 2 to 32 in 100, "
         "depending on the traffic."
     ),
-    _("Here boldness only costs. Real bold turtles stay warmer and roam farther."),
+    _("Without dashes, boldness here only costs. Real bold turtles stay warmer and roam farther."),
+    _(
+        "Studies show that a turtle keeps its boldness for years. None that we know shows that it is "
+        "inherited: that is the game's own assumption."
+    ),
+    _(
+        "A real turtle has two parents, a generation takes over ten years, and natural selection is far "
+        "weaker than in the game."
+    ),
     _("Turtles here never compete for a tile, and a refuge is always safe."),
     _("Fire here only harms, but a real prairie needs it."),
     _("Real culverts need fences that lead to them, and turtles may still refuse to go in."),

@@ -3,7 +3,7 @@
 from django.urls import include, path
 
 from classrooms.views import results
-from classrooms.views.review import asking, comparing, debriefs, lab, pages
+from classrooms.views.review import asking, comparing, debriefs, experiments, lab, pages
 
 _review = [
     path("", pages.summary, name="review"),
@@ -14,6 +14,8 @@ _review = [
     path("replay/frame/", pages.replay_frame, name="review-frame"),
     path("why/", pages.why, name="review-why"),
     path("lab/", lab.for_the_teacher, name="review-lab"),
+    path("lab/culverts/", experiments.teachers_culverts, name="review-culverts"),
+    path("lab/generations/", experiments.teachers_descent, name="review-descent"),
     path("compare/", comparing.from_season, name="review-compare"),
     path("answers/", asking.read_answers, name="review-answers"),
     path("downloads/", pages.downloads, name="review-downloads"),
@@ -27,6 +29,8 @@ _student = [
     path("debrief/", debriefs.own, name="debrief"),
     path("debrief/<slug:name>.png", debriefs.own_chart, name="debrief-chart"),
     path("lab/", lab.for_a_student, name="lab"),
+    path("lab/culverts/", experiments.students_culverts, name="culverts"),
+    path("lab/generations/", experiments.students_descent, name="descent"),
 ]
 
 urlpatterns = [

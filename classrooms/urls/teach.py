@@ -21,6 +21,7 @@ _season = [
     path("timing/", steering.timing, name="timing"),
     path("homework/", steering.homework, name="homework"),
     path("reopen/", steering.reopen, name="reopen"),
+    path("predators/", steering.predators, name="predators"),
     path("lock/", steering.lock, name="lock"),
     path("computers/", steering.computers, name="computers"),
     path("claims/<id:pk>/", steering.claim, name="claim"),

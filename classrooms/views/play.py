@@ -55,6 +55,13 @@ def try_again(request: HttpRequest, player: Player) -> HttpResponse:
 
 @require_POST
 @for_player
+def go_on(request: HttpRequest, player: Player) -> HttpResponse:
+    seating.go_on_alone(player, read(request.POST, seat=Number())["seat"])
+    return HttpResponse(status=204)
+
+
+@require_POST
+@for_player
 def rematch(request: HttpRequest, player: Player) -> HttpResponse:
     rematches.at_own_table(player, read(request.POST, seat=Number())["seat"])
     return HttpResponse(status=204)

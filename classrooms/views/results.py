@@ -1,12 +1,15 @@
 """The review's opening, which a finished season's own screens fetch by themselves."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from classrooms.review.report import Report
 from classrooms.review.results import Group, Outcome
-from classrooms.views.review import framing
+from classrooms.sequences import kinds
+from classrooms.views.review import experiments, framing
 from classrooms.views.review.framing import Figure, for_report
 from classrooms.views.review.pages import OPENING_CHARTS, opening
 
@@ -18,6 +21,11 @@ _TABLES = {Group.CLASS: "counted", Group.CAUGHT_UP: "caught_up"}
 def results(request: HttpRequest, report: Report) -> HttpResponse:
     """The dashboard also gets tables with real names. Images come from here too, for a substitute's sake."""
     season = report.season
+    if kinds.is_experiment(season):
+        wall = "projector" in request.GET
+        return experiments.result_of(request, report, "worlds/inset.html", season=season, wall=wall)
+    if season.sequence and report.in_all_worlds:
+        report = replace(report, chosen=report.in_all_worlds[-1].seat.match.world)
     charts = {name: make for name, make in report.charts().items() if name in OPENING_CHARTS}
     if "image" in request.GET:
         return framing.image(request, framing.made(charts, request.GET["image"]))

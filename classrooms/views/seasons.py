@@ -1,5 +1,7 @@
 """The form that sets a season up: a new one, one that has not started, or one again with a change."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -10,15 +12,18 @@ from django.views.decorators.http import require_POST
 
 from classrooms import address, seasons
 from classrooms.catalogue import HOME_RANGE
+from classrooms.forms.experiments import values_for
 from classrooms.forms.preview import preview_of
 from classrooms.forms.seasons import SeasonForm, first_values, known_zone, minutes, own_presets, values_of
 from classrooms.models import Season, Teacher
 from classrooms.refusals import Refused
+from classrooms.review.lab.culverts import Culverts
 from classrooms.roster import sizes
-from classrooms.screens.home_range import titles
+from classrooms.screens.home_range import titles, worlds
 from classrooms.views.access import for_teacher, only_of, own_season, posted
 from games.contract import Json
 from games.home_range.settings import Settings
+from games.home_range.worlds import CHANGED
 
 
 @for_teacher
@@ -32,7 +37,7 @@ def new(request: HttpRequest, teacher: Teacher) -> HttpResponse:
 @for_teacher
 def again(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
     parent = _own_home_range(teacher, code)
-    form = _form(request, teacher, {**values_of(parent), "title": ""})
+    form = _form(request, teacher, {**values_of(parent), **_placed_in_the_lab(request, parent), "title": ""})
     return _create(request, form, parent) if form.is_valid() else _page(request, form, parent=parent)
 
 
@@ -67,6 +72,15 @@ def use_browser_zone(request: HttpRequest) -> None:
         timezone.activate(zone)
 
 
+def _placed_in_the_lab(request: HttpRequest, parent: Season) -> Json:
+    """A fair test of the culverts that the address names, under the rules by which the lab weighed them."""
+    lab = Culverts(parent, request.GET.getlist("at"))
+    if not lab.placed:
+        return {}
+    sequence = {"change": {"culverts": len(lab.placed)}, "culverts": lab.placed}
+    return values_for(replace(lab.settings, culverts=0), sequence)
+
+
 def _own_home_range(teacher: Teacher, code: str) -> Season:
     return only_of(HOME_RANGE, own_season(teacher, code))
 
@@ -89,7 +103,9 @@ def _create(request: HttpRequest, form: SeasonForm, parent: Season | None) -> Ht
     details, settings = form.details(), form.settings_json()
     made = []
     for room in data["classes"]:
-        if parent and not data["title"]:
+        if details["sequence"] and not data["title"]:
+            details["title"] = titles.told_apart(room, _title(form))
+        elif parent and not data["title"]:
             details["title"] = titles.of_rerun(room, parent, Settings.from_json(settings), data["seed"])
         made.append(
             seasons.create(room, HOME_RANGE, settings, data["seed"], play_seed, parent=parent, **details)
@@ -100,3 +116,10 @@ def _create(request: HttpRequest, form: SeasonForm, parent: Season | None) -> Ht
         about = {"name": season.classroom, "code": season.spaced_code}
         messages.success(request, _("%(name)s has the code %(code)s.") % about)
     return redirect("classes")
+
+
+def _title(form: SeasonForm) -> str:
+    both = form.both_worlds()
+    if both and "generations" not in form.sequence():
+        return _("Fair test: %(change)s") % {"change": worlds.pair_names(*both)[CHANGED]}
+    return _("Generations")

@@ -17,6 +17,7 @@ from classrooms.forms.tables import TablesForm
 from classrooms.live import pace, people, rematches, seating, tables
 from classrooms.models import Device, Season
 from classrooms.roster import corrections, devices, requests
+from classrooms.sequences import generations
 from classrooms.views.access import View, for_season, switch, teaches
 from classrooms.views.seasons import use_browser_zone
 
@@ -76,6 +77,12 @@ def homework(request: HttpRequest, season: Season) -> None:
 def reopen(request: HttpRequest, season: Season) -> None:
     use_browser_zone(request)
     pace.reopen(season.pk, **checked(ClosingForm(request.POST)))
+
+
+@button
+def predators(request: HttpRequest, season: Season) -> None:
+    world = read(request.POST, world=forms.CharField(max_length=10, required=False))["world"]
+    generations.set_predators(season.pk, world, switch(request))
 
 
 @button

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from classrooms.catalogue import listing_of
 from classrooms.forms.fields import Number, read
 from classrooms.models import Season
-from classrooms.screens.home_range import board, words
+from classrooms.screens.home_range import board, words, worlds
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.setting_words import RULES
 from classrooms.teaching import sheets
@@ -69,12 +69,18 @@ def season_on_paper(request: HttpRequest, season: Season) -> HttpResponse:
 
 
 def home_range_on_paper(request: HttpRequest, season: Season) -> HttpResponse:
-    plan = load_plan(season.first_world.plan)
+    every = list(season.worlds.defer("plan"))
+    shown = next((world for world in every if str(world.pk) == request.GET.get("world")), every[0])
+    plan, names = load_plan(shown.plan), worlds.names(season, every)
     land = plan.landscape or design.EMPTY
     context = {
         **in_force(plan.settings),
         "on_paper": True,
         "season": season,
+        "worlds": [
+            (world, worlds.leg_name(season, world.leg), names[world.pk]) for world in every if season.sequence
+        ],
+        "shown": shown,
         "rules": plan.settings,
         "land": board.ground(land),
         "habitats": words.HABITATS.items(),

@@ -1,5 +1,6 @@
 """Computer players. They see only what a player sees: a `Sight`, and their own turtle."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import mul
 
@@ -9,7 +10,7 @@ from games.home_range import design
 from games.home_range.grid import HEIGHT, WIDTH, Square, square
 from games.home_range.landscape import HABITATS, Habitat, Landscape
 from games.home_range.mixing import risks, stirred
-from games.home_range.movement import Kind, Move, crossings, safe_moves
+from games.home_range.movement import Kind, Move, crossings, dashes, safe_moves
 from games.home_range.plan import Plan
 from games.home_range.sight import Sight, sight_of
 from games.home_range.state import State
@@ -23,6 +24,7 @@ FEWEST_STARTS = 4
 BLOCKS = ((5, 4), (4, 5))
 WELL_MIXED = (0, 2, 6, 14)
 DESIGN_SWAPS = 80
+CAREFUL_IN_TEN = 7
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class RandomBot:
         return self.dice.pick(land.tiles, "start", seat)
 
     def move(self, sight: Sight, land: Landscape, call: Habitat, turtle: Turtle) -> Move:
-        moves = safe_moves(land, turtle.square, call) or [Move(Kind.WAIT, turtle.square)]
+        moves = _without_loss(sight, land, call, turtle) or [Move(Kind.WAIT, turtle.square)]
         return self._any(moves, sight, turtle)
 
     def _any(self, moves: list[Move], sight: Sight, turtle: Turtle) -> Move:
@@ -70,7 +72,7 @@ class CarefulBot(RandomBot):
 
     def move(self, sight: Sight, land: Landscape, call: Habitat, turtle: Turtle) -> Move:
         at = turtle.square
-        moves = safe_moves(land, at, call)
+        moves = _without_loss(sight, land, call, turtle)
         if not moves and turtle.lives == 1:
             moves = crossings(land, at, call, sight.crossing_from)
             fewest = min((land.roads_between(at, move.to) for move in moves), default=0)
@@ -80,6 +82,34 @@ class CarefulBot(RandomBot):
         costs = [_cost(sight, land, turtle, move.to) for move in moves]
         least = min(costs)
         return self._any([m for m, cost in zip(moves, costs, strict=True) if cost == least], sight, turtle)
+
+
+class MixedBot(RandomBot):
+    """Careful in seven seats of ten, and random in the rest."""
+
+    def kind_in(self, seat: int) -> str:
+        block, place = divmod(seat - 1, 10)
+        return (
+            "careful" if self.dice.shuffled(range(10), "mixed", block)[place] < CAREFUL_IN_TEN else "random"
+        )
+
+    def lay(self, seat: int) -> Landscape:
+        return self._in(seat).lay(seat)
+
+    def start(self, sight: Sight, land: Landscape, seat: int) -> Square:
+        return self._in(seat).start(sight, land, seat)
+
+    def move(self, sight: Sight, land: Landscape, call: Habitat, turtle: Turtle) -> Move:
+        return self._in(turtle.seat).move(sight, land, call, turtle)
+
+    def _in(self, seat: int) -> RandomBot:
+        return _KINDS[self.kind_in(seat)](self.dice)
+
+
+def _without_loss(sight: Sight, land: Landscape, call: Habitat, turtle: Turtle) -> list[Move]:
+    """Every bot dashes when it can."""
+    safe = safe_moves(land, turtle.square, call)
+    return safe or (dashes(land, turtle.square, call) if sight.dashes and turtle.dashes_left else [])
 
 
 def _cost(sight: Sight, land: Landscape, turtle: Turtle, to: Square) -> int:
@@ -98,7 +128,7 @@ def _cost(sight: Sight, land: Landscape, turtle: Turtle, to: Square) -> int:
     return round(1000 * cost)
 
 
-_KINDS = {"random": RandomBot, "careful": CarefulBot}
+_KINDS = {"random": RandomBot, "careful": CarefulBot, "mixed": MixedBot}
 BOTS = tuple(_KINDS)
 
 
@@ -106,6 +136,12 @@ def named(bot: str, plan: Plan) -> RandomBot:
     if bot not in _KINDS:
         raise BadSettings("unknown_bot", f"unknown bot {bot!r}; choose from {', '.join(BOTS)}")
     return _KINDS[bot](plan.chance.apart("bots"))
+
+
+def kinds(bot: str, plan: Plan, seats: Iterable[int]) -> dict[int, str]:
+    """How each of these seats plays, for a class that keeps its ways from one season to the next."""
+    player = named(bot, plan)
+    return {seat: player.kind_in(seat) if isinstance(player, MixedBot) else bot for seat in seats}
 
 
 def choose(bot: str, state: State, seat: int) -> Choice:

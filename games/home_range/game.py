@@ -9,26 +9,36 @@ from games.contract import Choice, Closed, IllegalMove, Json, Phase, Role, Statu
 from games.home_range import bots, design, record, round, settling
 from games.home_range.movement import Kind, Move
 from games.home_range.plan import Plan, make_plan
-from games.home_range.settings import Settings
+from games.home_range.settings import KEYS, Settings
 from games.home_range.state import State, new_state
-from games.home_range.turtle import End, Temperament, Turtle
+from games.home_range.turtle import End, Turtle
 
 _PLAN = TypeAdapter(Plan)
 _STATE = TypeAdapter(State)
 
 
+_LATER_FIELDS = ("dashes_used", "fixed", "parent")
+"""Of a turtle. A snapshot has them only where they are set, so that older logs replay to their own."""
+
+
 def load_plan(plan: Json) -> Plan:
-    return _PLAN.validate_python(plan)
+    return _PLAN.validate_python(_with_its_age(plan))
+
+
+def dump_plan(plan: Plan) -> Json:
+    stored: Json = _PLAN.dump_python(plan, mode="json", exclude={"newer"})
+    return {**stored, "settings": plan.stored_settings}
+
+
+def _with_its_age(plan: Json) -> Json:
+    return {**plan, "newer": [key for key in KEYS if key not in plan["settings"]]}
 
 
 class HomeRange:
     rules_version = record.RULES_VERSION
 
     def plan(self, settings: Json, seed: str, play_seed: str) -> Json:
-        stored: Json = _PLAN.dump_python(
-            make_plan(Settings.from_json(settings), seed, play_seed), mode="json"
-        )
-        return stored
+        return dump_plan(make_plan(Settings.from_json(settings), seed, play_seed))
 
     def new(self, plan: Json) -> State:
         return new_state(load_plan(plan))
@@ -50,8 +60,7 @@ class HomeRange:
         return {"temperament": turtle.temperament.value, "boldness": turtle.boldness}
 
     def with_traits(self, state: State, seat: int, traits: Json) -> State:
-        given = {"temperament": Temperament(traits["temperament"]), "boldness": traits["boldness"]}
-        return state.with_turtles(replace(state.turtles[seat], **given))
+        return state.with_turtles(state.turtles[seat].given(traits))
 
     def leave(self, state: State, seat: int) -> State:
         turtle = state.turtles[seat]
@@ -119,11 +128,18 @@ class HomeRange:
 
     def dump(self, state: State) -> Json:
         snapshot: Json = _STATE.dump_python(state, mode="json")
+        del snapshot["plan"]["newer"]
+        for key in state.plan.newer:
+            del snapshot["plan"]["settings"][key]
+        for turtle in snapshot["turtles"].values():
+            for key in _LATER_FIELDS:
+                if not turtle[key]:
+                    del turtle[key]
         return snapshot
 
     def load(self, snapshot: Json) -> State:
         # Storage need not keep the order of an object's keys, so the turtles go back into seat order.
-        return _STATE.validate_python(snapshot).with_turtles()
+        return _STATE.validate_python({**snapshot, "plan": _with_its_age(snapshot["plan"])}).with_turtles()
 
 
 def _settle_everyone(state: State, choices: Mapping[int, Choice]) -> State:

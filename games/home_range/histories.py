@@ -9,7 +9,7 @@ from games.contract import Json, Role
 from games.home_range.events import UNLUCKY_FACES
 from games.home_range.grid import Square
 from games.home_range.landscape import Habitat, Landscape
-from games.home_range.movement import Kind
+from games.home_range.movement import Kind, safe_moves
 from games.home_range.predators import Predator, Result, Species
 from games.home_range.settings import Event, Settings
 from games.home_range.turtle import End, Temperament
@@ -85,6 +85,7 @@ class History:
     """The first call that it missed by being removed, whether or not it was brought back."""
     burnt_at: int | None = None
     """The call at which the wildfire cost it a life. If it was then removed, it has no step there."""
+    parent: int | None = None
 
     @property
     def last(self) -> Condition:
@@ -106,6 +107,16 @@ class History:
     def crossings(self) -> int:
         """Attempts, the failed one too."""
         return sum(step.kind is Kind.CROSS for step in self.steps)
+
+    @cached_property
+    def moves(self) -> int:
+        return sum(step.kind is not None for step in self.steps)
+
+    @cached_property
+    def times_trapped(self) -> int:
+        """Its moves with no stay, step or culvert to be had, whatever it did then."""
+        made = (step for step in self.steps if step.kind in (Kind.WAIT, Kind.DASH, Kind.CROSS))
+        return sum(not safe_moves(s.land, s.before.at, self.course.deck[s.round - 1]) for s in made)
 
     @property
     def automatic_moves(self) -> int:
@@ -209,9 +220,9 @@ def _history(course: Course, turtle: Json, rounds: list[Json], moves: list[dict[
         now = after
     traits = Role(turtle["role"]), Temperament(turtle["temperament"]), turtle["boldness"]
     end = now.end or End.STOPPED
-    return History(
-        course, *traits, joined, turtle["start"], first_land, design, tuple(steps), end, removed_at, burnt_at
-    )
+    parent = int(turtle["parent"].removeprefix("t")) if "parent" in turtle else None
+    later = removed_at, burnt_at, parent
+    return History(course, *traits, joined, turtle["start"], first_land, design, tuple(steps), end, *later)
 
 
 def _was_burnt(

@@ -14,6 +14,7 @@ class Kind(StrEnum):
     CULVERT = "culvert"
     CROSS = "cross"
     WAIT = "wait"
+    DASH = "dash"
 
 
 class Move(NamedTuple):
@@ -43,6 +44,14 @@ def crossings(land: Landscape, at: Square, call: Habitat, crossing_from: str = "
     if crossing_from == "roadside":
         beyond = [to for to in beyond if land.touches_road_towards(at, to)]
     return [Move(Kind.CROSS, to) for to in beyond]
+
+
+def dashes(land: Landscape, at: Square, call: Habitat) -> list[Move]:
+    """For a trapped turtle: to a matching tile two steps away, by way of one that it could step on."""
+    if safe_moves(land, at, call):
+        return []
+    two_away = dict.fromkeys(to for way in land.steps[at] for to in land.steps[way])
+    return [Move(Kind.DASH, to) for to in two_away if land.offers(to, call)]
 
 
 def legal_moves(land: Landscape, at: Square, call: Habitat, crossing_from: str = "anywhere") -> list[Move]:

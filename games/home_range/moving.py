@@ -68,6 +68,8 @@ class Turn:
                 moved = replace(moved, crossing=(*moved.crossing, safe))
                 if not safe:
                     return turtle.ended(End.ROAD), moved
+        if moved.kind is Kind.DASH:
+            turtle = replace(turtle, dashes_used=turtle.dashes_used + 1)
         return replace(turtle, at=moved.to), moved
 
     def _parasites(self, turtle: Turtle, moved: Moved) -> tuple[Turtle, Moved]:

@@ -1,12 +1,14 @@
 """All that is fixed before a season begins. It is stored, so a better generator changes no old season."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from games.chance import Chance
+from games.contract import Json
 from games.home_range import generator
 from games.home_range.generator import Terrain
-from games.home_range.landscape import Habitat, Landscape
+from games.home_range.landscape import Culvert, Habitat, Landscape
 from games.home_range.predators import Predator, Species
 from games.home_range.settings import Event, Settings
 
@@ -22,6 +24,24 @@ class Plan:
     """None in Build mode."""
     predators: tuple[Predator, ...]
     generator_version: int
+    newer: tuple[str, ...] = ()
+    """The settings that did not exist when it was stored. Its snapshots and records stay without them."""
+
+    @property
+    def stored_settings(self) -> Json:
+        return {key: value for key, value in self.settings.to_json().items() if key not in self.newer}
+
+    def varied(self, settings: Settings, play_seed: str) -> "Plan":
+        """Another world on the same terrain."""
+        plan = make_plan(settings, self.seed, play_seed, self.terrain)
+        return replace(plan, generator_version=self.generator_version)
+
+    def with_culverts(self, sites: Sequence[Culvert]) -> "Plan":
+        """These are built first."""
+        if self.terrain is None:
+            return self
+        rest = (site for site in self.terrain.culvert_sites if site not in sites)
+        return replace(self, terrain=replace(self.terrain, culvert_sites=(*sites, *rest)))
 
     @cached_property
     def chance(self) -> Chance:
@@ -58,3 +78,8 @@ def _predators(settings: Settings, terrain: Terrain, chance: Chance) -> tuple[Pr
         for first, kind, count in ((0, Species.BADGER, settings.badgers), (1, Species.FOX, settings.foxes))
         for number in range(1, count + 1)
     )
+
+
+def seed_of_leg(play_seed: str, leg: int) -> str:
+    """A fresh deck for each half or generation after the first."""
+    return play_seed if leg == 1 else f"{play_seed}/{leg}"

@@ -1,5 +1,6 @@
 """Settings that make a good lesson: each leaves some careful players alive, and not all."""
 
+from games.contract import Json
 from games.home_range.settings import Event, Settings
 
 PRESETS: dict[str, Settings] = {
@@ -11,3 +12,12 @@ PRESETS: dict[str, Settings] = {
     ),
     "build": Settings(mode="build", calls=12, lives=2),
 }
+
+ROADSIDE: Json = {"crossing_from": "roadside", "crossing_chance": 25}
+"""The lessons' crossing. The printed one, from anywhere, is a way out for any trapped turtle."""
+ROAD_TEST: tuple[Settings, Json] = Settings(calls=12, lives=3), {"road": True, "culverts": 0, **ROADSIDE}
+NATURAL_SELECTION: tuple[Settings, Json] = (
+    Settings(calls=8, lives=2, dashes=True, deadly_attacks=True),
+    {"badgers": 3, "foxes": 3},
+)
+"""Each with its change."""

@@ -16,7 +16,7 @@ def season_record(state: State, rounds: list[Json]) -> Json:
         "rules_version": RULES_VERSION,
         "seed": plan.seed,
         "play_seed": plan.play_seed,
-        "settings": plan.settings.to_json(),
+        "settings": plan.stored_settings,
         "calls": [call.value for call in plan.deck],
         **({"landscape": plan.landscape.to_json()} if plan.landscape else {}),
         "predators": [{"kind": predator.kind.value, "at": predator.at} for predator in plan.predators],
@@ -54,6 +54,7 @@ def _turtle(state: State, turtle: Turtle) -> Json:
         "temperament": turtle.temperament.value,
         "boldness": turtle.boldness,
         "start": turtle.start,
+        **({"parent": turtle_id(turtle.parent)} if turtle.parent else {}),
         **({"landscape": turtle.design.to_json()} if turtle.design else {}),
         **({"landscape_on_joining": missed[-1].after.to_json()} if missed else {}),
     }

@@ -67,6 +67,7 @@ class Settings:
     deadly_attacks: bool = False
     temperament: str = "dealt"
     events: tuple[Event, ...] = ()
+    dashes: bool = False
 
     @property
     def building(self) -> bool:

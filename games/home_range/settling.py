@@ -17,7 +17,7 @@ def new_turtle(state: State, seat: int, role: Role) -> Turtle:
 
 
 def with_temperament(state: State, turtle: Turtle, name: str) -> Turtle:
-    if state.settings.temperament != "chosen" or turtle.at is not None:
+    if state.settings.temperament != "chosen" or turtle.at is not None or turtle.fixed:
         raise IllegalMove("temperament_fixed", "this turtle's temperament can't be changed")
     if name not in list(Temperament):
         raise IllegalMove("unknown_move", f"there is no temperament {name!r}")

@@ -24,6 +24,7 @@ class Sight:
     parasites: bool
     disease: bool
     crossing_from: str
+    dashes: bool = False
 
 
 def sight_of(state: State) -> Sight:
@@ -36,4 +37,5 @@ def sight_of(state: State) -> Sight:
         parasites=state.settings.parasites,
         disease=state.settings.disease,
         crossing_from=state.settings.crossing_from,
+        dashes=state.settings.dashes,
     )

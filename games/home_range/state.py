@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from games.contract import Phase
 from games.home_range.events import Change, Effect
 from games.home_range.landscape import Habitat, Landscape
-from games.home_range.movement import Move, legal_moves
+from games.home_range.movement import Move, dashes, legal_moves
 from games.home_range.moving import Moved
 from games.home_range.plan import Plan
 from games.home_range.predators import Attack, Predator, Wander
@@ -88,7 +88,9 @@ class State:
         return land
 
     def moves_of(self, turtle: Turtle) -> list[Move]:
-        return legal_moves(self.land_of(turtle), turtle.square, self.call, self.settings.crossing_from)
+        land, at = self.land_of(turtle), turtle.square
+        moves = legal_moves(land, at, self.call, self.settings.crossing_from)
+        return dashes(land, at, self.call) + moves if self.settings.dashes and turtle.dashes_left else moves
 
     def with_turtles(self, *turtles: Turtle) -> "State":
         """Kept in seat order, so that the order of arrival shows nowhere."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from games.chance import Chance
 from games.contract import Json, Role
@@ -13,6 +14,25 @@ class Temperament(StrEnum):
     SHY = "shy"
     AGGRESSIVE = "aggressive"
     BOLD = "bold"
+
+    @classmethod
+    def of(cls, boldness: int) -> "Temperament":
+        return list(cls)[(boldness - 1) // 3]
+
+
+DASHES = {Temperament.SHY: 0, Temperament.AGGRESSIVE: 1, Temperament.BOLD: 2}
+BOLDNESS = range(1, 10)
+
+
+class Traits(NamedTuple):
+    """What a turtle is given and can't choose: kept from an earlier one, or inherited."""
+
+    boldness: int
+    parent: int | None = None
+
+    def to_json(self) -> Json:
+        temperament = Temperament.of(self.boldness).value
+        return {"temperament": temperament, "boldness": self.boldness, "fixed": True, "parent": self.parent}
 
 
 class End(StrEnum):
@@ -54,6 +74,11 @@ class Turtle:
     """Build mode: its home range as it was laid."""
     home: Landscape | None = None
     """Build mode: its home range as events have left it."""
+    dashes_used: int = 0
+    fixed: bool = False
+    """Its temperament is not its player's to choose."""
+    parent: int | None = None
+    """A seat of the generation before."""
 
     @property
     def id(self) -> str:
@@ -72,6 +97,14 @@ class Turtle:
         if self.at is None:
             raise ValueError(f"{self.id} has not settled")
         return self.at
+
+    @property
+    def dashes_left(self) -> int:
+        """In a season that has them."""
+        return DASHES[self.temperament] - self.dashes_used
+
+    def given(self, traits: Json) -> "Turtle":
+        return replace(self, **{**traits, "temperament": Temperament(traits["temperament"])})
 
     def settled(self, at: Square) -> "Turtle":
         return replace(self, start=at, at=at, visited=(at,))
@@ -108,3 +141,7 @@ def dealt_temperament(chance: Chance, seat: int) -> Temperament:
 def boldness(chance: Chance, seat: int, temperament: Temperament) -> int:
     """Shy 1 to 3, aggressive 4 to 6, bold 7 to 9."""
     return 3 * list(Temperament).index(temperament) + 1 + chance.below(3, "boldness", seat)
+
+
+def dealt_boldness(chance: Chance, seat: int) -> int:
+    return boldness(chance, seat, dealt_temperament(chance, seat))

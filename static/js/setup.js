@@ -25,8 +25,10 @@ function showState() {
     const values = Object.entries(JSON.parse(button.dataset.preset));
     button.setAttribute("aria-pressed", values.every(([name, value]) => String(valueOf(name)) === String(value)));
   }
-  for (const name of ["pace", "mode"]) {
-    for (const part of form.querySelectorAll(`[data-${name}]`)) part.hidden = part.dataset[name] !== valueOf(name);
+  for (const name of ["pace", "mode", "kind"]) {
+    for (const part of form.querySelectorAll(`[data-${name}]`)) {
+      part.hidden = !part.dataset[name].split(" ").includes(valueOf(name));
+    }
   }
 }
 
@@ -49,6 +51,22 @@ on("click", "[data-preset]", (button) => {
   lastPreset = button;
   changed();
   if (!cleared.hidden) cleared.scrollIntoView({ block: "nearest" });
+});
+
+function setAll(values) {
+  for (const [name, value] of Object.entries(values)) setValue(name, value);
+  changed();
+}
+
+on("click", "[data-set]", (button) => setAll(JSON.parse(button.dataset.set)));
+
+// A test of the road begins with the lesson's road. The preview says so, and offers the printed rule.
+const ROADSIDE = { crossing_from: "roadside", crossing_chance: 25 };
+const USUAL = { road: { culverts: 0, ...ROADSIDE }, culverts: { culverts: 4, ...ROADSIDE } };
+on("change", "[name=change]", ({ value }) => setAll({ placed: "", ...USUAL[value] }));
+on("change", "[name=kind]", ({ value }) => {
+  if (value === "fair_test" && !valueOf("change")) setAll({ change: "road", ...USUAL.road });
+  if (value === "generations") setAll({ dashes: true });
 });
 
 on("click", "[data-put-back]", () => {

@@ -41,7 +41,7 @@ ABOUT_PEOPLE = {
         "left_out": "taken out of the figures",
     },
     "Move": {"round seat move sequence": "Your moves", "draft": "the home range that you built"},
-    "Answer": {"kind question text": "Your prediction and your written answers"},
+    "Answer": {"kind question prompt text": "Your prediction and your written answers"},
     "Teacher": {
         "username password": "Your username, a hash of your password",
         "administrator sample time_zone": "your time zone, whether you are an administrator",

@@ -31,8 +31,14 @@ def test_linked_seasons_and_classes_stand_side_by_side_and_are_pooled():
         ("C", "1", "100%"),
     ]
     assert [row[1] for row in table_after(page, 'id="pools"')] == ["4", "2"]
-    assert ": from off to on Another deck and other dice The same class, with more practice" in plain(page)
-    assert "From A to C Other students" in plain(page)
+    assert "With parasites, 50 turtles in 100 survived. Without parasites, 75 did." in page
+    assert table_after(page, 'data-chart="comparison"') == [
+        ["All classes", "75", "50"],
+        ["Year 8", "67", "50"],
+        ["Year 9", "100", ""],
+    ]
+    assert ": from off to on Another deck and other dice Other students" in plain(page)
+    assert page.count("could be chance") == 1
     assert "With so few turtles, any difference could be chance." in page
 
     asked = f"compare/?with={unlinked.code}&with={strangers.code}"

@@ -21,6 +21,27 @@ def check(record):
     return referee.seen
 
 
+def check_generations(seasons, young):
+    """One population's records, and its last young. Returns how often each change of boldness was seen."""
+    steps = Counter()
+    for record, children in zip(seasons, [*(later["turtles"] for later in seasons[1:]), young], strict=True):
+        check(record)
+        parents = {turtle["id"]: turtle for turtle in record["turtles"] if turtle["role"] == "student"}
+        children = [child for child in children if child.get("role", "student") == "student"]
+        rule(len(children) == len(parents), "one young for each student")
+        rule(all(child["parent"] in parents for child in children), "only scored turtles are parents")
+        eggs = {id: record["rounds"][-1]["turtles"][id]["eggs"] for id in parents}
+        eggs = eggs if any(eggs.values()) else dict.fromkeys(eggs, 1)
+        for id in parents:
+            share = len(children) * eggs[id] / sum(eggs.values())
+            rule(abs(sum(child["parent"] == id for child in children) - share) < 1, "each gets its share")
+        for child in children:
+            step = child["boldness"] - parents[child["parent"]]["boldness"]
+            rule(abs(step) <= 1 and 1 <= child["boldness"] <= 9, "a young turtle is like its parent")
+            steps[step] += 1
+    return steps
+
+
 def die(roll):
     rule(roll in range(1, 7), f"a die was due, but the record has {roll!r}")
     return roll
@@ -34,6 +55,7 @@ class Player:
         self.at, self.lives, self.end = entry["start"], lives, None
         self.parasites = self.rests = self.eggs = 0
         self.injured = self.struck = False
+        self.dashes = list(BOLDNESS).index(self.temperament)
         self.visited, self.mates = {self.at}, set()
 
     def die_of(self, cause):
@@ -185,6 +207,15 @@ class Referee:
                 "a crossing starts at the roadside",
             )
             rule(not move["auto"], "an automatic move is never a crossing")
+        elif kind == "dash":
+            ways = [way for kind, way in reach if kind == "step" and way in land.tiles]
+            rule(self.settings.get("dashes") and not safe, "only a trapped turtle dashes")
+            rule(land.has(to, call) and apart(at, to) == 2, "a dash goes to a matching tile two steps away")
+            rule(
+                any(apart(way, to) == 1 for way in ways) and not land.in_the_way(at, to), "a dash needs a way"
+            )
+            rule(player.dashes > 0 and not move["auto"], "it has a dash left, and chose it")
+            player.dashes -= 1
         else:
             rule((kind, to) in (safe or [("wait", at)]), f"{player.id} may not {kind} to {to}")
             rule(not move["auto"] or kind == "stay" or ("stay", at) not in safe, "an automatic move stays")

@@ -47,7 +47,7 @@ EVERYTHING_IN = {mode: possible({**EVERYTHING, "mode": mode}) for mode in OPTION
 any_settings = st.fixed_dictionaries(
     {
         **{key: st.sampled_from(values) for key, values in (RANGES | OPTIONS).items()},
-        **{key: st.booleans() for key in ("road", "parasites", "disease", "deadly_attacks")},
+        **{key: st.booleans() for key in ("road", "parasites", "disease", "deadly_attacks", "dashes")},
         "calls": st.sampled_from([4, 8, 12]),
         "events": st.lists(st.sampled_from(EVERYTHING["events"]), unique=True),
     }

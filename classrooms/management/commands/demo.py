@@ -3,7 +3,7 @@ import secrets
 from datetime import timedelta
 from typing import Any
 
-from django.core.management.base import CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.urls import reverse
 
 from classrooms import seasons
@@ -13,7 +13,10 @@ from classrooms.live import seating
 from classrooms.management import database, options
 from classrooms.management.base import TurtlesCommand
 from classrooms.models import Link, Teacher
+from games.contract import BadSettings
+from games.home_range.generations import GENERATIONS
 from games.home_range.settings import Settings
+from games.home_range.worlds import with_change
 
 LINK_LASTS = timedelta(minutes=30)
 
@@ -27,15 +30,28 @@ class Command(TurtlesCommand):
         parser.add_argument(
             "--settings", type=options.settings, default=Settings(), dest="rules", metavar="JSON"
         )
+        parser.add_argument("--change", type=options.change, metavar="JSON", help="makes two worlds")
+        parser.add_argument("--generations", type=options.whole_number(GENERATIONS[0], GENERATIONS[-1]))
 
     def handle(self, bots: int, seed: str | None, rules: Settings, **given: Any) -> None:
+        sequence = {key: given[key] for key in ("generations", "change") if given.get(key) is not None}
+        try:
+            if "change" in sequence and with_change(rules, sequence["change"]) == rules:
+                raise CommandError("argument --change: it changes nothing")
+        except BadSettings as error:
+            raise CommandError(f"argument --change: {error}") from error
         database.migrate()
         teacher = Teacher(username=f"sample-{secrets.token_hex(4)}", sample=True)
         teacher.set_unusable_password()
         teacher.save()
         classroom = teacher.classrooms.create(name="Sample class")
         season = seasons.create(
-            classroom, HOME_RANGE, rules.to_json(), seed or new_seed(), seasons.secret_seed()
+            classroom,
+            HOME_RANGE,
+            rules.to_json(),
+            seed or new_seed(),
+            seasons.secret_seed(),
+            sequence=sequence,
         )
         seating.add_computers(season.pk, bots)
         secret = Link.issue(Link.Purpose.DEMO, LINK_LASTS, teacher=teacher, season=season)

@@ -1,33 +1,12 @@
-import json
 from typing import Any
 
-from django.core.management.base import CommandParser
-
-from classrooms.live.seating import SEASON_SIZE
-from classrooms.management import options
-from classrooms.management.base import TurtlesCommand
-from games.home_range.bots import BOTS
-from games.home_range.settings import Settings
+from classrooms.management.bots import BotsCommand
+from games.contract import Json
 from games.home_range.simulate import simulate
 
 
-class Command(TurtlesCommand):
+class Command(BotsCommand):
     help = "Play bots through a season of Home Range, and print its record as one line of JSON."
 
-    def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--seed", type=options.seed, required=True, help="fixes the landscape")
-        parser.add_argument(
-            "--play-seed", type=options.seed, help="fixes the deck and dice (default: the seed)"
-        )
-        parser.add_argument("--seasons", type=options.whole_number(1, 100_000), help="play seeds S-1 to S-K")
-        parser.add_argument("--turtles", type=options.whole_number(1, SEASON_SIZE), default=30)
-        parser.add_argument("--bot", choices=BOTS, default="careful")
-        parser.add_argument(
-            "--settings", type=options.settings, default=Settings(), dest="rules", metavar="JSON"
-        )
-
-    def handle(self, seed: str, play_seed: str | None, seasons: int | None, **given: Any) -> None:
-        for ending in (f"-{number}" for number in range(1, seasons + 1)) if seasons else [""]:
-            seeds = seed + ending, (play_seed or seed) + ending
-            record = simulate(given["rules"], *seeds, given["turtles"], given["bot"])
-            self.stdout.write(json.dumps(record, separators=(",", ":")))
+    def play(self, seed: str, play_seed: str, **given: Any) -> Json:
+        return simulate(given["rules"], seed, play_seed, given["turtles"], given["bot"])

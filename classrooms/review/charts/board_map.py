@@ -6,7 +6,7 @@ from math import sqrt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from classrooms.review.numbers import points
+from classrooms.review.numbers import points, signed
 from classrooms.screens.home_range import board
 from classrooms.screens.home_range.geometry import LABELS, PITCH, Geometry
 from games.home_range.grid import COLUMNS, PLACES, Square
@@ -16,6 +16,7 @@ SHADES = ((255, 250, 225), (214, 236, 178), (122, 200, 184), (38, 124, 172), (20
 """For odds of 0, 1/4, 1/2, 3/4 and 1. Each is darker than the last, so they also read in grey."""
 DARK_FROM = 0.745
 """From this shade on, white figures are the easier to read."""
+GAINED, LOST, STRONGEST_GAIN = (110, 165, 220), (240, 140, 60), 0.4
 
 Crowds = tuple[tuple[Square, int], ...]
 
@@ -29,6 +30,24 @@ class Map:
     deaths: Crowds = ()
     turtles: Crowds = ()
     """Where they stand now, in a replay."""
+    are_gains: bool = False
+    """Then `odds` holds what each tile's odds gained or lost."""
+    gains: tuple[tuple[Square, float], ...] = ()
+    """Noted beside the odds."""
+
+    def colour(self, value: float) -> str:
+        if not self.are_gains:
+            return shade(value)
+        strength = min(abs(value) / STRONGEST_GAIN, 1)
+        return "#" + "".join(
+            f"{round(255 + (end - 255) * strength):02x}" for end in (GAINED if value > 0 else LOST)
+        )
+
+    def figure(self, value: float) -> str:
+        return signed(100 * value) if self.are_gains else str(points(value))
+
+    def is_dark(self, value: float) -> bool:
+        return not self.are_gains and value >= DARK_FROM
 
     def widths(self) -> list[tuple[Square, Square, float]]:
         """Each track's width, as a share of a square."""
@@ -56,7 +75,10 @@ def shade(odds: float) -> str:
 
 def svg(map: Map, beneath: str = "") -> SafeString:
     land, shape = map.land, Geometry.of(map.land)
-    pieces = [beneath, *(_odds(land, at, odds) for at, odds in map.odds)]
+    pieces = [beneath, *(_odds(map, at, odds) for at, odds in map.odds)]
+    for at, gain in map.gains:
+        x, y = shape.corner(at)
+        pieces.append(f'<text class="gain" x={x + 34} y={y + 88}>{signed(100 * gain)}</text>')
     for start, end, width in map.widths():
         (x1, y1), (x2, y2), middle = shape.corner(start), shape.corner(end), PITCH // 2
         line = f"M{x1 + middle} {y1 + middle}L{x2 + middle} {y2 + middle}"
@@ -98,13 +120,14 @@ def _tile(land: Landscape, at: Square) -> list[str]:
     return [kind + letter for kind, letter in zip(("t", "also-"), letters, strict=False)] or ["bare"]
 
 
-def _odds(land: Landscape, at: Square, odds: float) -> str:
+def _odds(map: Map, at: Square, odds: float) -> str:
+    land = map.land
     x, y = Geometry.of(land).corner(at)
-    ink = "odds light" if odds >= DARK_FROM else "odds"
+    ink = "odds light" if map.is_dark(odds) else "odds"
     habitat = board.piece(land, f"on-{land.squares[at][0]}", at) if land.habitats(at) else ""
     return (
-        f'<use href=#plot x={x} y={y} fill="{shade(odds)}" class="heat"/>{habitat}'
-        f'<text class="{ink}" x={x + 50} y={y + 50}>{points(odds)}</text>'
+        f'<use href=#plot x={x} y={y} fill="{map.colour(odds)}" class="heat"/>{habitat}'
+        f'<text class="{ink}" x={x + 50} y={y + 50}>{map.figure(odds)}</text>'
     )
 
 

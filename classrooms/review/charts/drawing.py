@@ -1,6 +1,7 @@
 """Draws a shape as a PNG. This module loads matplotlib; `images` imports it when it is first needed."""
 
 import io
+import warnings
 from collections import Counter
 from math import sqrt
 from textwrap import fill
@@ -11,9 +12,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from classrooms.review.charts.board_map import DARK_FROM, Map, shade
+from classrooms.review.charts import experiments
+from classrooms.review.charts.board_map import Map
 from classrooms.review.charts.shapes import Counts, Curves, Dots, Shape, Shares
-from classrooms.review.numbers import percent, points
+from classrooms.review.numbers import percent
 from games.home_range.grid import COLUMNS, PLACES
 
 INCHES, DOTS_PER_INCH = (6.4, 4.2), 200
@@ -43,14 +45,20 @@ def png(shape: Shape, title: str, caption: str) -> bytes:
         case Map():
             figure.set_size_inches(6.4, 5.6)
             _map(axes, shape)
-    for label in (axes.xaxis.label, axes.yaxis.label):
-        label.set(size=LABEL_SIZE, color=INK)
+        case _:
+            experiments.draw(axes, shape)
+    for one in figure.axes:
+        for label in (one.xaxis.label, one.yaxis.label):
+            label.set(size=LABEL_SIZE, color=INK)
     if title:
         figure.suptitle(title, color=INK, weight="bold", size=LABEL_SIZE, wrap=True)
     if caption:
         figure.supxlabel(fill(caption, 90), color=SOFT, size=9)
     file = io.BytesIO()
-    FigureCanvasAgg(figure).print_figure(file, format="png", pil_kwargs={"compress_level": 3})
+    with warnings.catch_warnings():
+        # A class's name may be in any script. The chart's table has it whole.
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        FigureCanvasAgg(figure).print_figure(file, format="png", pil_kwargs={"compress_level": 3})
     return file.getvalue()
 
 
@@ -139,15 +147,15 @@ def _map(axes: Axes, map: Map) -> None:
     land, odds = map.land, dict(map.odds)
     for at, text in land.squares.items():
         x, y = PLACES[at]
-        colour = shade(odds[at]) if at in odds else GROUNDS.get(text[0], "#f7f2e6")
-        ink = "white" if odds.get(at, 0) >= DARK_FROM else INK
+        colour = map.colour(odds[at]) if at in odds else GROUNDS.get(text[0], "#f7f2e6")
+        ink = "white" if at in odds and map.is_dark(odds[at]) else INK
         axes.add_patch(Rectangle((x - 0.47, y - 0.47), 0.94, 0.94, color=colour, linewidth=0))
         if land.habitats(at):
             axes.text(x + 0.42, y + 0.4, text, ha="right", size=8, color=ink)
         if odds and at in dict(map.starts):
             axes.add_patch(Rectangle((x - 0.44, y - 0.44), 0.88, 0.88, color=CHOSEN, fill=False, linewidth=3))
         if at in odds:
-            axes.text(x, y - 0.05, str(points(odds[at])), ha="center", size=12, weight="bold", color=ink)
+            axes.text(x, y - 0.05, map.figure(odds[at]), ha="center", size=12, weight="bold", color=ink)
     for after, road in ((land.road_after_column, axes.axvline), (land.road_after_row, axes.axhline)):
         if after:
             road(after + 0.5, color="#46464c", linewidth=5)

@@ -61,7 +61,7 @@ def by_temperament(histories: Sequence[History]) -> Chart:
     for temperament in Temperament:
         if alike := [h for h in histories if h.temperament is temperament and h.rounds_at_risk]:
             curves[f"{TEMPERAMENTS[temperament]} ({len(alike)})"] = survival.curve(alike)
-    if not (settings.badgers or settings.foxes):
+    if not (settings.badgers or settings.foxes or settings.dashes):
         about = _("Temperament matters only against predators, and there were none. It caused no gap here.")
     elif settings.temperament == "chosen":
         about = _("Players chose their temperament, so a gap may say more about them than about turtles.")

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from classrooms.review.charts.board_map import Map
 from classrooms.review.charts.shapes import Chart
 from classrooms.review.histories import History
-from classrooms.review.numbers import percent
+from classrooms.review.numbers import percent, signed
 from classrooms.screens.home_range.words import tile_name
 from games.home_range.grid import Square
 from games.home_range.landscape import Landscape
@@ -26,6 +26,18 @@ def odds(land: Landscape, by_start: Mapping[Square, float], starts: Iterable[Squ
     if chosen:
         about += " " + _("An orange ring marks a tile that was chosen.")
     return Chart("odds", _("The odds of each start"), about, shape, columns, rows)
+
+
+def gains(land: Landscape, before: Mapping[Square, float], after: Mapping[Square, float]) -> Chart:
+    gained = {at: after[at] - before[at] for at in after}
+    about = _("Each number is what that tile gained or lost, in chances in 100 to survive with best play.")
+    columns = [_("Square"), _("Habitat"), _("Before"), _("After"), _("Difference")]
+    rows = [
+        (at, tile_name(land, at), percent(before[at]), percent(after[at]), signed(100 * gained[at]))
+        for at in sorted(gained, key=gained.__getitem__)
+    ]
+    shape = Map(land, odds=tuple(gained.items()), are_gains=True)
+    return Chart("gains", _("Which homes gained, and which lost?"), about, shape, columns, rows)
 
 
 def journeys(histories: Sequence[History], title: str) -> Chart:

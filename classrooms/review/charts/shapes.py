@@ -1,4 +1,4 @@
-"""What a chart shows, apart from how it is drawn. No text in a shape was typed by a user."""
+"""What a chart shows, apart from how it is drawn. Only a class's name in `Pairs` was typed by a user."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -55,7 +55,58 @@ class Dots:
     series: tuple[Series, ...]
 
 
-Shape = Curves | Counts | Shares | Dots | Map
+@dataclass(frozen=True)
+class Pairs:
+    """A bar for each world, in one group or in several."""
+
+    label: str
+    worlds: tuple[str, ...]
+    groups: tuple[tuple[str, tuple[float | None, ...]], ...]
+    places: int = 0
+
+
+@dataclass(frozen=True)
+class Shuffles:
+    """A dot for each re-dealing's gap, and the real gap among them."""
+
+    label: str
+    gaps: tuple[tuple[float, bool], ...]
+    """Each with whether it is as large as the real one."""
+    real: float
+    words: tuple[str, str, str]
+    """For the real gap, the smaller ones and those as large."""
+
+
+@dataclass(frozen=True)
+class Spread:
+    """For each population, how many turtles have each boldness, generation by generation."""
+
+    columns: tuple[str, ...]
+    x_label: str
+    y_label: str
+    populations: tuple[tuple[str, tuple[tuple[int, ...], ...]], ...]
+    hunted: tuple[tuple[bool, ...], ...]
+    hunted_label: str
+
+
+@dataclass(frozen=True)
+class Tree:
+    """For each population and generation, each turtle's boldness and its parent's place in the one before."""
+
+    columns: tuple[str, ...]
+    populations: tuple[tuple[str, tuple[tuple[tuple[int, int | None], ...], ...]], ...]
+
+
+@dataclass(frozen=True)
+class Runs:
+    """For each population, several runs of its mean boldness."""
+
+    x_label: str
+    y_label: str
+    populations: tuple[tuple[str, tuple[tuple[float, ...], ...]], ...]
+
+
+Shape = Curves | Counts | Shares | Dots | Map | Pairs | Shuffles | Spread | Tree | Runs
 
 
 @dataclass(frozen=True)

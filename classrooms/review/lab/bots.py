@@ -13,6 +13,7 @@ from dataclasses import asdict, dataclass
 from functools import cache, cached_property
 from math import ceil
 
+from classrooms.review.lab.descent import Descent
 from games.chance import Chance, Key
 from games.contract import Json, Phase, Role
 from games.home_range import bots, round, settling
@@ -111,11 +112,16 @@ def play(plan: Plan, one_class: range, another: range = range(0)) -> list[Turtle
     return list(state.turtles.values())
 
 
+def recipe_in(data: Json) -> Recipe | Descent:
+    return Descent.from_json(data) if "populations" in data else Recipe.from_json(data)
+
+
 def main() -> None:
     if sys.platform != "win32":
         os.nice(19)
     try:
-        for tally in tallies(Recipe.from_json(json.load(sys.stdin))):
+        recipe = recipe_in(json.load(sys.stdin))
+        for tally in recipe.lines() if isinstance(recipe, Descent) else tallies(recipe):
             print(json.dumps(tally), flush=True)
     except (OSError, KeyboardInterrupt):
         # The server has gone. An ordinary exit would try to write to it once more.

@@ -73,7 +73,7 @@ def _unclaimed() -> QuerySet[Trial]:
 
 def _run(trial: Trial) -> None:
     row = Trial.objects.filter(pk=trial.pk, finished=False)
-    wanted, decks, reported = bots.Recipe.from_json(trial.recipe).decks, [], time.monotonic()
+    wanted, decks, reported = bots.recipe_in(trial.recipe).decks, [], time.monotonic()
     try:
         for tally in _tallies(trial.recipe):
             decks.append(tally)

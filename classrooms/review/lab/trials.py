@@ -16,6 +16,7 @@ from classrooms.review import intervals
 from classrooms.review.intervals import Estimate
 from classrooms.review.lab import runner
 from classrooms.review.lab.bots import LARGEST_CLASS, Recipe
+from games.contract import Json
 from games.home_range.game import load_plan
 from games.home_range.record import RULES_VERSION
 from games.home_range.settings import Settings
@@ -27,8 +28,27 @@ SOON, LATER = 700, 3000
 """Milliseconds between a page's polls: alone in the lab, and when others use it too."""
 
 
+class Wish:
+    """Something for the bots to play. Equal wishes share one trial."""
+
+    season: Season
+
+    @property
+    def recipe_json(self) -> Json:
+        raise NotImplementedError
+
+    @property
+    def key(self) -> str:
+        """After an upgrade, an old trial must not be set beside a new one."""
+        named = [self.recipe_json, RULES_VERSION]
+        return sha256(json.dumps(named, sort_keys=True).encode()).hexdigest()
+
+    def trial(self) -> Trial | None:
+        return Trial.objects.filter(season=self.season, key=self.key).first()
+
+
 @dataclass(frozen=True)
-class Version:
+class Version(Wish):
     season: Season
     settings: Settings
     class_size: int
@@ -41,13 +61,8 @@ class Version:
         return Recipe(plan.seed, self.settings, min(max(self.class_size, 1), LARGEST_CLASS), plan.terrain)
 
     @property
-    def key(self) -> str:
-        """After an upgrade, an old trial must not be set beside a new one."""
-        named = [self.recipe.to_json(), RULES_VERSION]
-        return sha256(json.dumps(named, sort_keys=True).encode()).hexdigest()
-
-    def trial(self) -> Trial | None:
-        return Trial.objects.filter(season=self.season, key=self.key).first()
+    def recipe_json(self) -> Json:
+        return self.recipe.to_json()
 
 
 @dataclass(frozen=True)
@@ -97,7 +112,7 @@ class Progress:
     """Until a page should ask again."""
 
 
-def ask(versions: Sequence[Version], for_teacher: bool) -> None:
+def ask(versions: Sequence[Wish], for_teacher: bool) -> None:
     """A trial that has been asked for before is not run again, unless it failed."""
     new = []
     for version in versions:
@@ -108,7 +123,7 @@ def ask(versions: Sequence[Version], for_teacher: bool) -> None:
             if for_teacher and not trial.finished:
                 Trial.objects.filter(pk=trial.pk).update(for_teacher=True)
             continue
-        recipe = version.recipe.to_json()
+        recipe = version.recipe_json
         new.append(Trial(season=version.season, key=version.key, recipe=recipe, for_teacher=for_teacher))
     # Also when refusing: a queue that a restart left full must start moving again.
     transaction.on_commit(runner.wake)
@@ -117,7 +132,7 @@ def ask(versions: Sequence[Version], for_teacher: bool) -> None:
     Trial.objects.bulk_create(new, ignore_conflicts=True)
 
 
-def progress(versions: Sequence[Version]) -> Progress:
+def progress(versions: Sequence[Wish]) -> Progress:
     trials = [trial for version in versions if (trial := version.trial())]
     if len(trials) < len(versions) or any(trial.finished and not trial.decks for trial in trials):
         return Progress(0, False, True, None)

@@ -103,6 +103,8 @@ def _crossing(language: str, to: Square, danger: bool, chance_each: int, roads: 
 @lru_cache(KEPT)
 def _safe_move(language: str, at: Square, move: Move, danger: bool) -> Option:
     about = {"square": move.to}
+    if move.kind is Kind.DASH:
+        return Option(move.kind, move.to, _("Dash to %(square)s") % about, danger)
     direction = direction_between(at, move.to)
     if direction is None:
         label = _("Stay on %(square)s") % about if move.kind is Kind.STAY else _("Wait, and lose a life")

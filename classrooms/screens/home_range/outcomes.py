@@ -159,6 +159,11 @@ def so_far(stage: Stage, seat: Seat) -> Outcome | None:
     return stage.this_room(("outcome", seat.number, end), lambda: _outcome(stage, playing, seat))
 
 
+def as_it_stands(stage: Stage, seat: Seat) -> Outcome:
+    """For a running tally. A turtle that is still in play counts as if the season had stopped here."""
+    return so_far(stage, seat) or _outcome(stage, stage.matches[seat.match_id], seat)
+
+
 def _outcome(stage: Stage, playing: Playing, seat: Seat) -> Outcome:
     history = playing.once("reader", lambda: _reader(playing)).history(seat.number)
     # The stage's own is shared, and would fetch these.

@@ -7,13 +7,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classrooms.catalogue import GAMES
+from classrooms.live import policies
 from classrooms.live.picture import Audience, Marks, Parts, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Seat
 from classrooms.screens.fragments import fragment, stencil
-from classrooms.screens.home_range import board, outcomes, shared, toll, words
+from classrooms.screens.home_range import board, outcomes, shared, side_by_side, toll, words, worlds
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.outcomes import Group
+from classrooms.sequences import kinds
 from games.contract import Phase, Role
 from games.home_range import design
 from games.home_range.settings import Event
@@ -25,11 +27,13 @@ def picture(scene: Scene, audience: Audience) -> Picture:
     stage = scene.stage
     state = stage.once("class", lambda: _class_state(stage))
     parts = stage.once(("overview", audience), lambda: _parts(stage, state, audience))
-    if state.settings.building:
+    if state.settings.building and not (worlds.is_dealt(stage) and state.phase is Phase.LOBBY):
         # Ranges in the making are for the teacher's eyes: on the wall, the first would be copied.
         drafts = {seat: move.draft for seat, move in scene.moves.items() if audience is Audience.DASHBOARD}
         parts = {**parts, "gallery": _gallery(stage, state, drafts)}
     marks: Marks = {"call": state.call} if state.phase is Phase.PLAY else {}
+    if stage.season.sequence and (lead := policies.IN_STEP.lead(stage)):
+        marks |= worlds.marks(stage, lead, own=False)
     return Picture(parts, marks)
 
 
@@ -51,8 +55,7 @@ def standing(playing: Playing, seat: Seat) -> str:
 def _class_state(stage: Stage) -> State:
     """At their own pace there is no call to show: first tries are put together on the opening map."""
     if stage.together:
-        state: State = stage.together[0].state
-        return state
+        return side_by_side.as_one([playing.state for playing in stage.together])
     first_tries = [playing.state for playing in stage.matches.values() if playing.match.attempt == 1]
     opening: State = GAMES[stage.season.game].new(next(iter(stage.worlds.values())).plan)
     return replace(opening, predators=()).with_turtles(*(t for s in first_tries for t in s.turtles.values()))
@@ -70,27 +73,30 @@ def _parts(stage: Stage, state: State, audience: Audience) -> Parts:
     names, in_step = _names(stage), bool(stage.together)
     present = [turtle for turtle in state.turtles.values() if turtle.end is not End.LEFT]
     parts = {
-        **(shared.parts(stage.together[0]) if in_step else {}),
+        **(
+            shared.parts(max(stage.together, key=lambda playing: len(playing.state.predators)))
+            if in_step
+            else {}
+        ),
         **stage.once("tidings", lambda: _tidings(stage, state, in_step)),
         "attacks": toll.of_call(state, names, in_full=audience is Audience.DASHBOARD) if in_step else "",
     }
-    if stage.season.ended_at:
+    between = worlds.is_dealt(stage) and in_step and state.phase is Phase.LOBBY
+    if stage.season.ended_at or (between and kinds.is_generations(stage.season)):
         # The page fetches the table again whenever this fragment changes.
         finished = sum(playing.match.is_over for playing in stage.matches.values())
         code, wall = stage.season.code, audience is Audience.PROJECTOR
         parts["results"] = fragment("home_range/results.html", code=code, finished=finished, wall=wall)
+    if worlds.is_dealt(stage) and (in_step or kinds.is_fair_test(stage.season)):
+        parts |= side_by_side.parts(stage, audience)
+        if between or stage.season.ended_at or len(stage.together) != 1:
+            return {**parts, "legend": "" if between else _legend(state)}
     if audience is Audience.PROJECTOR and in_step and state.phase is Phase.LOBBY:
         arrivals = [(names[turtle.seat], turtle.role is Role.COMPUTER) for turtle in present]
         return {**parts, "scene": fragment("home_range/arrivals.html", arrivals=arrivals)}
     if land := state.land:
-        crowds = board.crowds(turtle for turtle in present if turtle.at and _still_going(turtle))
-        hunted = {predator.at for predator in state.predators}
-        badges = (board.crowd(land, at, turtles, large=at not in hunted) for at, turtles in crowds.items())
-        marks = shared.news_marks(state.news, land)
         parts |= {
-            "land": board.ground(land),
-            "animals": board.layer(land, shared.dangers(state, land), marks),
-            "crowds": board.layer(land, *badges),
+            **side_by_side.map_of(state, land),
             "legend": _legend(state),
         }
     return parts
@@ -103,8 +109,10 @@ def _tidings(stage: Stage, state: State, in_step: bool) -> Parts:
         **_tally(stage, state),
         in_step=in_step,
         closed=stage.season.ended_at,
+        leg=side_by_side.leg_of_the_class(stage),
+        is_dealt=worlds.is_dealt(stage),
     )
-    news = [(happening.event, EVENTS[happening.event]) for happening in state.news]
+    news = {happening.event: EVENTS[happening.event] for happening in state.news}.items()
     return {"task": task, "news": fragment("home_range/news.html", news=news) if news else ""}
 
 

@@ -1,10 +1,12 @@
 """Home Range, as the pages see it."""
 
+from classrooms.live import seating
 from classrooms.live.picture import Audience, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
-from classrooms.screens.home_range import outcomes, overview, student
+from classrooms.screens.home_range import outcomes, overview, student, worlds
 from classrooms.screens.progress import Progress, Reached, by_matches
+from classrooms.sequences import kinds
 from games.home_range.turtle import End
 
 
@@ -22,13 +24,23 @@ class HomeRangeScreens:
 
     def fate(self, stage: Stage, seat: Seat) -> str:
         outcome = outcomes.so_far(stage, seat)
-        return str(outcome.fate) if outcome else ""
+        fate, playing = str(outcome.fate) if outcome else "", stage.matches[seat.match_id]
+        if not worlds.is_dealt(stage):
+            return fate
+        world = stage.world_of(playing)
+        told = worlds.name_of(stage, world), fate or self.standing(playing, seat)
+        return " · ".join(
+            filter(None, (worlds.leg_name(stage.season, world.leg) * playing.match.solo, *told))
+        )
 
     def progress(self, stage: Stage, player: Player) -> Progress:
-        """By the turtle that counts, which is their first."""
-        found, seat = by_matches(stage, player), stage.seats_of(player)[0]
+        """By the turtle that counts, which is their first in the last leg that they reached."""
+        found, seat = by_matches(stage, player), stage.first_in_leg(player)
         if found.reached not in (Reached.STARTED, Reached.FINISHED):
             return found
+        if stage.season.sequence:
+            is_done = _played_to_the_end(stage, player, seat)
+            return Progress(Reached.FINISHED if is_done else Reached.STARTED, late=found.late)
         playing, outcome = stage.matches[seat.match_id], outcomes.so_far(stage, seat)
         story = outcome.story if outcome else None
         if story and (story.gap or story.is_away):
@@ -38,3 +50,14 @@ class HomeRangeScreens:
         else:
             call = playing.match.round
         return Progress(Reached.STARTED, call, playing.state.settings.calls if call else 0, found.late)
+
+
+def _played_to_the_end(stage: Stage, player: Player, seat: Seat) -> bool:
+    """Whoever was there when the teacher ended it early has played all that there was."""
+    playing, outcome = stage.matches[seat.match_id], outcomes.so_far(stage, seat)
+    if outcome is None or seating.has_more_to_play(stage, player):
+        return False
+    if playing.match.solo:
+        has_more = kinds.of(stage.season).goes_on_alone(stage.world_of(playing).leg)
+        return not has_more and outcome.end is not End.STOPPED
+    return outcome.story is None or not (outcome.gap or outcome.story.is_away)

@@ -106,6 +106,13 @@ SETTINGS = {
         _("An attack ends the season"),
         matters=lambda settings: settings.badgers or settings.foxes,
     ),
+    "dashes": SettingWords(
+        _SEASON,
+        _("Bolder turtles can dash"),
+        _("When trapped, they may go two tiles: twice if bold, once if aggressive."),
+        names=(_("With dashes"), _("Without dashes")),
+        rule=Rule("dashes", "tracks", _("Dashes"), ("dashes",)),
+    ),
     # Its toggles have a card of their own, from `event_words`.
     "events": SettingWords("", _("Events"), rule=Rule("events", "warning", _("Events"), ("has_events",))),
 }

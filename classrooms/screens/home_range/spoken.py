@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from classrooms.screens.home_range import words
 from games.home_range.grid import Direction, Square, row_of, towards
 from games.home_range.landscape import Habitat, Landscape
+from games.home_range.movement import Kind, Move
 from games.home_range.state import State
 from games.home_range.turtle import Turtle
 
@@ -56,6 +57,8 @@ def _details(state: State, land: Landscape, turtle: Turtle, at: Square) -> Itera
         return
     if at == turtle.at:
         yield _("Your turtle is here")
+    elif turtle.in_play and state.round and Move(Kind.DASH, at) in state.moves_of(turtle):
+        yield _("Your turtle can dash here")
     elif at in turtle.visited:
         yield _("You have been here")
     if others := sum(other.at == at and other.seat != turtle.seat for other in state.in_play if state.land):

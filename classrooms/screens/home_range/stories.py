@@ -103,6 +103,8 @@ def _travel(state: State, report: Report, moved: Moved) -> Line:
             return Line("car", _("Your turtle got safely across the road to %(square)s.") % about)
         case Kind.CULVERT:
             return Line("culvert", _("Your turtle went through the culvert to %(square)s.") % about)
+        case Kind.DASH:
+            return Line("tracks", _("Your turtle was trapped, but dashed to %(square)s.") % about)
         case Kind.STAY:
             return Line(call, _("Your turtle stayed on %(square)s.") % about)
     return Line(call, _("Your turtle walked to %(square)s.") % about)

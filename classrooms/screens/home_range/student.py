@@ -11,8 +11,20 @@ from classrooms.live.picture import Marks, Parts, Picture
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Player, Seat
 from classrooms.screens.fragments import Facts, address, fragment, hole, stencil
-from classrooms.screens.home_range import board, cards, choices, outcomes, shared, spoken, stories, words
+from classrooms.screens.home_range import (
+    between,
+    board,
+    cards,
+    choices,
+    outcomes,
+    shared,
+    spoken,
+    stories,
+    words,
+    worlds,
+)
 from classrooms.screens.home_range.lines import Line
+from classrooms.sequences import kinds
 from games.contract import Phase, Role
 from games.home_range.landscape import Habitat, Landscape
 from games.home_range.movement import Kind
@@ -27,7 +39,7 @@ def picture(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictu
     """Within a round only the crowds depend on other turtles, so a new hatchling redraws no classmate."""
     state: State = playing.state
     if playing.match.is_over and seat.role == Role.HATCHLING:
-        seat = stage.seats_of(player)[0]
+        seat = stage.first_in_leg(player)
     turtle = state.turtles[seat.number]
     own = playing.this_round(turtle, lambda: _own(stage, playing, seat, turtle, player))
     if state.phase is Phase.LOBBY or not state.land:
@@ -52,6 +64,9 @@ def _own(stage: Stage, playing: Playing, seat: Seat, turtle: Turtle, player: Pla
         "story": _story(stage, state, seat, turtle),
     }
     marks: Marks = {"call": state.call} if state.phase is Phase.PLAY else {}
+    if stage.season.sequence:
+        parts |= between.parts(stage, playing, seat, player)
+        marks |= worlds.marks(stage, playing, own=True)
     if land and turtle.in_play:
         at = marks["at"] = turtle.square
         parts["around"] = playing.this_round(
@@ -116,7 +131,7 @@ def _task(
 ) -> str:
     state: State = playing.state
     safe = [option for option in options if option.kind != Kind.CROSS]
-    may_choose = state.settings.temperament == "chosen" and turtle.at is None
+    may_choose = state.settings.temperament == "chosen" and turtle.at is None and not turtle.fixed
     shape = _task_stencil(
         state.phase,
         state.call if state.phase is Phase.PLAY else None,
@@ -126,6 +141,7 @@ def _task(
         building=state.settings.building,
         settling=settling,
         trapped=any(option.kind == Kind.WAIT for option in safe),
+        may_dash=any(option.kind == Kind.DASH for option in safe),
         may_cross=len(safe) < len(options),
         by_hand=not (stage.season.auto_close or playing.match.solo),
     )
@@ -207,6 +223,8 @@ def _turtle(stage: Stage, playing: Playing, seat: Seat, turtle: Turtle, player: 
         parasite_limit=settings.parasite_limit if settings.parasites else 0,
         hunted=bool(state.predators),
         named=bool(player.name),
+        dashes=turtle.dashes_left if settings.dashes else None,
+        boldness=turtle.boldness if kinds.is_generations(stage.season) else 0,
         end=turtle.end,
         shell_used=turtle.shell_used,
         injured=turtle.injured,

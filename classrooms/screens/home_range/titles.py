@@ -20,6 +20,10 @@ def of_rerun(classroom: Classroom, parent: Season, settings: Settings, seed: str
         seed != parent.seed and not settings.building
     )
     title = " · ".join(changes) or (_("Again") if before == settings else _("With other rules"))
+    return told_apart(classroom, title)
+
+
+def told_apart(classroom: Classroom, title: str) -> str:
     taken = classroom.seasons.values_list("title", flat=True)
     return names.told_apart(Truncator(title).chars(LENGTH), list(taken))
 

@@ -1,5 +1,6 @@
 """Questions and answers, for any game: editing, answering and reading them."""
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -18,8 +19,10 @@ from classrooms.review.charts import images
 from classrooms.review.gradebook import gradebook
 from classrooms.review.questions import Questions
 from classrooms.review.spreadsheets import csv_bytes, download
+from classrooms.sequences import kinds
 from classrooms.views.access import asker, for_player, for_season, for_teacher, own_classroom
 from classrooms.views.review import framing
+from classrooms.views.review.debriefs import has_more_to_play
 from classrooms.views.review.lab import read_or_ask
 from games.contract import Phase
 
@@ -74,7 +77,8 @@ def predict(request: HttpRequest, player: Player) -> HttpResponse:
     _check_writer(request, player)
     if _may_predict(player) or ("begun" in request.POST and _may_finish_predicting(player)):
         return _save(request, player, Answer.Kind.PREDICTION)
-    if given := list(questions.answers_of(player, Answer.Kind.PREDICTION).values()):
+    kind = Answer.Kind.PREDICTION
+    if given := list(questions.answers_of(player, kind, _prompt(player, kind)).values()):
         stays = _("Play has begun, so your prediction stays as it was: “%(text)s”")
         raise Refused(stays % {"text": questions.shown(given[-1])})
     raise Refused(_("Play has begun, so it is too late for a prediction."))
@@ -88,11 +92,11 @@ def reflect(request: HttpRequest, player: Player) -> HttpResponse:
     if request.method == "POST":
         _check_writer(request, player)
         return _save(request, player, Answer.Kind.REFLECTION)
-    predicted = questions.answers_of(player, Answer.Kind.PREDICTION)
+    predicted = player.answers.filter(kind=Answer.Kind.PREDICTION)
     context = {
         "season": player.season,
         "form": _form(player, questions.questions_of(player.season), Answer.Kind.REFLECTION),
-        "predicted": [tuple(map(questions.shown, pair)) for pair in predicted.items()],
+        "predicted": [(questions.as_asked(one), questions.shown(one.text)) for one in predicted],
         "listing": listing_of(player.season),
         "name": player.name,
         "writer": _writer(player),
@@ -114,20 +118,37 @@ def gradebook_file(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespo
 
 
 def _phases(player: Player) -> list[str]:
-    """Of each of their seats, in order. Someone who was removed has none."""
+    """Of each of their seats that counts now, in order. Someone who was removed has none."""
+    phases = list(_seats(player).values_list("match__phase", flat=True))
+    return [phase for phase in phases if phase != Phase.OVER] if has_more_to_play(player) else phases
+
+
+def _seats(player: Player) -> QuerySet[Seat]:
+    """Each generation asks for a prediction of its own."""
     seats = Seat.objects.filter(player=player, player__removed=False)
-    return list(seats.values_list("match__phase", flat=True))
+    return (
+        seats.filter(match__world__leg=_generation(player)) if kinds.is_generations(player.season) else seats
+    )
+
+
+def _generation(player: Player) -> int:
+    if not kinds.is_generations(player.season):
+        return 1
+    return max(player.seats.values_list("match__world__leg", flat=True), default=1)
 
 
 def _may_predict(player: Player) -> bool:
-    phases = _phases(player)
+    phases = _seats(player).values_list("match__phase", flat=True)
     return bool(phases) and all(phase in (Phase.LOBBY, Phase.PLACE) for phase in phases)
 
 
 def _may_finish_predicting(player: Player) -> bool:
     """Until the first round closes, nothing has happened that could give the outcome away."""
-    seats = Seat.objects.filter(player=player, player__removed=False)
-    return set(seats.values_list("match__phase", "match__round")) == {(Phase.PLAY, 1)}
+    return set(_seats(player).values_list("match__phase", "match__round")) == {(Phase.PLAY, 1)}
+
+
+def _prompt(player: Player, kind: Answer.Kind) -> str:
+    return questions.prompt_for(_generation(player)) if kind is Answer.Kind.PREDICTION else ""
 
 
 def _writer(player: Player) -> str:
@@ -142,7 +163,7 @@ def _check_writer(request: HttpRequest, player: Player) -> None:
 
 
 def _form(player: Player, asked: Questions, kind: Answer.Kind, data: object = None) -> AnswersForm:
-    given = questions.answers_of(player, kind)
+    given = questions.answers_of(player, kind, _prompt(player, kind))
     if kind is Answer.Kind.PREDICTION:
         return AnswersForm(tuple(filter(None, [asked.prediction])), asked.choices, given, data)
     return AnswersForm(asked.reflections, (), given, data)
@@ -156,5 +177,5 @@ def _save(request: HttpRequest, player: Player, kind: Answer.Kind) -> HttpRespon
         raise Malformed(problems[0])
     checked(form)
     if texts := form.texts():
-        questions.answer(player, asked, kind, texts)
+        questions.answer(player, asked, kind, texts, _prompt(player, kind))
     return render(request, "review/saved.html")

@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 
 from classrooms.models import Season, Teacher
 from classrooms.refusals import Malformed
-from classrooms.review import comparison
+from classrooms.review import comparison, pooling
 from classrooms.review.comparison import MOST_SEASONS, Side
 from classrooms.review.lab import trials
 from classrooms.review.numbers import percent, percent_range
 from classrooms.review.report import Report
+from classrooms.sequences import kinds
 from classrooms.views.access import for_teacher, own_classroom
 from classrooms.views.review import framing
 from classrooms.views.review.framing import Figure, for_report
@@ -62,13 +63,23 @@ def _compare(
     chosen = [season for season in seasons if season.code in codes]
     if len(chosen) > MOST_SEASONS:
         raise Malformed(_("Choose at most %(count)d seasons to compare.") % {"count": MOST_SEASONS})
-    singles = comparison.sides(chosen)
-    pools = comparison.pooled(singles)
-    chart = comparison.chart(singles) if len(singles) > 1 else None
+    tests = pooling.fair_tests([season for season in chosen if kinds.is_fair_test(season)])
+    singles = comparison.sides([season for season in chosen if not kinds.is_fair_test(season)])
+    pools, reruns = comparison.pooled(singles), pooling.reruns(singles)
+    charts = [
+        *(test.charts()[name]() for test in tests for name in ("gap", "chance")),
+        *(rerun.chart() for rerun in reruns),
+        *pooling.temperaments(tests, singles),
+    ]
     if "image" in request.GET:
-        return framing.image(request, chart)
+        numbered = {str(number): chart for number, chart in enumerate(charts)}
+        return framing.image(request, numbered.get(request.GET["image"] or "0"))
     url = f"{request.path}?{urlencode([('with', season.code) for season in chosen])}"
+    figures = (Figure(chart, f"{url}&image={number}") for number, chart in enumerate(charts))
     context: Context = {"seasons": seasons, "chosen": chosen, "most": MOST_SEASONS}
+    context["tests"] = [(test, next(figures), next(figures)) for test in tests]
+    pairs = [(rerun, next(figures)) for rerun in reruns]
+    context["temperaments"] = list(figures)
     if not singles:
         return page(context)
 
@@ -76,22 +87,16 @@ def _compare(
     if request.method == "POST":
         trials.ask(versions, for_teacher=True)
     progress = trials.progress(versions)
-    bots = {
-        side.season: found.survival for side, found in zip(singles, progress.findings or [], strict=False)
-    }
+    bots = {side.setup: found.survival for side, found in zip(singles, progress.findings or [], strict=False)}
 
     def of_bots(side: Side) -> str:
-        share = bots.get(side.season)
+        share = bots.get(side.setup)
         return f"{percent(share.value)} ({percent_range(share)})" if share else ""
 
-    def section(sides: list[Side]) -> Context:
-        contrasts = [(c, of_bots(c.first), of_bots(c.second)) for c in comparison.contrasts(sides)]
-        return {"rows": [(side, of_bots(side)) for side in sides], "contrasts": contrasts}
-
     context |= {
-        "singles": section(singles),
-        "pools": pools and section(pools),
-        "figure": chart and Figure(chart, f"{url}&image"),
+        "singles": [(side, of_bots(side)) for side in singles],
+        "pools": [(side, of_bots(side)) for side in pools],
+        "reruns": [(rerun, figure, [of_bots(pool) for pool in rerun.pools]) for rerun, figure in pairs],
         "progress": progress,
         "progress_url": f"{url}&bots",
     }

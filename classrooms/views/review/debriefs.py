@@ -7,15 +7,24 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from classrooms.catalogue import HOME_RANGE
-from classrooms.models import Player, Seat
+from classrooms.live import seating
+from classrooms.live.reading import stage_of
+from classrooms.models import Player, Season, Seat
 from classrooms.refusals import Refused
 from classrooms.review.debrief import Debrief
 from classrooms.review.questions import questions_of
 from classrooms.review.report import Report
 from classrooms.review.results import Outcome, outcomes_of
+from classrooms.screens.home_range import worlds
+from classrooms.sequences import kinds
 from classrooms.views.access import asker, for_player, only_of
 from classrooms.views.review import framing
 from classrooms.views.review.framing import STUDENT_PAGES, Figure, for_report
+
+
+def has_more_to_play(player: Player) -> bool:
+    season = player.season
+    return bool(season.sequence) and seating.has_more_to_play(stage_of(season.pk, season.stamp), player)
 
 
 def finished_turtles(player: Player) -> list[Outcome]:
@@ -23,7 +32,8 @@ def finished_turtles(player: Player) -> list[Outcome]:
     only_of(HOME_RANGE, player.season)
     if player.removed:
         raise Refused(_("Your teacher has taken you out of this season."))
-    if not (turtles := outcomes_of(player.season, Seat.objects.filter(player=player))):
+    turtles = outcomes_of(player.season, Seat.objects.filter(player=player))
+    if not turtles or has_more_to_play(player):
         raise Refused(_("This opens when your season is over."))
     return turtles
 
@@ -36,6 +46,7 @@ def own(request: HttpRequest, player: Player) -> HttpResponse:
     context = {
         "season": player.season,
         "turtles": turtles if len(turtles) > 1 else [],
+        "legs": _legs(player.season, turtles),
         "asked": bool(questions_of(player.season).reflections),
         **_context(outcome, f"{url}?turtle={outcome.seat.number}"),
     }
@@ -52,14 +63,14 @@ def own_chart(request: HttpRequest, player: Player, name: str) -> HttpResponse:
 @for_report
 def of_seat(request: HttpRequest, report: Report, number: int) -> HttpResponse:
     url = reverse("review-debrief-chart", args=[report.season.code, number, "NAME"])
-    context = _context(_with_number(report.everyone, str(number)), f"{url}?")
+    context = _context(_with_number(report.in_all_worlds, str(number)), f"{url}?")
     return framing.page(request, report, "review/seat_debrief.html", "", **context)
 
 
 @require_safe
 @for_report
 def seat_chart(request: HttpRequest, report: Report, number: int, name: str) -> HttpResponse:
-    return _image(request, _with_number(report.everyone, str(number)), name)
+    return _image(request, _with_number(report.in_all_worlds, str(number)), name)
 
 
 def _own_turtle(request: HttpRequest, player: Player) -> tuple[list[Outcome], Outcome]:
@@ -68,6 +79,18 @@ def _own_turtle(request: HttpRequest, player: Player) -> tuple[list[Outcome], Ou
     if "turtle" in request.GET:
         return turtles, _with_number(turtles, request.GET["turtle"])
     return turtles, turtles[0]
+
+
+def _legs(season: Season, turtles: list[Outcome]) -> list[tuple[Outcome, str]]:
+    """What tells a player's turtles apart, where they share a name."""
+    if not season.sequence:
+        return [(one, "") for one in turtles]
+    names = worlds.names(season, season.worlds.defer("plan"))
+    told = {one.seat.match.world for one in turtles}
+    words = {
+        w.pk: names[w.pk] if kinds.is_fair_test(season) else worlds.leg_name(season, w.leg) for w in told
+    }
+    return [(one, words[one.seat.match.world_id]) for one in turtles]
 
 
 def _with_number(turtles: list[Outcome], number: str) -> Outcome:

@@ -13,13 +13,15 @@ from django.utils.translation import gettext_lazy
 
 from classrooms.catalogue import HOME_RANGE
 from classrooms.limits import Limit
-from classrooms.models import Season
+from classrooms.models import Season, Seat
 from classrooms.review.charts import images
 from classrooms.review.charts.shapes import Chart
 from classrooms.review.report import Report
 from classrooms.review.results import Group
 from classrooms.review.spreadsheets import download
+from classrooms.screens.home_range import worlds
 from classrooms.views.access import View, for_season, only_of
+from games.contract import Role
 
 STUDENT_PAGES = Limit("review", 120, 20_000, gettext_lazy("Too many pages at once. Try again in a minute."))
 GROUPS = (Group.CLASS, Group.CAUGHT_UP, Group.COMPUTERS)
@@ -42,7 +44,15 @@ def for_report(view: View) -> View:
 
 
 def report_for(request: HttpRequest, season: Season) -> Report:
-    return Report(season, next((group for group in GROUPS if group == request.GET.get("group")), Group.CLASS))
+    """A fair test's rehearsal opens with its computer turtles, as it has no others."""
+    chosen = next(
+        (world for world in season.worlds.defer("plan") if str(world.pk) == request.GET.get("world")), None
+    )
+    rehearsal = season.sequence and not Seat.objects.filter(match__season=season, role=Role.STUDENT).exists()
+    usual = Group.COMPUTERS if rehearsal else Group.CLASS
+    return Report(
+        season, next((group for group in GROUPS if group == request.GET.get("group")), usual), chosen
+    )
 
 
 def real_names(request: HttpRequest) -> bool:
@@ -52,7 +62,7 @@ def real_names(request: HttpRequest) -> bool:
 
 def query(request: HttpRequest, **changes: str) -> str:
     """Carries the choice of names and turtles from page to page."""
-    kept = {key: request.GET.get(key, "") for key in ("names", "group")}
+    kept = {key: request.GET.get(key, "") for key in ("names", "group", "world")}
     return "?" + urlencode({key: value for key, value in {**kept, **changes}.items() if value})
 
 
@@ -66,15 +76,15 @@ def figures(request: HttpRequest, report: Report, *names: str) -> dict[str, Figu
 
 
 def page(request: HttpRequest, report: Report, template: str, tab: str, **context: object) -> HttpResponse:
-    return render(request, template, {**_frame(request, report, tab), **context})
+    return render(request, template, {**frame(request, report, tab), **context})
 
 
 def around_answers(request: HttpRequest, season: Season) -> dict[str, object]:
-    return {**_frame(request, report_for(request, season), "review-answers"), "groups": []}
+    return {**frame(request, report_for(request, season), "review-answers"), "groups": [], "worlds": []}
 
 
-def _frame(request: HttpRequest, report: Report, tab: str) -> dict[str, object]:
-    season, present = report.season, {outcome.group for outcome in report.everyone}
+def frame(request: HttpRequest, report: Report, tab: str) -> dict[str, object]:
+    season, present = report.season, {outcome.group for outcome in report.in_all_worlds}
     labels = _("The class"), _("Caught up on their own"), _("Computer turtles")
     groups = [
         (label, query(request, group="" if group is Group.CLASS else group), group is report.group)
@@ -97,9 +107,24 @@ def _frame(request: HttpRequest, report: Report, tab: str) -> dict[str, object]:
         "report": report,
         "tabs": [(label, reverse(name, args=[season.code]), name == tab) for name, label in tabs.items()],
         "groups": groups if len(groups) > 1 else [],
+        "worlds": _worlds(request, report) if season.sequence else [],
         "solo": solo,
         "unfinished": solo and report.unfinished,
     }
+
+
+def _worlds(request: HttpRequest, report: Report) -> list[tuple[str, str, bool]]:
+    season, every = report.season, list(report.season.worlds.defer("plan"))
+    names, played = worlds.names(season, every), {one.seat.match.world_id for one in report.in_all_worlds}
+    return [
+        (
+            " · ".join(filter(None, (worlds.leg_name(season, world.leg), names[world.pk]))),
+            query(request, world=str(world.pk)),
+            world.pk == report.world.pk,
+        )
+        for world in every
+        if world.pk in played
+    ]
 
 
 def naming(request: HttpRequest, season: Season) -> dict[str, object]:

@@ -19,6 +19,7 @@ from classrooms.review.lab import telling, trials
 from classrooms.review.lab.changes import Change, changes_to
 from classrooms.review.lab.trials import Version
 from classrooms.review.report import Report
+from classrooms.sequences import kinds
 from classrooms.views.access import asker, for_player
 from classrooms.views.review import framing
 from classrooms.views.review.debriefs import finished_turtles
@@ -40,12 +41,14 @@ class Bench:
 
     @property
     def context(self) -> dict[str, object]:
-        recipe = self.played.recipe
+        recipe, season, prefix = self.played.recipe, self.played.season, "review-" * self.for_teacher
         return {
             "season": self.played.season,
             "changes": list(self.changes.values()),
             "lab_url": self.url,
             "recipe": recipe,
+            "culverts_url": recipe.terrain and reverse(f"{prefix}culverts", args=[season.code]),
+            "descent_url": kinds.is_generations(season) and reverse(f"{prefix}descent", args=[season.code]),
             "smaller": recipe.class_size < self.played.class_size,
         }
 

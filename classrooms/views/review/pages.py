@@ -15,8 +15,9 @@ from classrooms.review.report import Report
 from classrooms.review.results import Group
 from classrooms.review.spreadsheets import download
 from classrooms.screens.home_range.words import TEMPERAMENTS
+from classrooms.sequences import kinds
 from classrooms.views.access import for_season
-from classrooms.views.review import framing
+from classrooms.views.review import experiments, framing
 from classrooms.views.review.framing import Figure, figures, for_report, page
 
 OPENING_QUESTIONS = 3
@@ -32,6 +33,9 @@ def summary(request: HttpRequest, season: Season) -> HttpResponse:
 
 def first_page(request: HttpRequest, season: Season) -> HttpResponse:
     report = framing.report_for(request, season)
+    if kinds.is_experiment(season):
+        frame = {**framing.frame(request, report, "review"), "worlds": []}
+        return experiments.result_of(request, report, "worlds/summary.html", **frame)
     context = opening(report, figures(request, report, *OPENING_CHARTS))
     return page(request, report, "review/summary.html", "review", **context)
 

@@ -1,0 +1,155 @@
+"""The part of a season form that makes it a fair test or a run of generations.
+
+The other fields describe the world that has the thing in it. The control is that world without it.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.forms.fields import WholeNumber
+from classrooms.forms.settings import SettingsForm
+from classrooms.screens.home_range.event_words import EVENTS
+from games.contract import Json
+from games.home_range import generator, worlds
+from games.home_range.generations import GENERATIONS, USUAL
+from games.home_range.landscape import Culvert
+from games.home_range.presets import NATURAL_SELECTION, ROAD_TEST
+from games.home_range.settings import RANGES, Event, Settings
+
+PLAIN, FAIR_TEST, OVER_GENERATIONS = "plain", "fair_test", "generations"
+NO_EXPERIMENT = {"kind": PLAIN, "change": ""}
+MOST_CULVERTS = RANGES["culverts"][-1]
+_LIVES = {"fewer-lives": -1, "more-lives": 1}
+_CHANGES: list[tuple[Any, Any]] = [
+    ("", _("Nothing")),
+    ("road", _("A road")),
+    ("culverts", _("Culverts under the road")),
+    ("predators", _("Predators")),
+    ("parasites", _("Parasites")),
+    ("disease", _("Disease")),
+    ("fewer-lives", _("One life fewer")),
+    ("more-lives", _("One life more")),
+    (_("Events"), [(event.value, EVENTS[event].title) for event in Event]),
+]
+
+
+def with_it(settings: Settings, change: str) -> Settings:
+    match change:
+        case "road":
+            return replace(settings, road=True)
+        case "culverts":
+            return replace(settings, road=True, culverts=settings.culverts or MOST_CULVERTS)
+        case "predators":
+            return (
+                settings if settings.badgers or settings.foxes else replace(settings, **NATURAL_SELECTION[1])
+            )
+        case "parasites" | "disease":
+            return replace(settings, **dict[str, Any]({change: True}))
+        case _ if change in _LIVES:
+            return replace(settings, lives=settings.lives + _LIVES[change])
+    return replace(settings, events=tuple(e for e in Event if e in settings.events or e == change))
+
+
+def without_it(settings: Settings, change: str) -> Settings:
+    """From the settings that `with_it` gave."""
+    match change:
+        case "road":
+            usual = (
+                {} if Event.NEW_ROAD in settings.events else {k: getattr(Settings(), k) for k in ROAD_TEST[1]}
+            )
+            return without_it(replace(settings, **{**usual, "road": False}), Event.UNDERPASS)
+        case "culverts":
+            return replace(settings, culverts=0)
+        case "predators":
+            return replace(settings, badgers=0, foxes=0)
+        case "parasites" | "disease":
+            return replace(settings, **dict[str, Any]({change: False}))
+        case _ if change in _LIVES:
+            return replace(settings, lives=settings.lives - _LIVES[change])
+    return replace(settings, events=tuple(event for event in settings.events if event != change))
+
+
+def values_for(control: Settings, sequence: Json) -> Json:
+    """What the form must show to give this sequence. A change that it doesn't offer is left to be chosen."""
+    if not {"generations", "change"} & set(sequence):
+        return {**control.to_json(), **NO_EXPERIMENT}
+    changed = worlds.with_change(control, sequence.get("change", {}))
+    offered = (key for key in (*(key for key, _label in _CHANGES[1:-1]), *Event) if control != changed)
+    change = next((str(key) for key in offered if without_it(changed, key) == control), "")
+    return {
+        **(control if change in _LIVES else changed).to_json(),
+        "kind": OVER_GENERATIONS if "generations" in sequence else FAIR_TEST,
+        "change": change,
+        "generations": sequence.get("generations", USUAL),
+        "placed": " ".join(west for west, _east in sequence.get("culverts", [])),
+    }
+
+
+class ExperimentForm(SettingsForm):
+    kind = forms.ChoiceField(
+        label=_("What the class plays"),
+        choices=[(PLAIN, _("One season")), (FAIR_TEST, _("Fair test")), (OVER_GENERATIONS, _("Generations"))],
+        widget=forms.RadioSelect,
+        required=False,
+    )
+    change = forms.ChoiceField(
+        label=_("One world has this, and the other has not"),
+        help_text=_("Everything else is the same in both."),
+        choices=_CHANGES,
+        required=False,
+    )
+    generations = WholeNumber(
+        label=_("How many generations"), min_value=GENERATIONS[0], max_value=GENERATIONS[-1], required=False
+    )
+    placed = forms.CharField(max_length=40, required=False, widget=forms.HiddenInput)
+    """The western end of each culvert that was placed in the lab."""
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if self.cleaned_data.get("kind") == FAIR_TEST and not self._change:
+            self.add_error("change", gettext("Choose the one change that the fair test is about."))
+        if (settings := self.readable_settings()) and settings.lives not in RANGES["lives"]:
+            self.add_error(
+                "change", gettext("A turtle has 1 to 5 lives. Change the lives, or test the other way.")
+            )
+        return self.cleaned_data
+
+    def readable_settings(self) -> Settings | None:
+        settings = super().readable_settings()
+        if settings and (placed := self.placed_culverts()):
+            settings = replace(settings, culverts=len(placed))
+        return with_it(settings, self._change) if settings and self._change else settings
+
+    def both_worlds(self) -> tuple[Settings, Settings] | None:
+        changed = self.readable_settings()
+        return (without_it(changed, self._change), changed) if changed and self._change else None
+
+    def placed_culverts(self) -> list[Culvert]:
+        """Those that this landscape has room for."""
+        asked, seed = self.cleaned_data.get("placed", "").split(), self.cleaned_data.get("seed")
+        if not (asked and seed and self._change == "culverts"):
+            return []
+        return [site for site in generator.generate(seed).culvert_sites if site[0] in asked][:MOST_CULVERTS]
+
+    def settings_json(self) -> Json:
+        both = self.both_worlds()
+        return both[0].to_json() if both else super().settings_json()
+
+    def sequence(self) -> Json:
+        found: Json = {}
+        if self.cleaned_data["kind"] == OVER_GENERATIONS:
+            found["generations"] = self.cleaned_data["generations"] or USUAL
+        if both := self.both_worlds():
+            found["change"] = worlds.change_between(*both)
+        if placed := self.placed_culverts():
+            found["culverts"] = [list(site) for site in placed]
+        return found
+
+    @property
+    def _change(self) -> str:
+        is_experiment = self.cleaned_data.get("kind") in (FAIR_TEST, OVER_GENERATIONS)
+        return str(self.cleaned_data.get("change", "")) if is_experiment else ""

@@ -1,0 +1,238 @@
+"""What a fair test found, in one class or in several."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from classrooms.models import Season
+from classrooms.review import chances
+from classrooms.review.charts import maps
+from classrooms.review.charts.shapes import Chart, Pairs, Shuffles
+from classrooms.review.histories import History
+from classrooms.review.numbers import decimal, points, signed
+from classrooms.review.results import Group, Outcome, outcomes
+from classrooms.screens.home_range import words
+from classrooms.screens.home_range.worlds import pair_names
+from games.home_range import worlds
+from games.home_range.fair_test import REDEALINGS, Finding, Measure, Share, Subject
+from games.home_range.game import load_plan
+from games.home_range.plan import Plan
+from games.home_range.turtle import End
+from games.home_range.worlds import CHANGED, CONTROL, LABELS
+
+Turtles = dict[str, Outcome]
+"""One student's, by world."""
+
+
+@dataclass(frozen=True)
+class FairTest:
+    seasons: Sequence[Season]
+    """With the same change."""
+    group: Group = Group.CLASS
+
+    @cached_property
+    def plans(self) -> dict[str, Plan]:
+        return {world.label: load_plan(world.plan) for world in self.seasons[0].worlds.filter(leg=1)}
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return pair_names(self.plans[CONTROL].settings, self.plans[CHANGED].settings)
+
+    @cached_property
+    def measure(self) -> Measure:
+        return Measure.fixed_by(self.plans[CONTROL].settings, self.plans[CHANGED].settings)
+
+    @cached_property
+    def students(self) -> list[Turtles]:
+        """A turtle's name stays with its player, even once they are deleted."""
+        found: dict[tuple[int, str], Turtles] = {}
+        for season in self.seasons:
+            for one in outcomes(season):
+                if one.group is self.group and one.counted and one.counted.steps:
+                    found.setdefault((season.pk, one.seat.name), {})[one.seat.match.world.label] = one
+        return list(found.values())
+
+    @cached_property
+    def finding(self) -> Finding:
+        return Finding([self._subject(turtles) for turtles in self.students], self.plans[CONTROL].chance)
+
+    @property
+    def has_result(self) -> bool:
+        return self.finding.gap is not None
+
+    @property
+    def is_half_done(self) -> bool:
+        return all(one.seat.match.world.leg == 1 for turtles in self.students for one in turtles.values())
+
+    @property
+    def sentence(self) -> str:
+        figures = {label: self._figure(self.finding.share(label).value or 0) for label in LABELS}
+        told = {**self.names, "after": figures[CHANGED], "before": figures[CONTROL]}
+        return {
+            Measure.TRAPPED: _(
+                "%(changed)s, turtles were trapped on %(after)s calls in 100. %(control)s, on %(before)s."
+            ),
+            Measure.SURVIVAL: _(
+                "%(changed)s, %(after)s turtles in 100 survived. %(control)s, %(before)s did."
+            ),
+            Measure.EGGS: _("%(changed)s, a turtle laid %(after)s eggs on average. %(control)s, %(before)s."),
+        }[self.measure] % told
+
+    @property
+    def about_chance(self) -> str:
+        return _(
+            "We dealt the same turtles' results into groups again, %(all)s times. "
+            "Luck alone gave a gap as large as the real one in %(large)s of them."
+        ) % {"all": _whole(REDEALINGS), "large": _whole(round(self.finding.p * REDEALINGS))}
+
+    @property
+    def verdict(self) -> str:
+        if self.finding.is_more_than_chance:
+            return _("That is fewer than 5 in 100, so the gap is more than chance.")
+        return _("So this gap could be chance. That doesn't show that the change does nothing.")
+
+    @property
+    def printed_crossing(self) -> bool:
+        return any(p.settings.road and p.settings.crossing_from == "anywhere" for p in self.plans.values())
+
+    def figures(self) -> list[tuple[object, ...]]:
+        """A row for each figure, with a cell for each world."""
+
+        def row(name: object, tell: Callable[[list[Outcome]], object]) -> tuple[object, ...]:
+            return name, *(tell([own[label] for own in self.students if label in own]) for label in LABELS)
+
+        def of(measure: Measure) -> Callable[[list[Outcome]], str]:
+            return lambda turtles: _in_words(measure, _measured(measure, turtles))
+
+        def lost_to(cause: End) -> Callable[[list[Outcome]], int]:
+            return lambda turtles: sum(_lives_lost(one)[cause] for one in turtles)
+
+        causes = [row(_("Lives lost: %(cause)s") % {"cause": words.ENDS[end]}, lost_to(end)) for end in End]
+        return [
+            row(_("Turtles"), len),
+            row(_("Moves made while trapped"), of(Measure.TRAPPED)),
+            row(_("Survived"), of(Measure.SURVIVAL)),
+            row(_("Eggs each"), of(Measure.EGGS)),
+            *(cause for cause in causes if any(cause[1:])),
+        ]
+
+    def charts(self) -> dict[str, Callable[[], Chart]]:
+        if not self.has_result:
+            return {}
+        charts = {"gap": self._gap, "chance": self._chance}
+        before, after = self._odds
+        return {**charts, "gains": self._gains} if before != after else charts
+
+    def histories(self, label: str) -> list[History]:
+        return [history for own in self.students if label in own and (history := own[label].counted)]
+
+    @cached_property
+    def _odds(self) -> list[dict[str, float]]:
+        plans = (self.plans[label] for label in LABELS)
+        return [chances.by_start(plan.landscape, plan.settings) if plan.landscape else {} for plan in plans]
+
+    @property
+    def _axis(self) -> str:
+        return {
+            Measure.TRAPPED: _("Trapped, in 100 calls"),
+            Measure.SURVIVAL: _("Survived, in 100 turtles"),
+            Measure.EGGS: _("Eggs for each turtle"),
+        }[self.measure]
+
+    def _figure(self, value: float) -> str:
+        return decimal(value) if self.measure is Measure.EGGS else str(points(value))
+
+    def _scaled(self, value: float | None) -> float | None:
+        return value if value is None or self.measure is Measure.EGGS else points(value)
+
+    def _subject(self, turtles: Turtles) -> Subject:
+        label, one = next(iter(turtles.items()))
+        first = label if one.seat.match.world.leg == 1 else worlds.other(label)
+        shares = [
+            _measured(self.measure, [turtles[w]] if w in turtles else [])
+            for w in (first, worlds.other(first))
+        ]
+        return Subject(
+            (one.seat.match.season_id, one.history and one.history.temperament), first, (shares[0], shares[1])
+        )
+
+    def _gap(self) -> Chart:
+        tests = [(_("All classes"), self)]
+        if len(self.seasons) > 1:
+            tests += [
+                (class_name(season, self.seasons), FairTest([season], self.group)) for season in self.seasons
+            ]
+        groups = tuple(
+            (name, tuple(self._scaled(test.finding.share(label).value) for label in LABELS))
+            for name, test in tests
+        )
+        places, names = int(self.measure is Measure.EGGS), tuple(self.names[label] for label in LABELS)
+        rows = [(name, *("" if v is None else decimal(v, places) for v in values)) for name, values in groups]
+        about = _("Everyone was dealt into a world by chance, and the worlds differed in one thing.")
+        shape = Pairs(self._axis, names, groups, places)
+        return Chart("gap", self._axis, about, shape, [_("Class"), *names], rows)
+
+    def _chance(self) -> Chart:
+        finding, eggs = self.finding, self.measure is Measure.EGGS
+        scale = 1 if eggs else 100
+        dots = tuple((scale * gap, finding.is_as_large(gap)) for gap in finding.redealt)
+        real = scale * (finding.gap or 0)
+        kinds = _("The real gap"), _("A smaller gap"), _("As large, either way")
+        counts = Counter(large for _gap, large in dots)
+        return Chart(
+            "chance",
+            _("Could it be chance?"),
+            _("Each dot is one new deal of the groups. It shows the gap that luck alone gave."),
+            Shuffles(_("The gap: %(measure)s") % {"measure": self._axis}, dots, real, kinds),
+            [_("What"), _("Figure")],
+            [(kinds[0], signed(real, 1)), (kinds[1], counts[False]), (kinds[2], counts[True])],
+        )
+
+    def _gains(self) -> Chart:
+        land = self.plans[CHANGED].landscape
+        assert land is not None
+        return maps.gains(land, *self._odds)
+
+
+def class_name(season: Season, among: Sequence[Season]) -> str:
+    """With its code, if that class is there twice."""
+    twice = sum(other.classroom_id == season.classroom_id for other in among) > 1
+    return f"{season.classroom} {season.spaced_code}" if twice else str(season.classroom)
+
+
+def _measured(measure: Measure, turtles: Sequence[Outcome]) -> Share:
+    """In a half that was cut short only deaths have a verdict, so it says nothing of survival."""
+    histories = [
+        history
+        for one in turtles
+        if (history := one.counted)
+        and (
+            measure is not Measure.SURVIVAL
+            or one.seat.match.solo
+            or history.course.played == history.course.settings.calls
+        )
+    ]
+    return measure.of(histories)
+
+
+def _in_words(measure: Measure, share: Share) -> str:
+    if share.value is None:
+        return _("No verdict")
+    if measure is Measure.EGGS:
+        return decimal(share.value)
+    return _("%(part)d of %(whole)d (%(percent)d%%)") % {**share._asdict(), "percent": points(share.value)}
+
+
+def _lives_lost(one: Outcome) -> Counter[End]:
+    """In the calls that count."""
+    last = one.story.last_chosen if one.story and one.gap else None
+    counted = (loss for loss in one.losses if last is None or loss.call <= last)
+    return Counter(loss.cause for loss in counted for _life in range(loss.lives))
+
+
+def _whole(number: int) -> str:
+    return number_format(number, force_grouping=True)

@@ -1,0 +1,122 @@
+"""Several classes taken together: paired bars with the pooled result first, and their temperaments."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from classrooms.models import Season
+from classrooms.review import comparison
+from classrooms.review.charts import graphs
+from classrooms.review.charts.shapes import Chart, Pairs
+from classrooms.review.comparison import Contrast, Side
+from classrooms.review.fair_test import FairTest
+from classrooms.review.histories import History
+from classrooms.review.numbers import points
+from classrooms.screens.home_range.setting_words import without_idle
+from classrooms.screens.home_range.worlds import pair_names
+from games.home_range.settings import Settings
+from games.home_range.worlds import CHANGED, CONTROL, LABELS
+
+
+@dataclass(frozen=True)
+class Rerun:
+    """Seasons of two set-ups, or of one, that were played one after another and so are no fair test."""
+
+    setups: Sequence[Sequence[Side]]
+
+    @cached_property
+    def pools(self) -> list[Side]:
+        return [
+            Side([side.reports[0] for side in own], "+".join(s.label for s in own)) for own in self.setups
+        ]
+
+    @cached_property
+    def contrast(self) -> Contrast | None:
+        """Within one set-up, only two seasons are set against each other."""
+        compared = self.pools if len(self.pools) > 1 else self.setups[0]
+        return comparison.contrasts(compared)[0] if len(compared) == len(LABELS) else None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        if len(self.pools) == 1:
+            return (_("Survived"),)
+        first, second = self.pools
+        if first.settings == second.settings:
+            return first.label, second.label
+        names = pair_names(first.settings, second.settings)
+        return names[CONTROL], names[CHANGED]
+
+    @property
+    def sentence(self) -> str:
+        shares = [pool.survival for pool in self.pools]
+        if len(shares) == 1 or shares[0] is None or shares[1] is None:
+            return ""
+        names = dict(zip(LABELS, self.names, strict=True))
+        figures = {"before": points(shares[0].value), "after": points(shares[1].value)}
+        return _("%(changed)s, %(after)s turtles in 100 survived. %(control)s, %(before)s did.") % {
+            **names,
+            **figures,
+        }
+
+    def chart(self) -> Chart:
+        def bars(setups: Sequence[Sequence[Side]]) -> tuple[float | None, ...]:
+            shares = (own and Side([side.reports[0] for side in own], "").survival for own in setups)
+            return tuple(points(share.value) if share else None for share in shares)
+
+        rooms = dict.fromkeys(side.season.classroom for own in self.setups for side in own)
+        groups = [(_("All classes"), bars(self.setups))]
+        if len(rooms) > 1:
+            groups += [
+                (str(room), bars([[s for s in own if s.season.classroom == room] for own in self.setups]))
+                for room in rooms
+            ]
+        elif len(self.setups) == 1:
+            groups = [(_("All seasons"), groups[0][1]), *((s.label, bars([[s]])) for s in self.setups[0])]
+        axis = _("Survived, in 100 turtles")
+        rows = [(name, *("" if value is None else value for value in values)) for name, values in groups]
+        about = _("The pooled result comes first.") if len(groups) > 1 else ""
+        return Chart(
+            "comparison", axis, about, Pairs(axis, self.names, tuple(groups)), [_("Class"), *self.names], rows
+        )
+
+
+def fair_tests(seasons: Sequence[Season]) -> list[FairTest]:
+    """One for each experiment, however many classes played it."""
+    alike: dict[object, list[Season]] = {}
+    for season in sorted(seasons, key=lambda season: season.pk):
+        plans = FairTest([season]).plans.values()
+        setup = tuple((without_idle(plan.settings), plan.landscape) for plan in plans), season.pace
+        alike.setdefault(setup, []).append(season)
+    return [test for own in alike.values() if (test := FairTest(own)).has_result]
+
+
+def reruns(singles: Sequence[Side]) -> list[Rerun]:
+    """Each set-up against the first."""
+    alike: dict[object, list[Side]] = {}
+    for side in singles:
+        alike.setdefault(side.setup, []).append(side)
+    if len(singles) < len(LABELS):
+        return []
+    first, *others = alike.values()
+    return [Rerun([first, other]) for other in others] or [Rerun([first])]
+
+
+def temperaments(tests: Sequence[FairTest], singles: Sequence[Side]) -> list[Chart]:
+    """Over all classes, for each set of rules under which temperament matters."""
+    played = [test.histories(label) for test in tests for label in LABELS] + [
+        side.histories for side in singles
+    ]
+    alike: dict[Settings, list[History]] = {}
+    for history in (history for histories in played for history in histories if history.rounds_at_risk):
+        settings = without_idle(history.course.settings)
+        if settings.badgers or settings.foxes or settings.dashes:
+            alike.setdefault(settings, []).append(history)
+    return [
+        replace(
+            graphs.by_temperament(own),
+            title=_("Did temperament matter, in all %(count)d turtles?") % {"count": len(own)},
+        )
+        for own in alike.values()
+    ]

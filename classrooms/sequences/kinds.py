@@ -1,0 +1,25 @@
+"""Which sequence a season has, by what `Season.sequence` holds."""
+
+from classrooms.models import Season
+from classrooms.sequences.generations import Generations
+from classrooms.sequences.halves import Halves
+from classrooms.sequences.legs import Legs
+
+
+def of(season: Season) -> Legs:
+    if is_generations(season):
+        return Generations(season)
+    return Halves(season) if is_fair_test(season) else Legs(season)
+
+
+def is_generations(season: Season) -> bool:
+    return "generations" in season.sequence
+
+
+def is_fair_test(season: Season) -> bool:
+    return "change" in season.sequence and not is_generations(season)
+
+
+def is_experiment(season: Season) -> bool:
+    """Its worlds have one result between them."""
+    return is_generations(season) or is_fair_test(season)

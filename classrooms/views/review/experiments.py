@@ -1,0 +1,115 @@
+"""The results of a fair test and of generations, and the two labs that go with them."""
+
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from classrooms.models import Player, Season
+from classrooms.refusals import Malformed, Refused
+from classrooms.review.fair_test import FairTest
+from classrooms.review.lab import trials
+from classrooms.review.lab.carrying_on import CarryingOn
+from classrooms.review.lab.culverts import MOST, Culverts
+from classrooms.review.lineage import Lineage
+from classrooms.review.report import Report
+from classrooms.roster import ordering
+from classrooms.sequences import kinds
+from classrooms.views.access import asker, for_player
+from classrooms.views.review import framing
+from classrooms.views.review.debriefs import finished_turtles
+from classrooms.views.review.framing import STUDENT_PAGES, Figure, for_report
+from classrooms.views.review.lab import EXPERIMENTS, bar_alone, read_or_ask, watched
+from games.home_range.generations import Without
+from games.home_range.worlds import LABELS
+
+
+def result_of(request: HttpRequest, report: Report, template: str, /, **context: object) -> HttpResponse:
+    """With its images, which have the same address."""
+    found = (
+        FairTest([report.season], report.group)
+        if kinds.is_fair_test(report.season)
+        else Lineage(report.season)
+    )
+    charts = found.charts()
+    if "image" in request.GET:
+        return framing.image(request, framing.made(charts, request.GET["image"]))
+    # The count of finished matches gives a chart that has grown a new address.
+    stem = f"{request.path}{framing.query(request, names='')}&grown={len(report.in_all_worlds)}&image="
+    context["figures"] = {name: Figure(make(), stem + name) for name, make in charts.items()}
+    if isinstance(found, Lineage):
+        return render(request, template, {**context, "lineage": found})
+    rows = [(next(iter(own.values())), [own.get(label) for label in LABELS]) for own in found.students]
+    if framing.real_names(request):
+        place = ordering.of_class(report.season.classroom)
+        rows.sort(key=lambda row: place(row[0].student))
+    return render(request, template, {**context, "test": found, "own_results": rows})
+
+
+@read_or_ask
+@for_report
+def teachers_culverts(request: HttpRequest, report: Report) -> HttpResponse:
+    frame = framing.frame(request, report, "review-lab")
+    return _culverts(
+        request, report.season, {**frame, "frame": "review/frame.html", "groups": [], "worlds": []}
+    )
+
+
+@read_or_ask
+@for_player
+def students_culverts(request: HttpRequest, player: Player) -> HttpResponse:
+    STUDENT_PAGES.spend(*asker(request))
+    finished_turtles(player)
+    return _culverts(request, player.season, {"season": player.season, "frame": "review/own_frame.html"})
+
+
+@read_or_ask
+@for_report
+def teachers_descent(request: HttpRequest, report: Report) -> HttpResponse:
+    return bar_alone(request) or _carry_on(request, report.season, for_teacher=True)
+
+
+@read_or_ask
+@for_player
+def students_descent(request: HttpRequest, player: Player) -> HttpResponse:
+    if bar := bar_alone(request):
+        return bar
+    finished_turtles(player)
+    (EXPERIMENTS if request.method == "POST" else STUDENT_PAGES).spend(*asker(request))
+    return _carry_on(request, player.season, for_teacher=False)
+
+
+def _culverts(request: HttpRequest, season: Season, context: dict[str, object]) -> HttpResponse:
+    lab = Culverts(season, request.GET.getlist("at"))
+    if not lab.sites:
+        raise Http404
+    context |= {
+        "lab": lab,
+        "chart": lab.chart,
+        "most": MOST,
+        "placing": urlencode([("at", w) for w, _e in lab.placed]),
+    }
+    return render(
+        request, f"worlds/culverts{'_odds' if request.headers.get('HX-Request') else ''}.html", context
+    )
+
+
+def _carry_on(request: HttpRequest, season: Season, for_teacher: bool) -> HttpResponse:
+    switch = request.POST.get("without") or request.GET.get("without", "")
+    if switch not in ("", *Without):
+        raise Malformed(_("Choose one of the changes in the list."))
+    if not (kinds.is_generations(season) and (populations := Lineage(season).populations)):
+        raise Refused(_("This opens once a generation has hatched."))
+    wish = CarryingOn(season, populations, Without(switch) if switch else None)
+    if request.method == "POST":
+        trials.ask([wish], for_teacher)
+    progress = trials.progress([wish])
+    lines = progress.findings[0].decks if progress.findings else None
+    if "image" in request.GET:
+        return framing.image(request, wish.chart(lines) if lines else None)
+    url = f"{request.path}?without={switch}"
+    context: dict[str, object] = {"progress": progress, "progress_url": url, "without": switch}
+    if lines:
+        context |= {"figure": Figure(wish.chart(lines), f"{url}&image"), "sentences": wish.sentences(lines)}
+    return watched(request, "worlds/carried_on.html", context)
