@@ -10,7 +10,7 @@ from classrooms.limits import Limit
 from classrooms.models import Classroom, Teacher
 from classrooms.refusals import Refused
 from classrooms.roster import importing
-from classrooms.roster.reading import MAX_BYTES, Role, RosterError, Table, load_table, read_roster
+from classrooms.roster.reading import MAX_BYTES, Role, Roster, RosterError, Table, load_table, read_roster
 from classrooms.roster.reading.limits import too_large
 from classrooms.views.access import asker, for_teacher, own_classroom
 
@@ -48,15 +48,31 @@ def _preview_or_add(request: HttpRequest, room: Classroom, table: Table) -> Http
     context: dict[str, object] = {"classroom": room, "table": table, "roles": Role.choices, "shown": shown}
     try:
         roster = read_roster(table)
+        unticked = set(request.POST.get("offered", "").split()) - set(request.POST.getlist("keep"))
+        ticked = {
+            row: name for row, name in zip(roster.rows, roster.names, strict=True) if str(row) not in unticked
+        }
         # The button quotes the columns that its preview showed, so nothing unseen is ever added.
         if request.POST.get("add") == shown:
-            added = importing.add(room, roster.names)
+            added = importing.add(room, list(ticked.values()))
             said = ngettext(
                 "The roster has %(count)d more name.", "The roster has %(count)d more names.", added
             )
             messages.success(request, said % {"count": added})
             return redirect("class", room.pk)
-        context |= {"skipped": roster.skipped, "plan": importing.plan(room, roster.names)}
+        context |= {"skipped": roster.skipped, **_ticked_lines(room, roster, ticked)}
     except (RosterError, Refused) as error:
         context["problem"] = str(error)
     return render(request, "teach/import_preview.html", context)
+
+
+def _ticked_lines(room: Classroom, roster: Roster, ticked: dict[int, str]) -> dict[str, object]:
+    """A class without room for the whole list may have room for a part, so its rows stay on offer."""
+    lines = {row: importing.Line(name) for row, name in zip(roster.rows, roster.names, strict=True)}
+    found: dict[str, object] = {"ticked": ticked, "offered": " ".join(map(str, roster.rows)), "lines": lines}
+    try:
+        found["plan"] = plan = importing.plan(room, list(ticked.values()))
+        lines.update(zip(ticked, plan.lines, strict=True))
+    except Refused as error:
+        found["problem"] = str(error)
+    return found

@@ -144,3 +144,13 @@ class TestImportingAgain(TestCase):
         assert office.enrol(*random.sample(listed, len(listed))) == 0
         assert len({name.casefold() for name in office.names}) == len(listed)
         assert list(map(names.stem, office.names)) == list(map(names.stem, listed))
+
+
+def test_unticked_rows_stay_out_even_of_the_longest_list(office):
+    preview = send(office, pasted="Ada Ray\n" * (MAX_STUDENTS - 2) + "Nora Hale\nSam Lee")
+    offered = preview.context["offered"]
+    form = {"table": preview.context["table"].to_json(), "role": "full", "offered": offered}
+    again = send(office, **form, keep=offered.split()[:-1])
+    assert (again.text.count(" checked>"), "Add 1999 names" in again.text) == (MAX_STUDENTS - 1, True)
+    send(office, **form, keep=["1", str(MAX_STUDENTS)], add="full")
+    assert office.names == ["Ada Ray", "Sam Lee"]

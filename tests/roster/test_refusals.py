@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from classrooms.roster.reading import MAX_BYTES, Role, RosterError, Table, load_table, read_roster
 
-SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "samples").glob("[a-z]*"))]
+SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "samples").rglob("[a-z]*.*"))]
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 
 
@@ -47,8 +47,7 @@ def names(upload):
         ('Name\n"Ada Ray\nBo Ray', "Row 2 opens a quotation mark"),
         ('Teacher Name:,"Ray, Ada"', "No students were found"),
         ("Name Password\nAda Sunflower", "without a separator"),
-        ("Name,Password\nAda Ray,x\nPassword,Name\nSunflower,Bo Ray", "Row 3 starts a second table"),
-        ("sourcedId,enabledUser,givenName,familyName\n1,true,Ada,Ray", "who is a student"),
+        ("Name,Password\nAda Ray,x\nFirst name,Last name\nBo,Ray", "Row 3 starts a second table"),
         ("sourcedId,name,type\n1,North School,school", r"users\.csv"),
     ],
 )

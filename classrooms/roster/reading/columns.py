@@ -1,15 +1,27 @@
 """Which columns to keep, and what each is for: by its heading, or else by what it holds."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from .cells import EMAIL, PARTICLE, is_plain_name, is_sentence, name_text, word_count
-from .headings import ANY_NAME, EMAIL_HEADINGS, HEADINGS, ID_HEADINGS, PRIVATE, ROLE_OF, key
-from .labels import STAFF, is_student_role, label_in
+from .headings import (
+    ANY_NAME,
+    EMAIL_HEADINGS,
+    HEADINGS,
+    ID_HEADINGS,
+    KNOWN,
+    PRIVATE,
+    ROLE_OF,
+    UNDER_A_PREFIX,
+    key,
+)
+from .labels import is_staff_role, is_student_role, label_in
 from .table import MAX_KEPT_COLUMNS, Role
 
 SAMPLE_ROWS = 100
-MENTIONS_A_NAME = re.compile("name|naam|namen|nombre")
+MENTIONS_A_NAME = re.compile("name|naam|namen|nombre|apellido")
+MAX_KINDS = 20
 
 # For each column, its cell in each of the first rows.
 Samples = list[list[str]]
@@ -31,7 +43,20 @@ def samples_of(rows: list[list[str]], width: int) -> Samples:
     return [[row[i] if i < len(row) else "" for row in rows[:SAMPLE_ROWS]] for i in range(width)]
 
 
-def plan_by_headings(words: list[str], samples: Samples) -> Plan:
+def column_of_roles(rows: list[list[str]], width: int) -> int | None:
+    """The one that tells students from adults, whatever its heading. Staff may fill the first pages."""
+    for i in range(width):
+        counts = Counter(row[i] for row in rows if i < len(row) and row[i])
+        if len(counts) > MAX_KINDS or not any(map(is_student_role, counts)):
+            continue
+        known = sum(count for cell, count in counts.items() if is_student_role(cell) or is_staff_role(cell))
+        if known > counts.total() / 2:
+            return i
+    return None
+
+
+def plan_by_headings(words: list[str], samples: Samples, kinds: int | None = None) -> Plan:
+    """`kinds` is the column that holds roles, if one does."""
     chosen: dict[Role, int] = {}
     stand_ins: dict[int, int] = {}
     for role, headings in HEADINGS.items():
@@ -41,21 +66,53 @@ def plan_by_headings(words: list[str], samples: Samples) -> Plan:
             found.sort(key=lambda i: not _holds_names(samples[i], loosely=True))
         if filled := [i for i in found if any(samples[i])] or found:
             chosen[role] = filled[0]
-            if role in (Role.GIVEN, Role.FAMILY) and len({words[i] for i in filled[:2]}) == 2:
+            others = {words[i] for i in filled[1:2]} - {words[filled[0]], *UNDER_A_PREFIX.values()}
+            if role in (Role.GIVEN, Role.FAMILY) and others:
                 stand_ins[filled[0]] = filled[1]
+    if kinds is not None and kinds not in chosen.values():
+        chosen[Role.KIND] = kinds
+    _settle_second_family_name(chosen, words)
     _settle_whole_name(chosen, words, samples)
     roles = {i: role for role, i in chosen.items()}
-    has_names = Role.FULL in chosen or {Role.GIVEN, Role.FAMILY} <= chosen.keys()
     for i, word in enumerate(words):
-        # With the names found, an unknown column is likelier a password or a private note than a name.
-        may_be_name = word in ROLE_OF or MENTIONS_A_NAME.search(word) or not has_names
-        if i in roles or len(roles) == MAX_KEPT_COLUMNS or not may_be_name or PRIVATE.search(word):
-            continue
-        if _holds_names(samples[i]) and not _is_lower_case(samples[i]):
+        if i not in roles and len(roles) < MAX_KEPT_COLUMNS and _could_be_a_name(word, samples[i]):
             roles[i] = Role.IGNORE
     ids = [i for heading in ID_HEADINGS + EMAIL_HEADINGS for i, word in enumerate(words) if word == heading]
-    has_rival = any(words.count(words[i]) > 1 for i in chosen.values())
-    return Plan(roles, ids, has_rival or (not has_names and Role.IGNORE in roles.values()), stand_ins)
+    has_rival = any(i < len(words) and words.count(words[i]) > 1 for i in chosen.values())
+    has_names = {Role.GIVEN, Role.FAMILY} <= chosen.keys() or (
+        Role.FULL in chosen and _holds_whole_names(samples[chosen[Role.FULL]])
+    )
+    lacks_a_part = not has_names and Role.IGNORE in roles.values()
+    return Plan(roles, ids, has_rival or lacks_a_part or _has_odd_roles(chosen, words, samples), stand_ins)
+
+
+def _could_be_a_name(word: str, cells: list[str]) -> bool:
+    if word not in ROLE_OF and (word in KNOWN or PRIVATE.search(word)):
+        return False
+    is_named = word in ROLE_OF or bool(MENTIONS_A_NAME.search(word))
+    # Lower-case words are logins or passwords, and a few that repeat are a class or a house.
+    return (
+        _holds_names(cells)
+        and not _is_lower_case(cells)
+        and (is_named or not _is_category([*filter(None, cells)]))
+    )
+
+
+def _has_odd_roles(chosen: dict[Role, int], words: list[str], samples: Samples) -> bool:
+    """Among the likes of "Recorder" and "Timekeeper", a "Presenter" is not the only student."""
+    if Role.KIND not in chosen or "".join(words[chosen[Role.KIND] :][:1]).startswith("is"):
+        return False
+    return _most(
+        [not (is_student_role(cell) or is_staff_role(cell)) for cell in samples[chosen[Role.KIND]] if cell]
+    )
+
+
+def _settle_second_family_name(chosen: dict[Role, int], words: list[str]) -> None:
+    """Some lists head both with "Apellido"."""
+    if Role.FAMILY not in chosen:
+        chosen.pop(Role.SECOND_FAMILY, None)
+    elif words[(first := chosen[Role.FAMILY]) :][:2] == ["apellido", "apellido"]:
+        chosen.setdefault(Role.SECOND_FAMILY, first + 1)
 
 
 def _settle_whole_name(chosen: dict[Role, int], words: list[str], samples: Samples) -> None:
@@ -71,14 +128,19 @@ def _settle_whole_name(chosen: dict[Role, int], words: list[str], samples: Sampl
         return
     (half,) = halves
     pairs = [(a, b) for a, b in zip(samples[chosen[half]], samples[whole], strict=True) if a and b]
-    is_whole = sum(key(a) in key(b) or "," in b for a, b in pairs) > len(pairs) / 2 or not pairs
+    is_whole = sum(_has_words_of(a, b) or "," in b for a, b in pairs) > len(pairs) / 2 or not pairs
     is_nickname = words[chosen[half]] in ("nickname", "preferredname")
     if words[whole] in ANY_NAME and not is_whole and not is_nickname:
         chosen[Role.FAMILY if half is Role.GIVEN else Role.GIVEN] = whole
     else:
-        del chosen[half]
-        chosen.pop(Role.PREFIX, None)
+        for part in (half, Role.PREFIX, Role.SECOND_FAMILY):
+            chosen.pop(part, None)
         chosen[Role.FULL] = whole
+
+
+def _has_words_of(half: str, whole: str) -> bool:
+    """Word by word, as Martina is no whole name for someone called Martín."""
+    return {*map(key, re.findall(r"\w+", half))} <= {*map(key, re.findall(r"\w+", whole))}
 
 
 def plan_by_content(samples: Samples, words: list[str], *, family_first: bool = False) -> Plan:
@@ -143,7 +205,7 @@ def _holds_prefixes(cells: list[str]) -> bool:
 
 
 def _holds_kinds(cells: list[str]) -> bool:
-    return _most([key(cell) in STAFF or (cell.isalpha() and is_student_role(cell)) for cell in cells])
+    return _most([is_staff_role(cell) or (cell.isalpha() and is_student_role(cell)) for cell in cells])
 
 
 def _holds_ids(cells: list[str]) -> bool:

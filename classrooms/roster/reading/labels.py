@@ -16,8 +16,12 @@ SUMMARIES = keys(
 )
 TEST_STUDENTS = keys(
     "test student, student test, test user, demo student, sample student, preview user, test leerling, "
-    "leerling test, test cursist, cursist test"
+    "leerling test, test cursist, cursist test, preview student, student preview, student view, "
+    "student demo, demo user, test account, demo leerling, estudiante de prueba, alumno de prueba, "
+    "usuario de prueba"
 )
+# Blackboard adds this to a teacher's last name and login, and Brightspace sorts its own to the bottom.
+PREVIEW_ACCOUNT = re.compile(r"_preview_?user\b|\bzz_?(?:demo|student|test)", re.I)
 SECTIONS = keys("boys, girls, teacher, teachers, absent, class, actions, jongens, meisjes, docent, docenten")
 COUNT = re.compile(
     r"^(?:(?:grand )?total|totaal|aantal|count|average|gemiddelde?|number of)\b.*(?:\d|students|leerlingen)"
@@ -33,11 +37,25 @@ TITLE = re.compile(
     r"|\d(?:st|nd|rd|th) (?:period|grade|hour|block)\b|^(?:group|groep|team|class) \w$",
     re.I,
 )
-STUDENTS = keys("student, student enrollment, pupil, learner, leerling, cursist, schüler, élève, estudiante")
-STAFF = keys("teacher, aide, administrator, parent, guardian, staff, docent, mentor, ouder")
+# A meeting or a team knows who runs it, but not who is a student.
+GUESTS = keys("attendee, presenter, participant, member, deelnemer, presentator, lid, asistente, moderador")
+STUDENTS = GUESTS + keys(
+    "student, student enrollment, pupil, learner, child, leerling, cursist, schüler, schülerin, élève, "
+    "estudiante, alumno, alumna, alumnado"
+)
+STAFF = keys(
+    "teacher, aide, administrator, parent, guardian, staff, docent, mentor, ouder, admin, instructor, "
+    "faculty, "
+    "employee, ta, teaching assistant, assistant, editing teacher, non-editing teacher, co-teacher, "
+    "designer, "
+    "observer, relative, proctor, principal, counselor, contact, organizer, organiser, co-organizer, owner, "
+    "docenten, leraar, leraren, leerkracht, medewerker, verzorger, beheerder, organisator, eigenaar, "
+    "profesor, profesora, profesores, profesorado, docente, maestro, maestra, padre, madre, tutor, tutora, "
+    "apoderado, acudiente, personal, administrador, organizador, lehrer, lehrerin, eltern, enseignant"
+)
 LEFT = keys(
     "tobedeleted, deleted, inactive, withdrawn, dropped, suspended, transferred, transferred out, graduated, "
-    "left, not current, uitgeschreven, inactief"
+    "left, not current, uitgeschreven, inactief, baja, inactivo, retirado, retirada"
 )
 
 
@@ -46,7 +64,7 @@ def label_in(name: str) -> Skip | None:
     if name.startswith("="):
         return None
     word = key(name)
-    if word in TEST_STUDENTS:
+    if word in TEST_STUDENTS or PREVIEW_ACCOUNT.search(name):
         return Skip.TEST_STUDENT
     if word in SUMMARIES or COUNT.search(name):
         return Skip.SUMMARY
@@ -63,4 +81,13 @@ def is_caption(row: list[str]) -> bool:
 
 
 def is_student_role(roles: str) -> bool:
-    return any(key(role).removesuffix("s") in STUDENTS for role in re.split("[,;/]", roles))
+    return _is_among(roles, STUDENTS)
+
+
+def is_staff_role(roles: str) -> bool:
+    return _is_among(roles, STAFF)
+
+
+def _is_among(roles: str, known: tuple[str, ...]) -> bool:
+    words = [key(role) for role in re.split("[,;/(]", roles)]
+    return any(word in known or word.removesuffix("s") in known for word in words)

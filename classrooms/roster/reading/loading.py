@@ -7,14 +7,15 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from .cells import EMAIL, PLACEHOLDER, embedded_id, is_plain_name, name_text, tidy, word_count
-from .columns import SAMPLE_ROWS, Plan, plan_by_content, plan_by_headings, samples_of
+from .columns import SAMPLE_ROWS, Plan, column_of_roles, plan_by_content, plan_by_headings, samples_of
 from .delimited import split_text
 from .encoding import plain_text, text_and_encoding
 from .headings import SECRET, find_headings, heading_key, is_heading, key, names_a_name
-from .labels import is_caption, label_in
+from .labels import PREVIEW_ACCOUNT, is_caption, label_in
 from .limits import MAX_BYTES, Grid, RosterError, too_large
 from .plain_lists import first_data_row, one_name_a_row, unknown_headings
-from .systems import below_classroom_top, in_words, is_canvas_test_student, points_rows
+from .sections import Report, joined
+from .systems import below_classroom_top, in_words, is_canvas_test_student, may_hold_adults, points_rows
 from .table import MAX_TEXT_LENGTH, NAME_ROLES, Column, Role, Row, Skip, Table, Withheld
 from .workbook import read_sheets
 
@@ -37,7 +38,7 @@ def load_table(upload: bytes | str) -> Table:
         grid, sheet = split_text(plain_text(text)), ""
     if not any(key(cell) for row in grid.values() for cell in row):
         raise RosterError(_("The list is empty."))
-    table = _reduce(grid, sheet).model_copy(update={"not_utf8": encoding != "utf_8"})
+    table = _reduce(joined(grid), sheet).model_copy(update={"not_utf8": encoding != "utf_8"})
     if len(table.to_json()) > MAX_BYTES:
         raise too_large()
     return table
@@ -57,8 +58,9 @@ def _best_sheet(sheets: dict[str, Grid]) -> tuple[Grid, str]:
     return grid, _short(name) if len(sheets) > 1 else ""
 
 
-def _reduce(grid: Grid, sheet: str) -> Table:
-    heading_row = named = find_headings(grid)
+def _reduce(report: Report, sheet: str) -> Table:
+    grid, ruled_out = report.grid, report.skips
+    heading_row = named = find_headings({n: row for n, row in grid.items() if n not in ruled_out})
     below_top = below_classroom_top(grid) if named is None else None
     if named is None and not below_top:
         _refuse_unsplit_passwords(grid)
@@ -71,12 +73,13 @@ def _reduce(grid: Grid, sheet: str) -> Table:
     headings = [] if heading_row is None else grid[heading_row]
     words = [heading_key(cell) for cell in headings]
     _refuse_unusable_oneroster(words)
-    first_rows = list(islice(body.values(), SAMPLE_ROWS))
+    listed = [row for number, row in body.items() if number not in ruled_out] or list(body.values())
+    first_rows = listed[:SAMPLE_ROWS]
     samples = samples_of(first_rows, max(map(len, [headings, *first_rows])))
     if named is None:
         plan = plan_by_content(samples, words, family_first=bool(below_top))
     else:
-        plan = plan_by_headings(words, samples)
+        plan = plan_by_headings(words, samples, column_of_roles(listed, len(samples)))
     if not plan.roles:
         raise RosterError(_("No column holds names. Give one name a line, or head the column with “Name”."))
     plan.roles = dict(sorted(plan.roles.items()))
@@ -86,23 +89,30 @@ def _reduce(grid: Grid, sheet: str) -> Table:
         for n in grid
         if n < start and n != named
     ]
-    rows += _rows(body, words, plan)
+    rows += _rows(body, words, plan, ruled_out)
     columns = tuple(
         Column(position=i + 1, heading=_heading(_cell(headings, i)), sample=_sample(rows, place), role=role)
         for place, (i, role) in enumerate(plan.roles.items())
     )
-    return Table(columns=columns, rows=tuple(rows), guessed=plan.guessed, sheet=sheet)
+    return Table(
+        columns=columns,
+        rows=tuple(rows),
+        guessed=plan.guessed,
+        sheet=sheet,
+        may_hold_adults=may_hold_adults(words, body, plan),
+    )
 
 
-def _rows(body: Grid, words: list[str], plan: Plan) -> Iterator[Row]:
+def _rows(body: Grid, words: list[str], plan: Plan, ruled_out: dict[int, Skip]) -> Iterator[Row]:
     people: dict[tuple[int, str], int] = {}
     points = points_rows(body, plan) if words else set()
     for number, row in body.items():
-        skip = _skip_by_shape(number, row, words, plan)
+        skip = ruled_out.get(number) or _skip_by_shape(number, row, words, plan)
         # One whose words are known goes on, so that the teacher is shown them.
         if not skip and number in points and row[0] and not label_in(tidy(row[0])):
             skip = Skip.SUMMARY
-        if not skip and is_canvas_test_student(row, words) and not label_in(tidy(row[0])):
+        is_preview = is_canvas_test_student(row, words) or any(map(PREVIEW_ACCOUNT.search, row))
+        if not skip and is_preview and not label_in(tidy(row[0])):
             skip = Skip.TEST_STUDENT
         if skip:
             yield Row(number=number, skip=skip)
@@ -123,14 +133,8 @@ def _refuse_unsplit_passwords(grid: Grid) -> None:
 
 
 def _refuse_unusable_oneroster(words: list[str]) -> None:
-    if "sourcedid" not in words:
-        return
-    if not {"givenname", "familyname"} & set(words):
+    if "sourcedid" in words and not {"givenname", "familyname"} & set(words):
         raise RosterError(_("This OneRoster file holds no names of people. Import users.csv."))
-    if "enableduser" in words and "role" not in words:
-        raise RosterError(
-            _("This OneRoster file does not say who is a student. Use version 1.1, or add a role column.")
-        )
 
 
 def _skip_by_shape(number: int, row: list[str], words: list[str], plan: Plan) -> Skip | None:

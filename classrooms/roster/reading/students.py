@@ -28,12 +28,15 @@ class SkippedRow:
 class Roster:
     names: tuple[str, ...]
     skipped: tuple[SkippedRow, ...]
+    # The number of each name's row.
+    rows: tuple[int, ...] = ()
 
 
 def read_roster(table: Table) -> Roster:
     """The students in their order, given name first. There is at least one, and namesakes are listed each."""
     places = _places(table)
     names: list[str] = []
+    numbers: list[int] = []
     skipped: list[SkippedRow] = []
     seen: set[tuple[int, str]] = set()
     for row in table.rows:
@@ -47,11 +50,12 @@ def read_roster(table: Table) -> Roster:
             skipped.append(SkippedRow(row.number, why, name))
         else:
             names.append(name)
+            numbers.append(row.number)
         if len(names) > MAX_STUDENTS:
             raise too_many_students()
     if not names:
         raise _nobody(skipped)
-    return Roster(tuple(names), tuple(skipped))
+    return Roster(tuple(names), tuple(skipped), tuple(numbers))
 
 
 def _places(table: Table) -> dict[Role, int]:
@@ -62,7 +66,7 @@ def _places(table: Table) -> dict[Role, int]:
         places[column.role] = place
     if not places.keys() & {Role.FULL, Role.GIVEN, Role.FAMILY}:
         raise RosterError(_("No column is marked as the name. Choose one, or head it with “Name”."))
-    if Role.FULL in places and places.keys() & {Role.GIVEN, Role.PREFIX, Role.FAMILY}:
+    if Role.FULL in places and len(places.keys() & NAME_ROLES) > 1:
         raise RosterError(_("Choose either a column for the whole name or columns for its parts."))
     return places
 
@@ -75,10 +79,12 @@ def _read_row(row: Row, places: dict[Role, int]) -> tuple[str, Skip | None]:
         if isinstance(cell, Withheld):
             return "", cell.why
         parts.append(given_name_first(cell))
-    full, given, prefix, family = parts
+    full, given, prefix, family, second_family = parts
     if family.casefold().startswith(prefix.casefold() + " "):
         prefix = ""
-    name = tidy(f"{full} {given} {prefix} {family}")
+    if family.casefold().endswith(" " + second_family.casefold()):
+        second_family = ""
+    name = tidy(f"{full} {given} {prefix} {family} {second_family}")
     kind, status = cells.get(Role.KIND, ""), cells.get(Role.STATUS, "")
     if not (full or given or family):
         return "", Skip.NO_NAME

@@ -6,12 +6,16 @@ from itertools import islice
 from .cells import EMAIL
 from .columns import Plan
 from .headings import key, keys
+from .labels import GUESTS
 from .limits import Grid
 from .table import Role
 
 MAX_POINTS_ROWS, MAX_SHEET_TOP = 3, 8
 SHEET_TOP = keys("open classroom, class average, classroom openen, klasgemiddelde, lesgroepgemiddelde")
 CANVAS_TEST_LOGIN = re.compile("[0-9a-f]{40}")
+# Headings of OneRoster, School Data Sync, Microsoft Entra and Google Workspace, which list every account.
+OF_ALL_USERS = keys("sourced id, user principal name, org unit path")
+YES, NO = keys("yes, y, true, 1, x, ja, sí"), keys("no, n, false, 0, nee")
 POWERSCHOOL_GONE = {"1": "inactive", "2": "transferred", "3": "graduated", "4": "inactive"}
 
 
@@ -49,6 +53,17 @@ def is_canvas_test_student(row: list[str], words: list[str]) -> bool:
     return len(of_school) == 1 and bool(CANVAS_TEST_LOGIN.fullmatch(of_school[0]))
 
 
+def may_hold_adults(words: list[str], body: Grid, plan: Plan) -> bool:
+    """Whether it lists everyone in a system or a meeting, and no role says who is a student."""
+    kinds = [i for i, role in plan.roles.items() if role is Role.KIND]
+    roles = {row[i] for i in kinds for row in body.values() if i < len(row) and row[i]}
+    if roles:
+        return any(key(role) in GUESTS for role in roles)
+    return any(word.removesuffix("required") in OF_ALL_USERS for word in words)
+
+
 def in_words(cell: str, word: str) -> str:
-    """PowerSchool's Enroll_Status is a number."""
+    """PowerSchool's Enroll_Status is a number, and "Is teacher" is a yes or a no."""
+    if word in ("isstudent", "isteacher", "isstaff") and key(cell) in YES + NO:
+        return "student" if (key(cell) in YES) == (word == "isstudent") else "staff"
     return POWERSCHOOL_GONE.get(cell, cell) if word == "enrollstatus" else cell

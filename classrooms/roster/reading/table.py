@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_vali
 
 from .limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, RosterError
 
-MAX_KEPT_COLUMNS = 10
+MAX_KEPT_COLUMNS = 20
 # Above a name's limit, since "Last, First" loses its comma.
 MAX_TEXT_LENGTH = 80
 
@@ -22,12 +22,13 @@ class Role(TextChoices):
     GIVEN = "given", gettext_lazy("First name")
     PREFIX = "prefix", gettext_lazy("Prefix, such as “van der”")
     FAMILY = "family", gettext_lazy("Last name")
+    SECOND_FAMILY = "second_family", gettext_lazy("Second last name")
     KIND = "kind", gettext_lazy("Student or staff")
     STATUS = "status", gettext_lazy("Enrolment status")
     IGNORE = "ignore", gettext_lazy("Not used")
 
 
-NAME_ROLES = (Role.FULL, Role.GIVEN, Role.PREFIX, Role.FAMILY)
+NAME_ROLES = (Role.FULL, Role.GIVEN, Role.PREFIX, Role.FAMILY, Role.SECOND_FAMILY)
 
 
 class Skip(TextChoices):
@@ -81,6 +82,8 @@ class Table(Part):
     sheet: Text = ""
     # Other encodings can't be told apart for certain, so the teacher should check the accents.
     not_utf8: bool = False
+    # It lists all the users of a system, or all who were in a meeting.
+    may_hold_adults: bool = False
 
     @model_validator(mode="after")
     def _rows_fit_columns(self) -> Self:
@@ -96,6 +99,8 @@ class Table(Part):
             notices.append(_("It is not clear which column is which. Check the names, or add headings."))
         if self.sheet:
             notices.append(_("Only the sheet “%(sheet)s” was read.") % {"sheet": self.sheet})
+        if self.may_hold_adults:
+            notices.append(_("This list does not say who is a student, so it may hold teachers and parents."))
         return notices
 
     @property
