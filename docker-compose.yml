@@ -9,8 +9,8 @@ services:
       # Not in the URL, where some characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?put a long random password in .env}
       REDIS_URL: redis://redis:6379/0
-      # Whose X-Forwarded-For is believed. By default only this machine can reach the port.
-      FORWARDED_ALLOW_IPS: ${TURTLES_PROXY:-*}
+      # Whose X-Forwarded-For is believed. A proxy on this machine arrives from the network's gateway.
+      FORWARDED_ALLOW_IPS: ${TURTLES_NETWORK:-172.30.87}.1,${TURTLES_PROXY:-127.0.0.1}
     ports:
       - "${TURTLES_LISTEN:-127.0.0.1:8000}:8000"
     volumes:
@@ -55,6 +55,12 @@ services:
       retries: 12
     restart: unless-stopped
     logging: *rotated
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: ${TURTLES_NETWORK:-172.30.87}.0/24
 
 volumes:
   data:

@@ -12,8 +12,10 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -54,8 +56,10 @@ def install(name: str) -> None:
         return
     print("Installing what Turtle Seasons needs. This takes a minute, once.", file=sys.stderr)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", str(locked)]
-    if subprocess.call(pip, stdout=sys.stderr):
-        sys.exit("The installation failed, as shown above. Check the internet connection and try again.")
+    done = subprocess.run(pip, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
+    sys.stderr.write(done.stdout)
+    if done.returncode:
+        sys.exit(f"The installation failed, as shown above. {_advice(done.stdout)}")
     receipt.write_text(wanted)
     if name == "test":
         # The tests' list holds the whole of the other.
@@ -63,7 +67,21 @@ def install(name: str) -> None:
         receipt.with_name("installed-run").write_text(other)
 
 
+def _advice(said: str) -> str:
+    """pip ends with the same words for a package that does not exist as for one that it could not reach."""
+    if re.search("Errno 28|No space left|not enough space", said):
+        return "The disk is full. Free 500 MB and try again."
+    if re.search("Retrying|ConnectionError|SSLError|ProxyError|timed out|HTTP error", said):
+        return "Check the internet connection and try again."
+    if re.search("No matching distribution|Failed (building|to build)|subprocess-exited-with-error", said):
+        python = f"Python {sys.version.split()[0]} on {sysconfig.get_platform()}"
+        return f"A package is not available for {python}. Try a 64-bit Python 3.12."
+    return "Delete the folder .venv and try again."
+
+
 def test(arguments: list[str]) -> int:
+    # The tests' files are UTF-8, which is not the default on Windows.
+    os.environ["PYTHONUTF8"] = "1"
     # One more than there are cores, as many tests wait for a timer or a server.
     parallel = ["-q", "-n", str(min((os.cpu_count() or 1) + 1, 4)), "--dist", "worksteal"]
     if arguments:

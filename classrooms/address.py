@@ -1,6 +1,7 @@
 """The address at which students reach this site, found without contacting anything."""
 
 import os
+import socket
 from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -13,6 +14,9 @@ LISTENING = "TURTLES_LISTENING_ON"
 """`turtles serve` tells its workers the host that it was given."""
 EVERYWHERE = ("0.0.0.0", "::", "")
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tap", "virtual", "hyper-v")
+_HOTSPOT = "192.168.137.1"
+"""Windows' own. Its adapter calls itself virtual, but a teacher who switches it on means to use it."""
+_PICKED = "address"
 
 
 @dataclass(frozen=True)
@@ -49,8 +53,21 @@ def for_request(request: HttpRequest) -> Address:
     used = Address(settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}")
     if settings.PUBLIC_URL or not used.only_this_computer:
         return used
-    found = for_server(os.environ.get(LISTENING, ""), urlsplit(used.url).port or 80)
+    picked = request.session.get(_PICKED)
+    host = picked if picked and picked in choices(request) else os.environ.get(LISTENING, "")
+    found = for_server(host, urlsplit(used.url).port or 80)
     return used if found.only_this_computer else found
+
+
+def choices(request: HttpRequest) -> list[str]:
+    """The addresses among which `for_request` has to guess."""
+    guesses = not settings.PUBLIC_URL and Address(f"//{request.get_host()}").only_this_computer
+    return network_addresses() if guesses and os.environ.get(LISTENING, "") in EVERYWHERE else []
+
+
+def pick(request: HttpRequest, host: str) -> None:
+    """For all of this browser's pages, whenever the machine has that address."""
+    request.session[_PICKED] = host
 
 
 def for_server(host: str, port: int) -> Address:
@@ -63,10 +80,24 @@ def for_server(host: str, port: int) -> Address:
 
 def network_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be the school's network first."""
-    found = [
-        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), not ip_address(ip.ip).is_private, ip.ip)
+    found = {
+        ip.ip: (
+            ip.ip != _HOTSPOT,
+            any(word in adapter.nice_name.lower() for word in _VIRTUAL),
+            not ip_address(ip.ip).is_private,
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not (ip_address(ip.ip).is_loopback or ip_address(ip.ip).is_link_local)
-    ]
-    return [address for *_, address in sorted(found, key=lambda entry: entry[:2])]
+    }
+    return sorted(filter(is_connected, found), key=found.__getitem__)
+
+
+def is_connected(host: str) -> bool:
+    """Windows lists a disconnected adapter with its last address, but lets nothing bind to that."""
+    try:
+        with socket.socket() as trial:
+            trial.bind((host, 0))
+    except OSError:
+        return False
+    return True

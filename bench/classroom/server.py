@@ -43,7 +43,7 @@ def environment(data_dir: Path | str, **variables: str) -> dict[str, str]:
 
 
 def turtles(*arguments: str, env: Mapping[str, str]) -> subprocess.CompletedProcess[str]:
-    return subprocess.run([*MANAGE, *arguments], env=env, capture_output=True, text=True, timeout=120)
+    return subprocess.run([*MANAGE, *arguments], env=env, capture_output=True, encoding="utf-8", timeout=120)
 
 
 class Server:
@@ -84,7 +84,7 @@ class Server:
             self.kill()
 
     def output(self) -> str:
-        return self.log.read_text()
+        return self.log.read_text(encoding="utf-8")
 
     def demo(self, *arguments: str) -> dict[str, str]:
         done = turtles("demo", *arguments, env=self.env)

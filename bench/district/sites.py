@@ -1,7 +1,6 @@
 """The two ways to host the site, and what their processes use."""
 
 import os
-import resource
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -50,6 +49,9 @@ class Site:
 
 @contextmanager
 def hosted(setup: Setup) -> Iterator[Site]:
+    # Windows has none, and its tests import this file.
+    import resource
+
     # The simulated classes hold as many sockets as the server does.
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

@@ -3,7 +3,7 @@
 from django.urls import include, path
 
 from classrooms.live.picture import Audience
-from classrooms.views import dashboard, games, seasons, steering
+from classrooms.views import dashboard, games, networks, seasons, steering
 
 _DASHBOARD, _PROJECTOR = {"audience": Audience.DASHBOARD}, {"audience": Audience.PROJECTOR}
 
@@ -12,6 +12,7 @@ _season = [
     path("view/", dashboard.view, _DASHBOARD, name="dashboard-view"),
     path("projector/", dashboard.page, _PROJECTOR, name="projector"),
     path("projector/view/", dashboard.view, _PROJECTOR, name="projector-view"),
+    path("address/", networks.pick_address, name="pick-address"),
     path("edit/", seasons.edit, name="edit-season"),
     path("again/", seasons.again, name="again"),
     path("start/", steering.start, name="start"),

@@ -35,7 +35,7 @@ SUBSTITUTE_ROUTES = frozenset(
         *("dashboard", "dashboard-view", "projector", "projector-view", "results"),
         *("start", "next-call", "pause", "end", "timing", "homework", "lock", "computers"),
         *("claim", "person", "edit-person", "remove"),
-        *("reopen", "approve-all", "leave-out", "let-in-more", "remove-device", "predators"),
+        *("reopen", "approve-all", "leave-out", "let-in-more", "remove-device", "predators", "pick-address"),
     }
 )
 """All that a substitute's link opens, in its own season. A new route is closed until it is named here."""

@@ -25,6 +25,7 @@ def page(request: HttpRequest, season: Season, audience: Audience) -> HttpRespon
         season,
         audience,
         address=site,
+        addresses=address.choices(request),
         join_url=site.url + reverse("join", args=[season.code]),
         pace_form=PaceForm(initial={key: getattr(season, key) for key in PACE_FIELDS}),
         homework_form=HomeworkForm(initial={"closes_at": season.closes_at, "more_tries": season.more_tries}),

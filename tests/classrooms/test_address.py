@@ -9,7 +9,8 @@ from tests.lessons import Desk, new_season
 
 @pytest.fixture
 def adapters(monkeypatch):
-    def have(**named):
+    def have(disconnected=(), **named):
+        monkeypatch.setattr(address, "is_connected", lambda host: host not in disconnected)
         found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in named.items()]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
 
@@ -55,3 +56,34 @@ def test_homework_at_a_local_address_gets_a_warning(settings, url, warns):
     desk = Desk(new_season(pace="own"))
     for path in (desk.path, "/teach/seasons/new/"):
         assert ("can't play this at home" in desk.client.get(path).text) is warns
+
+
+def test_a_disconnected_adapter_is_dropped_and_windows_hotspot_comes_first(adapters):
+    names = {"Ethernet": "10.0.0.5", "Wi-Fi": "10.8.0.7", "Wi-Fi Direct Virtual Adapter": "192.168.137.1"}
+    adapters(disconnected=["10.0.0.5"], **names)
+    assert address.network_addresses() == ["192.168.137.1", "10.8.0.7"]
+
+
+def test_only_an_address_of_this_machine_counts_as_connected():
+    assert (address.is_connected("127.0.0.1"), address.is_connected("203.0.113.9")) == (True, False)
+
+
+@pytest.mark.django_db
+def test_the_teacher_picks_another_address_for_as_long_as_it_exists(adapters):
+    adapters(eth0="10.0.0.5", wlan0="192.168.1.20")
+    desk, here = Desk(new_season()), {"Host": "localhost:8000"}
+
+    def shown():
+        return desk.client.get(f"{desk.path}projector/", headers=here).context["address"].host
+
+    def pick(host):
+        return desk.client.post(f"{desk.path}address/", {"host": host}, headers=here)
+
+    assert 'name="host" value="192.168.1.20"' in desk.client.get(desk.path, headers=here).text
+    assert "192.168.1.20" not in desk.client.get(desk.path, headers={"Host": "lab.test"}).text
+    assert "no longer has that address" in pick("203.0.113.9").text
+    assert shown() == "10.0.0.5"
+    pick("192.168.1.20")
+    assert shown() == "192.168.1.20"
+    adapters(eth0="10.0.0.5")
+    assert shown() == "10.0.0.5"

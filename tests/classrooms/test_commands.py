@@ -42,6 +42,7 @@ def test_bad_input_gives_one_line_that_names_the_cause(run, arguments, cause):
 def test_a_port_in_use_is_named(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = run("serve", "--host", "127.0.0.1", "--port", str(taken.getsockname()[1]))
+    assert "the port is already in use" in done.stderr
     assert "try another --host or --port" in done.stderr
 
 

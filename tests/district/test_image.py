@@ -16,10 +16,11 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 import yaml
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from bench.district.sites import family
 from tests.conftest import lacking
-from tests.server import MANAGE, environment, eventually, free_port, turtles
+from tests.server import MANAGE, environment, eventually, free_port, in_own_loop, turtles
 
 ROOT = Path(__file__).parents[2]
 GIVEN = {"TURTLES_PUBLIC_URL": "https://turtles.test", "POSTGRES_PASSWORD": "p@ss/word#1"}
@@ -53,6 +54,24 @@ def test_only_the_app_is_reachable_and_only_from_this_machine(services):
     assert [name for name, service in services.items() if service.get("ports")] == ["app"]
     assert "127.0.0.1" in str(services["app"]["ports"])
     assert re.findall(r"^USER (.+)", DOCKERFILE, re.MULTILINE) == ["turtles"]
+
+
+@pytest.mark.parametrize(
+    ("peer", "counted_as"),
+    [("172.30.87.1", "198.51.100.7"), ("172.30.87.9", "172.30.87.9"), ("10.1.2.3", "10.1.2.3")],
+)
+def test_only_the_proxy_is_believed_about_a_visitors_address(services, peer, counted_as):
+    async def app(scope, receive, send):
+        pass
+
+    trusted = services["app"]["environment"]["FORWARDED_ALLOW_IPS"]
+    scope = {
+        "type": "http",
+        "client": (peer, 1),
+        "headers": [(b"x-forwarded-for", b"192.0.2.1, 198.51.100.7")],
+    }
+    in_own_loop(ProxyHeadersMiddleware(app, trusted)(scope, None, None))
+    assert scope["client"][0] == counted_as
 
 
 def test_the_health_checks_of_the_services_tell_up_from_down(services, postgresql, redis):

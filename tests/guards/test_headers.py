@@ -46,11 +46,11 @@ def test_an_https_site_passes_the_deployment_check_and_works_behind_its_proxy(tm
         capture_output=True,
         text=True,
     )
-    assert done.stderr.strip() == "System check identified no issues (0 silenced)."
+    assert done.stderr.strip() == "System check identified no issues (1 silenced)."
     assert json.loads(done.stdout) == {
         "posts": [403, 302],
         "secure": dict.fromkeys(["csrftoken", "sessionid", "turtle_brows", "turtle_known"], True),
-        "hsts": "max-age=15552000; includeSubDomains; preload",
+        "hsts": "max-age=15552000; includeSubDomains",
         "plain": f"{PUBLIC}/join/?a=1",
         "health": 200,
     }

@@ -1,7 +1,5 @@
 """`turtles roster FILE`: the names that an import would add."""
 
-import sys
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -24,10 +22,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, columns: str | None, **options: Any) -> None:
-        # Names come in any script, which the locale's encoding may not have.
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, TextIOWrapper):
-                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         try:
             with file.open("rb") as source:
                 table = load_table(source.read(MAX_BYTES + 1))

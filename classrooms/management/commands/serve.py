@@ -1,5 +1,7 @@
+import errno
 import os
 import socket
+import sys
 from datetime import timedelta
 from typing import Any
 
@@ -17,6 +19,12 @@ from classrooms.models import Link, Teacher
 
 FIRST_LINK_LASTS = timedelta(days=7)
 SOCKET_MESSAGE_BYTES = 4096
+# In our own words, as Windows' `strerror` knows no socket's errors.
+_CANNOT_LISTEN = {
+    errno.EADDRINUSE: "the port is already in use, perhaps by Turtle Seasons in another window",
+    errno.EADDRNOTAVAIL: "this computer has no such address",
+    errno.EACCES: "the system reserves that port",
+}
 
 
 class Command(TurtlesCommand):
@@ -41,6 +49,8 @@ class Command(TurtlesCommand):
             host=host,
             port=port,
             workers=workers,
+            # Several workers share one socket, which on Windows only uvicorn's own choice can do.
+            loop=settings.WINDOWS_LOOP if sys.platform == "win32" and workers == 1 else "auto",
             lifespan="on",
             log_level="warning",
             access_log=False,
@@ -67,6 +77,11 @@ class Command(TurtlesCommand):
         lines.append(f"  Students:  {students.url}{reverse('join')}")
         if students.only_this_computer:
             lines.append("             Only this computer can reach that address.")
+        if host in address.EVERYWHERE and not settings.PUBLIC_URL:
+            others = address.network_addresses()[1:]
+            lines += [
+                f"         or  {address.for_server(other, port).url}{reverse('join')}" for other in others
+            ]
         lines += [f"  Data:      {settings.DATA_DIR}", ""]
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
@@ -77,8 +92,7 @@ def _check_free(host: str, port: int) -> None:
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except (OSError, TypeError) as error:
-        number = getattr(error, "errno", None) or 0
-        cause = os.strerror(number) if number > 0 else error
+        cause = _CANNOT_LISTEN.get(getattr(error, "errno", None) or 0, error)
         raise CommandError(
             f"can't listen on {host} port {port} ({cause}); try another --host or --port"
         ) from error
