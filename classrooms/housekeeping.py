@@ -1,23 +1,59 @@
-"""Deleting what has expired. The server does this as it starts, and then at intervals."""
+"""Deleting what has expired, and finishing long work. The server does both from its start, at intervals."""
+
+import logging
+import threading
+from collections.abc import Callable
 
 from django.contrib.sessions.models import Session
-from django.utils import timezone
+from django.db import Error as DatabaseError
+from django.db import connection
 
-from classrooms import practice
+from classrooms import practice, timekeeping
 from classrooms.accounts import throttle
 from classrooms.models import Link
-from classrooms.privacy import expiry, scrubbing
+from classrooms.privacy import expiry, purging, scrubbing, term
+from classrooms.storage import reserve, trouble
 
 EVERY_SECONDS = 600
+JOBS_EVERY_SECONDS = 1
+
+logger = logging.getLogger(__name__)
 
 
 def sweep() -> None:
-    practice.expire()
-    Link.objects.filter(expires_at__lt=timezone.now()).delete()
-    Session.objects.filter(expire_date__lt=timezone.now()).delete()
+    now = timekeeping.look().believed(timekeeping.SHORT_WAIT)
+    purging.purge()
+    practice.expire(now)
+    Link.objects.filter(expires_at__lt=now).delete()
+    Session.objects.filter(expire_date__lt=now).delete()
     throttle.forget_old()
     expiry.expire_student_data()
     expiry.expire_samples()
     expiry.expire_term_exports()
     scrubbing.catch_up()
     expiry.expire_migration_copies()
+    reserve.refill()
+
+
+def start() -> threading.Event:
+    """Set the event to stop. Nothing waits for these threads: their work is safe to cut short."""
+    stop = threading.Event()
+    for work, seconds in ((sweep, EVERY_SECONDS), (term.carry_on, JOBS_EVERY_SECONDS)):
+        threading.Thread(target=_repeat, args=(work, seconds, stop), name=work.__name__, daemon=True).start()
+    return stop
+
+
+def _repeat(work: Callable[[], None], seconds: float, stop: threading.Event) -> None:
+    failing = False
+    while not stop.is_set():
+        try:
+            work()
+            failing = False
+        except Exception as error:
+            if not (trouble.noticed(error) or failing):
+                logger.warning("Retrying: %r", error, exc_info=not isinstance(error, DatabaseError))
+            failing = True
+        # PostgreSQL's pool has none to spare for a thread that mostly sleeps.
+        if failing or connection.vendor != "sqlite":
+            connection.close()
+        stop.wait(seconds)

@@ -5,9 +5,11 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from classrooms.models import Classroom, Season
 from classrooms.refusals import Refused
 from classrooms.screens.refusals import sentence
-from classrooms.views.errors import explain, wrong_method
+from classrooms.storage import trouble
+from classrooms.views.errors import cannot_store, explain, wrong_method
 from games.contract import RuleError
 
 logger = logging.getLogger(__name__)
@@ -31,6 +33,11 @@ class Refusals:
             return explain(request, str(error), error.status)
         if isinstance(error, RuleError):
             return explain(request, sentence(error), 422)
+        if isinstance(error, Season.DoesNotExist | Classroom.DoesNotExist):
+            # It has been deleted since the request found it.
+            return explain(request, _("This season no longer exists."), 404)
+        if found := trouble.noticed(error):
+            return cannot_store(request, found)
         if isinstance(error, OperationalError | InterfaceError):
             logger.warning("The database did not answer: %s", error)
             return explain(request, _("The server can't save just now. Try again in a moment."), 503)

@@ -1,7 +1,7 @@
 """Games without a teacher. They expire, and their number is bounded."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -89,8 +89,8 @@ def make_room(browser: str) -> None:
         raise TooMany(_("This site has as many practice games as it can hold. Try again in half an hour."))
 
 
-def expire() -> None:
-    _delete(_games().filter(touched_at__lt=timezone.now() - KEPT_FOR))
+def expire(now: datetime | None = None) -> None:
+    _delete(_games().filter(touched_at__lt=(now or timezone.now()) - KEPT_FOR))
 
 
 def _new_race(settings: Json, **details: object) -> Season:

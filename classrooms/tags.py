@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from classrooms.catalogue import listing_of
 from classrooms.models import Season
+from classrooms.storage import trouble
 from classrooms.text import Text
 from games.home_range.landscape import Habitat
 
@@ -73,3 +74,9 @@ def die(roll: int) -> SafeString:
 def without_icons(html: str) -> SafeString:
     """For a file that is opened away from the site, where its sprites can't be reached."""
     return mark_safe(re.sub(r'<svg class="icon".*?</svg>', "", html))
+
+
+@register.simple_tag
+def storage_warning() -> str:
+    text = trouble.warning()
+    return text and format_html('<p class="note error" role="alert">{}</p>', text)

@@ -10,6 +10,8 @@ from django.core.management import CommandError, call_command, execute_from_comm
 from django.core.management import load_command_class as load_command
 from django.db import DatabaseError
 
+from classrooms.storage import trouble
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "turtlesite.settings")
@@ -23,7 +25,8 @@ def main() -> None:
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(f"turtles: {_one_line(error).removeprefix('Error: ')}")
     except DatabaseError as error:
-        sys.exit(f"turtles: the database can't be used: {_one_line(error)}")
+        found = trouble.behind(error)
+        sys.exit(f"turtles: {found.advice if found else _unusable(error)}")
     except BrokenPipeError:
         # Whoever read the output has stopped, as `head` does. Python's last flush must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -44,6 +47,10 @@ def _run(name: str = "--help", *arguments: str) -> None:
         execute_from_command_line(sys.argv)
     else:
         raise CommandError(f"unknown command {name!r}; choose from {', '.join(ours)}")
+
+
+def _unusable(error: Exception) -> str:
+    return f"the database can't be used: {_one_line(error)}"
 
 
 def _one_line(error: Exception) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -26,6 +27,9 @@ def data_folder() -> Path:
 def secret_key(folder: Path) -> str:
     """Made once. The first writer wins, so that workers that start together agree on it."""
     path = folder / "secret-key"
+    # Reading comes first, as a backup must work from a folder that is read-only.
+    with suppress(OSError, IndexError):
+        return path.read_text().splitlines()[0]
     try:
         with open(os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND, 0o600), "r+b", buffering=0) as file:
             if not file.read():

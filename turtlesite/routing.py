@@ -12,7 +12,6 @@ from classrooms.guards.gate import Gate
 from classrooms.live.consumer import Scope, SeasonConsumer
 from classrooms.live.hub import Hub
 from classrooms.live.picture import Audience
-from classrooms.live.threads import in_thread
 from classrooms.screens.painting import paint
 from classrooms.views import sockets
 from turtlesite import process
@@ -48,8 +47,9 @@ async def _lifespan(
     await receive()
     process.tune()
     hub.start()
-    hub.repeat(housekeeping.EVERY_SECONDS, partial(in_thread, housekeeping.sweep))
+    stop_housekeeping = housekeeping.start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     hub.stop()
+    stop_housekeeping.set()
     await send({"type": "lifespan.shutdown.complete"})

@@ -68,7 +68,9 @@ def forgive(username: str) -> None:
 
 
 def forget_old() -> None:
-    PasswordAttempt.objects.filter(at__lt=timezone.now() - WINDOW).delete()
+    """Also those from before the clock was put back, which would count for that much longer."""
+    now = timezone.now()
+    PasswordAttempt.objects.exclude(at__range=(now - WINDOW, now + timedelta(minutes=1))).delete()
 
 
 def _admitted(new: PasswordAttempt) -> PasswordAttempt:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, time, timedelta
 from decimal import Decimal
 from hashlib import sha256
-from itertools import chain
+from itertools import chain, takewhile
 from pathlib import Path
 from typing import IO, Any, Literal
 from uuid import UUID
@@ -19,7 +19,7 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 
 FORMAT = 1
 LINE_BYTES = 64 * 2**20
-"""A row. The largest is a record of 500 turtles, of a few megabytes."""
+"""A row that is longer than a quarter of this is written in pieces."""
 _BEGINNING = b'{"backup_of":"turtle-seasons"'
 _CHECKSUM = b'{"sha256":'
 
@@ -38,11 +38,19 @@ class Heading(BaseModel):
 def write(file: IO[bytes], heading: Heading, lines: Iterable[object]) -> None:
     checksum = sha256()
     with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
-        for line in chain([heading.model_dump(mode="json")], lines):
-            encoded = json.dumps(line, separators=(",", ":"), default=_as_text).encode()
+        for encoded in chain.from_iterable(map(_encoded, chain([heading.model_dump(mode="json")], lines))):
             checksum.update(encoded)
             packed.write(encoded + b"\n")
         packed.write(_last_line(checksum.hexdigest()) + b"\n")
+
+
+def _encoded(line: object) -> Iterator[bytes]:
+    """A piece is a JSON string, and so at most twice as long as its text. An empty one ends the row."""
+    text, most = json.dumps(line, separators=(",", ":"), default=_as_text), LINE_BYTES // 4
+    if len(text) <= most:
+        yield text.encode()
+    else:
+        yield from (json.dumps(text[at : at + most]).encode() for at in range(0, len(text) + most, most))
 
 
 def verified(path: Path) -> Heading:
@@ -63,7 +71,9 @@ def contents(path: Path) -> Iterator[Any]:
     """What follows the heading: an object that names a table, a list for each of its rows, and so on."""
     lines = _checked_lines(path)
     next(lines)
-    yield from map(_parsed, lines)
+    values = map(_parsed, lines)
+    for value in values:
+        yield _parsed("".join([value, *takewhile(bool, values)])) if isinstance(value, str) else value
 
 
 def _checked_lines(path: Path) -> Iterator[bytes]:
@@ -109,7 +119,7 @@ def _check_beginning(start: bytes) -> None:
         raise Unusable("was not made by `turtles backup`, or its beginning is damaged")
 
 
-def _parsed(line: bytes) -> Any:
+def _parsed(line: bytes | str) -> Any:
     try:
         return json.loads(line)
     except (ValueError, RecursionError) as error:

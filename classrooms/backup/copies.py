@@ -1,4 +1,4 @@
-"""Where the copies lie that are taken before a migration."""
+"""Where the copies lie that are taken before a migration or a repair."""
 
 from pathlib import Path
 
@@ -7,3 +7,7 @@ from django.conf import settings
 
 def copies_folder() -> Path:
     return Path(settings.DATA_DIR) / "before-migration"
+
+
+def damaged_folder() -> Path:
+    return Path(settings.DATA_DIR) / "damaged"

@@ -1,17 +1,18 @@
 """Acting on stored times. Any worker may, with no page open; the season's lock lets only one."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from classrooms.live import pace, policies, rounds, waiting
 from classrooms.live.log import Ledger
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Match, Season
+from games.contract import Phase
 
 OUTAGE = timedelta(seconds=5)
-"""A deadline missed by more than this passed while the server was down or asleep."""
+"""A deadline missed by more than this passed while the server was down or asleep, or the clock jumped."""
 
 
 def tick() -> None:
@@ -20,6 +21,7 @@ def tick() -> None:
         with writing(season_id, Reach.MATCH) as write:
             for ledger in write.open_ledgers(pk=match_id, deadline__lte=now):
                 _time_is_up(write, ledger)
+    _undo_jump(now)
     for season_id in list(
         Season.objects.filter(closes_at__lte=now, ended_at=None).values_list("pk", flat=True)
     ):
@@ -32,11 +34,35 @@ def restart_timers() -> None:
     """After the server has been down, everyone gets their whole time again."""
     for season_id, match_id in _ids(Match.objects.filter(deadline__isnull=False)):
         with writing(season_id, Reach.MATCH) as write:
-            ledger = write.ledger(match_id)
-            if ledger.match.undo_time:
-                rounds.close_after_undo_time(write, ledger)
-            else:
-                rounds.restart_timers(write, ledger)
+            _restart(write, write.ledger(match_id))
+
+
+def _undo_jump(now: datetime) -> None:
+    """If the clock was put back, no timer outlasts its time, and no homework is closed before its date."""
+    times = "deadline", "phase", "season__place_seconds", "season__call_seconds"
+    later = Match.objects.filter(deadline__gt=now + OUTAGE).values_list("season", "pk", *times)
+    for season_id, match_id, deadline, phase, place, call in list(later):
+        allowed = (place if phase == Phase.PLACE else call) or rounds.TURN_SECONDS
+        longest = timedelta(seconds=allowed + rounds.READING_SECONDS) + OUTAGE
+        if deadline and deadline > now + longest:
+            with writing(season_id, Reach.MATCH) as write:
+                for ledger in write.open_ledgers(pk=match_id, deadline__gt=timezone.now() + longest):
+                    _restart(write, ledger)
+    # Only homework that the clock closed in a jump. A clock that is far behind its making reopens nothing.
+    closed_early = Season.objects.filter(
+        closes_at__gt=now, ended_at__gt=F("closes_at") + OUTAGE, created_at__lte=now
+    )
+    for season_id in list(closed_early.values_list("pk", flat=True)):
+        with writing(season_id) as write:
+            if write.season.closed_on_time:
+                pace.take_back_end(write)
+
+
+def _restart(write: Writing, ledger: Ledger) -> None:
+    if ledger.match.undo_time:
+        rounds.close_after_undo_time(write, ledger)
+    else:
+        rounds.restart_timers(write, ledger)
 
 
 def _ids(matches: QuerySet[Match]) -> list[tuple[int, int]]:

@@ -16,6 +16,7 @@ from classrooms.live.picture import Painter
 from classrooms.live.room import HEARTBEAT_SECONDS, PRESENCE_SECONDS, Room, Watcher
 from classrooms.live.threads import in_thread
 from classrooms.models import Season
+from classrooms.storage import trouble
 
 logger = logging.getLogger(__name__)
 CLOCK_SECONDS = 0.5
@@ -72,7 +73,7 @@ class Hub:
                     await work()
                     failing = False
                 except Exception as error:
-                    if not failing:
+                    if not (trouble.noticed(error) or failing):
                         logger.warning("Retrying: %r", error, exc_info=not isinstance(error, DatabaseError))
                     failing = True
                 await asyncio.sleep(seconds)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.live import policies, rounds
 from classrooms.live.writing import Reach, Writing, writing
+from classrooms.models import Match
 from classrooms.refusals import Refused
 
 
@@ -59,10 +60,17 @@ def reopen(season_id: int, closes_at: datetime | None) -> None:
         if not season.ended_at:
             return
         season.overdue |= season.closed_on_time
-        season.ended_at, season.closes_at = None, closes_at
-        for match in season.matches.filter(seats__player__isnull=False).distinct():
-            if write.ledger(match.pk).take_back_stop() and season.overdue and match.attempt == 1:
+        season.closes_at = closes_at
+        for match in take_back_end(write):
+            if season.overdue and match.attempt == 1:
                 season.players.filter(seats__match=match).update(late=True)
+
+
+def take_back_end(write: Writing) -> list[Match]:
+    """Of homework. Gives the matches that go on."""
+    write.season.ended_at = None
+    played = write.season.matches.filter(seats__player__isnull=False).distinct()
+    return [match for match in played if write.ledger(match.pk).take_back_stop()]
 
 
 def end(season_id: int) -> None:

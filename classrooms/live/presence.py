@@ -16,22 +16,25 @@ OFFLINE_AFTER = timedelta(seconds=10)
 
 def note_seen(player_ids: Collection[int]) -> None:
     now = timezone.now()
-    due, since = f"classrooms_player.id IN {sql.among(player_ids)} AND seen_at < %s", now - NOTED_EVERY
+    # A time in the future is from before the clock was put back.
+    due = f"classrooms_player.id IN {sql.among(player_ids)} AND seen_at NOT BETWEEN %s AND %s"
+    lately = now - NOTED_EVERY, now + NOTED_EVERY
     # Reading first spares most polls a write.
     [(table_size,)] = sql.run(
         "SELECT MAX(table_size) FROM classrooms_player"
         f" JOIN classrooms_season s ON s.id = season_id WHERE {due}",
-        since,
+        *lately,
     )
     if table_size is not None:
-        sql.run(f"UPDATE classrooms_player SET seen_at = %s WHERE {due}", now, since)
+        sql.run(f"UPDATE classrooms_player SET seen_at = %s WHERE {due}", now, *lately)
     if table_size:
         _wake_tables(player_ids)
 
 
 def offline_players(season_id: int) -> set[int]:
-    silent = "SELECT id FROM classrooms_player WHERE season_id = %s AND seen_at < %s"
-    return {pk for (pk,) in sql.run(silent, season_id, timezone.now() - OFFLINE_AFTER)}
+    silent = "SELECT id FROM classrooms_player WHERE season_id = %s AND seen_at NOT BETWEEN %s AND %s"
+    now = timezone.now()
+    return {pk for (pk,) in sql.run(silent, season_id, now - OFFLINE_AFTER, now + OFFLINE_AFTER)}
 
 
 def _wake_tables(player_ids: Collection[int]) -> None:

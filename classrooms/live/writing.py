@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import copy
 from enum import IntEnum
 from functools import cached_property, partial
@@ -97,10 +97,15 @@ def _raise_revision(season_id: int) -> tuple[int, int]:
     return revision, stamp
 
 
+def in_turn() -> AbstractContextManager[object]:
+    """Around a transaction, never inside one."""
+    return _SQLITE_QUEUE if connection.vendor == "sqlite" else nullcontext()
+
+
 @contextmanager
 def writing(season_id: int, reach: Reach = Reach.ROOM) -> Iterator[Writing]:
     """Raising the revision comes first, as it is also the lock: the season's writers take turns."""
-    with _SQLITE_QUEUE if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+    with in_turn(), transaction.atomic():
         write = Writing(season_id, reach)
         yield write
         write.save()

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from django.core.files import locks
@@ -13,6 +13,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from classrooms.backup.copies import copies_folder as copies_folder
+from classrooms.storage import files, reserve, trouble
+from classrooms.storage.trouble import Trouble
 
 KEPT_COPIES = 3
 _ADVISORY_LOCK = int.from_bytes(b"turtles")
@@ -47,9 +49,44 @@ def exclusively() -> Iterator[None]:
     try:
         file = path.open("ab")
     except OSError as error:
-        raise CommandError(f"the database can't be used: {path.parent}: {error.strerror}") from error
+        found = Trouble.READ_ONLY if isinstance(error, PermissionError) else trouble.behind(error)
+        raise CommandError(
+            found.advice if found else f"the database can't be used: {path.parent}: {error.strerror}"
+        ) from error
     with file:
         locks.lock(file, locks.LOCK_EX)
+        yield
+
+
+def check_usable() -> None:
+    """Before a server starts, so that the trouble does not wait for a lesson."""
+    if connection.vendor == "sqlite" and reserve.free_bytes() < reserve.FULL_BYTES:
+        reserve.make_room_to_play()
+    if files.is_read_only():
+        raise CommandError(Trouble.READ_ONLY.advice)
+    if files.is_damaged():
+        raise CommandError(Trouble.DAMAGED.advice)
+
+
+def being_served() -> AbstractContextManager[None]:
+    return _serving(locks.LOCK_SH)
+
+
+def not_served() -> AbstractContextManager[None]:
+    """A server would go on writing to a file that has been moved away from under it."""
+    return _serving(locks.LOCK_EX)
+
+
+@contextmanager
+def _serving(kind: int) -> Iterator[None]:
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with Path(f"{files.main_file()}.served").open("a+b") as file:
+        if not locks.lock(file, kind | locks.LOCK_NB):
+            raise CommandError(
+                "the server and a repair can't run together; stop the server, or let the repair end"
+            )
         yield
 
 

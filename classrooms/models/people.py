@@ -52,6 +52,8 @@ class Classroom(models.Model):
     """Students pick their name from the roster, which shows it to anyone with a code."""
     by_family_name = models.BooleanField(default=False)
     """The order of its lists."""
+    deleted = models.BooleanField(default=False)
+    """It has no teachers any more, and its seasons are being deleted a few at a time."""
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -100,9 +102,41 @@ class Merge(models.Model):
 class TermExport(models.Model):
     """What the end of term deleted, held until the teacher says that the download has arrived."""
 
+    class State(models.TextChoices):
+        EXPORTING = "exporting"
+        DELETING = "deleting"
+        DONE = "done"
+        FAILED = "failed"
+
     teacher = models.ForeignKey(Teacher, models.CASCADE, related_name="term_exports")
     made_at = models.DateTimeField(default=timezone.now)
     archive = models.BinaryField()
+    """The zip file, if it is small. A large one is in `parts`; `content` gives either."""
+    state = models.CharField(max_length=9, choices=State, default=State.DONE)
+    percent = models.PositiveSmallIntegerField(default=100)
+    job = models.JSONField(default=dict)
+    """What any worker needs to carry on: the classes that are left, a language and a time zone."""
+    worker = models.BigIntegerField(default=0)
+    heard_at = models.DateTimeField(null=True)
+    """When that worker last said that it was at it."""
+    problem = models.TextField(blank=True)
 
     class Meta:
         ordering = ["-pk"]
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.state in (self.State.EXPORTING, self.State.DELETING)
+
+    def content(self) -> bytes:
+        return b"".join([self.archive, *self.parts.values_list("content", flat=True)])
+
+
+class TermExportPart(models.Model):
+    """Writing or wiping a large file at once would hold up every move, so parts outlive their export."""
+
+    export = models.ForeignKey(TermExport, models.DO_NOTHING, db_constraint=False, related_name="parts")
+    content = models.BinaryField()
+
+    class Meta:
+        ordering = ["pk"]

@@ -6,15 +6,17 @@ from django.utils.translation import gettext as _
 from classrooms.live import people, rounds
 from classrooms.live.writing import writing
 from classrooms.models import Classroom, Player, Season, Student, Teacher
-from classrooms.privacy import scrubbing
+from classrooms.privacy import purging, scrubbing
 from classrooms.refusals import Refused
 from classrooms.roster import corrections, sharing
 from classrooms.roster.holding import holding
+from classrooms.storage import reserve
 from games.contract import Phase
 
 
 def delete_student(student: Student) -> None:
     """Their turtles stay in the class's records, as seat numbers that belong to nobody."""
+    reserve.make_room_to_delete()
     with holding(student.classroom):
         for player in Player.objects.filter(student=student.pk):
             _withdraw(player)
@@ -25,21 +27,25 @@ def delete_student(student: Student) -> None:
 
 
 def delete_season(classroom: Classroom, season: Season) -> None:
+    reserve.make_room_to_delete()
     with holding(classroom):
         drop_seasons(classroom, classroom.seasons.filter(pk=season.pk))
     scrubbing.after_deleting()
 
 
 def delete_class(classroom: Classroom) -> None:
+    reserve.make_room_to_delete()
     with holding(classroom):
-        _drop_class(classroom)
-    scrubbing.after_deleting()
+        purging.set_aside(classroom)
+    purging.purge()
 
 
 def delete_account(teacher: Teacher, successor: Teacher | None = None) -> None:
     """A class that a colleague shares stays theirs. The successor is needed by a last administrator."""
-    classrooms = list(teacher.classrooms.all())
-    with holding(*classrooms):
+    reserve.make_room_to_delete()
+    colleagues = Teacher.objects.exclude(pk=teacher.pk)
+    with holding(*teacher.classrooms.filter(pk__in=colleagues.values("classrooms"))):
+        classrooms = list(teacher.classrooms.order_by("pk").select_for_update(no_key=True, of=["self"]))
         # Locked, so that two administrators who leave at once can't each count on the other.
         list(Teacher.objects.filter(administrator=True).order_by("pk").select_for_update(no_key=True))
         heirs = possible_successors(teacher)
@@ -49,8 +55,9 @@ def delete_account(teacher: Teacher, successor: Teacher | None = None) -> None:
             if classroom.teachers.exclude(pk=teacher.pk).exists():
                 sharing.take_off(classroom, teacher)
             else:
-                _drop_class(classroom)
+                purging.set_aside(classroom)
         Teacher.objects.filter(pk=teacher.pk).delete()
+    purging.purge()
     scrubbing.after_deleting()
 
 
@@ -73,11 +80,6 @@ def drop_student_data(classroom: Classroom) -> None:
     """For a caller that holds the class."""
     drop_seasons(classroom, classroom.seasons.all())
     classroom.students.all().delete()
-
-
-def _drop_class(classroom: Classroom) -> None:
-    drop_student_data(classroom)
-    Classroom.objects.filter(pk=classroom.pk).delete()
 
 
 def _withdraw(player: Player) -> None:

@@ -9,12 +9,13 @@ from datetime import datetime
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
 
 from classrooms.live.log import Kind
 from classrooms.models import Classroom, Entry, Move, Player, Season, Seat, Student, Teacher
+from classrooms.models.review import Trial
 from classrooms.review import archive, questions
 from classrooms.review.spreadsheets import Cell, Table, csv_bytes
 from classrooms.roster.corrections import is_a_classmates
@@ -48,10 +49,11 @@ def student_files(student: Student) -> Files:
 def class_files(classroom: Classroom) -> Files:
     yield "students.csv", csv_bytes(_students(classroom.students.all()))
     yield "gradebook.csv", archive.gradebook_csv(classroom)
-    for season in classroom.seasons.order_by("pk"):
+    trials = Prefetch("trials", Trial.objects.filter(finished=True).order_by("pk"))
+    for season in classroom.seasons.order_by("pk").prefetch_related("toggles", trials):
         folder = f"{timezone.localdate(season.created_at).isoformat()}-{season.code}"
         yield f"{folder}/season.json", _json(_season(season))
-        if experiments := list(season.trials.filter(finished=True).order_by("pk").values("recipe", "decks")):
+        if experiments := [_fields(trial, "recipe decks") for trial in season.trials.all()]:
             yield f"{folder}/experiments.json", _json({"experiments": experiments})
         yield from _under(folder, archive.season_files(season).items())
 

@@ -12,21 +12,27 @@ from django.conf import settings
 from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 
+from classrooms.live.writing import in_turn
 from classrooms.models import Player
+from classrooms.storage import reserve
 
 logger = logging.getLogger(__name__)
-AT_ONCE_BYTES = 30 * 1024 * 1024
+AT_ONCE_BYTES = 10 * 1024 * 1024
 """A larger file is rewritten when nobody is playing."""
 QUIET_FOR = timedelta(minutes=5)
 AT_THE_LATEST = timedelta(hours=24)
-PATIENCE_MILLISECONDS = 1000
+PATIENCE_MILLISECONDS = 150
 
 
 def after_deleting() -> None:
     if connection.vendor == "sqlite":
-        if not _reminder().exists():
-            _reminder().touch()
+        remind()
         transaction.on_commit(catch_up)
+
+
+def remind() -> None:
+    if connection.vendor == "sqlite" and not _reminder().exists():
+        _reminder().touch()
 
 
 def catch_up() -> None:
@@ -36,9 +42,14 @@ def catch_up() -> None:
     except FileNotFoundError:
         return
     now = timezone.now()
-    playing = Player.objects.filter(seen_at__gt=now - QUIET_FOR)
-    rewrite = _size() <= AT_ONCE_BYTES or now - due_since > AT_THE_LATEST or not playing.exists()
-    if _scrub(rewrite) and rewrite:
+    playing = Player.objects.filter(seen_at__range=(now - QUIET_FOR, now + QUIET_FOR))
+    is_time = _size() <= AT_ONCE_BYTES or abs(now - due_since) > AT_THE_LATEST or not playing.exists()
+    # Rewriting takes room for two more copies, and a failed try would fill the disk to its last byte.
+    rewrite = is_time and reserve.free_bytes() > 2 * _size(in_use=True) + reserve.LOW_BYTES
+    # In turn, so that no move is saved during the checkpoint: see the WAL-reset bug in docs/hosting.md.
+    with in_turn():
+        scrubbed = _scrub(rewrite)
+    if scrubbed and rewrite:
         _reminder().unlink(missing_ok=True)
 
 
@@ -46,10 +57,11 @@ def _reminder() -> Path:
     return Path(settings.DATA_DIR) / "scrub-due"
 
 
-def _size() -> int:
+def _size(in_use: bool = False) -> int:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-        return int(cursor.fetchone()[0])
+        cursor.execute("SELECT * FROM pragma_page_count, pragma_freelist_count, pragma_page_size")
+        pages, unused, size = cursor.fetchone()
+        return int((pages - unused if in_use else pages) * size)
 
 
 def _scrub(rewrite: bool) -> bool:

@@ -5,11 +5,13 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import PurePosixPath
-from typing import Any
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
+
+from classrooms.review.workbooks import workbook
 
 Cell = str | int | float | bool | None
 """True and False are written as 1 and 0, so that a column's mean is a share. None is an empty cell."""
@@ -40,25 +42,17 @@ class Table:
 def csv_bytes(table: Table) -> bytes:
     """One line for each row, in UTF-8 with the mark by which Excel knows it."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(_csv_cell, row) for row in (table.columns, *table.rows))
+    # Most values repeat down their column.
+    cell = lru_cache(maxsize=None, typed=True)(_csv_cell)
+    csv.writer(text).writerows(map(cell, row) for row in (table.columns, *table.rows))
     return text.getvalue().encode("utf-8-sig")
 
 
 def xlsx_bytes(tables: Iterable[Table]) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.utils import get_column_letter
-
-    book = Workbook(write_only=True)
-    for table in tables:
-        sheet = book.create_sheet(table.name)
-        sheet.freeze_panes = "A2"
-        for number, column in enumerate(table.columns, 1):
-            sheet.column_dimensions[get_column_letter(number)].width = min(max(len(column) + 2, 14), 40)
-        for row in (table.columns, *table.rows):
-            sheet.append([_xlsx_cell(sheet, cell) for cell in row])
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
+    cell = lru_cache(maxsize=None)(_xlsx_cell)
+    return workbook(
+        (table.name, [[*map(cell, row)] for row in (table.columns, *table.rows)]) for table in tables
+    )
 
 
 def download(filename: str, content: bytes) -> HttpResponse:
@@ -74,15 +68,5 @@ def _csv_cell(cell: Cell) -> Cell:
     return int(cell) if isinstance(cell, bool) else cell
 
 
-def _xlsx_cell(sheet: Any, cell: Cell) -> object:
-    if not isinstance(cell, str):
-        return int(cell) if isinstance(cell, bool) else cell
-    text = _NOT_IN_XML.sub("", cell)
-    if not text.startswith(("=", "+", "-", "@", "#")):
-        return str(text) or None
-    from openpyxl.cell import WriteOnlyCell
-
-    # openpyxl would take these for formulas or error values, and so would Excel once the cell is edited.
-    kept = WriteOnlyCell(sheet, text)
-    kept.data_type, kept.quotePrefix = "s", True
-    return kept
+def _xlsx_cell(cell: Cell) -> Cell:
+    return _NOT_IN_XML.sub("", cell) if isinstance(cell, str) else cell

@@ -1,13 +1,17 @@
 """Changing a whole class while its seasons may be in play."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
 
-from classrooms.live.writing import Reach, writing
+from classrooms.live.announcing import Change, announce
+from classrooms.live.writing import in_turn
 from classrooms.models import Classroom, Season
+from classrooms.models.seasons import new_stamp
 from classrooms.refusals import Refused
 
 
@@ -19,17 +23,14 @@ def holding(*classrooms: Classroom) -> Iterator[None]:
     taken seasons first and in order, so that two writers never wait for each other.
     """
     seasons = Season.objects.filter(classroom__in=classrooms).order_by("pk").values_list("pk", flat=True)
-    with ExitStack() as locks:
-        writes = []
-        for season_id in list(seasons):
-            with suppress(Refused):
-                writes.append(locks.enter_context(writing(season_id, Reach.MOVES)))
-        locks.enter_context(transaction.atomic())
-        rows = Classroom.objects.filter(pk__in=[room.pk for room in classrooms]).order_by("pk")
+    with in_turn(), transaction.atomic():
+        locked = Season.objects.filter(pk__in=list(seasons.select_for_update(no_key=True)))
+        rows = Classroom.objects.filter(pk__in=[room.pk for room in classrooms], deleted=False).order_by("pk")
         if len(rows.select_for_update(no_key=True)) < len(classrooms):
             raise Refused(_("This class no longer exists."))
         yield
-        remaining = set(seasons.all())
-        for write in writes:
-            if write.season_id in remaining:
-                write.widen(Reach.ROOM)
+        # All at once, as a write to each of a year's seasons would hold up every other class.
+        stamp = new_stamp() + F("pk")
+        locked.update(revision=F("revision") + 1, stamp=stamp, room_stamp=stamp)
+        for season_id, revision in locked.values_list("pk", "revision"):
+            transaction.on_commit(partial(announce, Change(season_id, revision, True, None)))

@@ -35,6 +35,7 @@ _data = [
     path("expiry/", privacy.set_expiry, name="set-expiry"),
     path("end-of-term/", privacy.end_of_term, name="end-of-term"),
     path("end-of-term/<id:pk>/", privacy.term_export, name="term-export"),
+    path("end-of-term/<id:pk>/progress/", privacy.term_progress, name="term-progress"),
     path("end-of-term/<id:pk>/delete/", privacy.release_term_export, name="release-term-export"),
     path("delete/", privacy.delete_account, name="delete-account"),
 ]

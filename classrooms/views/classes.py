@@ -14,7 +14,7 @@ from classrooms import address
 from classrooms.catalogue import listings
 from classrooms.forms.classes import ClassForm, ShareForm
 from classrooms.models import Claim, Classroom, Season, Teacher
-from classrooms.privacy import deleting
+from classrooms.privacy import deleting, expiry
 from classrooms.refusals import Refused
 from classrooms.roster import ordering, requests, sharing, sizes, students
 from classrooms.roster.holding import holding
@@ -38,6 +38,7 @@ def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
         "requests": requests.waiting(Claim.objects.filter(player__season__classroom__teachers=teacher)),
         "classes": [room for room in listed if not room.archived],
         "archived": [room for room in listed if room.archived],
+        "expiry_postponed": expiry.postponed(teacher),
     }
     return render(request, "teach/classes.html", context)
 

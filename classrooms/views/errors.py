@@ -1,11 +1,16 @@
 """Answers that say no, as a page for a person or as a sentence for a script."""
 
+import sys
+from contextlib import suppress
+
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from classrooms.storage import trouble
 from classrooms.views import addresses
 
 
@@ -56,5 +61,19 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return explain(request, _("That request was too large, or could not be read."), 400)
 
 
+def cannot_store(request: HttpRequest, found: trouble.Trouble) -> HttpResponse:
+    """Only a teacher, or someone at the server itself, is told of its folders and commands."""
+    at_the_server = not settings.PUBLIC_URL and request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
+    teaches = False
+    with suppress(DatabaseError):
+        teaches = hasattr(request, "user") and request.user.is_authenticated
+    if request.path.startswith("/play/") or not (teaches or at_the_server):
+        return explain(request, found.cause + " " + _("Tell your teacher."), 503)
+    return explain(request, found.advice, 503)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
-    return explain(request, _("Something went wrong on our side. Every saved move is safe. Try again."), 500)
+    # Saving a session fails outside the view, where the middleware does not see it.
+    if (error := sys.exception()) and (found := trouble.noticed(error)):
+        return cannot_store(request, found)
+    return explain(request, _("Something went wrong on our side. Try again."), 500)

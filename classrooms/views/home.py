@@ -11,6 +11,7 @@ from classrooms.forms.fields import Number, read
 from classrooms.forms.joining import JoinForm
 from classrooms.models import Season
 from classrooms.screens.home_range import tutorial as lessons
+from classrooms.storage import trouble
 from classrooms.views.access import browser_in, with_browser
 
 
@@ -26,8 +27,12 @@ def home(request: HttpRequest) -> HttpResponse:
 def health(request: HttpRequest) -> HttpResponse:
     try:
         Season.objects.exists()
-    except DatabaseError:
-        return HttpResponse("the database does not answer\n", "text/plain", 503)
+    except DatabaseError as error:
+        return HttpResponse(
+            f"{trouble.noticed(error) or 'the database does not answer'}\n", "text/plain", 503
+        )
+    if found := trouble.present():
+        return HttpResponse(f"{found}\n", "text/plain", 503)
     return HttpResponse("ok\n", "text/plain")
 
 

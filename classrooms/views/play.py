@@ -1,5 +1,6 @@
 """A student's play screen, and all that it sends."""
 
+from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -14,6 +15,7 @@ from classrooms.live.picture import Audience
 from classrooms.models import Player, Season
 from classrooms.refusals import Refused
 from classrooms.roster import joining, sequels
+from classrooms.storage import trouble
 from classrooms.views import pictures
 from classrooms.views.access import for_player
 
@@ -28,7 +30,12 @@ def page(request: HttpRequest, player: Player) -> HttpResponse:
 @require_safe
 @for_player
 def view(request: HttpRequest, player: Player) -> HttpResponse:
-    presence.note_seen([player.pk])
+    try:
+        presence.note_seen([player.pk])
+    except DatabaseError as error:
+        # A full disk need not keep a student from seeing the board.
+        if not trouble.noticed(error):
+            raise
     return pictures.whole_view(request, player.season, Audience.STUDENT)
 
 

@@ -12,13 +12,15 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
-from classrooms import practice
+from classrooms import practice, timekeeping
 from classrooms.accounts import throttle
 from classrooms.forms.fields import checked
 from classrooms.forms.privacy import DeleteAccountForm, ExpiryForm, TermForm
 from classrooms.limits import PASSWORD_CHECKS, Limit
 from classrooms.models import Student, Teacher
+from classrooms.models.people import TermExport
 from classrooms.privacy import deleting, expiry, exporting, term
 from classrooms.views.access import BROWSER_SECONDS, asker, for_teacher, own_classroom, posted
 from classrooms.views.students import for_student
@@ -39,6 +41,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "sample_hours": int(expiry.SAMPLE_LASTS.total_seconds()) // HOUR,
         "export_days": expiry.TERM_EXPORT_LASTS.days,
         "copy_days": expiry.MIGRATION_COPY_LASTS.days,
+        "wait_days": timekeeping.LONG_WAIT.days,
         "shortest": min(expiry.PERIODS),
         "longest": max(expiry.PERIODS),
         "sqlite": connection.vendor == "sqlite",
@@ -50,13 +53,14 @@ def privacy(request: HttpRequest) -> HttpResponse:
 @for_teacher
 def my_data(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     held = list(teacher.term_exports.defer("archive"))
+    history = timekeeping.history()
     schedules = ((room, expiry.schedule(room)) for room in teacher.classrooms.all())
     context = {
         "held": [(export, export.made_at + expiry.TERM_EXPORT_LASTS) for export in held],
         "fresh": next((export for export in held if str(export.pk) == request.GET.get("download")), None),
         "form": ExpiryForm(initial={"days": teacher.keeps_days}),
         "grace_days": expiry.GRACE.days,
-        "expiring": [(room, min(schedule.values())) for room, schedule in schedules if schedule],
+        "expiring": [(room, history.first_chance(min(dates.values()))) for room, dates in schedules if dates],
     }
     return render(request, "privacy/my_data.html", context)
 
@@ -95,23 +99,42 @@ def end_of_term(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     if not form.is_valid():
         context = {"form": form, "export_days": expiry.TERM_EXPORT_LASTS.days}
         return render(request, "privacy/end_of_term.html", context)
-    held = term.end(teacher, list(dict.fromkeys(form.cleaned_data["classes"])))
-    messages.success(request, _("The student data has been exported, and deleted from your classes."))
-    return redirect(f"{reverse('my-data')}?download={held.pk}")
+    held = term.begin(teacher, list(dict.fromkeys(form.cleaned_data["classes"])))
+    return redirect(_after_the_term(request, held))
+
+
+@require_safe
+@for_teacher
+def term_progress(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    held = get_object_or_404(teacher.term_exports.defer("archive"), pk=pk)
+    if held.is_under_way:
+        return render(request, "privacy/term_progress.html", {"export": held})
+    return HttpResponseClientRedirect(_after_the_term(request, held))
+
+
+def _after_the_term(request: HttpRequest, held: TermExport) -> str:
+    if held.state != TermExport.State.DONE:
+        return reverse("my-data")
+    if not held.problem:
+        messages.success(request, _("The student data has been exported, and deleted from your classes."))
+    return f"{reverse('my-data')}?download={held.pk}"
 
 
 @require_safe
 @for_teacher
 def term_export(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    held = get_object_or_404(teacher.term_exports, pk=pk)
-    return _zip(f"end-of-term-{timezone.localdate(held.made_at).isoformat()}", bytes(held.archive))
+    made = teacher.term_exports.filter(state__in=(TermExport.State.DELETING, TermExport.State.DONE))
+    held = get_object_or_404(made, pk=pk)
+    return _zip(f"end-of-term-{timezone.localdate(held.made_at).isoformat()}", held.content())
 
 
 @require_POST
 @for_teacher
 def release_term_export(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    term.release(get_object_or_404(teacher.term_exports.defer("archive"), pk=pk))
-    messages.success(request, _("The site's copy of the export has been deleted."))
+    over = teacher.term_exports.filter(state__in=(TermExport.State.DONE, TermExport.State.FAILED))
+    term.release(held := get_object_or_404(over.defer("archive"), pk=pk))
+    if held.state == TermExport.State.DONE:
+        messages.success(request, _("The site's copy of the export has been deleted."))
     return redirect("my-data")
 
 

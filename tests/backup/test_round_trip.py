@@ -45,6 +45,7 @@ def fill_every_table():
     questions.edit(season, asked, season.classroom.teachers.get())
     season.trials.create(key="k", recipe={"seed": "é"}, heard_at=season.ended_at, decks=[{"eggs": 0.1}])
     TermExport.objects.update(archive=bytes(range(256)))
+    TermExport.objects.get().parts.create(content=bytes(range(256)))
     SignUp.set_open(True)
     sign_in("ours", "a guess")
 
@@ -193,3 +194,15 @@ def test_backup_overwrites_nothing_unasked_and_keeps_its_file_private(file, tmp_
     call_command("backup", file, replace=True)
     assert list(tmp_path.iterdir()) == [file]
     assert os.name == "nt" or stat.S_IMODE(file.stat().st_mode) == 0o600
+
+
+def test_a_row_longer_than_a_line_may_be_comes_back_whole(file, monkeypatch):
+    monkeypatch.setattr(archive, "LINE_BYTES", 2**16)
+    new_season().classroom.teachers.get().term_exports.create(
+        archive=bytes(range(256)) * 2**10, problem='"é\\' * 2**14
+    )
+    before = data()
+    call_command("backup", file)
+    TermExport.objects.all().delete()
+    call_command("restore", file, replace=True)
+    assert data() == before

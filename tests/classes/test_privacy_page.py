@@ -50,7 +50,8 @@ ABOUT_PEOPLE = {
     },
     "Link": {"purpose digest expires_at note": "are stored scrambled, with your note"},
     "PasswordAttempt": {"account browser address known at": "the browser and the network address"},
-    "TermExport": {"made_at archive": "The export, with its names"},
+    "TermExport": {"made_at archive state percent job worker heard_at problem": "The export, with its names"},
+    "TermExportPart": {"content": "The export, with its names"},
 }
 OTHER_TABLES = {
     "Classroom Classroom_teachers Season World EventToggle Preset": "your classes, seasons, presets",

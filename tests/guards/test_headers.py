@@ -75,7 +75,7 @@ def test_every_refusal_is_a_friendly_page_under_the_strict_policy(monkeypatch):
         403: (browser_of(new_teacher()).get("/teach/teachers/"), "not for your account"),
         404: (Client().get("/nowhere/"), "nothing at this address"),
         405: (Client().get("/sign-out/"), "belongs to a button"),
-        500: (Client(raise_request_exception=False).get("/healthz"), "Every saved move is safe"),
+        500: (Client(raise_request_exception=False).get("/healthz"), "went wrong on our side"),
     }
     for status, (answer, cause) in answers.items():
         way_on = "To my classes" if status == 403 else "To the home page"

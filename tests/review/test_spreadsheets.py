@@ -27,3 +27,13 @@ def test_a_workbook_keeps_text_as_typed_and_numbers_as_numbers():
     cells = load_workbook(io.BytesIO(content))["t"][2]
     assert [cell.value for cell in cells] == [*row, "bell"]
     assert "".join(cell.data_type for cell in cells) == "ssssssnns"
+
+
+def test_a_workbook_has_every_sheet_and_keeps_each_value_in_its_column():
+    wide = [None, "", " <a> & b ", 0, 0.125, False, *range(1, 25)]
+    tables = [Table("wide & tall", [f"c{n}" for n in range(30)], [wide]), Table("empty", ["only"], [])]
+    book = load_workbook(io.BytesIO(xlsx_bytes(tables)))
+    sheet = book["wide & tall"]
+    assert (book.sheetnames, sheet.freeze_panes, sheet["AD2"].value) == (["wide & tall", "empty"], "A2", 24)
+    assert [cell.value for cell in sheet[2]] == [None, None, *wide[2:]]
+    assert load_workbook(io.BytesIO(xlsx_bytes([Table("t", ["a"], [["=1"]])])))["t"]["A2"].quotePrefix

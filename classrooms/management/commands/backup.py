@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +11,7 @@ from classrooms.backup import saving, tables
 from classrooms.backup.archive import Unusable
 from classrooms.management import database
 from classrooms.management.base import TurtlesCommand
+from classrooms.storage import files
 
 
 class Command(TurtlesCommand):
@@ -21,7 +24,7 @@ class Command(TurtlesCommand):
     def handle(self, file: Path, replace: bool, **given: Any) -> None:
         try:
             _check_free(file, replace)
-            with database.exclusively():
+            with _readable(file), database.exclusively():
                 if not tables.applied(connections[DEFAULT_DB_ALIAS]):
                     raise CommandError(
                         f"there is no data to back up; is {settings.DATA_DIR} the site's TURTLES_DATA_DIR, "
@@ -30,9 +33,23 @@ class Command(TurtlesCommand):
                 saving.save(file.resolve())
         except OSError as error:
             raise CommandError(f"{file} can't be written: {error.strerror or error}") from error
+        except files.InUse as error:
+            raise CommandError(
+                "no backup was made: run this as the user who runs the server, or stop it"
+            ) from error
         except Unusable as error:
             raise CommandError(f"no backup was made: the data {error}") from error
         self.stdout.write(f"Saved {file}. It holds students' names: keep it as safe as the site.")
+
+
+@contextmanager
+def _readable(file: Path) -> Iterator[None]:
+    """SQLite has to write beside a database even to read it."""
+    if files.is_read_only():
+        with files.working_copy(file.resolve().parent) as copy, files.using(copy):
+            yield
+    else:
+        yield
 
 
 def _check_free(file: Path, replace: bool) -> None:

@@ -10,6 +10,7 @@ from classrooms.installation import command
 from classrooms.management import database
 from classrooms.management.base import TurtlesCommand
 from classrooms.models import Classroom, Season, Teacher
+from classrooms.storage import files, trouble
 
 
 class Command(TurtlesCommand):
@@ -22,8 +23,12 @@ class Command(TurtlesCommand):
         )
 
     def handle(self, file: Path, replace: bool, **given: Any) -> None:
+        if files.is_read_only():
+            raise CommandError(f"nothing was restored: {trouble.Trouble.READ_ONLY.advice}")
         try:
             with restoring.rebuilt(file) as (heading, source):
+                if files.is_damaged():
+                    self._set_damaged_aside(replace)
                 database.migrate()
                 with database.exclusively():
                     restoring.put_in_place(source, replace)
@@ -35,11 +40,20 @@ class Command(TurtlesCommand):
                 "then add --replace to overwrite it"
             ) from error
         except (DatabaseError, OSError) as error:
-            raise CommandError(
-                f"nothing was restored: {error}; if the site's database is damaged, restore into a new one"
-            ) from error
+            found = trouble.behind(error)
+            raise CommandError(f"nothing was restored: {found.advice if found else error}") from error
         self.stdout.write(
             f"Restored the backup of {heading.made_at:%Y-%m-%d %H:%M} UTC. Teachers must sign in again.\n"
             f"Teachers: {Teacher.objects.count()}. Classes: {Classroom.objects.count()}. "
             f"Seasons: {Season.objects.count()}."
         )
+
+    def _set_damaged_aside(self, replace: bool) -> None:
+        if not replace:
+            raise CommandError(
+                "nothing was restored: this site's database is damaged; add --replace to put the backup "
+                "in its "
+                f"place, or keep what can be read of it with `{command('repair')}`"
+            )
+        with database.not_served():
+            self.stdout.write(f"The damaged database is now {files.set_aside()}")

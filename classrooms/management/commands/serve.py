@@ -11,11 +11,12 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connections
 from django.urls import reverse
 
-from classrooms import address
+from classrooms import address, timekeeping
 from classrooms.live import clock
 from classrooms.management import database, options
 from classrooms.management.base import TurtlesCommand
 from classrooms.models import Link, Teacher
+from classrooms.privacy import term
 
 FIRST_LINK_LASTS = timedelta(days=7)
 SOCKET_MESSAGE_BYTES = 4096
@@ -39,10 +40,17 @@ class Command(TurtlesCommand):
         if workers > 1 and not settings.REDIS_URL:
             raise CommandError("several workers need Redis to tell each other of moves: set REDIS_URL")
         _check_free(host, port)
+        database.check_usable()
         database.migrate()
-        clock.restart_timers()
-        self._welcome(host, port)
-        connections.close_all()
+        with database.being_served():
+            timekeeping.begin()
+            clock.restart_timers()
+            term.forget_workers()
+            self._welcome(host, port)
+            connections.close_all()
+            self._serve(host, port, workers)
+
+    def _serve(self, host: str, port: int, workers: int) -> None:
         os.environ[address.LISTENING] = host
         uvicorn.run(
             settings.ASGI_APPLICATION.replace(".application", ":application"),

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from django.db import DatabaseError, connection
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 import classrooms
@@ -68,7 +68,8 @@ def _work_in_thread() -> None:
 
 
 def _unclaimed() -> QuerySet[Trial]:
-    return Trial.objects.filter(Q(heard_at=None) | Q(heard_at__lt=timezone.now() - SILENCE), finished=False)
+    now = timezone.now()
+    return Trial.objects.filter(finished=False).exclude(heard_at__range=(now - SILENCE, now + SILENCE))
 
 
 def _run(trial: Trial) -> None:

@@ -1,0 +1,1 @@
+"""A school year of data, and what deleting and exporting it costs a class that is playing."""
