@@ -8,8 +8,6 @@ from pathlib import Path
 from statistics import mean, median
 from time import perf_counter
 
-import uvloop
-
 from bench.district import backstage, peers
 from bench.district.classes import CLASS_SIZE, Class, in_session, rules
 from bench.district.peers import PlainClass
@@ -60,6 +58,9 @@ async def play(group: Class | PlainClass, timings: Timings, progress: Progress) 
 
 
 def measure(setup: Setup, size: int, runs: int, otree_home: Path) -> dict[str, Timings]:
+    # Windows has none, and its tests import this file.
+    import uvloop
+
     timings: dict[str, Timings] = defaultdict(Timings)
     seeds = [f"contest-{run}" for run in range(runs)]
     with (

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from classrooms import address, practice
+from classrooms import address, browsers, practice
 from classrooms.forms.fields import Number, read
 from classrooms.forms.joining import JoinForm
 from classrooms.models import Season
@@ -38,7 +38,9 @@ def health(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def check(request: HttpRequest) -> HttpResponse:
-    return render(request, "check.html", {"address": address.for_request(request)})
+    browser = browsers.named_by(request.headers.get("User-Agent", ""))
+    context = {"address": address.for_request(request), "browser": browser, "supported": browsers.supported()}
+    return render(request, "check.html", context)
 
 
 @require_safe

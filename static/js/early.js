@@ -2,6 +2,8 @@
 // This one is no module, so that it runs before anything can be pressed.
 {
   const words = document.currentScript.dataset;
+  const modern = ["selector(:has(a))", "(container-type: size)", "(height: 1dvh)", '(content: "" / "")'];
+  if (!modern.every((feature) => CSS.supports(feature))) import("./old-browsers.js");
   let trouble = words.loading;
   let pressed = false;
 

@@ -25,7 +25,7 @@ on("change", "[data-reveal]", (choice) => (document.getElementById(choice.datase
 
 // Paper can't be clicked open.
 addEventListener("beforeprint", () => {
-  const closed = document.querySelectorAll("details:not([open]):has(.replies)");
+  const closed = [...document.querySelectorAll("details:not([open])")].filter((one) => one.querySelector(".replies"));
   for (const details of closed) details.open = true;
   addEventListener("afterprint", () => closed.forEach((details) => (details.open = false)), { once: true });
 });

@@ -1,6 +1,7 @@
 """What differs on Windows, as far as any system can show it. `bench/wine` runs this on Windows' Python."""
 
 import asyncio
+import re
 import socket
 import subprocess
 import sys
@@ -62,8 +63,10 @@ def test_any_path_can_be_printed_into_a_pipe(tmp_path):
 
 
 def test_what_the_tests_share_imports_without_the_modules_that_only_unix_has():
-    hidden = "import sys; sys.modules.update(dict.fromkeys(['resource', 'pwd', 'grp', 'termios', 'pty']))"
-    code = f"{hidden}; import bench.district.sites, bench.district.services, bench.chaos.network"
+    hidden = "import sys; sys.modules.update(dict.fromkeys(['resource', 'pwd', 'grp', 'termios', 'uvloop']))"
+    sources = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("*.py"))
+    shared = sorted(set(re.findall(r"^from (bench[\w.]+) import", sources, re.M)))
+    code = f"{hidden}; import django; django.setup(); import {', '.join(shared)}"
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert done.stderr == ""
 
