@@ -9,6 +9,14 @@ const REFUSED = 4403;
 const ANSWER = 1500; // After this long, a move that went by socket is posted as well.
 const SLOW_ANSWER = 4000; // Unless heartbeats still come: then the server is busy, and a POST would add to that.
 
+// The device's clock, but never going back: every wait would last that much longer.
+let latest = 0;
+let lost = 0;
+function steady() {
+  lost = Math.max(lost, latest - Date.now());
+  return (latest = Date.now() + lost);
+}
+
 export function socketAddress(path) {
   return `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
 }
@@ -50,7 +58,7 @@ export class Connection {
     this.unanswered = new Map();
     this.mayReload = () => true;
     this.failures = this.polls = this.retryAt = this.heardAt = this.shownAt = 0;
-    this.polledAt = this.answeredAt = Date.now();
+    this.polledAt = this.answeredAt = steady();
     this.state = "trying";
     setInterval(() => this.watch(), 250);
     addEventListener("online", () => this.wake());
@@ -60,7 +68,7 @@ export class Connection {
   }
 
   get live() {
-    return Date.now() - this.heardAt < SILENCE;
+    return steady() - this.heardAt < SILENCE;
   }
 
   wake() {
@@ -78,14 +86,14 @@ export class Connection {
     if (!this.live || this.socket?.readyState !== WebSocket.OPEN) return Promise.resolve(null);
     return new Promise((answer) => {
       this.unanswered.set(fields.sequence, answer);
-      setTimeout(() => Date.now() - this.heardAt > ANSWER && answer(null), ANSWER + 1);
+      setTimeout(() => steady() - this.heardAt > ANSWER && answer(null), ANSWER + 1);
       setTimeout(answer, SLOW_ANSWER, null);
       this.socket.send(JSON.stringify(fields));
     }).finally(() => this.unanswered.delete(fields.sequence));
   }
 
   watch() {
-    const now = Date.now();
+    const now = steady();
     if (this.socket && now - Math.max(this.heardAt, this.openedAt) > GIVE_UP) this.drop();
     if (!this.socket && now >= this.retryAt) this.open();
     // A request that hangs must not hold up the next for long.
@@ -101,7 +109,7 @@ export class Connection {
     // The socket sends only what has changed, so its picture is put together here.
     const picture = { parts: {}, marks: {} };
     let saidAt = 0;
-    this.openedAt = Date.now();
+    this.openedAt = steady();
     try {
       this.socket = new WebSocket(socketAddress(`${this.socketPath}?language=${document.documentElement.lang}`));
     } catch {
@@ -113,15 +121,15 @@ export class Connection {
       for (const [name, steps] of Object.entries(message.edits ?? {})) {
         message.parts[name] = patched(picture.parts[name] ?? "", steps);
       }
-      if (Math.abs(Date.now() - saidAt) > PRESENT) {
-        saidAt = Date.now();
+      if (Math.abs(steady() - saidAt) > PRESENT) {
+        saidAt = steady();
         this.socket.send("here");
       }
       if (!("beat" in message)) Object.assign(picture, message, { parts: { ...picture.parts, ...message.parts } });
       picture.revision = message.beat ?? message.revision;
       picture.now = message.now;
       if (picture.revision < this.revision) return;
-      this.heardAt = this.answeredAt = Date.now();
+      this.heardAt = this.answeredAt = steady();
       this.failures = 0;
       this.tell("socket");
       this.accept(picture);
@@ -129,7 +137,7 @@ export class Connection {
     this.socket.onclose = ({ code }) => {
       this.drop();
       // Its page will say why. A poll finds out whether the refusal is the socket's alone.
-      if (code === REFUSED) this.retryAt = Date.now() + 10 * LONGEST_RETRY;
+      if (code === REFUSED) this.retryAt = steady() + 10 * LONGEST_RETRY;
       if (code === REFUSED) this.poll();
     };
   }
@@ -143,18 +151,18 @@ export class Connection {
     this.heardAt = 0;
     for (const answer of this.unanswered.values()) answer(null);
     // The random part keeps a whole school from coming back in the same instant.
-    this.retryAt = Date.now() + Math.min(LONGEST_RETRY, 500 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
+    this.retryAt = steady() + Math.min(LONGEST_RETRY, 500 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
   }
 
   async poll() {
-    const askedAt = (this.polledAt = Date.now());
+    const askedAt = (this.polledAt = steady());
     this.polls++;
     try {
       const { status, type, text } = await fetchWithin(GIVE_UP, this.viewUrl);
       if ([403, 404].includes(status) && type?.startsWith("text/plain")) return location.reload();
       if (status !== 200) return;
       const picture = JSON.parse(text);
-      this.answeredAt = Date.now();
+      this.answeredAt = steady();
       if (!this.live) this.tell("polling");
       // An answer asked for after all that we show is the truth, even if a restore has put the count back.
       if (picture.revision >= this.revision || askedAt > this.shownAt) this.accept(picture);
@@ -167,7 +175,7 @@ export class Connection {
 
   accept(picture) {
     this.revision = picture.revision;
-    this.shownAt = Date.now();
+    this.shownAt = steady();
     this.show({ ...picture });
     if (picture.release !== this.release && this.mayReload()) this.upgrade();
   }

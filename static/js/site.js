@@ -59,7 +59,7 @@ on("submit", "form[method=post]", (form, event) => {
   if (shownOnce && !confirm(shownOnce.dataset.shownOnce)) return event.preventDefault();
   const token = form.elements.csrfmiddlewaretoken;
   if (token) token.value = csrfToken() || token.value;
-  if (form.dataset.sentAt > Date.now() - 2000) event.preventDefault();
+  if (Math.abs(Date.now() - form.dataset.sentAt) < 2000) event.preventDefault();
   else form.dataset.sentAt = Date.now();
 });
 

@@ -1,5 +1,8 @@
 """Classes, rosters and privacy, as a teacher and her students meet them."""
 
+from django.db import transaction
+from django.utils import timezone
+from classrooms.privacy import term
 import zipfile
 
 from axe_playwright_python.sync_playwright import Axe
@@ -159,3 +162,20 @@ def test_a_teachers_own_preset_fills_the_form_in(device):
     button(page, "Delete the preset “Double period”").click()
     expect(own).to_have_count(0)
     expect(button(page, "Save these settings as a preset")).to_be_focused()
+
+
+def test_a_long_end_of_term_shows_a_progress_bar_and_then_downloads(device):
+    office = Office()
+    for _ in range(term.SEASONS_WHILE_WAITING + 1):
+        Pupil(office.season(), "Ada")
+    # As if a worker had it, so that the bar stays for as long as the audit takes.
+    with transaction.atomic():
+        term.begin(office.teacher, [office.classroom])
+        office.teacher.term_exports.update(heard_at=timezone.now(), percent=40)
+    page = device("/teach/data/", teacher=office.teacher)
+    expect(page.get_by_role("progressbar", name="Making the export")).to_have_attribute("value", "40")
+    audit(page, "classes-term-progress")
+    with page.expect_download() as download:
+        term.forget_workers()
+    assert sum(name.endswith("season.json") for name in zipfile.ZipFile(download.value.path()).namelist()) == 6
+    assert office.names == []

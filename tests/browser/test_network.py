@@ -111,3 +111,13 @@ def test_a_killed_server_resumes_with_every_acknowledged_move_and_a_fresh_deadli
         (unsent, False),
     ]
     assert_replays(desk.season)
+
+
+def test_a_page_that_polls_keeps_up_after_its_clock_is_put_back(device):
+    desk, page = Desk(new_season(SHORT)), device()
+    page.add_init_script("WebSocket = null")
+    join(page, desk.season.code, "Ada")
+    expect_connection(page, "polling")
+    page.evaluate("{ const now = Date.now; Date.now = () => now() - 3600e3; } 0")
+    desk.press("start")
+    expect_phase(page, "place")

@@ -45,6 +45,7 @@ def test_a_lesson_in_firefox(server, tmp_path):
             browser.click(SAFE)
         browser.expect_in_view("[data-phase=over] .task", "end")
         browser.turn_to(wall)
+        eventually(lambda: browser.evaluate("document.querySelector('.opening img')?.naturalWidth"), 60)
         browser.expect_in_view(".opening .chart", "projector-end")
         browser.ask("Navigate", url=f"{site}{desk}review/turtles/")
         browser.click(".sort")

@@ -92,7 +92,7 @@ def two_seasons(tmp_path_factory):
 
 @pytest.fixture
 def site(two_seasons, tmp_path):
-    shutil.copytree(two_seasons[0], tmp_path, dirs_exist_ok=True)
+    shutil.copytree(two_seasons[0], tmp_path, copy_function=shutil.copy, dirs_exist_ok=True)
     return tmp_path
 
 
