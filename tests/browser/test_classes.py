@@ -1,13 +1,13 @@
 """Classes, rosters and privacy, as a teacher and her students meet them."""
 
-from django.db import transaction
-from django.utils import timezone
-from classrooms.privacy import term
 import zipfile
 
 from axe_playwright_python.sync_playwright import Axe
+from django.db import transaction
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from classrooms.privacy import term
 from tests.browser.audit import audit
 from tests.browser.pages import PHONE, button, expect_phase, join, type_in
 from tests.classes.school import PASSWORD, Office, colleague_of
@@ -177,5 +177,7 @@ def test_a_long_end_of_term_shows_a_progress_bar_and_then_downloads(device):
     audit(page, "classes-term-progress")
     with page.expect_download() as download:
         term.forget_workers()
-    assert sum(name.endswith("season.json") for name in zipfile.ZipFile(download.value.path()).namelist()) == 6
+    assert (
+        sum(name.endswith("season.json") for name in zipfile.ZipFile(download.value.path()).namelist()) == 6
+    )
     assert office.names == []
