@@ -47,7 +47,10 @@ def _undo_jump(now: datetime) -> None:
         if deadline and deadline > now + longest:
             with writing(season_id, Reach.MATCH) as write:
                 for ledger in write.open_ledgers(pk=match_id, deadline__gt=timezone.now() + longest):
-                    _restart(write, ledger)
+                    group = rounds.closing_with(write, ledger)
+                    most = max(rounds.seconds_allowed(write.season, one.match, one.status) for one in group)
+                    if deadline > timezone.now() + timedelta(seconds=most) + OUTAGE:
+                        _restart(write, ledger)
     # Only homework that the clock closed in a jump. A clock that is far behind its making reopens nothing.
     closed_early = Season.objects.filter(
         closes_at__gt=now, ended_at__gt=F("closes_at") + OUTAGE, created_at__lte=now

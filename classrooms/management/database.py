@@ -60,7 +60,7 @@ def exclusively() -> Iterator[None]:
 
 def check_usable() -> None:
     """Before a server starts, so that the trouble does not wait for a lesson."""
-    if connection.vendor == "sqlite" and reserve.free_bytes() < reserve.FULL_BYTES:
+    if files.is_on_a_full_disk():
         reserve.make_room_to_play()
     if files.is_read_only():
         raise CommandError(Trouble.READ_ONLY.advice)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.live import people, rounds
 from classrooms.live.writing import writing
-from classrooms.models import Classroom, Player, Season, Student, Teacher
+from classrooms.models import Classroom, Player, Season, Seat, Student, Teacher
 from classrooms.privacy import purging, scrubbing
 from classrooms.refusals import Refused
 from classrooms.roster import corrections, sharing
@@ -18,7 +18,11 @@ def delete_student(student: Student) -> None:
     """Their turtles stay in the class's records, as seat numbers that belong to nobody."""
     reserve.make_room_to_delete()
     with holding(student.classroom):
-        for player in Player.objects.filter(student=student.pk):
+        players = Player.objects.filter(student=student.pk)
+        # Only their player says that they were removed, and it is about to go.
+        Seat.objects.filter(player__in=players.filter(removed=True)).update(left_out=True)
+        unfinished = Seat.objects.filter(player__in=players).exclude(match__phase=Phase.OVER)
+        for player in players.filter(pk__in=unfinished.values("player")):
             _withdraw(player)
         for current in Student.objects.filter(pk=student.pk):
             corrections.forget_name(current)
@@ -84,9 +88,6 @@ def drop_student_data(classroom: Classroom) -> None:
 
 def _withdraw(player: Player) -> None:
     with writing(player.season_id) as write:
-        if player.removed:
-            # Only their player says that they were removed, and it is about to go.
-            people.leave_out(write, [player], True)
         people.remove(write, [player], True)
         for ledger in write.open_ledgers(pk__in=player.seats.values("match")):
             if ledger.match.solo:

@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from django.db.models.functions import Coalesce
+
 from classrooms.models import Season, Seat
 from classrooms.models.review import Answer
 from classrooms.review.questions import as_asked, questions_of, shown
@@ -47,13 +49,14 @@ def asked_in(season: Season, by_name: bool = False) -> list[Asked]:
         player: (number, name) for player, number, name in seats.values_list("player", "number", "name")
     }
     answers = Answer.objects.filter(player__season=season, player__removed=False, player__is_teacher=False)
-    for answer in answers.select_related("player__student").order_by("player", "pk"):
+    real_names = dict(season.players.values_list("pk", Coalesce("student__name", "name")))
+    for answer in answers.order_by("player", "pk"):
         under = asked.setdefault(
             (answer.kind, answer.prompt + answer.question),
             Asked(answer.kind, as_asked(answer), choices if answer.prompt else ()),
         )
         number, name = first_seats.get(answer.player_id, (0, ""))
-        under.replies.append(Reply(number, name, answer.player.real_name, shown(answer.text)))
+        under.replies.append(Reply(number, name, real_names.get(answer.player_id, ""), shown(answer.text)))
     if by_name:
         place = ordering.of_class(season.classroom)
         for one in asked.values():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -89,8 +89,8 @@ def _marks(season: Season, students: list[Student]) -> list[Mark]:
     for player in stage.players.values():
         progress.setdefault(player.student_id, []).append(screens.progress(stage, player))
     written: dict[int | None, list[Answer]] = {}
-    for answer in Answer.objects.filter(player__season=season).select_related("player"):
-        written.setdefault(answer.player.student_id, []).append(answer)
+    for answer in Answer.objects.filter(player__season=season).annotate(student=F("player__student")):
+        written.setdefault(answer.student, []).append(answer)
     missing = Progress(Reached.ABSENT if season.ended_at else Reached.NOT_YET)
 
     def mark(student: Student) -> Mark:

@@ -128,8 +128,12 @@ def replace_key(student: Student) -> None:
 def forget_name(student: Student) -> None:
     """For a caller that holds the class and deletes this student: others may have played under the name."""
     classmates = student.classroom.students.exclude(pk=student.pk)
-    for other in classmates.prefetch_related("players", "merges"):
-        _take_name([one for one in other.players.all() if is_a_classmates(one.name, other, [student])], other)
+    typed = Player.objects.filter(student__in=classmates).order_by().values_list("student", "name").distinct()
+    by_id = {other.pk: other for other in classmates.prefetch_related("merges")}
+    for pk, name in list(typed):
+        if is_a_classmates(name, by_id[pk], [student]):
+            _take_name(list(by_id[pk].players.filter(name=name)), by_id[pk])
+    for other in by_id.values():
         for merged in other.merges.all():
             if is_a_classmates(merged.name, other, [student]):
                 merged.delete()

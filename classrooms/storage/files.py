@@ -12,7 +12,7 @@ from django.db import connection
 from django.utils import timezone
 
 from classrooms.backup.copies import damaged_folder
-from classrooms.storage import trouble
+from classrooms.storage import reserve, trouble
 
 
 class InUse(Exception):
@@ -34,6 +34,10 @@ def is_read_only() -> bool:
     except OSError as error:
         return isinstance(error, PermissionError) or trouble.behind(error) is trouble.Trouble.READ_ONLY
     return not all(os.access(path, os.W_OK) for path in _files())
+
+
+def is_on_a_full_disk() -> bool:
+    return connection.vendor == "sqlite" and reserve.free_bytes() < reserve.FULL_BYTES
 
 
 def is_damaged() -> bool:

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -13,7 +14,7 @@ from classrooms.models.people import TermExport, TermExportPart
 from classrooms.privacy import deleting, exporting, purging, term
 from classrooms.views import pictures
 from tests.classes.school import Office, everything_stored, unzipped
-from tests.lessons import Pupil, class_in_play
+from tests.lessons import Desk, Pupil, class_in_play
 
 pytestmark = pytest.mark.django_db
 
@@ -137,3 +138,15 @@ def test_a_poll_that_meets_the_deletion_of_its_class_is_told_so(monkeypatch):
     )
     answer = ada.client.get(f"{ada.path}view/", headers={"HX-Request": "true"})
     assert (answer.status_code, answer.text) == (404, "This season no longer exists.")
+
+
+def test_deleting_a_student_costs_the_same_however_many_seasons_they_have_finished():
+    def queries(seasons):
+        office, laptop = Office(), Client()
+        for _ in range(seasons):
+            Desk(Pupil(office.season(), "Ada", laptop).season).press("end")
+        with CaptureQueriesContext(connection) as asked:
+            deleting.delete_student(office.classroom.students.get())
+        return len(asked)
+
+    assert queries(1) == queries(5)

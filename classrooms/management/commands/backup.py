@@ -45,7 +45,7 @@ class Command(TurtlesCommand):
 @contextmanager
 def _readable(file: Path) -> Iterator[None]:
     """SQLite has to write beside a database even to read it."""
-    if files.is_read_only():
+    if files.is_read_only() or files.is_on_a_full_disk():
         with files.working_copy(file.resolve().parent) as copy, files.using(copy):
             yield
     else:
