@@ -136,11 +136,12 @@ def _drop_broken_seasons(losses: Losses) -> None:
 
 def _find_teachers(losses: Losses) -> None:
     """Students' data must stay with someone who can export or delete it."""
-    if stranded := list(Classroom.objects.filter(teachers=None, deleted=False)):
-        if not (head := Teacher.objects.order_by("sample", "-administrator", "pk").first()):
-            raise Hopeless("has lost its teachers' accounts")
+    stranded = list(Classroom.objects.filter(teachers=None, deleted=False))
+    if head := Teacher.objects.order_by("sample", "-administrator", "pk").first():
         head.classrooms.add(*stranded)
         losses.adopted = [classroom.name for classroom in stranded]
+    elif stranded or Teacher._meta.db_table in losses.unreadable:
+        raise Hopeless("has lost its teachers' accounts")
 
 
 def _is_whole(match: Match) -> bool:

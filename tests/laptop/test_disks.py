@@ -128,6 +128,7 @@ def test_a_backup_replaces_a_truncated_database(site):
     env = environment(site / "data")
     os.truncate(site / "data/turtles.sqlite3", 5 * PAGE + 100)
     assert "restore FILE --replace" in turtles("backup", str(site / "new.turtles"), env=env).stderr
+    assert "nothing was changed" in turtles("repair", env=env).stderr
     assert "add --replace" in turtles("restore", str(site / "site.turtles"), env=env).stderr
     assert "Seasons: 2." in turtles("restore", str(site / "site.turtles"), "--replace", env=env).stdout
 
