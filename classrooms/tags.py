@@ -2,15 +2,18 @@
 
 import json
 import re
+from collections.abc import Mapping
 from functools import cache
 
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
 
 from classrooms.catalogue import listing_of
 from classrooms.models import Season
+from classrooms.screens.home_range.words import HABITATS
 from classrooms.storage import trouble
 from classrooms.text import Text
 from games.home_range.landscape import Habitat
@@ -48,6 +51,17 @@ def game_title(season: Season) -> Text:
 
 
 @register.filter
+def translated(english: str) -> str:
+    """For text that is marked where it is written, and kept in English."""
+    return gettext(english) if english else ""
+
+
+@register.filter
+def item(mapping: Mapping[str, object], key: str) -> object:
+    return mapping.get(key)
+
+
+@register.filter
 def as_name(name: str) -> SafeString:
     """For a name inside a sentence, which a browser's translation must leave alone."""
     return format_html("<bdi translate=no>{}</bdi>", name)
@@ -61,6 +75,11 @@ def as_json(value: object) -> str:
 @register.simple_tag
 def habitat_letters() -> list[tuple[Habitat, str]]:
     return [(habitat, habitat.letter) for habitat in Habitat]
+
+
+@register.simple_tag
+def habitat_names() -> list[tuple[Habitat, Text]]:
+    return list(HABITATS.items())
 
 
 @register.simple_tag

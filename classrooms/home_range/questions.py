@@ -1,7 +1,10 @@
 """What Home Range asks, unless the teacher writes their own."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext_noop
 
+from classrooms.lessons.unit import ASKED
 from classrooms.models import Season
 from classrooms.review.questions import Questions
 from classrooms.sequences import kinds
@@ -36,6 +39,7 @@ _GENERATIONS = Questions(
     ),
 )
 BUILT_IN = (
+    *ASKED,
     *(_HOW_MANY, *_SHARES, _GOOD_HOME, _LUCK, _HELP, _ROADS, _PREDATORS, _DESIGN),
     *(
         text
@@ -46,6 +50,11 @@ BUILT_IN = (
 
 
 def built_in(season: Season) -> Questions:
+    if season.lesson:
+        # Its steps ask the rest.
+        return (
+            replace(_GENERATIONS, reflections=()) if kinds.is_generations(season) else Questions("", (), ())
+        )
     if kinds.is_experiment(season):
         return _GENERATIONS if kinds.is_generations(season) else _FAIR_TEST
     return Questions(_HOW_MANY, _SHARES, (_GOOD_HOME, _LUCK, _about_the_lesson(season.settings)))

@@ -32,9 +32,13 @@ def next_call(season_id: int, match_id: int, round: int) -> None:
 
 def set_paused(season_id: int, paused: bool) -> None:
     with writing(season_id) as write:
-        if write.season.paused != paused and not write.season.ended_at:
-            write.season.paused = paused
-            _go_on_afresh(write)
+        pause(write, paused)
+
+
+def pause(write: Writing, paused: bool) -> None:
+    if write.season.paused != paused and not write.season.ended_at:
+        write.season.paused = paused
+        _go_on_afresh(write)
 
 
 def set_timing(season_id: int, auto_close: bool, place_seconds: int, call_seconds: int) -> None:

@@ -1,9 +1,10 @@
 """Questions and answers, and the lab's trials."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from classrooms.models.people import Teacher
-from classrooms.models.seasons import Player, Season
+from classrooms.models.seasons import PROMPT_LENGTH, Player, Season
 
 QUESTION_LENGTH, ANSWER_LENGTH = 200, 1000
 
@@ -37,13 +38,17 @@ class Answer(models.Model):
     class Kind(models.TextChoices):
         PREDICTION = "prediction"
         REFLECTION = "reflection"
+        CLAIM = "claim", _("Claim")
+        EVIDENCE = "evidence", _("Evidence")
+        REASONING = "reasoning", _("Reasoning")
+        CHART = "chart", _("Chart")
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="answers")
     kind = models.CharField(max_length=10, choices=Kind)
     question = models.CharField(max_length=QUESTION_LENGTH)
     """As it was asked, so that editing a question never puts an answer under other words."""
-    prompt = models.CharField(max_length=30, blank=True)
-    """Tells apart the times that a question is asked. Blank for one that is asked once."""
+    prompt = models.CharField(max_length=PROMPT_LENGTH, blank=True)
+    """A lesson's step, or the generation that a prediction is for. Otherwise blank."""
     text = models.CharField(max_length=ANSWER_LENGTH)
 
     class Meta:

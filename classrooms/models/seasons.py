@@ -11,7 +11,7 @@ from classrooms import codes
 from classrooms.models.people import NAME_LENGTH, Classroom, Student
 from games.contract import Json
 
-SEED_LENGTH = 60
+SEED_LENGTH, PROMPT_LENGTH = 60, 30
 
 
 def new_stamp() -> int:
@@ -39,6 +39,10 @@ class Season(models.Model):
     """These four describe its first world. Play and the review read a match's own."""
     sequence = models.JSONField(default=dict)
     """How its worlds follow each other. Empty if it has only one."""
+    lesson = models.JSONField(default=dict)
+    """The guided lesson that it belongs to, as the teacher set it up. Empty for a plain season."""
+    step = models.CharField(max_length=PROMPT_LENGTH, blank=True)
+    """The id of the step that the class has reached. Blank is the first."""
 
     pace = models.CharField(max_length=4, choices=Pace, default=Pace.LIVE)
     auto_close = models.BooleanField(default=True)
@@ -93,6 +97,11 @@ class Season(models.Model):
         return self.pace == self.Pace.OWN
 
     @property
+    def is_for_younger(self) -> bool:
+        """Its pages leave out intervals, and notes on the methods."""
+        return bool(self.lesson.get("level") == "younger")
+
+    @property
     def closed_on_time(self) -> bool:
         return bool(self.closes_at and self.ended_at and self.closes_at <= self.ended_at)
 
@@ -145,6 +154,8 @@ class Player(models.Model):
     removed = models.BooleanField(default=False)
     late = models.BooleanField(default=False)
     """They had not finished by the closing date."""
+    step = models.CharField(max_length=PROMPT_LENGTH, blank=True)
+    """As `Season.step`, for someone who does a lesson alone."""
     seen_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

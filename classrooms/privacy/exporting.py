@@ -9,19 +9,21 @@ from datetime import datetime
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Prefetch, QuerySet
+from django.db.models import F, Prefetch, QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
 
 from classrooms.live.log import Kind
 from classrooms.models import Classroom, Entry, Move, Player, Season, Seat, Student, Teacher
+from classrooms.models.lessons import Pick
 from classrooms.models.review import Trial
-from classrooms.review import archive, questions
+from classrooms.review import archive, marks, questions
 from classrooms.review.spreadsheets import Cell, Table, csv_bytes
 from classrooms.roster.corrections import is_a_classmates
 from games.contract import Json
 
 Files = Iterator[tuple[str, bytes]]
+_PICK = ("prompt", "starred", "hidden", "shown")
 
 
 def zipped(files: Files) -> bytes:
@@ -64,6 +66,8 @@ def account_files(teacher: Teacher, classrooms: Iterable[Classroom]) -> Files:
         "classes": list(teacher.classrooms.values("name", "archived", "created_at")),
         "links": list(teacher.links_made.values("purpose", "note", "expires_at")),
         "presets": list(teacher.presets.values("name", "values")),
+        "lessons": list(teacher.lesson_versions.values_list("version", flat=True)),
+        "comments": list(teacher.comments.values_list("text", flat=True)),
         "questions": list(teacher.default_questions.values("game", "prediction", "choices", "reflections")),
     }
     yield "account.json", _json(account)
@@ -98,13 +102,24 @@ def _season(season: Season) -> Json:
         **_fields(season, "code game title pace seed created_at started_at closes_at ended_at"),
         "settings": season.all_settings(),
         **({"sequence": season.sequence} if season.sequence else {}),
+        **(_lesson(season) if season.lesson else {}),
         "questions": asdict(questions.questions_of(season)),
     }
 
 
+def _lesson(season: Season) -> Json:
+    picks = Pick.objects.filter(player__season=season).values(*_PICK, student=F("player__student__name"))
+    return {**_fields(season, "lesson step"), "picks": list(picks)}
+
+
 def _played(player: Player) -> Json:
     answers = [
-        {"kind": a.kind, "question": questions.as_asked(a), "answer": questions.shown(a.text)}
+        {
+            "kind": a.kind,
+            "prompt": marks.prompt_of(a),
+            "question": questions.as_asked(a),
+            "answer": questions.shown(a.text),
+        }
         for a in player.answers.all()
     ]
     return {
@@ -114,6 +129,8 @@ def _played(player: Player) -> Json:
         **_fields(player, "extra_time removed late seen_at"),
         "turtles": [_turtle(seat) for seat in player.seats.select_related("match")],
         "answers": answers,
+        "marks": list(player.marks.values("prompt", "points", "comment", "returned")),
+        **({"step": player.step, "picks": list(player.picks.values(*_PICK))} if player.season.lesson else {}),
     }
 
 

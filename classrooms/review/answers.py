@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from django.db.models.functions import Coalesce
 
+from classrooms.lessons.unit import STEPS
 from classrooms.models import Season, Seat
 from classrooms.models.review import Answer
 from classrooms.review.questions import as_asked, questions_of, shown
@@ -53,7 +54,7 @@ def asked_in(season: Season, by_name: bool = False) -> list[Asked]:
     for answer in answers.order_by("player", "pk"):
         under = asked.setdefault(
             (answer.kind, answer.prompt + answer.question),
-            Asked(answer.kind, as_asked(answer), choices if answer.prompt else ()),
+            Asked(answer.kind, as_asked(answer), _choices(answer, choices)),
         )
         number, name = first_seats.get(answer.player_id, (0, ""))
         under.replies.append(Reply(number, name, real_names.get(answer.player_id, ""), shown(answer.text)))
@@ -62,6 +63,12 @@ def asked_in(season: Season, by_name: bool = False) -> list[Asked]:
         for one in asked.values():
             one.replies.sort(key=lambda reply: place(reply.student))
     return list(asked.values())
+
+
+def _choices(answer: Answer, usual: tuple[str, ...]) -> tuple[str, ...]:
+    if answer.prompt in STEPS:
+        return tuple(map(shown, STEPS[answer.prompt].choices))
+    return usual if answer.prompt else ()
 
 
 def table(season: Season, names: bool = True) -> Table:

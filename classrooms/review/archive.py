@@ -7,7 +7,7 @@ from typing import Protocol
 
 from classrooms.catalogue import listing_of
 from classrooms.models import Classroom, Result, Season
-from classrooms.review import answers
+from classrooms.review import answers, marks
 from classrooms.review.gradebook import gradebook
 from classrooms.review.spreadsheets import Table, csv_bytes
 
@@ -37,7 +37,8 @@ class _AnyGame:
 
 def season_files(season: Season) -> dict[str, bytes]:
     """By file name, with real names. Only finished matches are in them."""
-    return {name: make() for name, make in _exports(season).files().items()}
+    files, given = {name: make() for name, make in _exports(season).files().items()}, marks.table(season)
+    return {**files, "marks.csv": csv_bytes(given)} if given.rows else files
 
 
 def seat_files(season: Season, seats: Collection[int]) -> dict[str, bytes]:

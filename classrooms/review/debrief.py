@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -16,7 +17,9 @@ from classrooms.review.histories import History
 from classrooms.review.judgement import Judgement, Stage, Weighed, judge
 from classrooms.review.numbers import percent
 from classrooms.screens.home_range import words
-from games.home_range.movement import Kind, Move
+from games.home_range.grid import Square
+from games.home_range.landscape import Habitat, Landscape
+from games.home_range.movement import Kind, Move, safe_moves
 from games.home_range.turtle import End
 
 
@@ -52,6 +55,7 @@ class Debrief:
         if start.automatic:
             lines.append(_("Time ran out, so the game chose your start."))
         lines.append(_("Starting on %(square)s gave you %(odds)s. The best start gave %(best)s.") % figures)
+        lines.append(_around(self.history.land, self.history.start))
         better = sum(percent(odds) != figures["odds"] and odds > start.odds for odds in starts.values())
         ranking = ngettext(
             "%(count)d of the %(all)d tiles was better.",
@@ -62,12 +66,23 @@ class Debrief:
         return lines
 
     @property
+    def traps(self) -> list[str]:
+        """Each call that it could not answer, by what was missing."""
+        deck = self.history.course.deck
+        return [
+            _("Call %(call)d: no %(habitat)s beside %(square)s.")
+            % {"call": step.round, "habitat": words.HABITATS[deck[step.round - 1]], "square": step.before.at}
+            for step in self.history.steps
+            if step.kind and not safe_moves(step.land, step.before.at, deck[step.round - 1])
+        ]
+
+    @property
     def verdict(self) -> Verdict:
         judgement, end = self.judgement, self.history.end
         if worst := judgement.costliest():
-            return Verdict("costly", _("The choice that cost most"), f"{_explain(worst)} {_after_all(end)}")
+            return Verdict("costly", _("The choice that cost most"), f"{self._told(worst)} {_after_all(end)}")
         if worst := judgement.costliest(automatic=True):
-            return Verdict("automatic", _("The game chose for you, and it cost you"), _explain(worst))
+            return Verdict("automatic", _("The game chose for you, and it cost you"), self._told(worst))
         if all(choice.automatic for choice in judgement.at(Stage.MOVE)):
             reason = _("You chose no moves yourself, so there are none to judge.")
             return Verdict("no_moves", _("Too little to tell"), reason)
@@ -90,6 +105,14 @@ class Debrief:
             "calls": self._call_by_call(),
             "odds": maps.odds(history.land, self.judgement.starts, [history.start]),
         }
+
+    def _told(self, choice: Weighed) -> str:
+        """In percentages, and in habitats where those tell the two tiles apart."""
+        land = next((s.land for s in self.history.steps if s.round == choice.round), self.history.land)
+        tiles = [one.to if isinstance(one, Move) else one for one in (choice.chosen, choice.better) if one]
+        if choice.stage is Stage.DESIGN or len({_missing(land, at) for at in tiles}) < 2:
+            return _explain(choice)
+        return " ".join([_explain(choice), *(_around(land, at) for at in tiles)])
 
     def _call_by_call(self) -> Chart:
         history, odds = self.history, self.judgement.odds
@@ -134,6 +157,17 @@ def _chose_start(seat: Seat) -> bool:
     settled_later = Entry.objects.filter(match=seat.match_id, kind=Logged.ACT, number__gt=placing.number)
     chose = any(number == seat.number and move for number, move, _draft in placing.data["choices"])
     return chose or settled_later.filter(data__seat=seat.number).exists()
+
+
+def _missing(land: Landscape, at: Square) -> tuple[Habitat, ...]:
+    return tuple(habitat for habitat in Habitat if not safe_moves(land, at, habitat))
+
+
+def _around(land: Landscape, at: Square) -> str:
+    if missing := [str(words.HABITATS[habitat]) for habitat in _missing(land, at)]:
+        listed = get_text_list(missing, _("or"))
+        return _("There was no %(habitats)s beside %(square)s.") % {"habitats": listed, "square": at}
+    return _("All four habitats were within one step of %(square)s.") % {"square": at}
 
 
 def _explain(choice: Weighed) -> str:

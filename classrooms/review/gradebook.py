@@ -1,4 +1,4 @@
-"""A class's students by its seasons: who took part and what they wrote. Survival earns no marks."""
+"""A class's students by its seasons: who took part, what they wrote, and their points."""
 
 from dataclasses import dataclass
 
@@ -7,9 +7,11 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.lessons.unit import Version
 from classrooms.live.reading import stage_once
 from classrooms.models import Classroom, Season, Student
 from classrooms.models.review import Answer
+from classrooms.review.marks import Score, prompt_of, scores
 from classrooms.review.questions import as_asked, questions_of, shown
 from classrooms.review.spreadsheets import Cell, Table
 from classrooms.roster.students import of_class
@@ -36,6 +38,7 @@ class Mark:
     answered: int = 0
     """How many of the questions after play."""
     asked: int = 0
+    score: Score | None = None
 
     @property
     def label(self) -> Text:
@@ -57,8 +60,7 @@ class Gradebook:
         """The details of all seasons come last, so that a season's first two columns keep their places."""
         columns = ["number", "student"]
         for season in self.seasons:
-            day = timezone.localdate(season.started_at or season.created_at).isoformat()
-            columns += [" ".join(filter(None, (season.code, day, season.title))), f"{season.code} answers"]
+            columns += [_heading(season), f"{season.code} answers"]
         columns += [f"{season.code} {detail}" for season in self.seasons for detail in DETAILS]
         rows = []
         for number, (student, marks) in enumerate(self.rows, 1):
@@ -68,10 +70,31 @@ class Gradebook:
             rows.append(row + [detail for mark in marks for detail in mark.details])
         return Table("gradebook", columns, rows)
 
+    @property
+    def out_of(self) -> list[int]:
+        """For each season. 0 until it has marks."""
+        scores = ([own[n].score for _student, own in self.rows] for n in range(len(self.seasons)))
+        return [max((score.out_of for score in column if score), default=0) for column in scores]
+
+    def points(self) -> Table:
+        """A column of numbers for each season that has marks. Work that is not wholly marked is blank."""
+        marked = {place: most for place, most in enumerate(self.out_of) if most}
+        columns = [f"{_heading(self.seasons[place])} (max {most})" for place, most in marked.items()]
+        rows: list[list[Cell]] = []
+        for number, (student, own) in enumerate(self.rows, 1):
+            scores = (own[place].score for place in marked)
+            rows.append([number, student.name, *(s.points if s and s.is_whole else None for s in scores)])
+        return Table("marks", ["number", "student", *columns], rows)
+
+
+def _heading(season: Season) -> str:
+    day = timezone.localdate(season.started_at or season.created_at).isoformat()
+    return " ".join(filter(None, (season.code, day, season.title)))
+
 
 def gradebook(classroom: Classroom) -> Gradebook:
     """A rehearsal has no students, and so no column."""
-    played = Q(started_at__isnull=False, players__student__isnull=False)
+    played = Q(players__student__isnull=False) & (Q(started_at__isnull=False) | ~Q(step=""))
     seasons = (
         classroom.seasons.filter(played | Q(pace=Season.Pace.OWN)).distinct().defer("plan").order_by("pk")
     )
@@ -84,7 +107,11 @@ def gradebook(classroom: Classroom) -> Gradebook:
 
 def _marks(season: Season, students: list[Student]) -> list[Mark]:
     stage, screens = stage_once(season.pk), SCREENS[season.game]
-    reflections = set(questions_of(season).reflections)
+    asked = Version.of(season).steps if season.lesson else []
+    prompts, points = (
+        sum(step.is_written for step in asked) or len(questions_of(season).reflections),
+        scores(season),
+    )
     progress: dict[int | None, list[Progress]] = {}
     for player in stage.players.values():
         progress.setdefault(player.student_id, []).append(screens.progress(stage, player))
@@ -97,13 +124,16 @@ def _marks(season: Season, students: list[Student]) -> list[Mark]:
         furthest = min(progress.get(student.pk, [missing]), key=lambda one: list(Reached).index(one.reached))
         took_part = furthest.reached in (Reached.STARTED, Reached.FINISHED)
         answers = written.get(student.pk, [])
-        answered = {answer.question for answer in answers if answer.kind == Answer.Kind.REFLECTION}
+        answered = {
+            prompt_of(one) for one in answers if one.kind not in (Answer.Kind.PREDICTION, Answer.Kind.CHART)
+        }
         return Mark(
             Presence.TOOK_PART if took_part else Presence(furthest.reached.value),
             [(as_asked(answer), shown(answer.text)) for answer in answers],
             furthest,
             len(answered),
-            max(len(reflections), len(answered)),
+            max(prompts, len(answered)),
+            points.get(student.pk),
         )
 
     return [mark(student) for student in students]

@@ -17,6 +17,8 @@ from classrooms.models import Player, Season, Teacher
 from classrooms.models.review import Answer, DefaultQuestions, SeasonQuestions, Wording
 from games.contract import Phase
 
+_GENERATION = "generation-"
+
 
 @dataclass(frozen=True)
 class Questions:
@@ -48,6 +50,8 @@ def questions_of(season: Season) -> Questions:
     """Its own, else its teacher's defaults, else the built-in ones. A game without a teacher asks nothing."""
     if season.classroom_id is None:
         return Questions("", (), ())
+    if season.lesson:
+        return built_in(season)
     defaults = DefaultQuestions.objects.filter(teacher__classrooms=season.classroom_id, game=season.game)
     wording: Wording | None = SeasonQuestions.objects.filter(season=season).first() or defaults.first()
     if wording is None:
@@ -85,21 +89,18 @@ def answers_of(player: Player, kind: Answer.Kind, prompt: str = "") -> dict[str,
 
 
 def prompt_for(generation: int) -> str:
-    return f"generation-{generation}" if generation > 1 else ""
+    return f"{_GENERATION}{generation}" if generation > 1 else ""
 
 
 def as_asked(answer: Answer) -> str:
-    """Its question, and when it was asked."""
-    if (
-        generation := answer.prompt.removeprefix("generation-")
-        if answer.kind == Answer.Kind.PREDICTION
-        else ""
-    ):
-        return gettext("Generation %(number)s: %(question)s") % {
-            "number": generation,
-            "question": shown(answer.question),
-        }
-    return shown(answer.question)
+    """Its question, and when or in which box it was asked."""
+    question = shown(answer.question)
+    if answer.prompt.startswith(_GENERATION):
+        number = answer.prompt.removeprefix(_GENERATION)
+        return gettext("Generation %(number)s: %(question)s") % {"number": number, "question": question}
+    if answer.kind in (Answer.Kind.PREDICTION, Answer.Kind.REFLECTION):
+        return question
+    return f"{question} ({Answer.Kind(answer.kind).label})"
 
 
 def _keep_as_asked(teacher: Teacher, game: str) -> None:

@@ -163,7 +163,7 @@ class Report:
             return {}
         histories = self.histories
         charts = {
-            "survival": lambda: graphs.survival_curve(histories),
+            "survival": lambda: graphs.survival_curve(histories, not self.season.is_for_younger),
             "temperament": lambda: graphs.by_temperament(histories),
             "causes": lambda: graphs.causes(histories),
             "eggs": lambda: graphs.eggs(histories),

@@ -62,9 +62,14 @@ def download(filename: str, content: bytes) -> HttpResponse:
     return response
 
 
+def as_text(text: str) -> str:
+    """For a CSV file: on one line, and never a formula."""
+    return _FORMULA.sub(r"\1'", _BREAKS.sub(" ", _NOT_IN_XML.sub("", text)))
+
+
 def _csv_cell(cell: Cell) -> Cell:
     if isinstance(cell, str):
-        return _FORMULA.sub(r"\1'", _BREAKS.sub(" ", _NOT_IN_XML.sub("", cell)))
+        return as_text(cell)
     return int(cell) if isinstance(cell, bool) else cell
 
 

@@ -7,10 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classrooms import codes
+from classrooms.lessons import pacing
 from classrooms.live import policies, rounds, waiting
 from classrooms.live.picture import Audience, Marks, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
+from classrooms.models.lessons import Mark
 from classrooms.roster import keys, requests, sequels
 from classrooms.screens.contract import Screens
 from classrooms.screens.fragments import fragment, hole, stencil
@@ -38,6 +40,8 @@ def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictur
         can_retry = match.solo and season.more_tries and not (season.ended_at or season.sequence)
         parts["next"] = fragment("room/next.html", season=season, seat=seat, can_retry=can_retry)
         parts["onward"] = _onward(stage, Audience.STUDENT)
+    if (match.is_over or season.lesson) and not player.removed and player.pk in _marked(stage):
+        parts["marked"] = stage.this_room("marks", lambda: fragment("marks/returned.html", season=season))
     parts["closing"] = _closing(stage)
     return Picture(parts, {**marks, "frozen": ""} if paused or player.removed else marks)
 
@@ -67,6 +71,8 @@ def from_the_front(scene: Scene, audience: Audience, screens: Screens | None = N
         "match": playing and playing.match,
         "phase": marks["phase"],
         "dashboard": audience is Audience.DASHBOARD,
+        "may_start": pacing.may_start(stage),
+        "left_play": season.lesson and not pacing.step_of(stage).last_leg,
         "deck_in_use": lambda: sequels.deck_in_use(season),
     }
     once = playing.this_round if playing else stage.once
@@ -86,6 +92,16 @@ def from_the_front(scene: Scene, audience: Audience, screens: Screens | None = N
     if playing and playing.match.undo_time and audience is Audience.DASHBOARD:
         parts["notice"] = fragment("room/undo_time.html")
     return Picture(parts, marks)
+
+
+def _marked(stage: Stage) -> set[int]:
+    """The players whose marks have been returned."""
+
+    def read() -> set[int]:
+        returned = Mark.objects.filter(player__season=stage.season.pk, returned=True)
+        return set(returned.values_list("player", flat=True))
+
+    return stage.this_room("marked", read) if stage.season.classroom_id else set()
 
 
 def _closing(stage: Stage) -> str:

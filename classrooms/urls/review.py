@@ -3,7 +3,7 @@
 from django.urls import include, path
 
 from classrooms.views import results
-from classrooms.views.review import asking, comparing, debriefs, experiments, lab, pages
+from classrooms.views.review import asking, comparing, debriefs, experiments, gradebook, lab, pages
 
 _review = [
     path("", pages.summary, name="review"),
@@ -37,8 +37,8 @@ urlpatterns = [
     path("teach/seasons/<code:code>/review/", include(_review)),
     path("teach/seasons/<code:code>/results/", results.results, name="results"),
     path("teach/seasons/<code:code>/questions/", asking.edit, name="questions"),
-    path("teach/classes/<id:pk>/gradebook/", asking.gradebook_page, name="gradebook"),
-    path("teach/classes/<id:pk>/gradebook.csv", asking.gradebook_file, name="gradebook-file"),
+    path("teach/classes/<id:pk>/gradebook/", gradebook.gradebook_page, name="gradebook"),
+    path("teach/classes/<id:pk>/gradebook.csv", gradebook.gradebook_file, name="gradebook-file"),
     path("teach/classes/<id:pk>/compare/", comparing.from_class, name="class-compare"),
     path("play/<code:code>/", include(_student)),
 ]

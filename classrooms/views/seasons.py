@@ -44,6 +44,8 @@ def again(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
 @for_teacher
 def edit(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
     season = _own_home_range(teacher, code)
+    if season.lesson:
+        return redirect("edit-lesson", code)
     if season.started_at or season.ended_at:
         raise Refused(_("This season has started, so its settings are frozen."))
     form = _form(request, teacher, {**values_of(season), "closes_at": season.closes_at})

@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from classrooms.forms.fields import NameField, Number, WholeNumber, checked, read
 from classrooms.forms.seasons import ClosingForm, HomeworkForm, PaceForm
 from classrooms.forms.tables import TablesForm
+from classrooms.lessons import pacing
 from classrooms.live import pace, people, rematches, seating, tables
 from classrooms.models import Device, Season
 from classrooms.roster import corrections, devices, requests
@@ -38,7 +39,13 @@ def start(request: HttpRequest, season: Season) -> None:
     if request.POST.get("again"):
         rematches.at_every_table(season.pk)
     else:
-        pace.start(season.pk)
+        pacing.start(season.pk)
+
+
+@button
+def step(request: HttpRequest, season: Season) -> None:
+    sent = read(request.POST, seen=forms.SlugField(), to=forms.SlugField())
+    pacing.go(season.pk, sent["seen"], sent["to"])
 
 
 @button

@@ -8,12 +8,12 @@ from django.views.decorators.http import require_safe
 
 from classrooms.catalogue import listing_of
 from classrooms.forms.fields import Number, read
+from classrooms.lessons.unit import UNIT
 from classrooms.models import Season
 from classrooms.screens.home_range import board, words, worlds
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.setting_words import RULES
 from classrooms.teaching import sheets
-from classrooms.teaching.lessons import LESSONS
 from classrooms.teaching.rules import in_force
 from classrooms.teaching.science import FACTS, NOT_NATURE
 from classrooms.views.access import for_season
@@ -26,7 +26,9 @@ _EVERY_RULE = ("settling", "building", "has_culverts", "disease")
 
 @require_safe
 def guide(request: HttpRequest) -> HttpResponse:
-    return render(request, "guide/guide.html", {"lessons": LESSONS, "facts": FACTS, "not_nature": NOT_NATURE})
+    return render(
+        request, "guide/guide.html", {"lessons": UNIT.values(), "facts": FACTS, "not_nature": NOT_NATURE}
+    )
 
 
 @require_safe

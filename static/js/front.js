@@ -8,7 +8,7 @@ const COOLING = 700;
 let cooled;
 
 afterEachPicture((before) => {
-  if (before.parts.controls === shown.parts.controls) return;
+  if (["controls", "stepping"].every((name) => before.parts[name] === shown.parts[name])) return;
   const buttons = root.querySelectorAll("[data-paced]");
   for (const button of buttons) button.setAttribute("aria-disabled", "true");
   clearTimeout(cooled);

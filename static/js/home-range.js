@@ -3,6 +3,7 @@
 import "./cards.js";
 import "./map-in-words.js";
 import "./tutorial.js";
+import "./waiting.js";
 import { afterEachPicture, root, shown } from "./live.js";
 import { choose } from "./outbox.js";
 import { on } from "./site.js";
@@ -31,7 +32,7 @@ on("click", "[data-road]", () => {
 
 document.addEventListener("keydown", (event) => {
   const busy = document.querySelector("dialog[open]") || event.target.closest("input, textarea, #editor");
-  if (busy || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (busy || (shown.marks.doing ?? "play") !== "play" || event.altKey || event.ctrlKey || event.metaKey) return;
   const name = event.key === " " && !event.target.closest("button, a, summary") ? "Space" : event.key;
   if (!(name in ARROWS || name === "Space")) return;
   if (root.querySelector(".choices .settle")) {

@@ -30,6 +30,7 @@ ABOUT_PEOPLE = {
         "is_host": "who began the game",
         "extra_time removed": "get extra time or were removed",
         "late": "homework was late",
+        "step": "the step that you have reached",
         "seen_at": "When you were last connected",
     },
     "Claim": {"browser": "asks to take your turtle over"},
@@ -42,6 +43,8 @@ ABOUT_PEOPLE = {
     },
     "Move": {"round seat move sequence": "Your moves", "draft": "the home range that you built"},
     "Answer": {"kind question prompt text": "Your prediction and your written answers"},
+    "Mark": {"prompt points comment read returned": "Your teacher's points and comments"},
+    "Pick": {"prompt starred hidden shown": "starred or hid an answer, or put a copy of it on the projector"},
     "Teacher": {
         "username password": "Your username, a hash of your password",
         "administrator sample time_zone": "your time zone, whether you are an administrator",
@@ -57,6 +60,7 @@ OTHER_TABLES = {
     "Classroom Classroom_teachers Season World EventToggle Preset": "your classes, seasons, presets",
     "SeasonQuestions DefaultQuestions": "presets, questions",
     "Match Snapshot Entry Result": "log and record hold turtle numbers, never names",
+    "LessonVersion Comment": "Your own versions of lessons, and the comments that you keep",
     "Trial": "What-if experiments",
     "SignUp": "",
 }

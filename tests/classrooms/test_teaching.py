@@ -20,7 +20,7 @@ from games.race import board
 from tests.lessons import EVERYTHING
 
 
-def test_each_lesson_takes_45_minutes_and_has_a_preset():
+def test_the_released_outlines_take_45_minutes_and_have_a_preset():
     assert [sum(minutes for minutes, _ in lesson.steps) for lesson in LESSONS] == [45] * 3
     assert {lesson.preset for lesson in LESSONS} <= set(PRESETS)
 

@@ -13,6 +13,8 @@ from django.test import Client
 from classrooms import limits, practice
 from classrooms.accounts import substitutes, teachers
 from classrooms.catalogue import RACE
+from classrooms.lessons import pacing, setting_up
+from classrooms.lessons.unit import Version
 from classrooms.live import pace
 from classrooms.models import Claim, Link
 from classrooms.models.accounts import PasswordAttempt
@@ -45,17 +47,21 @@ class School:
         room, student, classmate = teacher.classrooms.create(name="Year 9"), Client(), Client()
         seasons = {name: new_season({"lives": 5}, classroom=room) for name in ("finished", "season", "lobby")}
         seasons["homework"] = new_season(classroom=room, pace="own")
+        seasons["lesson"] = setting_up.create(room, Version("predators"), "meadow", timed=False)
+        pacing.go(seasons["lesson"].pk, "predators-wonder", "predators-play")
         for name in ("race_finished", "race", "race_lobby"):
             seasons[name] = create(room, RACE, {}, "", SHORT_RACE, table_size=4)
         for name, season in seasons.items():
             pupils = [Pupil(season, STUDENT, student), Pupil(season, CLASSMATE, classmate)]
-            if name in ("finished", "season"):
+            if name in ("finished", "season", "lesson"):
                 Desk(season).press("start")
                 for pupil in pupils:
                     pupil.move()
-                for pupil in pupils * (name == "finished"):
+                for pupil in pupils * (name != "season"):
                     pupil.move()
         Desk(seasons["finished"]).finish()
+        Desk(seasons["lesson"]).finish()
+        pacing.go(seasons["lesson"].pk, "predators-play", "predators-write")
         pace.start(seasons["race"].pk)
         pace.start(seasons["race_finished"].pk)
         for client in (student, classmate) * 2:
@@ -64,6 +70,8 @@ class School:
         own = {name: Pupil(season, client=student).player for name, season in seasons.items()}
         for name in ("finished", "race_finished"):
             own[name].answers.create(kind=Answer.Kind.REFLECTION, question="Why?", text=WRITTEN)
+        own["lesson"].answers.create(kind=Answer.Kind.CLAIM, prompt="predators-write", text=WRITTEN)
+        own["lesson"].marks.create(prompt="predators-write", points=3, comment=WRITTEN, returned=True)
         player = own["season"]
         covered = [substitutes.issue(season, teacher, 1) for season in seasons.values()]
         day = timedelta(1)

@@ -15,12 +15,13 @@ from classrooms.guards.gate import Allowances
 from classrooms.limits import Limit
 from classrooms.live import dealing, seating, tables
 from classrooms.management.commands.serve import SOCKET_MESSAGE_BYTES
-from classrooms.models import Teacher, people, play, review, seasons
+from classrooms.models import Teacher, lessons, people, play, review, seasons
 from classrooms.review.comparison import MOST_SEASONS
 from classrooms.review.lab.trials import MOST_WAITING
 from classrooms.roster import sizes as room
 from classrooms.roster.devices import PLAYERS_PER_BROWSER
 from classrooms.roster.joining import CLAIMS_PER_PLAYER
+from classrooms.views.review.marking import OWN_COMMENTS
 from games.race.settings import MAX_PLAYERS
 
 PAGE = Path(__file__).parents[2] / "docs" / "limits.md"
@@ -32,6 +33,8 @@ KEPT = {
     "Username": [Teacher._meta.get_field("username").max_length],
     "Question, or": [review.QUESTION_LENGTH],
     "Answer |": [review.ANSWER_LENGTH],
+    "Comment on": [lessons.COMMENT_LENGTH],
+    "Comments that": [OWN_COMMENTS],
     "Move,": [play.MOVE_LENGTH, play.DRAFT_LENGTH],
     "People and": [seating.SEASON_SIZE],
     "Tries": [dealing.TRIES],

@@ -9,6 +9,8 @@ from django.urls import reverse
 from classrooms import seasons
 from classrooms.catalogue import HOME_RANGE
 from classrooms.forms.settings import new_seed
+from classrooms.lessons import setting_up
+from classrooms.lessons.unit import UNIT, Version
 from classrooms.live import seating
 from classrooms.management import database, options
 from classrooms.management.base import TurtlesCommand
@@ -32,9 +34,14 @@ class Command(TurtlesCommand):
         )
         parser.add_argument("--change", type=options.change, metavar="JSON", help="makes two worlds")
         parser.add_argument("--generations", type=options.whole_number(GENERATIONS[0], GENERATIONS[-1]))
+        parser.add_argument(
+            "--lesson", choices=list(UNIT), help="a guided lesson, which has its own settings"
+        )
 
     def handle(self, bots: int, seed: str | None, rules: Settings, **given: Any) -> None:
         sequence = {key: given[key] for key in ("generations", "change") if given.get(key) is not None}
+        if given.get("lesson") and (sequence or rules != Settings()):
+            raise CommandError("argument --lesson: not allowed with --settings, --change or --generations")
         try:
             if "change" in sequence and with_change(rules, sequence["change"]) == rules:
                 raise CommandError("argument --change: it changes nothing")
@@ -45,14 +52,14 @@ class Command(TurtlesCommand):
         teacher.set_unusable_password()
         teacher.save()
         classroom = teacher.classrooms.create(name="Sample class")
-        season = seasons.create(
-            classroom,
-            HOME_RANGE,
-            rules.to_json(),
-            seed or new_seed(),
-            seasons.secret_seed(),
-            sequence=sequence,
-        )
+        seed = seed or new_seed()
+        if given.get("lesson"):
+            season = setting_up.create(classroom, Version(given["lesson"]), seed, timed=False)
+        else:
+            play_seed = seasons.secret_seed()
+            season = seasons.create(
+                classroom, HOME_RANGE, rules.to_json(), seed, play_seed, sequence=sequence
+            )
         seating.add_computers(season.pk, bots)
         secret = Link.issue(Link.Purpose.DEMO, LINK_LASTS, teacher=teacher, season=season)
         self.stdout.write(json.dumps({"code": season.code, "teacher_path": reverse("demo", args=[secret])}))

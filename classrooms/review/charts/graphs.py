@@ -1,19 +1,21 @@
 """Graphs of how a group of turtles fared."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean, median
 
 from django.utils.translation import gettext as _
 
 from classrooms.review import chances, intervals, survival
-from classrooms.review.charts.shapes import Chart, Counts, Curves, Dots, Series
+from classrooms.review.charts.shapes import Chart, Counts, Curves, Dots, Pairs, Series, Shares
 from classrooms.review.histories import History
 from classrooms.review.numbers import decimal, percent, percent_range
+from classrooms.review.numbers import points as in_100
 from classrooms.review.survival import Point
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.words import ENDS, TEMPERAMENTS
 from games.home_range.moving import INJURED_CLUTCH
+from games.home_range.predators import Result
 from games.home_range.turtle import End, Temperament
 
 FEWEST_IN_A_HALF = 3
@@ -28,14 +30,17 @@ def events_met(histories: Sequence[History], until: int) -> dict[int, str]:
     }
 
 
-def survival_curve(histories: Sequence[History]) -> Chart:
+def survival_curve(histories: Sequence[History], with_intervals: bool = True) -> Chart:
     points = survival.curve(histories)
     events, calls = events_met(histories, points[-1].call), histories[0].course.settings.calls
     band = ((1.0, 1.0), *((point.survival.low, point.survival.high) for point in points))
-    series = _series("", points, calls)._replace(band=band)
-    about = _("The line steps down when turtles die. The pale band shows how much luck could move it.")
+    series = _series("", points, calls)._replace(band=band if with_intervals else ())
+    about = _("The line steps down when turtles die.")
+    if with_intervals:
+        about += " " + _("The pale band shows how much luck could move it.")
     if series.ticks:
         about += " " + _("A short stroke marks turtles that were alive when they stopped.")
+    shown = None if with_intervals else -2
     return Chart(
         "survival",
         _("How many were still alive?"),
@@ -44,15 +49,67 @@ def survival_curve(histories: Sequence[History]) -> Chart:
         [
             *(_("Call"), _("Events"), _("At risk"), _("Died"), _("Left without a verdict")),
             *(_("Still alive"), _("95% interval"), _("Standard error")),
-        ],
+        ][:shown],
         [
             (
                 *(point.call, events.get(point.call, ""), point.at_risk, point.deaths),
                 point.censored if point.call < calls else 0,
                 *(percent(point.survival.value), percent_range(point.survival), decimal(point.error, 3)),
-            )
+            )[:shown]
             for point in points
         ],
+    )
+
+
+def with_a_verdict(histories: Sequence[History]) -> list[History]:
+    """In a season that was cut short only deaths have one, so it says nothing of survival."""
+    whole = (history for history in histories if history.course.played == history.course.settings.calls)
+    return [history for history in whole if history.end.is_loss or history.end is End.SURVIVED]
+
+
+def survived(groups: Mapping[str, Sequence[History]], with_intervals: bool) -> Chart:
+    judged = {name: own for name, histories in groups.items() if (own := with_a_verdict(histories))}
+    lived = {name: sum(history.end is End.SURVIVED for history in own) for name, own in judged.items()}
+    shares = {name: intervals.share(lived[name] / len(own), len(own)) for name, own in judged.items()}
+    bars = [(f"{name} ({len(judged[name])})", share) for name, share in shares.items()]
+    about = _("Each bar is the share of a group that survived. Its number of turtles is in brackets.")
+    shown = 4 + with_intervals
+    shape: Counts | Shares = Counts(
+        _("Survived, in 100 turtles"), tuple((name, in_100(share.value)) for name, share in bars)
+    )
+    if with_intervals:
+        shape = Shares(_("Survived"), tuple(bars))
+        about += " " + _("The thin line on it is its 95% interval.")
+    return Chart(
+        "survived",
+        _("How many survived?"),
+        about,
+        shape,
+        [_("Group"), _("Turtles"), _("Survived"), _("Share"), _("95% interval")][:shown],
+        [
+            (name, len(judged[name]), lived[name], percent(share.value), percent_range(share))[:shown]
+            for name, share in shares.items()
+        ],
+    )
+
+
+def lost_to_predators(groups: Mapping[str, Sequence[History]]) -> Chart:
+    everyone = {_("All turtles"): [history for own in groups.values() for history in own], **groups}
+    lost = {
+        name: sum(step.attacks.count(Result.HURT) for history in own for step in history.steps)
+        for name, own in everyone.items()
+    }
+    each, axis = (
+        {name: lost[name] / len(own) for name, own in everyone.items()},
+        _("Lives lost, for each turtle"),
+    )
+    return Chart(
+        "attacks",
+        _("Who lost lives to predators?"),
+        _("Each bar is the lives that a group lost to predators, divided by its number of turtles."),
+        Pairs(axis, (axis,), tuple((name, (mean,)) for name, mean in each.items()), 1),
+        [_("Group"), _("Turtles"), _("Lives lost"), axis],
+        [(name, len(own), lost[name], decimal(each[name])) for name, own in everyone.items()],
     )
 
 

@@ -23,7 +23,7 @@ PADDING = re.compile(r"(?<=\S) {2,}")
 def split_text(text: str) -> Grid:
     if hint := EXCEL_HINT.match(text):
         text = text[hint.end() :]
-    head = [line[0][:4000] for line in islice(FILLED_LINE.finditer(text), HEAD_ROWS)]
+    head = _head(text)
     if _is_padded(head):
         text, head = PADDING.sub("\t", text), [PADDING.sub("\t", line) for line in head]
     separator = _separator(head)
@@ -32,6 +32,14 @@ def split_text(text: str) -> Grid:
         return bounded_grid(enumerate(rows, start=1))
     except csv.Error:
         return bounded_grid(_line_by_line(text, separator))
+
+
+def separator_of(text: str) -> str:
+    return _separator(_head(text))
+
+
+def _head(text: str) -> list[str]:
+    return [line[0][:4000] for line in islice(FILLED_LINE.finditer(text), HEAD_ROWS)]
 
 
 def _line_by_line(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -36,12 +36,17 @@ def load_table(upload: bytes | str) -> Table:
     else:
         text, encoding = text_and_encoding(upload)
         grid, sheet = split_text(plain_text(text)), ""
-    if not any(key(cell) for row in grid.values() for cell in row):
-        raise RosterError(_("The list is empty."))
-    table = _reduce(joined(grid), sheet).model_copy(update={"not_utf8": encoding != "utf_8"})
+    table = table_of(grid, sheet).model_copy(update={"not_utf8": encoding != "utf_8"})
     if len(table.to_json()) > MAX_BYTES:
         raise too_large()
     return table
+
+
+def table_of(grid: Grid, sheet: str = "") -> Table:
+    """The same for rows that have been read already."""
+    if not any(key(cell) for row in grid.values() for cell in row):
+        raise RosterError(_("The list is empty."))
+    return _reduce(joined(grid), sheet)
 
 
 def _best_sheet(sheets: dict[str, Grid]) -> tuple[Grid, str]:

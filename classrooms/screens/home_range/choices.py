@@ -111,3 +111,9 @@ def _safe_move(language: str, at: Square, move: Move, danger: bool) -> Option:
         return Option(move.kind, move.to, label, danger, "Space")
     label = _("Culvert to %(square)s") if move.kind is Kind.CULVERT else _(_STEPS[direction])
     return Option(move.kind, move.to, label % about, danger, ARROWS[direction])
+
+
+@lru_cache(KEPT)
+def in_reach(land: Landscape, at: Square) -> str:
+    """For the question that a waiting student gets: `c3=c3F.b3RM` has each tile that a move could reach."""
+    return f"{at}=" + ".".join(f"{to}{land.squares[to]}" for to in land.reach[at])

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from math import ceil
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -18,9 +19,14 @@ from classrooms.screens.home_range.outcomes import Group
 from classrooms.sequences import kinds
 from games.contract import Phase, Role
 from games.home_range import design
+from games.home_range.landscape import Habitat
+from games.home_range.moving import CLUTCH
 from games.home_range.settings import Event
 from games.home_range.state import State
 from games.home_range.turtle import End, Turtle
+
+GOAL = 0.7
+"""Of all the eggs that the class could lay."""
 
 
 def picture(scene: Scene, audience: Audience) -> Picture:
@@ -82,14 +88,17 @@ def _parts(stage: Stage, state: State, audience: Audience) -> Parts:
         "attacks": toll.of_call(state, names, in_full=audience is Audience.DASHBOARD) if in_step else "",
     }
     between = worlds.is_dealt(stage) and in_step and state.phase is Phase.LOBBY
-    if stage.season.ended_at or (between and kinds.is_generations(stage.season)):
+    # A lesson keeps its result for the step that asks about it.
+    if (stage.season.ended_at and not stage.season.lesson) or (
+        between and kinds.is_generations(stage.season)
+    ):
         # The page fetches the table again whenever this fragment changes.
         finished = sum(playing.match.is_over for playing in stage.matches.values())
         code, wall = stage.season.code, audience is Audience.PROJECTOR
         parts["results"] = fragment("home_range/results.html", code=code, finished=finished, wall=wall)
     if worlds.is_dealt(stage) and (in_step or kinds.is_fair_test(stage.season)):
         parts |= side_by_side.parts(stage, audience)
-        if between or stage.season.ended_at or len(stage.together) != 1:
+        if between or "results" in parts or len(stage.together) != 1:
             return {**parts, "legend": "" if between else _legend(state)}
     if audience is Audience.PROJECTOR and in_step and state.phase is Phase.LOBBY:
         arrivals = [(names[turtle.seat], turtle.role is Role.COMPUTER) for turtle in present]
@@ -103,10 +112,13 @@ def _parts(stage: Stage, state: State, audience: Audience) -> Parts:
 
 
 def _tidings(stage: Stage, state: State, in_step: bool) -> Parts:
+    tally = _tally(stage, state)
     task = fragment(
         "home_range/front.html",
         **shared.call_facts(state),
-        **_tally(stage, state),
+        **tally,
+        goal=in_step and _goal(state),
+        hints=not stage.season.lesson,
         in_step=in_step,
         closed=stage.season.ended_at,
         leg=side_by_side.leg_of_the_class(stage),
@@ -136,6 +148,14 @@ def _tally(stage: Stage, state: State) -> dict[str, int]:
         "others": sum(map(_still_going, turtles)) - going,
         "eggs": eggs,
     }
+
+
+def _goal(state: State) -> int:
+    """Eggs for the whole class to lay. It is fixed by who set out, so that no loss lowers it."""
+    turtles = [turtle for turtle in state.turtles.values() if turtle.start]
+    ours = [turtle for turtle in turtles if turtle.role.scored] or turtles
+    most = len(ours) * state.settings.calls // len(Habitat) * CLUTCH
+    return CLUTCH * ceil(most * GOAL / CLUTCH)
 
 
 def _legend(state: State) -> str:

@@ -22,6 +22,8 @@ from games.home_range.settings import Settings
 from games.home_range.state import State, new_state
 from games.home_range.turtle import End
 
+_STILL_ALIVE = (None, End.SURVIVED, End.STOPPED)
+
 
 def as_one(states: Sequence[State]) -> State:
     """All their turtles and news, for what is told of the class as a whole."""
@@ -40,7 +42,7 @@ def as_one(states: Sequence[State]) -> State:
 
 
 def map_of(state: State, land: Landscape) -> Parts:
-    going = (t for t in state.turtles.values() if t.at and t.end in (None, End.SURVIVED, End.STOPPED))
+    going = (t for t in state.turtles.values() if t.at and t.end in _STILL_ALIVE)
     hunted = {predator.at for predator in state.predators}
     badges = (
         board.crowd(land, at, crowd, large=at not in hunted) for at, crowd in board.crowds(going).items()
@@ -60,7 +62,7 @@ def leg_of_the_class(stage: Stage) -> str:
 
 def parts(stage: Stage, audience: Audience) -> Parts:
     season, hatching = stage.season, kinds.is_generations(stage.season)
-    if season.ended_at:
+    if season.ended_at and not season.lesson:
         return {}
     if hatching and all(playing.status.phase is Phase.LOBBY for playing in stage.together):
         nests = [_nest(stage, playing) for playing in stage.together]
@@ -85,7 +87,8 @@ def _side(stage: Stage, world: World, state: State) -> dict[str, object]:
         "label": world.label,
         "name": worlds.name_of(stage, world),
         "parts": map_of(state, state.land) if state.land else None,
-        "going": sum(state.turtles[one.seat].end is None for one in ours),
+        "going": sum(state.turtles[one.seat].end in _STILL_ALIVE for one in ours),
+        "is_over": state.phase is Phase.OVER,
         "all": len(ours),
     }
     if kinds.is_fair_test(stage.season):

@@ -56,7 +56,7 @@ def _own(stage: Stage, playing: Playing, seat: Seat, turtle: Turtle, player: Pla
         **shared.parts(playing),
         **(_board(playing, land, turtle, buttons, settling) if land else {}),
         **_cards(stage, playing, player),
-        "scene": _scene(playing, land, settling),
+        "scene": _scene(stage, playing, land, settling),
         "task": _ending(stage, playing, player)
         if playing.match.is_over
         else _task(stage, playing, turtle, options, settling),
@@ -69,6 +69,10 @@ def _own(stage: Stage, playing: Playing, seat: Seat, turtle: Turtle, player: Pla
         marks |= worlds.marks(stage, playing, own=True)
     if land and turtle.in_play:
         at = marks["at"] = turtle.square
+        if options and not playing.match.solo and state.round < state.settings.calls:
+            marks["reach"] = " ".join(
+                choices.in_reach(land, one.to) for one in options if one.kind != Kind.CROSS
+            )
         parts["around"] = playing.this_round(
             ("around", land, at), lambda: escape(spoken.surroundings(state, land, at))
         )
@@ -86,15 +90,17 @@ def _options(playing: Playing, turtle: Turtle) -> tuple[list[choices.Option], st
     return playing.this_round(("options", turtle.at), draw) if state.land else draw()
 
 
-def _scene(playing: Playing, land: Landscape | None, settling: bool) -> str:
+def _scene(stage: Stage, playing: Playing, land: Landscape | None, settling: bool) -> str:
     """What stands in the board's place while there is none."""
     if land:
         return ""
     template = "home_range/editor.html" if settling else "home_range/lobby.html"
     habitats = [(habitat, habitat.letter, name) for habitat, name in words.HABITATS.items()]
-    return playing.this_round(
-        template, partial(fragment, template, habitats=habitats, phase=playing.status.phase)
+    # The tutorial shows what makes a good home, which a lesson in Build mode asks students to find.
+    tutorial = playing.status.phase is Phase.LOBBY and not (
+        stage.season.lesson and playing.state.settings.building
     )
+    return playing.this_round(template, partial(fragment, template, habitats=habitats, tutorial=tutorial))
 
 
 def _board(playing: Playing, land: Landscape, turtle: Turtle, buttons: str, settling: bool) -> Parts:
@@ -143,6 +149,7 @@ def _task(
         trapped=any(option.kind == Kind.WAIT for option in safe),
         may_dash=any(option.kind == Kind.DASH for option in safe),
         may_cross=len(safe) < len(options),
+        hints=not stage.season.lesson,
         by_hand=not (stage.season.auto_close or playing.match.solo),
     )
     values: dict[str, object] = {"round": state.round, "calls": state.settings.calls, "seat": turtle.seat}

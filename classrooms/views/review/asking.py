@@ -10,19 +10,20 @@ from django.views.decorators.http import require_POST, require_safe
 from classrooms.catalogue import listing_of
 from classrooms.forms.fields import checked
 from classrooms.forms.review import AnswersForm, QuestionsForm
+from classrooms.lessons import responses
 from classrooms.limits import Limit
 from classrooms.models import Player, Season, Seat, Teacher
 from classrooms.models.review import Answer
 from classrooms.refusals import Malformed, Refused
 from classrooms.review import answers, questions
 from classrooms.review.charts import images
-from classrooms.review.gradebook import gradebook
 from classrooms.review.questions import Questions
-from classrooms.review.spreadsheets import csv_bytes, download
 from classrooms.sequences import kinds
-from classrooms.views.access import asker, for_player, for_season, for_teacher, own_classroom
+from classrooms.views.access import asker, for_player, for_season
 from classrooms.views.review import framing
 from classrooms.views.review.debriefs import has_more_to_play
+from classrooms.views.review.gradebook import gradebook_file as gradebook_file
+from classrooms.views.review.gradebook import gradebook_page as gradebook_page
 from classrooms.views.review.lab import read_or_ask
 from games.contract import Phase
 
@@ -32,6 +33,8 @@ ANSWERS = Limit("answers", 60, 10_000, gettext_lazy("Too many answers at once. T
 @read_or_ask
 @for_season
 def edit(request: HttpRequest, season: Season) -> HttpResponse:
+    if season.lesson:
+        raise Refused(_("A lesson's steps set this season up. Choose “Change the steps” on its dashboard."))
     if request.method == "POST":
         form = QuestionsForm(request.POST)
         as_default = checked(form)["as_default"]
@@ -65,7 +68,7 @@ def card(request: HttpRequest, player: Player) -> HttpResponse:
         images.prepare()
     if ("begun" in request.GET or _may_predict(player)) and asked.prediction:
         context = {"form": _form(player, asked, Answer.Kind.PREDICTION), "choosing": bool(asked.choices)}
-        context["writer"] = _writer(player)
+        context["writer"] = writer_of(player)
     elif "begun" not in request.GET and _phases(player)[-1:] == [Phase.OVER]:
         context = {"listing": listing_of(player.season), "asked": bool(asked.reflections)}
     return render(request, "review/card.html", {"season": player.season, **context})
@@ -74,7 +77,7 @@ def card(request: HttpRequest, player: Player) -> HttpResponse:
 @require_POST
 @for_player
 def predict(request: HttpRequest, player: Player) -> HttpResponse:
-    _check_writer(request, player)
+    check_writer(request, player)
     if _may_predict(player) or ("begun" in request.POST and _may_finish_predicting(player)):
         return _save(request, player, Answer.Kind.PREDICTION)
     kind = Answer.Kind.PREDICTION
@@ -90,7 +93,7 @@ def reflect(request: HttpRequest, player: Player) -> HttpResponse:
     if Phase.OVER not in _phases(player):
         raise Refused(_("This opens when your season is over."))
     if request.method == "POST":
-        _check_writer(request, player)
+        check_writer(request, player)
         return _save(request, player, Answer.Kind.REFLECTION)
     predicted = player.answers.filter(kind=Answer.Kind.PREDICTION)
     context = {
@@ -99,22 +102,9 @@ def reflect(request: HttpRequest, player: Player) -> HttpResponse:
         "predicted": [(questions.as_asked(one), questions.shown(one.text)) for one in predicted],
         "listing": listing_of(player.season),
         "name": player.name,
-        "writer": _writer(player),
+        "writer": writer_of(player),
     }
     return render(request, "review/reflect.html", context)
-
-
-@require_safe
-@for_teacher
-def gradebook_page(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    classroom = own_classroom(teacher, pk)
-    return render(request, "review/gradebook.html", {"classroom": classroom, "book": gradebook(classroom)})
-
-
-@require_safe
-@for_teacher
-def gradebook_file(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    return download("gradebook.csv", csv_bytes(gradebook(own_classroom(teacher, pk)).table()))
 
 
 def _phases(player: Player) -> list[str]:
@@ -151,14 +141,14 @@ def _prompt(player: Player, kind: Answer.Kind) -> str:
     return questions.prompt_for(_generation(player)) if kind is Answer.Kind.PREDICTION else ""
 
 
-def _writer(player: Player) -> str:
+def writer_of(player: Player) -> str:
     """Their first seat's number: theirs alone in this season, and for good."""
     return str(min(player.seats.values_list("number", flat=True), default=0))
 
 
-def _check_writer(request: HttpRequest, player: Player) -> None:
+def check_writer(request: HttpRequest, player: Player) -> None:
     """A tab may still be trying to save when the device has gone to a classmate."""
-    if "writer" in request.POST and request.POST["writer"] != _writer(player):
+    if "writer" in request.POST and request.POST["writer"] != writer_of(player):
         raise Refused(_("Someone else is playing on this device now. Reload this page."))
 
 
@@ -166,7 +156,13 @@ def _form(player: Player, asked: Questions, kind: Answer.Kind, data: object = No
     given = questions.answers_of(player, kind, _prompt(player, kind))
     if kind is Answer.Kind.PREDICTION:
         return AnswersForm(tuple(filter(None, [asked.prediction])), asked.choices, given, data)
-    return AnswersForm(asked.reflections, (), given, data)
+    form = AnswersForm(asked.reflections, (), given, data)
+    for name in player.marks.filter(prompt__in=form.fields, points__isnull=False).values_list(
+        "prompt", flat=True
+    ):
+        form.fields[name].widget.attrs["readonly"] = True
+        form.fields[name].help_text = _("Your teacher has marked this answer, so it stays as it is.")
+    return form
 
 
 def _save(request: HttpRequest, player: Player, kind: Answer.Kind) -> HttpResponse:
@@ -177,5 +173,7 @@ def _save(request: HttpRequest, player: Player, kind: Answer.Kind) -> HttpRespon
         raise Malformed(problems[0])
     checked(form)
     if texts := form.texts():
+        if marked := responses.marked_already(player, map(questions.field_name, texts)):
+            raise Refused(marked)
         questions.answer(player, asked, kind, texts, _prompt(player, kind))
     return render(request, "review/saved.html")

@@ -1,0 +1,106 @@
+"""A teacher's version of a lesson, and a student's answers in one of its steps."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.forms.review import Writing
+from classrooms.lessons.responses import BOXES, EXPLANATION, Kind
+from classrooms.lessons.steps import Doing, Level, Step
+from classrooms.lessons.unit import Version
+from classrooms.models import Classroom, Teacher
+from classrooms.models.review import ANSWER_LENGTH, QUESTION_LENGTH
+from classrooms.roster.ordering import alphabetical
+
+
+class StepsForm(forms.Form):
+    level = forms.ChoiceField(label=_("Level"), choices=Level, widget=forms.RadioSelect)
+    keep = forms.BooleanField(label=_("Keep this as my version of the lesson"), required=False)
+
+    def __init__(self, version: Version, data: Any = None, **initial: object) -> None:
+        super().__init__(data, initial={"level": version.level, **initial})
+        self.given = version
+        for step in version.lesson.steps:
+            self.fields[f"skip-{step.id}"] = forms.BooleanField(
+                label=_("Skip"), required=False, initial=step.id in version.skipped
+            )
+            if step.doing is not Doing.PLAY:
+                self.fields[step.id] = forms.CharField(
+                    label=_("Question"),
+                    max_length=QUESTION_LENGTH,
+                    required=False,
+                    initial=version.question(step),
+                    widget=forms.Textarea({"rows": 2}),
+                )
+
+    def rows(self) -> list[tuple[Step, forms.BoundField, forms.BoundField | None]]:
+        steps = self.given.lesson.steps
+        return [
+            (one, self[f"skip-{one.id}"], self[one.id] if one.id in self.fields else None) for one in steps
+        ]
+
+    def clean(self) -> dict[str, Any]:
+        if all(self.cleaned_data.get(f"skip-{step.id}") for step in self.given.lesson.steps):
+            raise forms.ValidationError(gettext("Keep at least one step."))
+        return self.cleaned_data
+
+    def version(self) -> Version:
+        """A question that is left as it was, or emptied, follows the level and each student's language."""
+        data, steps, wording = self.cleaned_data, self.given.lesson.steps, {}
+        for step in steps:
+            typed, usual = (
+                " ".join(data.get(step.id, "").split()),
+                filter(None, (step.question, step.for_older)),
+            )
+            if typed and not any(typed in (text, gettext(text)) for text in usual):
+                wording[step.id] = typed
+        return Version(self.given.key, data["level"], [s.id for s in steps if data[f"skip-{s.id}"]], wording)
+
+
+class LessonForm(StepsForm):
+    classes = forms.ModelMultipleChoiceField(
+        Classroom.objects.none(),
+        label=_("Classes"),
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Tick at least one class.")},
+    )
+
+    def __init__(self, teacher: Teacher, version: Version, data: Any, chosen: Sequence[object]) -> None:
+        rooms = teacher.classrooms.filter(archived=False)
+        offered = sorted(rooms.values_list("pk", "name"), key=lambda one: alphabetical(one[1]))
+        super().__init__(version, data, classes=chosen or [pk for pk, _name in offered if len(offered) == 1])
+        self.fields["classes"].queryset = rooms  # type: ignore[attr-defined]
+        self.fields["classes"].widget.choices = offered
+
+
+class ResponseForm(forms.Form):
+    """Its fields are named by kind. Only those that are sent are changed."""
+
+    def __init__(self, step: Step, charts: Sequence[str], given: dict[str, str], data: Any = None) -> None:
+        super().__init__(data, initial=given, auto_id=f"{step.id}-%s")
+        starters = dict(zip(EXPLANATION, step.starters, strict=False))
+        for kind in BOXES[step.doing]:
+            if kind is Kind.PREDICTION:
+                choices = [(choice, gettext(choice)) for choice in step.choices]
+                self.fields[kind] = forms.ChoiceField(
+                    choices=choices, widget=forms.RadioSelect, required=False
+                )
+            elif kind is Kind.CHART:
+                self.fields[kind] = forms.ChoiceField(choices=[(one, one) for one in charts], required=False)
+            else:
+                self.fields[kind] = Writing(
+                    label=kind.label if kind in starters else gettext("Your answer"),
+                    help_text=gettext(starters[kind]) if kind in starters else "",
+                    max_length=ANSWER_LENGTH,
+                    required=False,
+                    widget=forms.Textarea({"rows": 2 if kind is Kind.CLAIM else 3, "dir": "auto"}),
+                )
+
+    def boxes(self) -> list[forms.BoundField]:
+        return [field for field in self if isinstance(field.field, Writing)]
+
+    def texts(self) -> dict[str, str]:
+        return {str(kind): text for kind, text in self.cleaned_data.items() if kind in self.data}

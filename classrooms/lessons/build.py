@@ -1,0 +1,122 @@
+"""The first lesson: build a home range."""
+
+from django.utils.translation import gettext_noop as _
+
+from classrooms.lessons.steps import Doing, Lesson, Step
+from games.home_range.presets import PRESETS
+
+LESSON = Lesson(
+    "build",
+    "refuge",
+    _("Build a home range"),
+    _("An animal needs more than enough of each resource: it needs them all within reach."),
+    "NGSS MS-LS2-1 · AP Biology 8.1, 8.3",
+    PRESETS["build"],
+    place_seconds=300,
+    call_seconds=20,
+    sequence={"legs": 2},
+    charts=("mixing", "survived", "map"),
+    steps=(
+        Step(
+            "build-wonder",
+            Doing.WONDER,
+            4,
+            _("What does a turtle have at home that it loses when it is moved?"),
+            text=_(
+                "Scientists followed 20 eastern box turtles. Ten stayed in their own home range, and ten "
+                "were moved. Of the ten that were moved, five died or vanished. Of the ten at home, none did."
+            ),
+            picture="art/meadow.svg",
+            source="Hester, Price & Dorcas 2008",
+            say=_(
+                "Let students join while you read the puzzle aloud. Collect a few ideas, and judge none yet."
+            ),
+            good=_("It knows where to find food, shelter, sun and mates, and how to get there."),
+            misconception=_("“A turtle can live anywhere, as it carries its home on its back.”"),
+        ),
+        Step(
+            "build-predict",
+            Doing.PREDICT,
+            2,
+            _("Everyone gets the same 20 habitat tiles. Which layout will keep a turtle alive best?"),
+            choices=(
+                _("Each habitat in a patch of its own"),
+                _("The habitats mixed up"),
+                _("The layout won't matter"),
+            ),
+            say=_("A prediction earns no marks. Ask two students why they chose theirs."),
+        ),
+        Step(
+            "build-play",
+            Doing.PLAY,
+            9,
+            _("Build a home range, and live in it."),
+            last_leg=1,
+            say=_("Press Start. Give no hints: the class needs both good and poor designs to compare."),
+        ),
+        Step(
+            "build-look",
+            Doing.LOOK,
+            3,
+            _("Which home ranges kept their turtles alive longest?"),
+            chart="mixing",
+            with_predictions=True,
+            say=_("Read the two axes aloud. Ask where the marks would lie if the layout didn't matter."),
+            good=_("Usually the marks further right are higher. With one deck, a poor design can be lucky."),
+        ),
+        Step(
+            "build-discuss",
+            Doing.DISCUSS,
+            5,
+            _("What will you change in your home range, and why?"),
+            chart="map",
+            say=_(
+                "Give them two minutes to write. Then show two or three plans that differ, and compare them."
+            ),
+            good=_("Put all four habitats within one step of the tiles where the turtle will stand."),
+            misconception=_(
+                "“I need more food.” Everyone had five tiles of each: only the distances differed."
+            ),
+        ),
+        Step(
+            "build-play-again",
+            Doing.PLAY,
+            9,
+            _("Improve your home range, and try it with a fresh deck."),
+            last_leg=2,
+            say=_("Press Start. Students can begin from their last design."),
+        ),
+        Step(
+            "build-look-again",
+            Doing.LOOK,
+            3,
+            _("Did our second designs do better?"),
+            for_older=_("Did our second designs do better? What else differed between the two seasons?"),
+            chart="survived",
+            say=_(
+                "The deck changed too, and students had practice. So this is no fair test of the designs "
+                "alone."
+            ),
+        ),
+        Step(
+            "build-write",
+            Doing.WRITE,
+            10,
+            _("What makes a home range a good one?"),
+            for_older=_(
+                "How does the layout of its resources affect an animal's survival? How sure can we be?"
+            ),
+            starters=(
+                _("A home range is good when…"),
+                _("In our class, the ranges that…"),
+                _("This happens because a turtle…"),
+            ),
+            say=_("Ask for a number from the class's own data, and for the chart that it comes from."),
+            good=_(
+                "Mixed ranges are better. The evidence compares mixed and patchy ranges. The reason: a "
+                "turtle moves one step for each call, so a habitat that is further away is no use to it."
+            ),
+            misconception=_("“My turtle survived, so my design was good.” One turtle can be lucky."),
+        ),
+    ),
+)

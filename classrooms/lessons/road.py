@@ -1,0 +1,123 @@
+"""The second lesson: a fair test of a road."""
+
+from django.utils.translation import gettext_noop as _
+
+from classrooms.lessons.steps import Doing, Lesson, Step
+from games.home_range.presets import ROAD_TEST
+
+LESSON = Lesson(
+    "road",
+    "car",
+    _("What does a road do?"),
+    _("A road takes up almost no land, yet it cuts home ranges in two. A fair test changes one thing."),
+    "NGSS MS-LS2-4, HS-LS2-7, HS-LS4-6 · AP Biology 8.7 · AP Environmental Science 2.5, 9.10",
+    ROAD_TEST[0],
+    place_seconds=60,
+    call_seconds=20,
+    sequence={"change": ROAD_TEST[1]},
+    charts=("gap", "chance", "survived", "gains"),
+    steps=(
+        Step(
+            "road-wonder",
+            Doing.WONDER,
+            5,
+            _("Why would so many turtles try to cross a road at all?"),
+            text=_(
+                "On one highway in Florida, about 12 turtles died on each kilometre every day, most of them "
+                "pond turtles. Then people built fences that led them to a culvert under the road. "
+                "The deaths almost stopped."
+            ),
+            picture="art/events/new_road.svg",
+            source="Aresco 2005, J. Wildlife Management 69:549",
+            say=_(
+                "Let students join while you read the puzzle aloud. Collect a few ideas, and judge none yet."
+            ),
+            good=_("Something that they need is on the other side."),
+            misconception=_("“Turtles just wander about.”"),
+        ),
+        Step(
+            "road-predict",
+            Doing.PREDICT,
+            3,
+            _("How often will turtles be trapped in the world with the road?"),
+            text=_(
+                "Half of you get a world with a road, and half get the same world without it. Then you swap. "
+                "A turtle is trapped when the habitat that it needs is not within one step."
+            ),
+            choices=(_("Less often"), _("About as often"), _("More often")),
+            say=_(
+                "Point out that the road removes no tile. Ask why chance should decide who gets which world."
+            ),
+        ),
+        Step(
+            "road-play",
+            Doing.PLAY,
+            14,
+            _("Keep your turtle alive, first in one world and then in the other."),
+            last_leg=2,
+            say=_("Press Start for the first half, and again when the groups have swapped."),
+        ),
+        Step(
+            "road-look",
+            Doing.LOOK,
+            4,
+            _("What did the road do? Did we expect it?"),
+            chart="gap",
+            with_predictions=True,
+            say=_("Let a student put the two bars into one sentence."),
+            good=_(
+                "In most classes turtles are trapped more often with the road. If yours were not, say so."
+            ),
+            misconception=_("“My own turtle did better with the road, so the road helps.”"),
+        ),
+        Step(
+            "road-chance",
+            Doing.LOOK,
+            4,
+            _("Could our gap be luck?"),
+            for_older=_("Could our gap be luck? What does this test show, and what can it not show?"),
+            chart="chance",
+            say=_("Each dot deals the same results into two groups again, as if the road did nothing."),
+            good=_("If few dots lie as far out as the real gap, luck is a poor explanation."),
+            misconception=_("“It could be chance, so the road does nothing.” We may only need more turtles."),
+        ),
+        Step(
+            "road-discuss",
+            Doing.DISCUSS,
+            5,
+            _("The road removed no tile. Which homes did it change, and why those?"),
+            chart="gains",
+            say=_(
+                "Give them two minutes to write. Then show two or three answers that differ, "
+                "and compare them."
+            ),
+            good=_(
+                "Homes beside the road lost a neighbouring habitat. Reaching it now takes a risky crossing."
+            ),
+            misconception=_("“A road harms only the turtles that are hit by a car.”"),
+        ),
+        Step(
+            "road-write",
+            Doing.WRITE,
+            10,
+            _("A town wants to build a road through a prairie. What will it do to the turtles?"),
+            for_older=_(
+                "A town wants to build a road through a prairie. What will it do to the turtles, "
+                "how sure are you, and what would you advise?"
+            ),
+            starters=(
+                _("The road will…"),
+                _("In our test, with the road… and without it…"),
+                _("This happens because a turtle…"),
+            ),
+            say=_("Ask for a number from the class's own data, and for the chart that it comes from."),
+            good=_(
+                "The road cuts turtles off from habitats. The evidence gives the figure for both worlds. The "
+                "reason: a turtle must then go without, or risk the cars. Culverts with fences would help."
+            ),
+            misconception=_(
+                "“Any tunnel will do.” In real studies, crossings without fences showed no benefit."
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,198 @@
+"""The class's own results, as a lesson puts them before its students. They hold no real name."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from classrooms.lessons import responses
+from classrooms.lessons.steps import Doing
+from classrooms.lessons.unit import Version
+from classrooms.live.stage import Stage
+from classrooms.models import Season, World
+from classrooms.review import chances
+from classrooms.review.charts import graphs
+from classrooms.review.charts.shapes import Chart
+from classrooms.review.exports import Exports
+from classrooms.review.fair_test import FairTest
+from classrooms.review.histories import History
+from classrooms.review.lineage import Lineage
+from classrooms.review.numbers import decimal
+from classrooms.review.report import Report
+from classrooms.review.results import Group, Outcome, outcomes
+from classrooms.review.spreadsheets import Cell, Table
+from classrooms.screens.home_range import worlds
+from classrooms.screens.home_range.words import TEMPERAMENTS
+from classrooms.sequences import kinds
+
+COLUMNS = (
+    *("turtle", "turtle_name", "world", "half", "generation", "parent", "temperament", "boldness", "start"),
+    *("outcome", "cause", "calls_survived", "eggs", "moves", "times_trapped", "crossings", "attacks"),
+)
+"""Of the teacher's table of turtles, those that students get."""
+
+
+def of(stage: Stage) -> "Evidence":
+    """A whole class asks at once."""
+    return stage.once("evidence", lambda: Evidence(stage.season))
+
+
+def predictions(season: Season) -> tuple[str, list[tuple[str, int]]] | None:
+    """The question, and how many chose each answer."""
+    version = Version.of(season)
+    for step in (step for step in version.steps if step.doing is Doing.PREDICT):
+        made = responses.to(season, step).values()
+        if counts := Counter(text for response in made for text in response.texts.values()):
+            return version.question(step), [(_(choice), counts[choice]) for choice in step.choices]
+    return None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    season: Season
+    _made: dict[str, Chart] = field(default_factory=dict)
+
+    @cached_property
+    def group(self) -> Group:
+        """A rehearsal has only computer turtles."""
+        return Group.CLASS if self._turtles_of(Group.CLASS) else Group.COMPUTERS
+
+    @cached_property
+    def turtles(self) -> list[Outcome]:
+        return self._turtles_of(self.group)
+
+    @property
+    def names(self) -> list[str]:
+        """Of the charts that there are results for."""
+        return [name for name in Version.of(self.season).lesson.charts if name in self._makers]
+
+    def chart(self, name: str) -> Chart | None:
+        if name in self.names and name not in self._made:
+            self._made[name] = self._makers[name]()
+        return self._made.get(name)
+
+    def reading(self, name: str) -> str:
+        """What this class's chart says. For the teacher, as students are asked to find it."""
+        if name not in self.names:
+            return ""
+        if name == "boldness":
+            return " ".join(one.sentence for one in self._lineage.populations)
+        if name == "chance":
+            return f"{self._test.about_chance} {self._test.verdict}"
+        return self._test.sentence if name == "gap" else ""
+
+    def caveats(self, name: str) -> list[str]:
+        """What is true of this chart, and can't be seen in it."""
+        found = [_("These are bots, not students.")] * (self.group is Group.COMPUTERS)
+        if kinds.is_fair_test(self.season) and self._test.is_half_done:
+            found.append(_("This is the first half alone. The groups have not played the other world."))
+        if not self.season.is_for_younger:
+            found += filter(None, [self._method(name)])
+        return found
+
+    @property
+    def table(self) -> tuple[list[str], list[list[object]]]:
+        """Its headings, and a row for each turtle."""
+        columns: dict[str, Callable[[Outcome, History], object]] = {
+            _("Turtle"): lambda one, _history: one.seat.name,
+            _("Group"): self._group_of,
+            _("Outcome"): lambda one, _history: one.fate,
+            _("Times trapped"): lambda _one, history: history.times_trapped,
+            _("Eggs"): lambda one, _history: one.eggs,
+        }
+        if kinds.is_generations(self.season):
+            columns[_("Generation")] = lambda one, _history: one.seat.match.world.leg
+            columns[_("Boldness")] = lambda _one, history: history.boldness
+        elif self._is_building:
+            columns[_("Habitats in reach of a tile, on average")] = lambda _one, h: decimal(_mixing(h), 2)
+        elif not self.season.sequence:
+            columns[_("Attacks")] = lambda _one, history: history.attacks
+        rows = [[tell(one, history) for tell in columns.values()] for one, history in self._counted]
+        return list(columns), rows
+
+    def file(self) -> Table:
+        whole, histories = Exports(self.season, names=False).turtles, self._counted
+        kept = [name for name in COLUMNS if name in whole.columns]
+        by_seat = {row[0]: dict(zip(whole.columns, row, strict=True)) for row in whole.rows}
+        rows: list[list[Cell]] = [
+            [by_seat[one.seat.number][name] for name in kept] + [_mixing(history)] * self._is_building
+            for one, history in histories
+        ]
+        return Table("turtles", kept + ["mixing"] * self._is_building, rows)
+
+    @cached_property
+    def _everyone(self) -> list[Outcome]:
+        return outcomes(self.season)
+
+    def _turtles_of(self, group: Group) -> list[Outcome]:
+        return [one for one in self._everyone if one.group is group and one.counted and one.counted.steps]
+
+    @property
+    def _counted(self) -> list[tuple[Outcome, History]]:
+        return [(one, one.counted) for one in self.turtles if one.counted]
+
+    @property
+    def _is_building(self) -> bool:
+        return Version.of(self.season).lesson.settings.building
+
+    @cached_property
+    def _test(self) -> FairTest:
+        return FairTest([self.season], self.group)
+
+    @cached_property
+    def _lineage(self) -> Lineage:
+        return Lineage(self.season)
+
+    @cached_property
+    def _worlds(self) -> dict[World, str]:
+        every = list(self.season.worlds.defer("plan"))
+        names = worlds.names(self.season, every)
+        return {world: names[world.pk] or worlds.leg_name(self.season, world.leg) for world in every}
+
+    def _group_of(self, one: Outcome, history: History) -> str:
+        if self.season.sequence:
+            return self._worlds[one.seat.match.world]
+        return str(TEMPERAMENTS[history.temperament])
+
+    @cached_property
+    def _groups(self) -> Mapping[str, Sequence[History]]:
+        """What the lesson compares: its worlds, its seasons, or the temperaments."""
+        names = self._worlds.values() if self.season.sequence else map(str, TEMPERAMENTS.values())
+        found: dict[str, list[History]] = {name: [] for name in names}
+        for one, history in self._counted:
+            found[self._group_of(one, history)].append(history)
+        return {name: own for name, own in found.items() if own}
+
+    @cached_property
+    def _makers(self) -> dict[str, Callable[[], Chart]]:
+        if not self.turtles:
+            return {}
+        if kinds.is_experiment(self.season):
+            makers = (self._test if kinds.is_fair_test(self.season) else self._lineage).charts()
+        else:
+            latest = max((one.seat.match.world for one in self.turtles), key=lambda world: world.leg)
+            makers = Report(self.season, self.group, latest).charts()
+            makers["attacks"] = lambda: graphs.lost_to_predators(self._groups)
+            if self._is_building:
+                makers["mixing"] = lambda: graphs.mixing([history for _one, history in self._counted])
+        if any(map(graphs.with_a_verdict, self._groups.values())):
+            makers["survived"] = lambda: graphs.survived(self._groups, not self.season.is_for_younger)
+        return makers
+
+    def _method(self, name: str) -> str:
+        if name == "chance":
+            return _("The share of deals with a gap as large is the p-value: %(p)s.") % {
+                "p": decimal(self._test.finding.p, 3)
+            }
+        return {
+            "gains": _("These odds are exact for best play. They leave out predators, parasites and events."),
+            "temperament": _("These are Kaplan–Meier curves: a turtle that stopped early counts until then."),
+            "survived": _("All turtles of a season share one deck, so the real uncertainty is larger."),
+            "boldness": _("In so small a population, chance moves the mean too. That is called drift."),
+        }.get(name, "")
+
+
+def _mixing(history: History) -> float:
+    return round(chances.mixing(history.land), 2)

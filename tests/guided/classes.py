@@ -1,0 +1,71 @@
+"""Classes in a guided lesson, through the real views."""
+
+import re
+
+from classrooms.lessons import setting_up
+from classrooms.lessons.unit import Version
+from classrooms.models import Season
+from tests.lessons import Desk, Pupil, new_teacher
+from tests.sequences import classes
+
+NAMES = ("Ada Lovelace", "Ben Okri", "Cem Yıldız", "Dee Dee", "Eve Arnold", "Fay Wray")
+HX = {"HX-Request": "true"}
+
+
+def in_lesson(key="road", names=NAMES[:4], room=None, **version):
+    room = room or new_teacher().classrooms.create(name="Year 8")
+    season = setting_up.create(room, Version(key, **version), "meadow", timed=False)
+    return Desk(season), [Pupil(season, name) for name in names]
+
+
+def step_of(desk):
+    season = Season.objects.get(pk=desk.season.pk)
+    return Version.of(season).at(season.step).id
+
+
+def go(desk, to):
+    assert desk.press("step", seen=step_of(desk), to=to).status_code == 204
+    assert step_of(desk) == to
+
+
+def play(desk, pupils):
+    """Every play step, as far as each lasts."""
+    for step in Version.of(desk.season).steps:
+        if step.last_leg:
+            go(desk, step.id)
+            while "/start/" in desk.view()["parts"]["controls"]:
+                classes.play_leg(desk, pupils)
+
+
+def work(pupil, step, query=""):
+    return pupil.client.get(f"{pupil.path}steps/{step}/{query}", headers=HX)
+
+
+def write(pupil, step, **texts):
+    return pupil.client.post(f"{pupil.path}steps/{step}/", texts, headers=HX)
+
+
+def listed(desk, step):
+    return desk.client.get(f"{desk.path}steps/{step}/answers/").text
+
+
+def pick(desk, step, pupil, action, on=True, read=None):
+    player = pupil.player.pk
+    found = re.search(rf'"player": {player}, "action": "show", "read": "(\w+)"', listed(desk, step))
+    sent = {"player": player, "action": action, "read": read or (found[1] if found else "")}
+    return desk.press(f"steps/{step}/pick", **sent, **({"on": "on"} if on else {}))
+
+
+def marking(desk, prompt="", query=""):
+    return desk.client.get(f"{desk.path}marks/?prompt={prompt}{query}").text
+
+
+def mark(desk, prompt, pupil, **given):
+    """`points`, a `comment`, or both."""
+    stem = re.search(rf'name="points(-{pupil.player.pk}-\w+)"', marking(desk, prompt))[1]
+    sent = {f"{what}{stem}": value for what, value in given.items()}
+    return desk.client.post(f"{desk.path}marks/?prompt={prompt}", sent, headers=HX)
+
+
+def on_screen(desk, page=""):
+    return " ".join(desk.view(page)["parts"].values())

@@ -1,0 +1,194 @@
+import html
+import json
+from itertools import pairwise
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.test import Client
+
+from classrooms.lessons.steps import Doing
+from classrooms.lessons.unit import STEPS, UNIT, Version
+from classrooms.models import Season
+from classrooms.models.review import QUESTION_LENGTH
+from classrooms.models.seasons import PROMPT_LENGTH
+from tests.guided.classes import HX, go, in_lesson, on_screen, play, step_of, work, write
+from tests.lessons import Desk, Pupil, assert_replays, new_season, new_teacher, time_passes
+from tests.sequences import classes
+
+pytestmark = pytest.mark.django_db
+
+
+def test_each_lesson_takes_45_minutes_from_a_sourced_puzzle_to_an_explanation():
+    assert {"build", "road", "predators", "generations"} <= set(UNIT)
+    for lesson in UNIT.values():
+        assert sum(step.minutes for step in lesson.steps) == 45
+        assert lesson.steps[0].source
+        assert lesson.steps[-1].doing is Doing.WRITE
+        assert {step.chart for step in lesson.steps} - {""} <= set(lesson.charts)
+    assert len(STEPS) == sum(len(lesson.steps) for lesson in UNIT.values())
+    assert max(map(len, STEPS)) <= PROMPT_LENGTH
+    assert max(len(text) for s in STEPS.values() for text in (s.question, s.for_older)) <= QUESTION_LENGTH
+
+
+@pytest.mark.parametrize("key", UNIT)
+@pytest.mark.parametrize("played", [False, True])
+def test_every_screen_follows_each_step_and_only_the_dashboard_has_the_notes(key, played):
+    desk, pupils = in_lesson(key)
+    if played:
+        play(desk, pupils)
+        assert Season.objects.get().ended_at
+        assert_replays(desk.season)
+    for number, step in enumerate(UNIT[key].steps, 1):
+        go(desk, step.id)
+        assert [pupils[0].marks["step"], desk.view("projector/")["marks"]["step"]] == [number] * 2
+        wall, own = html.unescape(on_screen(desk, "projector/")), html.unescape(pupils[0].text)
+        if step.doing is not Doing.PLAY:
+            assert step.question in wall
+            assert step.question in own
+        if step.chart:
+            wall += (shown := desk.client.get(f"{desk.path}steps/{step.id}/").text)
+            assert (f'data-chart="{step.chart}"' in shown) == played
+            assert (f'data-chart="{step.chart}"' in work(pupils[0], step.id).text) == played
+        for note in filter(None, (step.say, step.good, step.misconception)):
+            assert note in html.unescape(on_screen(desk))
+            assert note not in wall + own + html.unescape(Client().get("/guide/").text)
+        assert "Lovelace" not in wall
+
+
+def test_a_double_click_or_a_second_tab_moves_the_class_one_step():
+    desk, _ = in_lesson()
+    for to in ("road-predict", "road-predict", "road-write"):
+        desk.press("step", seen="road-wonder", to=to)
+    desk.press("step", seen="road-predict", to="build-write")
+    assert step_of(desk) == "road-predict"
+
+
+def test_play_starts_only_in_its_own_step():
+    desk, pupils = in_lesson("build")
+    assert "Next step" in desk.press("start").text
+    go(desk, "build-play")
+    classes.play_leg(desk, pupils)
+    assert "/start/" not in on_screen(desk)
+    assert desk.press("start").status_code == 409
+    go(desk, "build-play-again")
+    assert desk.press("start").status_code == 204
+    assert pupils[0].marks["phase"] == "place"
+
+
+def test_a_game_that_the_lesson_leaves_waits_and_can_be_finished_or_ended():
+    desk, pupils = in_lesson("predators")
+    Season.objects.update(call_seconds=20)
+    go(desk, "predators-play")
+    desk.press("start")
+    for _ in range(3):
+        classes.play_round(desk, pupils)
+    go(desk, "predators-look")
+    time_passes(desk.season)
+    assert pupils[0].marks["round"] == 3
+    assert "Go back to finish it" in on_screen(desk)
+    assert "aused" not in pupils[0].text
+    go(desk, "predators-play")
+    assert "Resume" in on_screen(desk)
+    go(desk, "predators-look")
+    before = pupils[0].marks["work"]
+    desk.press("end")
+    assert pupils[0].marks["work"] != before
+    assert 'data-chart="attacks"' in work(pupils[0], "predators-look").text
+
+
+def test_a_plain_season_has_no_steps():
+    desk = Desk(new_season())
+    pupil = Pupil(desk.season, "Ada")
+    assert desk.press("step", seen="road-wonder", to="road-play").status_code == 409
+    assert work(pupil, "road-write").status_code == 404
+    assert "data-step" not in pupil.client.get(pupil.path).text
+    assert desk.press("start").status_code == 204
+
+
+def test_a_teacher_skips_a_step_rewords_a_question_and_keeps_that_version():
+    teacher, client = new_teacher(), Client()
+    rooms = [teacher.classrooms.create(name=name).pk for name in ("8A", "8B")]
+    client.force_login(teacher)
+    sent = {
+        "classes": rooms,
+        "level": "older",
+        "skip-road-wonder": "on",
+        "road-write": "What about <our> bypass?",
+        "road-chance": STEPS["road-chance"].question,
+        "keep": "on",
+    }
+    client.post("/teach/lessons/road/", sent)
+    first, second = Season.objects.all()
+    assert first.seed == second.seed
+    assert first.play_seed != second.play_seed
+    assert Version.of(first) == Version("road", "older", ["road-wonder"], {"road-write": sent["road-write"]})
+    pupil = Pupil(first, "Ada")
+    assert (pupil.marks["step"], pupil.marks["doing"]) == (1, "predict")
+    go(Desk(first), "road-chance")
+    assert "what can it not show" in pupil.text
+    go(Desk(first), "road-write")
+    assert "What about &lt;our&gt; bypass?" in pupil.text
+    assert "What about &lt;our&gt; bypass?" in client.get("/teach/lessons/road/").text
+    assert "bypass" not in Desk(new_season()).client.get("/teach/lessons/road/").text
+
+
+def test_rewording_during_the_lesson_keeps_each_answer_under_the_words_that_it_answered():
+    desk, (ada, ben, *_) = in_lesson()
+    go(desk, "road-write")
+    write(ada, "road-write", claim="It harms them.")
+    desk.client.post(f"{desk.path}lesson/", {"level": "younger", "road-write": "And a railway?"})
+    write(ben, "road-write", claim="The same.")
+    rows = desk.client.get(f"{desk.path}review/downloads/answers.csv").text
+    assert "What will it do to the turtles? (Claim),It harms them." in rows
+    assert "And a railway? (Claim),The same." in rows
+    desk.client.post(f"{desk.path}lesson/", {"level": "younger", "skip-road-write": "on"})
+    assert step_of(desk) == "road-discuss"
+    assert "It harms them." in desk.client.get(f"{desk.path}marks/").text
+
+
+def test_a_lesson_keeps_at_least_one_step():
+    desk, _ = in_lesson()
+    sent = {"level": "younger", **{f"skip-{step.id}": "on" for step in UNIT["road"].steps}}
+    assert "Keep at least one step" in desk.client.post(f"{desk.path}lesson/", sent).text
+
+
+@pytest.mark.parametrize("key", UNIT)
+def test_an_absentee_does_the_same_steps_alone_with_the_class_evidence(key):
+    desk, pupils = in_lesson(key)
+    play(desk, pupils)
+    steps = UNIT[key].steps
+    go(desk, last := steps[-1].id)
+    data = pupils[0].client.get(f"{pupils[0].path}steps/{last}/turtles.csv").content
+    late = Pupil(desk.season)
+    assert late.join("Zoe Absent", catches_up="on").url == late.path
+    for number, (step, after) in enumerate(pairwise(steps), 1):
+        assert late.marks["step"] == number
+        assert work(late, last).status_code == 409
+        if step.choices:
+            assert write(late, step.id, prediction=step.choices[0]).status_code == 200
+        if step.last_leg:
+            assert "Finish playing first" in late.press("step", seen=step.id, to=after.id).text
+            while classes.choose(late) or ("go-on" in late.text and late.press("go-on").status_code == 204):
+                pass
+        assert late.press("step", seen=step.id, to=after.id).status_code == 204
+    assert write(late, last, claim="Mine").status_code == 200
+    assert late.client.get(f"{late.path}steps/{last}/turtles.csv").content == data
+    assert (step_of(desk), desk.view()["parts"]["counter"]) == (last, "0 of 4 have written")
+    assert "Zoe Absent" in desk.client.get(f"{desk.path}marks/").text
+
+
+def test_a_student_in_the_room_cannot_go_ahead():
+    desk, (ada, *_) = in_lesson()
+    assert ada.press("step", seen="road-wonder", to="road-predict").status_code == 409
+    for path in ("road-discuss/", "road-discuss/?image=gains", "road-write/turtles.csv"):
+        assert ada.client.get(f"{ada.path}steps/{path}", headers=HX).status_code == 409
+    assert step_of(desk) == "road-wonder"
+
+
+@pytest.mark.parametrize("key", UNIT)
+def test_the_demo_sets_a_lesson_up(key, capsys):
+    call_command("demo", "--lesson", key, "--bots", "3")
+    season = Season.objects.get(code=json.loads(capsys.readouterr().out)["code"])
+    assert (season.lesson["key"], season.call_seconds, season.matches.get().seats.count()) == (key, 0, 3)
+    with pytest.raises(CommandError, match="--lesson"):
+        call_command("demo", "--lesson", key, "--generations", "3")

@@ -1,0 +1,209 @@
+import csv
+import io
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook, load_workbook
+from openpyxl.chart import BarChart
+from openpyxl.styles import Font
+
+from classrooms.review.school_file.sheets import open_sheet
+from tests.backup.stored import everything
+from tests.classes.school import words
+from tests.guided.classes import HX, go, in_lesson, mark
+
+pytestmark = pytest.mark.django_db
+
+CANVAS = """\
+Student,ID,SIS User ID,Section,Cells quiz (7001),{0}Current Score,Final Score
+,,,,Manual Posting,{1},
+    Points Possible,,,,10.00,{2}(read only),(read only)
+"Lovelace, Ada",0101,S-1,Year 8,9.50,{3}95.00,95.00
+"Okri, Ben",0102,S-2,Year 8,EX,{4},
+"Other, Olga",0104,S-4,Year 8,7.00,{5}70.00,70.00
+"Müller, Zoë",0103,S-3,Year 8,"1,5",{6}15.00,15.00
+"Student, Test",0999,,Year 8,,{7},
+"""
+PLAIN = CANVAS.format(*[""] * 8)
+FILLED = CANVAS.format("Road,", ",", "4,", "4,", "0,", ",", "2,", ",")
+
+
+def marked(**points):
+    desk, pupils = in_lesson(names=list(points))
+    go(desk, "road-write")
+    for pupil, given_points in zip(pupils, points.values(), strict=True):
+        if given_points is not None:
+            mark(desk, "road-write", pupil, points=given_points)
+    return desk
+
+
+@pytest.fixture
+def desk():
+    return marked(**{"Ada Lovelace": 4, "Ben Okri": 0, "zoe muller": 2})
+
+
+def send(desk, content, name="grades.csv", heading="Road", **fields):
+    file = SimpleUploadedFile(name, content if isinstance(content, bytes) else content.encode())
+    return desk.client.post(
+        f"{desk.path}marks/school/", {"file": file, "heading": heading, **fields}, headers=HX
+    )
+
+
+def filled(desk, content, **fields):
+    answer = send(desk, content, download="on", **fields)
+    assert answer.status_code == 200, answer.text
+    return answer.content
+
+
+def questions(desk, content, **fields):
+    """By student: the field's name, and its options."""
+    found = re.findall(
+        r"<bdi translate=no>([^<]*)</bdi></label>\s*<select[^>]* name=\"([^\"]+)\"(.*?)</select>",
+        send(desk, content, **fields).text,
+        re.S,
+    )
+    return {who: (name, options) for who, name, options in found}
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+def test_a_canvas_file_gets_one_column_before_its_totals_and_no_other_byte_changes(desk, encoding, line_end):
+    before = everything()
+    assert filled(desk, PLAIN.replace("\n", line_end).encode(encoding)) == FILLED.replace(
+        "\n", line_end
+    ).encode(encoding)
+    assert everything() == before
+
+
+def test_the_second_time_the_column_that_canvas_made_is_filled_and_no_other_student_is_touched(desk):
+    exported = CANVAS.format("Road (7002),", ",", "4.00,", "1.00,", ",", "3.00,", ",", ",")
+    assert "will replace" in send(desk, exported).text
+    assert filled(desk, exported).decode() == CANVAS.format(
+        "Road (7002),", ",", "4.00,", "4,", "0,", "3.00,", "2,", ","
+    )
+    assert "more than marks" in send(desk, exported, heading="Section").text
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", ":"])
+def test_a_moodle_file_gets_its_column_last(desk, separator):
+    rows = [
+        '"First name"|"Last name"|"ID number"|"Email address"|'
+        '"Course total (Real)"|"Last downloaded from this course"',
+        "Ada|Lovelace|007|a@example.org|-|1766000000",
+        "Zoë|Müller|008|z@example.org|12.00|1766000000",
+        "Ben|Okri|009|b@example.org|3.00|1766000000",
+    ]
+    before = "\n".join(rows).replace("|", separator)
+    after = "\n".join(f"{row}|{new}" for row, new in zip(rows, ("Road", 4, 2, 0), strict=True))
+    assert filled(desk, before).decode() == after.replace("|", separator)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            "Name\nAda Lovelace\n\nBen Okri\nZoë Müller\n",
+            "Name,Road\nAda Lovelace,4\n\nBen Okri,0\nZoë Müller,2\n",
+        ),
+        (
+            "Name\nLovelace, Ada\nOkri, Ben\nMüller, Zoë",
+            'Name,Road\n"Lovelace, Ada",4\n"Okri, Ben",0\n"Müller, Zoë",2',
+        ),
+        (
+            'sep=;\nYear 8\nNaam;Note\nAda Lovelace;"two\nlines"\nBen Okri\nZoë Müller;=A1\n',
+            'sep=;\nYear 8\nNaam;Note;Road\nAda Lovelace;"two\nlines";4\nBen Okri;;0\nZoë Müller;=A1;2\n',
+        ),
+    ],
+)
+def test_a_spreadsheet_saved_as_csv(desk, before, after):
+    assert filled(desk, before).decode() == after
+
+
+def test_a_heading_stays_text(desk):
+    assert filled(desk, PLAIN, heading='=1+1, "x"').decode().split("\n")[0].count('"\'=1+1, ""x"""') == 1
+
+
+def workbook(chart=False):
+    book = Workbook()
+    book.active.append(["Notes only"])
+    sheet = book.create_sheet("8A")
+    for row in (
+        ("Name", "Quiz", "Double"),
+        ("Ada Lovelace", 3, "=B2*2"),
+        ("Ben Okri", 4),
+        ("Zoë Müller", "007"),
+    ):
+        sheet.append(row)
+    sheet["A1"].font = Font(bold=True)
+    if chart:
+        sheet.add_chart(BarChart(), "F1")
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def test_a_workbook_keeps_its_sheets_formulas_and_looks(desk):
+    book = load_workbook(io.BytesIO(filled(desk, workbook(), name="8a.xlsx", heading="=Road")))
+    assert list(book["8A"].values) == [
+        ("Name", "Quiz", "Double", "=Road"),
+        ("Ada Lovelace", 3, "=B2*2", 4),
+        ("Ben Okri", 4, None, 0),
+        ("Zoë Müller", "007", None, 2),
+    ]
+    assert (book["8A"]["A1"].font.bold, book["8A"]["D1"].data_type, len(book.sheetnames)) == (True, "s", 2)
+    assert "would be lost" in send(desk, workbook(chart=True)).text
+
+
+def test_a_name_that_matches_nobody_or_two_people_is_asked_about_and_never_guessed():
+    desk = marked(**{"Emma Stone": 1, "Sam": 2, "Nobody Known": 3, "Ada Lovelace": 4})
+    file = "Name,ID\nEmma Stone,11\nEmma Stone,12\nSam Jones,13\nAda Lovelace,14\n"
+    asked = questions(desk, file)
+    assert set(asked) == {"Emma Stone", "Sam", "Nobody Known"}
+    assert "selected" not in str(asked)
+    assert "Emma Stone (row 3: 12)" in asked["Emma Stone"][1]
+    assert "Choose a row for" in send(desk, file, download="on").text
+    likely = questions(desk, file, likely="on")
+    assert [who for who, (_name, options) in likely.items() if "selected" in options] == ["Sam"]
+    emma, sam, nobody = (asked[who][0] for who in ("Emma Stone", "Sam", "Nobody Known"))
+    answers = {emma: 3, sam: 4, nobody: "none"}
+    assert (
+        filled(desk, file, **answers)
+        == b"Name,ID,Road\nEmma Stone,11,\nEmma Stone,12,1\nSam Jones,13,2\nAda Lovelace,14,4\n"
+    )
+    assert "Two students are on row 3" in send(desk, file, download="on", **{**answers, sam: 3}).text
+    assert send(desk, file, download="on", **{**answers, sam: 5}).status_code == 409
+    assert send(desk, file.replace("11", "15"), download="on", **answers).status_code == 409
+
+
+def test_two_of_our_students_with_one_name_are_asked_about_even_if_only_one_has_marks():
+    desk = marked(**{"Emma Stone": 1})
+    desk.season.classroom.students.create(name="Emma Stone (2)", on_roster=True)
+    assert set(questions(desk, "Name,ID\nEmma Stone,11\nAda Lovelace,14\n")) == {"Emma Stone"}
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (b"%PDF-1.7", "This is a PDF"),
+        (b"PK\3\4 broken", "damaged"),
+        (b"x" * (2 * 2**20 + 1), "larger than 2 MB"),
+        (b'Name,ID\n"Ada Lovelace,1\nBen Okri,2\n', "Row 2 opens a quotation mark"),
+        (b"\n\n", "empty"),
+        (b"1,2,3\n4,5,6\n", "No column holds names"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_used_says_why(desk, content, said):
+    assert said in words(send(desk, content))
+
+
+@given(st.lists(st.lists(st.text('ab ,"\n;é', max_size=5), min_size=2, max_size=2), min_size=1, max_size=4))
+def test_whatever_the_other_cells_hold_they_read_back_the_same(cells):
+    rows = [["Name", "ID", "Notes", "More"], *(["Ada Lovelace", "1", *own] for own in cells)]
+    csv.writer(text := io.StringIO()).writerows(rows)
+    out = open_sheet(text.getvalue().encode("utf-8-sig")).filled({2: 3}, 3, is_new=True).decode("utf-8-sig")
+    read = list(csv.reader(io.StringIO(out, newline="")))
+    assert [row.pop(3) for row in read] == ["", "3", *[""] * (len(cells) - 1)]
+    assert read == rows
