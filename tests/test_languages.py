@@ -13,10 +13,13 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 from django.template.base import Lexer, TokenType
+from django.test import Client
 from django.utils import translation
+from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from classrooms.live.seating import SEASON_SIZE
-from classrooms.live.turtle_names import NAMES, unused_name
+from classrooms.live.turtle_names import NAMES, language_of, unused_name
+from classrooms.screens import numbers
 from classrooms.screens.home_range.words import HABITATS
 from tests.conftest import lacking
 
@@ -67,8 +70,9 @@ def test_a_translation_keeps_its_placeholders_and_markup(catalogue):
     found = entries(catalogue.with_suffix(".mo").read_bytes())
     plain = [(key, text) for key, text in found.items() if key and isinstance(key, str)]
     singulars = [(key[0], text) for key, text in found.items() if isinstance(key, tuple) and key[1] == 0]
+    plurals = [(key[0], text) for key, text in found.items() if isinstance(key, tuple) and key[1] > 0]
     assert len(plain) > 1000
-    assert [text for source, text in plain + singulars if skeleton(source) != skeleton(text)] == []
+    assert [text for source, text in plain + singulars + plurals if skeleton(source) != skeleton(text)] == []
 
 
 class Words(HTMLParser):
@@ -109,3 +113,36 @@ def test_each_language_has_turtle_names_for_a_full_season_and_an_initial_for_eac
     with translation.override(language):
         assert unused_name(set(NAMES[language][1:])) == NAMES[language][0]
         assert len({str(name)[0] for name in HABITATS.values()}) == 4
+
+
+def test_the_languages_have_equally_many_turtle_names_and_share_none():
+    assert len({len(set(NAMES[language])) for language in LANGUAGES}) == 1
+    assert all(language_of(name) == language for language in LANGUAGES for name in NAMES[language])
+
+
+def test_a_spanish_turtle_name_is_a_noun_and_then_an_adjective_that_agrees_with_it():
+    for name in NAMES["es"]:
+        noun, adjective = name.split()
+        feminine = noun.endswith("a") or noun == "Nube"
+        assert not adjective.endswith(("o", "or", "ín") if feminine else "a"), name
+    assert {"Río Dorado", "Nube Dorada", "Sauce Soñador", "Ola Soñadora", "Isla Azul"} <= set(NAMES["es"])
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("asked", ["es", "es-ES", "es-MX", "es-419", "es-AR,es;q=0.9,en;q=0.8"])
+def test_a_browser_that_asks_for_any_spanish_gets_spanish(asked):
+    page = Client(headers={"Accept-Language": asked}).get("/join/").text
+    assert '<html lang="es">' in page
+    assert "Tu nombre" in page
+
+
+def test_spanish_figures_have_a_decimal_comma():
+    with translation.override("es"):
+        assert (numbers.decimal(1234.5), numbers.signed(-0.25, 2)) == ("1234,5", "−0,25")
+
+
+@each_catalogue
+def test_the_font_of_the_charts_has_every_letter(catalogue):
+    letters = {letter for letter in catalogue.read_text("utf-8") if letter.isprintable()}
+    font = get_font(findfont(FontProperties()))
+    assert {letter for letter in letters if not font.get_char_index(ord(letter))} == set()

@@ -82,7 +82,7 @@ LOGIN_REDIRECT_URL = "classes"
 LOGOUT_REDIRECT_URL = "home"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
+LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("es", "Español")]
 LOCALE_PATHS = [_PACKAGE.parent / "classrooms/locale"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"

@@ -34,9 +34,34 @@ _DUTCH = (
     Wolk Zwaluw
     """,
 )
+# The noun comes first. An adjective with two forms is written masculine/feminine.
+_SPANISH_ADJECTIVES = """
+    Amable Andarín/Andarina Azul Boreal Brillante Cantor/Cantora Celeste Cordial Curioso/Curiosa
+    Dorado/Dorada Estelar Feliz Fiel Genial Invernal Libre Luminoso/Luminosa Lunar Marino/Marina
+    Nevado/Nevada Otoñal Plateado/Plateada Polar Radiante Risueño/Risueña Sabio/Sabia Sereno/Serena
+    Soleado/Soleada Soñador/Soñadora Tranquilo/Tranquila Valiente Viajero/Viajera
+"""
+_SPANISH_MASCULINE = """
+    Abedul Arce Arroyo Bosque Cedro Colibrí Coral Halcón Helecho Lago Lucero Olivo Río Roble Sauce Trébol
+"""
+_SPANISH_FEMININE = """
+    Alondra Amapola Brisa Cascada Ceiba Chispa Duna Encina Gaviota Golondrina Isla Laguna Lavanda Nube
+    Ola Pradera
+"""
+
+
+def _pairs(first: str, second: str) -> list[str]:
+    return [" ".join(pair) for pair in product(first.split(), second.split())]
+
+
+def _spanish(nouns: str, form: int) -> list[str]:
+    return _pairs(nouns, " ".join(forms.split("/")[form] for forms in _SPANISH_ADJECTIVES.split()))
+
+
 NAMES = {
-    language: [" ".join(pair) for pair in product(first.split(), second.split())]
-    for language, (first, second) in (("en", _ENGLISH), ("nl", _DUTCH))
+    "en": _pairs(*_ENGLISH),
+    "nl": _pairs(*_DUTCH),
+    "es": _spanish(_SPANISH_MASCULINE, 0) + _spanish(_SPANISH_FEMININE, -1),
 }
 
 

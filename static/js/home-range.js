@@ -31,7 +31,7 @@ on("click", "[data-road]", () => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const busy = document.querySelector("dialog[open]") || event.target.closest("input, textarea, #editor");
+  const busy = document.querySelector("dialog[open]") || event.target.closest("input, textarea, #editor, .languages[open]");
   if (busy || (shown.marks.doing ?? "play") !== "play" || event.altKey || event.ctrlKey || event.metaKey) return;
   const name = event.key === " " && !event.target.closest("button, a, summary") ? "Space" : event.key;
   if (!(name in ARROWS || name === "Space")) return;

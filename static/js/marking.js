@@ -44,7 +44,7 @@ function addComment(button) {
 
 function count() {
   const told = form.querySelector("[data-marked]");
-  told.textContent = told.dataset.marked.replace("DONE", papers.filter(hasMark).length).replace("ALL", papers.length);
+  told.textContent = told.dataset.marked.replace("{done}", papers.filter(hasMark).length).replace("{all}", papers.length);
 }
 
 function press(event) {

@@ -91,6 +91,19 @@ on("click", "dialog [data-close]", (control, event) => {
   control.closest("dialog").close();
 });
 
+// The language menu covers other controls, so it closes when it is left. Safari gives a click's focus to an ancestor.
+for (const type of ["click", "focusin"]) {
+  document.addEventListener(type, ({ target }) => {
+    const menu = document.querySelector(".languages[open]");
+    if (menu && !menu.contains(target) && (type === "click" || !target.contains(menu))) menu.open = false;
+  });
+}
+on("keydown", ".languages[open]", (menu, event) => {
+  if (event.key !== "Escape") return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
 on("click", "[data-print-page]", () => print());
 
 // Plain http has no clipboard API, so a link is selected for the user to copy.

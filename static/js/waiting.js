@@ -24,7 +24,7 @@ function follow() {
   card.hidden = !reach;
   if (!reach) return;
   [square, tiles] = [to, reach.slice(3).split(".")];
-  card.firstElementChild.textContent = card.dataset.asks.replace("SQUARE", square);
+  card.firstElementChild.textContent = card.dataset.asks.replace("{square}", square);
   told.textContent = "";
   for (const button of card.querySelectorAll("button")) delete button.dataset.verdict;
 }
@@ -51,7 +51,7 @@ on("click", "[data-guess]", (button) => {
   const isRight = guess ? !found.length : LETTERS.every((letter) => offering(letter).length);
   const words = card.dataset[guess ? (isRight ? "traps" : "near") : isRight ? "safe" : "notSafe"];
   const where = found.map((tile) => tile.slice(0, 2)).join(", ");
-  told.textContent = words.replace("HABITAT", button.textContent.trim()).replace("SQUARE", square).replace("TILES", where);
+  told.textContent = words.replace("{habitat}", button.textContent.trim()).replace("{square}", square).replace("{tiles}", where);
   button.dataset.verdict = isRight ? "right" : "wrong";
   outline(isRight && !guess ? tiles.filter((tile) => /[A-Z]/.test(tile)) : found);
 });

@@ -11,6 +11,11 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def choose_language(page, name):
+    page.locator(".languages summary").click()
+    button(page, name).click()
+
+
 def screen(page):
     return page.locator("[data-phase]")
 

@@ -1,4 +1,7 @@
-"""Every page that the routes lead to, where it is tightest: in Dutch, on a phone."""
+"""Every page that the routes lead to, where it is tightest: in translation, on a phone."""
+
+import pytest
+from django.conf import settings
 
 from tests.browser.audit import faults
 from tests.browser.pages import PHONE
@@ -8,7 +11,8 @@ from tests.guards.school import School
 VISITORS = {"player": "student", "administrator": "administrator", "anyone": "stranger", "link": "stranger"}
 
 
-def test_every_page_passes_the_audit(device):
+@pytest.mark.parametrize("language", [code for code, _ in settings.LANGUAGES[1:]])
+def test_every_page_passes_the_audit(device, language):
     school, pages, found = School(), {}, {}
     for route, path in [(route, route.path(school.things)) for route in ruled_routes()] + school.race_twins():
         visitor = VISITORS.get(route.rule, "teacher")
@@ -16,11 +20,11 @@ def test_every_page_passes_the_audit(device):
             continue
         if answer.status_code == 200 and path not in found:
             pages[visitor] = pages.get(visitor) or device(
-                client=school.visitors[visitor], locale="nl", **PHONE
+                client=school.visitors[visitor], locale=language, **PHONE
             )
             page = pages[visitor]
             page.goto(path)
-            assert page.locator("html").get_attribute("lang") == "nl"
-            found[path] = faults(page, f"nl-{route.name}-{len(found)}", full_page=True)
+            assert page.locator("html").get_attribute("lang") == language
+            found[path] = faults(page, f"{language}-{route.name}-{len(found)}", full_page=True)
     assert len(found) > 55
     assert {path: listed for path, listed in found.items() if listed} == {}

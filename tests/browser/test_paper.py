@@ -1,15 +1,16 @@
-"""Everything made for paper, printed to PDF on both common sizes and in both languages."""
+"""Everything made for paper, printed to PDF on both common sizes and in every language."""
 
 import os
 import re
 from pathlib import Path
 
 import pytest
+from django.conf import settings
 
 from tests.lessons import EVERYTHING, new_season
 
 
-@pytest.mark.parametrize("language", ["en", "nl"])
+@pytest.mark.parametrize("language", [code for code, _ in settings.LANGUAGES])
 def test_each_sheet_fits_its_page_on_a4_and_on_letter(device, language):
     usual = new_season({"road": True, "foxes": 2, "events": ["wildfire", "drought"]})
     longest = new_season({**EVERYTHING, "calls": 40, "badgers": 4, "foxes": 4}, classroom=usual.classroom)

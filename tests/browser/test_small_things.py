@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.accounts.browsers import new_administrator
 from tests.browser.audit import audit
-from tests.browser.pages import button, dashboard, expect_round, expect_scripts, join
+from tests.browser.pages import button, choose_language, dashboard, expect_round, expect_scripts, join
 from tests.lessons import new_season, new_teacher
 from tests.race.races import friend_of, goes_quiet, without_teacher
 
@@ -57,30 +57,30 @@ def test_a_reset_link_stays_through_a_reload_and_a_change_of_language(device):
     link = page.locator("#secret-link").input_value()
     page.reload()
     expect(page.locator("#secret-link")).to_have_value(link)
-    button(page, "Nederlands").click()
+    choose_language(page, "Nederlands")
     expect(page.locator("html")).to_have_attribute("lang", "nl")
     expect(page.locator("#secret-link")).to_have_value(link)
     expect(device(link).locator("[name=new_password1]")).to_be_visible()
 
 
-def test_the_language_link_on_a_refusal_leads_back_to_the_page(device):
+def test_the_language_menu_on_a_refusal_leads_back_to_the_page(device):
     room = new_teacher().classrooms.create(name="Year 8")
     page = device(f"/teach/classes/{room.pk}/", teacher=room.teachers.get())
     type(room).objects.update(archived=True)
     button(page, "New race: Save the Turtle").click()
     expect(page.get_by_text("This class is archived. Bring it back first.")).to_be_visible()
-    button(page, "Nederlands").click()
+    choose_language(page, "Nederlands")
     expect(page.locator("html")).to_have_attribute("lang", "nl")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Year 8")
 
 
-def test_the_language_link_asks_before_it_loses_a_substitutes_link(device):
+def test_the_language_menu_asks_before_it_loses_a_substitutes_link(device):
     page, asked = dashboard(device, new_season()), []
     page.get_by_text("Link for a substitute").click()
     button(page, "Make a link").click()
     link = page.locator("#secret-link").input_value()
     page.on("dialog", lambda question: (asked.append(question.message), question.dismiss()))
-    button(page, "Nederlands").click()
+    choose_language(page, "Nederlands")
     assert asked == ["The link for your substitute is shown only once. Have you copied it?"]
     expect(page.locator("#secret-link")).to_have_value(link)
 

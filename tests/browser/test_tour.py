@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from classrooms.models import Season
 from games.home_range.presets import PRESETS
 from tests.browser.audit import audit
-from tests.browser.pages import button, dashboard, expect_phase, expect_round, join
+from tests.browser.pages import button, choose_language, dashboard, expect_phase, expect_round, join
 from tests.lessons import Desk, Pupil, new_season, new_teacher
 
 
@@ -59,8 +59,8 @@ def test_one_class_mixes_english_and_dutch_and_pushes_follow_each_persons_choice
     expect(bram.locator(".call")).to_contain_text("Oproep 1 van 16")
     audit(bram, "dutch")
 
-    button(ada, "Nederlands").click()
-    button(bram, "English").click()
+    choose_language(ada, "Nederlands")
+    choose_language(bram, "English")
     expect(ada.locator("html")).to_have_attribute("lang", "nl")
     expect(bram.locator("html")).to_have_attribute("lang", "en")
     desk.next_call()

@@ -79,7 +79,7 @@ def survived(groups: Mapping[str, Sequence[History]], with_intervals: bool) -> C
     )
     if with_intervals:
         shape = Shares(_("Survived"), tuple(bars))
-        about += " " + _("The thin line on it is its 95% interval.")
+        about += " " + _("Its thin line is the interval, with a confidence of 95 in 100.")
     return Chart(
         "survived",
         _("How many survived?"),

@@ -1,0 +1,95 @@
+"""The language menu, and a lesson in Spanish where screens are tightest."""
+
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit
+from tests.browser.pages import (
+    PHONE,
+    button,
+    choose_language,
+    dashboard,
+    expect_phase,
+    expect_round,
+    join,
+    screen,
+)
+from tests.lessons import Desk, Pupil, new_season
+
+
+def expect_open_menu(page):
+    for part in page.locator(".languages form :is(button, p)").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_menu_works_by_keyboard_without_scripts(device):
+    page = device(java_script_enabled=False, **PHONE)
+    page.goto("/join/")
+    page.locator(".languages summary").press("Enter")
+    expect_open_menu(page)
+    expect(page.locator(".languages p")).to_contain_text("written by an AI model")
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    assert page.url.endswith("/join/")
+    page.locator(".languages summary").press("Space")
+    expect(page.locator(".languages button")).to_have_text(["English", "Nederlands", "Español"])
+    current = page.locator(".languages [aria-current]")
+    expect(current).to_have_text("Español")
+    expect(current).to_have_attribute("lang", "es")
+    expect(current.locator(".icon")).to_be_visible()
+
+
+def test_the_menu_outlasts_a_push_keeps_the_arrow_keys_and_closes_when_it_is_left(device):
+    desk = Desk(new_season())
+    page = join(device(**PHONE), desk.season.code, "Ada")
+    desk.press("start")
+    desk.next_call()
+    expect_round(page, 1)
+    summary, choices = page.locator(".languages summary"), page.locator(".languages form")
+    summary.click()
+    page.keyboard.press("Tab")
+    desk.next_call()
+    expect_round(page, 2)
+    expect(button(page, "English")).to_be_focused()
+    before = screen(page).get_attribute("data-progress")
+    for way in ("Up", "Right", "Down", "Left"):
+        page.keyboard.press(f"Arrow{way}")
+    assert screen(page).get_attribute("data-progress") == before
+    page.keyboard.press("Escape")
+    expect(choices).to_be_hidden()
+    expect(summary).to_be_focused()
+    for leave in (page.locator(".call").click, page.locator("#sound").focus):
+        summary.click()
+        expect(choices).to_be_visible()
+        leave()
+        expect(choices).to_be_hidden()
+
+
+def test_a_lesson_in_spanish_fits_its_screens(device):
+    desk = Desk(new_season({"calls": 4, "road": True, "foxes": 1, "badgers": 1, "parasites": True}))
+    pupils = [Pupil(desk.season, f"Student {number}") for number in range(1, 30)]
+    pages = {
+        "home": device("/join/", locale="es-MX", **PHONE),
+        "student": join(device(**PHONE), desk.season.code, "Inés"),
+        "desk": dashboard(device, desk.season, locale="es-419"),
+        "wall": dashboard(device, desk.season, "projector/", locale="es", size=(1024, 768)),
+    }
+    choose_language(pages["student"], "Español")
+    expect(pages["student"].locator("html")).to_have_attribute("lang", "es")
+    desk.press("start")
+    for number, pupil in enumerate(pupils[:20]):
+        pupil.move(number * 3)
+    desk.next_call()
+    desk.next_call()
+    expect(pages["student"].locator(".call")).to_contain_text("Llamada 2 de 4")
+    for name, page in pages.items():
+        audit(page, f"es-{name}")
+        page.locator(".languages summary").click()
+        expect_open_menu(page)
+        audit(page, f"es-{name}-menu")
+        page.keyboard.press("Escape")
+    desk.finish()
+    expect_phase(pages["wall"], "over")
+    expect(pages["wall"].locator("[data-part=results]")).to_contain_text("20 tortugas empezaron")
+    expect(pages["wall"].locator(".code")).to_be_in_viewport(ratio=1)
+    audit(pages["wall"], "es-wall-over")
