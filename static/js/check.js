@@ -6,7 +6,8 @@ const PATIENCE = 4000;
 const check = document.getElementById("check");
 
 const TRIES = {
-  server: async () => (await fetchWithin(PATIENCE, check.dataset.health)).text.trim() === "ok",
+  // A server with a full disk answers too. A filter or a proxy would send a page.
+  server: async () => (await fetchWithin(PATIENCE, check.dataset.health)).type?.startsWith("text/plain"),
   socket: () =>
     new Promise((resolve) => {
       const socket = new WebSocket(socketAddress("/ws/check/"));
