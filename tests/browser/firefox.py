@@ -32,7 +32,7 @@ class Firefox:
         self.ask("NewSession")
 
     def ask(self, command, **details):
-        sent = json.dumps([0, 1, f"WebDriver:{command}", details]).encode()
+        sent = json.dumps([0, 1, command if ":" in command else f"WebDriver:{command}", details]).encode()
         self.wire.write(b"%d:%s" % (len(sent), sent))
         self.wire.flush()
         _kind, _number, error, answer = self._read()
@@ -107,4 +107,7 @@ def firefox(profile):
         stack.callback(
             stack.enter_context(subprocess.Popen(command, env=env, stdout=log, stderr=log)).terminate
         )
-        yield Firefox(stack.enter_context(stack.enter_context(eventually(connect, 120)).makefile("rwb")))
+        browser = Firefox(stack.enter_context(stack.enter_context(eventually(connect, 120)).makefile("rwb")))
+        # The program may be a script, whose end leaves the browser running.
+        stack.callback(browser.ask, "Marionette:Quit", flags=["eForceQuit"])
+        yield browser
