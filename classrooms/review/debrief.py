@@ -55,7 +55,6 @@ class Debrief:
         if start.automatic:
             lines.append(_("Time ran out, so the game chose your start."))
         lines.append(_("Starting on %(square)s gave you %(odds)s. The best start gave %(best)s.") % figures)
-        lines.append(_around(self.history.land, self.history.start))
         better = sum(percent(odds) != figures["odds"] and odds > start.odds for odds in starts.values())
         ranking = ngettext(
             "%(count)d of the %(all)d tiles was better.",
@@ -63,7 +62,7 @@ class Debrief:
             better,
         )
         lines.append(ranking % {"count": better, "all": len(starts)} if better else _("No tile was better."))
-        return lines
+        return [*lines, _around(self.history.land, self.history.start)]
 
     @property
     def traps(self) -> list[str]:

@@ -46,6 +46,10 @@ def fill_every_table():
     season.trials.create(key="k", recipe={"seed": "é"}, heard_at=season.ended_at, decks=[{"eggs": 0.1}])
     TermExport.objects.update(archive=bytes(range(256)))
     TermExport.objects.get().parts.create(content=bytes(range(256)))
+    teacher = season.classroom.teachers.get()
+    teacher.comments.create(text="Goed zo 🐢")
+    teacher.lesson_versions.create(key="road", version={"key": "road", "wording": {"road-write": "¿Y?"}})
+    season.players.first().picks.create(prompt="road-write", starred=True, shown={"claim": "é"})
     SignUp.set_open(True)
     sign_in("ours", "a guess")
 

@@ -1,5 +1,7 @@
 """Luck or judgement, on boards drawn as text."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -50,6 +52,8 @@ def test_good_choices_and_a_hard_deck_are_bad_luck():
     page = debrief(FOUR, "FRBM", "a1 stay:a1 step:b1 wait:b1")
     assert "You chose well and were unlucky" in page
     assert "Starting on a1 gave you 25%. The best start gave 25%. No tile was better." in plain(page)
+    assert "There was no Mates beside a1." in plain(page)
+    assert re.search(r"When it was trapped Call \d: no \w+ beside [ab][12]\.", plain(page))
     assert [row[-1] for row in table_after(page, 'data-chart="calls"')] == ["25%", "33%", "50%", "0%"]
 
 

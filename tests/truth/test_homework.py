@@ -48,7 +48,7 @@ def test_the_gradebook_says_how_far_each_student_got(office):
     closing_date_passes(season)
     assert book(office) == {
         "Abe": ["Absent"],
-        "Done": ["Finished Answered 1 of 3 What made a place a good home for a turtle? Mix"],
+        "Done": ["Finished Answered 1 of 3"],
         "Half": ["Started (call 3 of 4) Answered 0 of 3"],
         "Typed": ["Not started"],
     }
