@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 
 from classrooms.catalogue import listing_of
 from classrooms.models import Season
+from classrooms.screens.home_range.toll import ATTACKED
 from classrooms.screens.home_range.words import HABITATS
 from classrooms.storage import trouble
 from classrooms.text import Text
@@ -80,6 +81,11 @@ def habitat_letters() -> list[tuple[Habitat, str]]:
 @register.simple_tag
 def habitat_names() -> list[tuple[Habitat, Text]]:
     return list(HABITATS.items())
+
+
+@register.simple_tag
+def attack_results() -> list[tuple[str, str]]:
+    return [(result, drawing) for result, (drawing, _words) in ATTACKED.items()]
 
 
 @register.simple_tag

@@ -24,6 +24,7 @@ from classrooms.review.report import Report
 from classrooms.review.results import Group, Outcome, outcomes
 from classrooms.review.spreadsheets import Cell, Table
 from classrooms.screens.home_range import worlds
+from classrooms.screens.home_range.setting_words import InPlay, in_play
 from classrooms.screens.home_range.words import TEMPERAMENTS
 from classrooms.sequences import kinds
 
@@ -114,7 +115,10 @@ class Evidence:
 
     def file(self) -> Table:
         whole, histories = Exports(self.season, names=False).turtles, self._counted
-        kept = [name for name in COLUMNS if name in whole.columns]
+        shown = [in_play(history.course.settings, ()) for _one, history in histories]
+        idle = {name for name in InPlay._fields if not any(getattr(one, name) for one in shown)}
+        idle |= {"boldness"} if "temperament" in idle else set()
+        kept = [name for name in COLUMNS if name in whole.columns and name not in idle]
         by_seat = {row[0]: dict(zip(whole.columns, row, strict=True)) for row in whole.rows}
         rows: list[list[Cell]] = [
             [by_seat[one.seat.number][name] for name in kept] + [_mixing(history)] * self._is_building

@@ -17,6 +17,7 @@ from classrooms.review.numbers import decimal, percent
 from classrooms.review.results import Group, Outcome, histories_in, outcomes
 from classrooms.roster import devices, ordering
 from classrooms.screens.home_range import board
+from classrooms.screens.home_range.setting_words import InPlay, in_play
 from games.contract import Role
 from games.home_range.game import load_plan
 from games.home_range.plan import Plan
@@ -83,6 +84,10 @@ class Report:
     @property
     def settings(self) -> Settings:
         return self.plan.settings
+
+    @property
+    def in_play(self) -> InPlay:
+        return in_play(self.settings, self.settings.events)
 
     @cached_property
     def everyone(self) -> list[Outcome]:
@@ -175,13 +180,16 @@ class Report:
         starts = [history.start for history in histories]
         return {**charts, "odds": lambda: maps.odds(land, chances.by_start(land, self.settings), starts)}
 
+    def worth_showing(self, *names: str) -> list[str]:
+        return [name for name in names if name != "temperament" or self.in_play.temperament]
+
     def _odds(self, history: History) -> float:
         by_start = chances.by_start(history.land, self.settings)
         return max(by_start.values()) if history.design else by_start[history.start]
 
     def _map(self) -> Chart:
         if not self.settings.building:
-            return maps.journeys(self.histories, _("Where did they settle, go and die?"))
+            return maps.lived_and_died(self.histories)
         ranges = [(one.counted, one.seat.name) for one in self.turtles if one.counted]
         history, name = max(ranges, key=lambda pair: chances.mixing(pair[0].land))
         return maps.journeys([history], _("The best-mixed home range: %(name)s") % {"name": name})

@@ -40,7 +40,11 @@ def from_the_front(stage: Stage, audience: Audience) -> Picture:
     parts = dict(stage.once(("step", audience), lambda: _front(stage, step, audience)))
     if step.is_answered:
         parts |= _written(stage, step, audience)
-    return Picture(parts, _marks(stage, step))
+    marks = _marks(stage, step)
+    # In the first step the way in is still large.
+    return Picture(
+        parts, marks if step.doing is Doing.PLAY or marks["step"] == 1 else {**marks, "wide": "step"}
+    )
 
 
 def _marks(stage: Stage, step: Step) -> Marks:

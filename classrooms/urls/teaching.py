@@ -6,6 +6,7 @@ from django.views.i18n import set_language
 from classrooms.views import teaching
 
 urlpatterns = [
+    path("words/", teaching.glossary, name="words"),
     path("language/", set_language, name="language"),
     path("guide/", teaching.guide, name="guide"),
     path("rules/", teaching.rules, {"game": "home_range"}, "rules"),

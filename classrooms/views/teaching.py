@@ -14,6 +14,7 @@ from classrooms.screens.home_range import board, words, worlds
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.setting_words import RULES
 from classrooms.teaching import sheets
+from classrooms.teaching.glossary import WORDS
 from classrooms.teaching.rules import in_force
 from classrooms.teaching.science import FACTS, NOT_NATURE
 from classrooms.views.access import for_season
@@ -48,6 +49,11 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     name = f"{game.replace('_', '-')}-rules-{request.LANGUAGE_CODE}.html"
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response
+
+
+@require_safe
+def glossary(request: HttpRequest) -> HttpResponse:
+    return render(request, "words/list.html", {"words": WORDS})
 
 
 @require_safe

@@ -2,6 +2,7 @@
 
 import "./cards.js";
 import "./map-in-words.js";
+import "./speaking.js";
 import "./tutorial.js";
 import "./waiting.js";
 import { afterEachPicture, root, shown } from "./live.js";
@@ -33,7 +34,7 @@ on("click", "[data-road]", () => {
 document.addEventListener("keydown", (event) => {
   const busy = document.querySelector("dialog[open]") || event.target.closest("input, textarea, #editor, .languages[open]");
   if (busy || (shown.marks.doing ?? "play") !== "play" || event.altKey || event.ctrlKey || event.metaKey) return;
-  const name = event.key === " " && !event.target.closest("button, a, summary") ? "Space" : event.key;
+  const name = event.key === " " && !event.target.closest("button, a, summary, .word") ? "Space" : event.key;
   if (!(name in ARROWS || name === "Space")) return;
   if (root.querySelector(".choices .settle")) {
     if (name in ARROWS) lookAround(event);

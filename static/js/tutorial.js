@@ -10,9 +10,9 @@ on("click", "#lesson [data-try]", (button) => {
 
 document.addEventListener("keydown", (event) => {
   const lesson = document.getElementById("lesson");
-  const showing = lesson?.querySelector("[data-try]") && !lesson.closest("dialog:not([open])");
+  const showing = lesson?.querySelector("[data-try]") && !lesson.closest("dialog:not([open])") && !event.target.closest("#word");
   if (!showing || event.altKey || event.ctrlKey || event.metaKey) return;
-  const name = event.key === " " && !event.target.closest("button, a") ? "Space" : event.key;
+  const name = event.key === " " && !event.target.closest("button, a, .word") ? "Space" : event.key;
   if (!(name in ARROWS || name === "Space")) return;
   event.preventDefault();
   const first = lesson.querySelector(".settle");

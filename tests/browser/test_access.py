@@ -123,7 +123,8 @@ def test_in_greyscale_each_habitat_has_its_own_shape_and_lightness_and_danger_is
     desk = Desk(new_season({"foxes": 1}))
     ada = join(device(), desk.season.code, "Ada")
     desk.press("start")
-    expect(ada.locator(".zone")).to_have_css("fill", re.compile("#stripes"))
+    expect(ada.locator("#danger path")).to_have_css("fill", re.compile("#stripes"))
+    expect(ada.locator(".board [href='#danger']").first).to_be_visible()
     shapes = {ada.locator(f"#t{letter} > use").last.get_attribute("href") for letter in "FRBM"}
     assert len(shapes) == 4
     fills = [ada.locator(f"#t{letter} > use").first.evaluate(FILL) for letter in "FRBM"]

@@ -197,8 +197,8 @@ def test_the_projector_always_shows_the_way_in_and_never_a_real_name(device):
         check()
         expect(wall.locator("[data-predator]")).to_have_count(3)
         cards += wall.locator(".news h2").all_inner_texts()
-        if round > 1:
-            expect(wall.locator("[data-part=wander] .die:visible, [data-toll]").last).to_be_in_viewport()
+        for told in wall.locator("[data-toll]").all():
+            expect(told).to_be_in_viewport()
         audit(wall, f"projector-{round}")
         if round < 4:
             button(wall, "Next call").click()

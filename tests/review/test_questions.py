@@ -57,7 +57,7 @@ def test_answers_reach_the_review_the_files_and_the_gradebook(desk):
         ["Ada", "Started Answered 1 of 1"],
         ["Ben", "Not started"],
     ]
-    assert "=Sun <b>é" in plain(desk.client.get(f"{desk.path}marks/"))
+    assert "=Sun <b>é" in plain(desk.client.get(f"{desk.path}marks/").text)
     marks = rows_of(desk.client.get(f"/teach/classes/{room.pk}/gradebook.csv").content)
     assert [list(row.values())[2] for row in marks] == ["absent", "took_part", "not_started"]
 

@@ -34,6 +34,13 @@ class Map:
     """Then `odds` holds what each tile's odds gained or lost."""
     gains: tuple[tuple[Square, float], ...] = ()
     """Noted beside the odds."""
+    lived: Crowds = ()
+    """The calls that turtles spent on each tile."""
+
+    def circles(self) -> list[tuple[Square, float]]:
+        """Each one's radius, as a share of a square. Its area goes with its count."""
+        most = max((count for _at, count in self.lived), default=1)
+        return [(at, 0.48 * sqrt(count / most)) for at, count in self.lived]
 
     def colour(self, value: float) -> str:
         if not self.are_gains:
@@ -84,6 +91,9 @@ def svg(map: Map, beneath: str = "") -> SafeString:
         line = f"M{x1 + middle} {y1 + middle}L{x2 + middle} {y2 + middle}"
         kind = "track" if end in land.reach[start] else "track leap"
         pieces.append(f'<path class="{kind}" d="{line}" stroke-width="{width * PITCH:.0f}"/>')
+    for at, radius in map.circles():
+        x, y = shape.corner(at)
+        pieces.append(f'<circle class="lived" cx={x + 50} cy={y + 50} r={radius * PITCH:.0f} />')
     for at, count in map.starts:
         x, y = shape.corner(at)
         ring = f'<use href=#plot x={x} y={y} class="chosen"/>' if map.odds else ""

@@ -9,7 +9,7 @@ from textwrap import fill
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
+from matplotlib.patches import Circle, Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from classrooms.review.charts import experiments
@@ -22,7 +22,7 @@ INCHES, DOTS_PER_INCH = (6.4, 4.2), 200
 INK, SOFT, RULE, RED = "#1f2d20", "#565a49", "#e2d9c5", "#9b1c1c"
 # Series differ in line and marker as well as colour.
 STYLES = (("#17324d", "-", "o"), ("#b3541e", "--", "X"), ("#37786b", ":", "s"))
-GROUNDS = {"F": "#9ccf72", "R": "#6fae9f", "B": "#f8d672", "M": "#e38bb0", "#": "#a8a293", "-": "#d9c3a0"}
+GROUNDS = {"F": "#a9c67a", "R": "#74a08b", "B": "#efd88e", "M": "#cb93a4", "#": "#a8a293", "-": "#d9c3a0"}
 CHOSEN = "#d9480f"
 LABEL_SIZE = 14
 
@@ -162,6 +162,8 @@ def _map(axes: Axes, map: Map) -> None:
     for ends in land.culverts:
         x1, y1, x2, y2 = *PLACES[ends[0]], *PLACES[ends[1]]
         axes.plot((x1 + x2) / 2, (y1 + y2) / 2, "D", color="white", markeredgecolor=INK)
+    for at, radius in map.circles():
+        axes.add_patch(Circle(PLACES[at], radius, facecolor=STYLES[0][0], edgecolor="white", alpha=0.85))
     for start, end, width in map.widths():
         line = "-" if end in land.reach[start] else ":"
         axes.plot(

@@ -40,13 +40,39 @@ def gains(land: Landscape, before: Mapping[Square, float], after: Mapping[Square
     return Chart("gains", _("Which homes gained, and which lost?"), about, shape, columns, rows)
 
 
-def journeys(histories: Sequence[History], title: str) -> Chart:
+def lived_and_died(histories: Sequence[History]) -> Chart:
+    """A whole class's tracks are a tangle, so this counts the calls that were spent on each tile."""
+    land, deaths = _as_they_knew_it(histories), _deaths(histories)
+    starts = Counter(history.start for history in histories)
+    calls = Counter(step.after.at for history in histories for step in history.steps if not step.after.lost)
+    return Chart(
+        "map",
+        _("Where did they live, and where did they die?"),
+        _("A larger circle means more calls spent on that tile. A red cross marks a death."),
+        Map(land, deaths=tuple(sorted(deaths.items())), lived=tuple(sorted(calls.items()))),
+        [_("Square"), _("Habitat"), _("Started here"), _("Calls spent here"), _("Died here")],
+        [
+            (at, tile_name(land, at), starts[at], calls[at], deaths[at])
+            for at in land.tiles
+            if starts[at] or calls[at] or deaths[at]
+        ],
+    )
+
+
+def _as_they_knew_it(histories: Sequence[History]) -> Landscape:
     """For turtles on one landscape: its tiles as they settled, with every road that they came to know."""
     longest = max(histories, key=lambda history: len(history.steps))
-    land = replace(longest.steps[-1].land if longest.steps else longest.land, rows=longest.land.rows)
+    return replace(longest.steps[-1].land if longest.steps else longest.land, rows=longest.land.rows)
+
+
+def _deaths(histories: Sequence[History]) -> Counter[Square]:
+    return Counter(history.last.at for history in histories if history.end.is_loss)
+
+
+def journeys(histories: Sequence[History], title: str) -> Chart:
+    land, deaths = _as_they_knew_it(histories), _deaths(histories)
     starts = Counter(history.start for history in histories)
     visitors = Counter(at for history in histories for at in set(history.path))
-    deaths = Counter(history.last.at for history in histories if history.end.is_loss)
     tracks = Counter(
         (min(ends), max(ends))
         for history in histories

@@ -4,7 +4,7 @@ It is built here and not in templates, which take a hundred times as long over 8
 that a user typed goes into it.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from django.utils.safestring import SafeString, mark_safe
@@ -13,7 +13,7 @@ from classrooms.screens.home_range.geometry import LABELS, PITCH, ROAD, Geometry
 from games.contract import Role
 from games.home_range.grid import COLUMNS, PLACES, Square
 from games.home_range.landscape import BARE, NO_TILE, ROCK, Habitat, Landscape
-from games.home_range.predators import Predator, Wander
+from games.home_range.predators import Predator, Result, Wander
 from games.home_range.turtle import Turtle
 
 _GROUNDS = {ROCK: "rock", BARE: "bare", NO_TILE: "none"}
@@ -34,7 +34,7 @@ def piece(land: Landscape, name: str, at: Square) -> str:
 def ground(land: Landscape) -> SafeString:
     shape = Geometry.of(land)
     tiles = (_tile(land, at) for at in land.squares)
-    return layer(land, *_labels(shape), *tiles, *_roads(shape), *(_culvert(shape, *c) for c in land.culverts))
+    return layer(land, *tiles, *_labels(shape), *_roads(shape), *(_culvert(shape, *c) for c in land.culverts))
 
 
 @lru_cache(maxsize=1024)
@@ -47,21 +47,38 @@ def miniature(land: Landscape, at: Square | None = None) -> SafeString:
     return mark_safe(f'<svg viewBox="{box}" aria-hidden="true">{"".join(pieces)}</svg>')
 
 
-def predators(land: Landscape, hunters: Sequence[Predator], wanders: Sequence[Wander] = ()) -> str:
+def predators(
+    land: Landscape,
+    hunters: Sequence[Predator],
+    wanders: Sequence[Wander] = (),
+    struck: Mapping[int, Square] | None = None,
+) -> str:
+    """`struck` has the square that a predator has just attacked, by its place in the list."""
     shape, zones, faces = Geometry.of(land), [], []
     for number, predator in enumerate(hunters):
         walk = _walk(wanders[number].path[0], predator.at) if wanders else ""
+        if struck and number in struck:
+            walk = _pounce(wanders[number].path[0], struck[number], predator.at)
         x, y = shape.corner(predator.at)
         # Two on one square must both show.
         x -= 16 * sum(other.at == predator.at for other in hunters[:number])
-        zones.append(f'<path class="zone" d="{_plus(shape, predator.at)}"/>')
+        zones.append(_plus(shape, predator.at))
         faces.append(
             f'<g class="{walk}" data-predator="{predator.at}"><use href=#{predator.kind} x={x} y={y} /></g>'
             + _underfoot(land, predator.at)
         )
-    # Drawn again over the stripes, as a refuge is complete protection.
-    refuges = sorted({at for predator in hunters for at in predator.zone if land.offers(at, Habitat.REFUGE)})
-    return "".join([*zones, *(_tile(land, at) + piece(land, "safe", at) for at in refuges), *faces])
+    reached = sorted({at for predator in hunters for at in predator.zone if land.is_tile(at)})
+    marks = (piece(land, "safe" if land.offers(at, Habitat.REFUGE) else "danger", at) for at in reached)
+    return "".join([*(f'<path class="zone" d="{zone}"/>' for zone in zones), *marks, *faces])
+
+
+def blows(land: Landscape, attacks: Iterable[tuple[Square, Result]]) -> str:
+    """Each flashes up large, and leaves a small sign for the rest of the round."""
+    return "".join(
+        f'<g class="blow {result}">{piece(land, f"blow-{result}", at)}</g>'
+        + piece(land, f"after-{result}", at)
+        for at, result in dict.fromkeys(attacks)
+    )
 
 
 def crowds(turtles: Iterable[Turtle]) -> dict[Square, list[Turtle]]:
@@ -95,7 +112,7 @@ def own_turtle(land: Landscape, turtle: Turtle, came_from: Square | None, hunted
     walk = _walk(came_from, turtle.square) if came_from else ""
     tracks = "".join(piece(land, "seen", at) for at in turtle.visited if at != turtle.at)
     drawn = piece(land, "me-small" if hunted else name, turtle.square)
-    return f'{tracks}<g class="{walk}">{drawn}</g>{_underfoot(land, turtle.square)}'
+    return f'{tracks}<g class="{walk}" data-own-turtle>{drawn}</g>{_underfoot(land, turtle.square)}'
 
 
 def touched(land: Landscape, squares: Iterable[Square], mark: str = "new") -> str:
@@ -118,8 +135,10 @@ def _labels(shape: Geometry) -> Iterator[str]:
     top, left = shape.top(1) - 10, shape.left(1) - LABELS // 2
     for column in range(1, shape.columns + 1):
         yield f"<text x={shape.left(column) + PITCH // 2} y={top}>{COLUMNS[column - 1]}</text>"
+    yield "<g class=rows>"
     for row in range(1, shape.rows + 1):
         yield f"<text x={left} y={shape.top(row) + 58}>{row}</text>"
+    yield "</g>"
 
 
 def _roads(shape: Geometry) -> list[str]:
@@ -130,7 +149,8 @@ def _roads(shape: Geometry) -> list[str]:
     if shape.road_after_row:
         y = shape.top(shape.road_after_row) + PITCH + ROAD // 2
         lines.append(f"M{shape.left(1)} {y}H{shape.left(shape.columns) + PITCH}")
-    return [f'<path class="{paint}" d="{line}"/>' for paint in ("road", "road-line") for line in lines]
+    road = "road north-south" if shape.road_after_column else "road"
+    return [f'<path class="{paint}" d="{line}"/>' for paint in (road, "road-line") for line in lines]
 
 
 def _culvert(shape: Geometry, one: Square, other: Square) -> str:
@@ -153,3 +173,9 @@ def _walk(start: Square, end: Square) -> str:
     """Classes for an animation from where it stood, or from as far that way as they reach."""
     across, down = (max(-2, min(2, a - b)) for a, b in zip(PLACES[start], PLACES[end], strict=True))
     return f"walk dx{across} dy{down}" if across or down else ""
+
+
+def _pounce(start: Square, prey: Square, end: Square) -> str:
+    """Classes for an animation from where it stood, by way of its prey."""
+    (x0, y0), (x1, y1), (x, y) = PLACES[start], PLACES[prey], PLACES[end]
+    return f"pounce dx{x0 - x} dy{y0 - y} px{x1 - x0} py{y1 - y0}"

@@ -85,6 +85,8 @@ def _button(language: str, shape: Geometry, option: Option, hook: str, has_safe_
         attributes["class"] += " aside" if has_safe_way else ""
     elif option.key:
         attributes["data-key"] = option.key
+    if option.danger and option.kind not in (Kind.CROSS, "settle"):
+        attributes["class"] += " hunted"
     attributes["class"] += f" {shape.classes(option.to)}"
     written = " ".join(f'{name}="{value}"' for name, value in attributes.items())
     return f'<button {written} aria-label="{escape(option.spoken)}"></button>'

@@ -1,8 +1,8 @@
 """One description for each setting. The form, the rule pages, paper, titles and Compare follow from it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -129,4 +129,26 @@ def without_idle(settings: Settings) -> Settings:
     return replace(
         settings,
         **{key: getattr(idle, key) for key, words in SETTINGS.items() if not words.matters(settings)},
+    )
+
+
+class InPlay(NamedTuple):
+    """What a season's screens and tables show, because it can make a difference there."""
+
+    temperament: bool
+    health: bool
+    parasites: bool
+    crossings: bool
+    attacks: bool
+
+
+def in_play(settings: Settings, events: Collection[Event]) -> InPlay:
+    """A student's screen passes only the events that have come, so that it gives none away."""
+    hunted = bool(settings.badgers or settings.foxes)
+    return InPlay(
+        temperament=hunted or settings.dashes or settings.temperament == "chosen",
+        health=hunted or settings.disease or Event.OUTBREAK in events,
+        parasites=settings.parasites,
+        crossings=settings.road or Event.NEW_ROAD in events,
+        attacks=hunted,
     )

@@ -38,8 +38,18 @@ def call_facts(state: State) -> dict[str, object]:
 
 
 def dangers(state: State, land: Landscape) -> str:
-    wanders = state.last_round.wanders if state.last_round else ()
-    return mark_safe(board.predators(land, state.predators, wanders))
+    if not (report := state.last_round):
+        return mark_safe(board.predators(land, state.predators))
+    struck = {attack.predator: report.moves[attack.seat].to for attack in reversed(report.attacks)}
+    return mark_safe(board.predators(land, state.predators, report.wanders, struck))
+
+
+def blows(state: State, land: Landscape, seat: int = 0) -> str:
+    """That seat's own come last, and so lie on top."""
+    if not (report := state.last_round):
+        return ""
+    attacks = sorted(report.attacks, key=lambda attack: attack.seat == seat)
+    return board.blows(land, ((report.moves[attack.seat].to, attack.result) for attack in attacks))
 
 
 def news_marks(news: list[Happening], land: Landscape, seat: int = 0) -> str:

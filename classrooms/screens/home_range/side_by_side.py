@@ -50,7 +50,7 @@ def map_of(state: State, land: Landscape) -> Parts:
     return {
         "land": board.ground(land),
         "animals": board.layer(land, shared.dangers(state, land), shared.news_marks(state.news, land)),
-        "crowds": board.layer(land, *badges),
+        "crowds": board.layer(land, *badges, shared.blows(state, land)),
     }
 
 

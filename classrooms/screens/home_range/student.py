@@ -24,6 +24,7 @@ from classrooms.screens.home_range import (
     worlds,
 )
 from classrooms.screens.home_range.lines import Line
+from classrooms.screens.home_range.setting_words import InPlay, in_play
 from classrooms.sequences import kinds
 from games.contract import Phase, Role
 from games.home_range.landscape import Habitat, Landscape
@@ -112,6 +113,8 @@ def _board(playing: Playing, land: Landscape, turtle: Turtle, buttons: str, sett
         moved = state.last_round and state.last_round.moves.get(turtle.seat)
         hunted = any(predator.at == turtle.at for predator in state.predators)
         pieces.append(board.own_turtle(land, turtle, moved.origin if moved else None, hunted))
+    if state.last_round and state.last_round.attacks:
+        pieces.append(shared.blows(state, land, turtle.seat))
     if settling:
         buttons = playing.this_round("starts", lambda: choices.buttons(land, choices.starts(state, land)))
     return {"land": board.ground(land), "animals": board.layer(land, *pieces), "choices": mark_safe(buttons)}
@@ -230,6 +233,7 @@ def _turtle(stage: Stage, playing: Playing, seat: Seat, turtle: Turtle, player: 
         parasite_limit=settings.parasite_limit if settings.parasites else 0,
         hunted=bool(state.predators),
         named=bool(player.name),
+        shown=playing.this_round("in play", lambda: in_play(settings, [h.event for h in state.happenings])),
         dashes=turtle.dashes_left if settings.dashes else None,
         boldness=turtle.boldness if kinds.is_generations(stage.season) else 0,
         end=turtle.end,
@@ -255,6 +259,7 @@ def _turtle_stencil(
     parasite_limit: int,
     hunted: bool,
     named: bool,
+    shown: InPlay,
     **condition: object,
 ) -> Mapping[str, object]:
     left, at_first = lives
@@ -264,7 +269,9 @@ def _turtle_stencil(
         "turtle": Facts(**condition, lives=left, eggs=hole("eggs"), parasites=hole("parasites")),
         "name": hole("name") if named else "",
         "player_id": hole("player"),
-        "temperament": words.TEMPERAMENTS[temperament],
+        "temperament": words.TEMPERAMENTS[temperament] if shown.temperament else "",
+        "has_health": shown.health,
+        "hunted": hunted,
         "trait": words.TRAITS[temperament] if hunted else "",
         "lives": ["life" if life < left else "life-lost" for life in range(at_first)],
         "parasite_limit": parasite_limit,

@@ -23,8 +23,8 @@ OUT = {
     End.POACHED: ("warning", gettext_lazy("Out, taken by poachers")),
 }
 ATTACKED = {
-    Result.HURT: ("warning", gettext_lazy("Attacked, lost a life")),
-    Result.FOUGHT_OFF: ("turtle", gettext_lazy("Attacked, won the fight")),
+    Result.HURT: ("claws", gettext_lazy("Attacked, lost a life")),
+    Result.FOUGHT_OFF: ("fight", gettext_lazy("Attacked, won the fight")),
     Result.SHELL: ("turtle-shut", gettext_lazy("Attacked, shut its shell")),
 }
 

@@ -71,6 +71,9 @@ def card(request: HttpRequest, player: Player) -> HttpResponse:
         context["writer"] = writer_of(player)
     elif "begun" not in request.GET and _phases(player)[-1:] == [Phase.OVER]:
         context = {"listing": listing_of(player.season), "asked": bool(asked.reflections)}
+        context["to_answer"] = set(asked.reflections) - set(
+            questions.answers_of(player, Answer.Kind.REFLECTION)
+        )
     return render(request, "review/card.html", {"season": player.season, **context})
 
 

@@ -70,7 +70,7 @@ def figures(request: HttpRequest, report: Report, *names: str) -> dict[str, Figu
     charts, code = report.charts(), report.season.code
     return {
         name: Figure(charts[name](), reverse("review-chart", args=[code, name]) + query(request, names=""))
-        for name in names
+        for name in report.worth_showing(*names)
         if name in charts
     }
 
