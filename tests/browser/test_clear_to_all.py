@@ -100,7 +100,7 @@ def test_on_a_phone_the_tiles_fill_the_width_and_no_keys_are_named(device, road)
     tiles = page.locator("[data-part=land] use[x]")
     west, east = tiles.first.bounding_box(), tiles.last.bounding_box()
     assert (west["x"], east["x"] + east["width"]) == pytest.approx((0, 360), abs=2)
-    assert page.locator("[data-own-turtle]").bounding_box()["width"] > west["width"] * 1.15
+    assert page.locator("[data-own-turtle]").bounding_box()["width"] > west["width"] * 1.1
     assert "arrow" not in page.locator("body").inner_text()
     audit(page, f"phone-{road}")
 

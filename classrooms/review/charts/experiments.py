@@ -61,6 +61,8 @@ def _pairs(axes: Axes, shape: Pairs) -> None:
     )
     axes.get_yticklabels()[0].set_fontweight("bold")
     axes.set(xlabel=shape.label, xlim=(0, _top(shape) * 1.12))
+    axes.xaxis.set_major_formatter(lambda value, _place: decimal(value, shape.places))
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=not shape.places, steps=[1, 2, 5, 10]))
     axes.invert_yaxis()
     if len(shape.worlds) > 1:
         _legend(axes)
