@@ -41,9 +41,12 @@ def stage_of(season_id: int, stamp: int) -> Stage:
     return stage
 
 
-def stage_once(season_id: int) -> Stage:
-    """For a reader of many seasons, which must not crowd out those that are being played."""
-    return _load(season_id, None)
+def stage_once(season_id: int, with_access: bool = True) -> Stage:
+    """For a reader of many seasons, which must not crowd out those that are being played.
+
+    Without access, it has no teachers, claims or devices, which only say who may see it.
+    """
+    return _load(season_id, None, with_access)
 
 
 def forget(season_id: int) -> None:
@@ -64,7 +67,7 @@ def read_season(season_id: int) -> Season:
     raise Season.DoesNotExist
 
 
-def _load(season_id: int, before: Stage | None) -> Stage:
+def _load(season_id: int, before: Stage | None, with_access: bool = True) -> Stage:
     """Readers take no lock, so a load that a write ran through is done again."""
     while True:
         season = read_season(season_id)
@@ -75,15 +78,15 @@ def _load(season_id: int, before: Stage | None) -> Stage:
         ):
             stage = replace(before, season=season, matches=_matches(season, before.matches), once=Memo())
         else:
-            teachers = Teacher.objects.filter(classrooms__seasons=season).values_list("pk", flat=True)
             players = {player.pk: player for player in season.players.select_related("student")}
-            claims = list(Claim.objects.filter(player__season=season))
-            devices = list(Device.objects.filter(player__season=season))
             matches = _matches(season, {})
             worlds = {world.pk: world for world in season.worlds.defer("plan")}
-            stage = Stage(
-                season, frozenset(teachers), players, claims, matches, Memo(), Memo(), devices, worlds
-            )
+            stage = Stage(season, frozenset(), players, [], matches, Memo(), worlds=worlds)
+            if with_access:
+                teachers = Teacher.objects.filter(classrooms__seasons=season).values_list("pk", flat=True)
+                claims = list(Claim.objects.filter(player__season=season))
+                devices = list(Device.objects.filter(player__season=season))
+                stage = replace(stage, teachers=frozenset(teachers), claims=claims, devices=devices)
         if sql.run("SELECT 1 FROM classrooms_season WHERE id = %s AND stamp = %s", season_id, season.stamp):
             return stage
 

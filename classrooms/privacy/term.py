@@ -217,9 +217,9 @@ def _digest(classroom: Classroom) -> str:
 def _keep_questions(teacher: Teacher, classrooms: Sequence[Classroom]) -> None:
     """Questions written for a season would go with it. The latest become the default, if there is none."""
     settled = set(teacher.default_questions.values_list("game", flat=True))
-    for season in Season.objects.filter(classroom__in=classrooms, questions__isnull=False).defer("plan"):
-        if season.game not in settled and (asked := questions.questions_of(season)) != questions.built_in(
-            season
-        ):
+    seasons = list(Season.objects.filter(classroom__in=classrooms, questions__isnull=False).defer("plan"))
+    asked = questions.by_season(seasons)
+    for season in seasons:
+        if season.game not in settled and asked[season.pk] != questions.built_in(season):
             settled.add(season.game)
-            teacher.default_questions.get_or_create(game=season.game, defaults=asdict(asked))
+            teacher.default_questions.get_or_create(game=season.game, defaults=asdict(asked[season.pk]))

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 from classrooms.lessons.unit import STEPS
@@ -45,19 +46,18 @@ def asked_in(season: Season, by_name: bool = False) -> list[Asked]:
         asked[key] = Asked(key[0], shown(key[1]), choices)
     for question in questions.reflections:
         asked[Answer.Kind.REFLECTION.value, question] = Asked(Answer.Kind.REFLECTION.value, shown(question))
-    seats = Seat.objects.filter(match__season=season).order_by("-number")
-    first_seats = {
-        player: (number, name) for player, number, name in seats.values_list("player", "number", "name")
-    }
     answers = Answer.objects.filter(player__season=season, player__removed=False, player__is_teacher=False)
-    real_names = dict(season.players.values_list("pk", Coalesce("student__name", "name")))
-    for answer in answers.order_by("player", "pk"):
+    first_seat = Seat.objects.filter(player=OuterRef("player")).order_by("number")[:1]
+    for answer in answers.order_by("player", "pk").annotate(
+        seat=Subquery(first_seat.values("number")),
+        turtle=Subquery(first_seat.values("name")),
+        student=Coalesce("player__student__name", "player__name"),
+    ):
         under = asked.setdefault(
             (answer.kind, answer.prompt + answer.question),
             Asked(answer.kind, as_asked(answer), _choices(answer, choices)),
         )
-        number, name = first_seats.get(answer.player_id, (0, ""))
-        under.replies.append(Reply(number, name, real_names.get(answer.player_id, ""), shown(answer.text)))
+        under.replies.append(Reply(answer.seat or 0, answer.turtle or "", answer.student, shown(answer.text)))
     if by_name:
         place = ordering.of_class(season.classroom)
         for one in asked.values():

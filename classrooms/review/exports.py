@@ -35,23 +35,22 @@ class Exports:
 
     def files(self) -> dict[str, Callable[[], bytes]]:
         """Each is made only when it is called for."""
-        results = Result.objects.filter(match__season=self.season).order_by("match")
         files: dict[str, Callable[[], bytes]] = {
             "turtles.csv": lambda: csv_bytes(self.turtles),
             "moves.csv": lambda: csv_bytes(self.moves),
             "answers.csv": lambda: csv_bytes(self.answers),
             "workbook.xlsx": lambda: xlsx_bytes([self.turtles, self.moves, self.answers, self.settings]),
         }
-        live, solo = results.filter(match__solo=False), results.filter(match__solo=True)
         if self.season.sequence:
-            files["records.jsonl"] = lambda: b"".join(
-                map(_placed_record, results.select_related("match__world"))
-            )
+            files["records.jsonl"] = lambda: b"".join(map(_placed_record, self._results))
             return files
-        if live.exists():
-            files["record.json"] = lambda: _line(live[0].record)
-        if solo.exists():
-            files["solo-records.jsonl"] = lambda: b"".join(_line(result.record) for result in solo)
+        kinds_played = set(self.season.matches.filter(result__isnull=False).values_list("solo", flat=True))
+        if False in kinds_played:
+            files["record.json"] = lambda: _line(next(r.record for r in self._results if not r.match.solo))
+        if True in kinds_played:
+            files["solo-records.jsonl"] = lambda: b"".join(
+                _line(r.record) for r in self._results if r.match.solo
+            )
         return files
 
     def by_turtle(self) -> list[Table]:
@@ -93,7 +92,12 @@ class Exports:
 
     @cached_property
     def _outcomes(self) -> list[Outcome]:
-        return outcomes(self.season)
+        return outcomes(self.season, self._results)
+
+    @cached_property
+    def _results(self) -> list[Result]:
+        results = Result.objects.filter(match__season=self.season).order_by("match")
+        return list(results.select_related("match__world").defer("match__world__plan"))
 
     @property
     def _places(self) -> tuple[str, ...]:

@@ -11,8 +11,8 @@ from classrooms.lessons.unit import Version
 from classrooms.live.reading import stage_once
 from classrooms.models import Classroom, Season, Student
 from classrooms.models.review import Answer
-from classrooms.review.marks import Score, prompt_of, scores
-from classrooms.review.questions import as_asked, questions_of, shown
+from classrooms.review.marks import Score, prompt_of, scores_by_season
+from classrooms.review.questions import Questions, as_asked, by_season, shown
 from classrooms.review.spreadsheets import Cell, Table
 from classrooms.roster.students import of_class
 from classrooms.screens.painting import SCREENS
@@ -95,23 +95,21 @@ def _heading(season: Season) -> str:
 def gradebook(classroom: Classroom) -> Gradebook:
     """A rehearsal has no students, and so no column."""
     played = Q(players__student__isnull=False) & (Q(started_at__isnull=False) | ~Q(step=""))
-    seasons = (
+    seasons = list(
         classroom.seasons.filter(played | Q(pace=Season.Pace.OWN)).distinct().defer("plan").order_by("pk")
     )
     students, _thrown_out = of_class(classroom)
-    columns = [_marks(season, students) for season in seasons]
-    return Gradebook(
-        list(seasons), [(one, [marks[n] for marks in columns]) for n, one in enumerate(students)]
-    )
+    questions, points = by_season(seasons), scores_by_season(seasons)
+    columns = [_marks(season, students, questions[season.pk], points[season.pk]) for season in seasons]
+    return Gradebook(seasons, [(one, [marks[n] for marks in columns]) for n, one in enumerate(students)])
 
 
-def _marks(season: Season, students: list[Student]) -> list[Mark]:
-    stage, screens = stage_once(season.pk), SCREENS[season.game]
+def _marks(
+    season: Season, students: list[Student], questions: Questions, points: dict[int, Score]
+) -> list[Mark]:
+    stage, screens = stage_once(season.pk, with_access=False), SCREENS[season.game]
     asked = Version.of(season).steps if season.lesson else []
-    prompts, points = (
-        sum(step.is_written for step in asked) or len(questions_of(season).reflections),
-        scores(season),
-    )
+    prompts = sum(step.is_written for step in asked) or len(questions.reflections)
     progress: dict[int | None, list[Progress]] = {}
     for player in stage.players.values():
         progress.setdefault(player.student_id, []).append(screens.progress(stage, player))

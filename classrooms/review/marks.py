@@ -1,7 +1,7 @@
 """Points and comments for written answers. Survival never earns any."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -123,12 +123,22 @@ def returned_to(player: Player) -> list[tuple[Prompt, Response, Mark]]:
 
 def scores(season: Season) -> dict[int, Score]:
     """By student. Of someone who wrote under two turtles, the higher mark counts."""
-    given = _marks(season).filter(points__isnull=False, player__removed=False, player__student__isnull=False)
-    best: dict[int, dict[str, int]] = defaultdict(dict)
-    for student, prompt, points in given.order_by("points").values_list(
-        "player__student", "prompt", "points"
+    return scores_by_season([season])[season.pk]
+
+
+def scores_by_season(seasons: Sequence[Season]) -> dict[int, dict[int, Score]]:
+    given = Mark.objects.filter(
+        player__season__in=seasons, points__isnull=False, player__removed=False, player__student__isnull=False
+    )
+    best: dict[int, dict[int, dict[str, int]]] = {season.pk: defaultdict(dict) for season in seasons}
+    for season, student, prompt, points in given.order_by("points").values_list(
+        "player__season", "player__student", "prompt", "points"
     ):
-        best[student][prompt] = points or 0
+        best[season][student][prompt] = points or 0
+    return {season: _added_up(points) for season, points in best.items()}
+
+
+def _added_up(best: Mapping[int, Mapping[str, int]]) -> dict[int, Score]:
     marked = {prompt for own in best.values() for prompt in own}
     return {
         student: Score(sum(own.values()), MOST_POINTS * len(marked), own.keys() == marked)

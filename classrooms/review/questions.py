@@ -4,12 +4,13 @@ A built-in question is stored in English and translated as it is shown, so that 
 languages still sit under one question.
 """
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from hashlib import sha256
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext
 
 from classrooms.catalogue import listing_of, listings
@@ -48,15 +49,27 @@ def built_in(season: Season) -> Questions:
 
 def questions_of(season: Season) -> Questions:
     """Its own, else its teacher's defaults, else the built-in ones. A game without a teacher asks nothing."""
-    if season.classroom_id is None:
-        return Questions("", (), ())
-    if season.lesson:
-        return built_in(season)
-    defaults = DefaultQuestions.objects.filter(teacher__classrooms=season.classroom_id, game=season.game)
-    wording: Wording | None = SeasonQuestions.objects.filter(season=season).first() or defaults.first()
-    if wording is None:
-        return built_in(season)
-    return Questions(wording.prediction, tuple(wording.choices), tuple(wording.reflections))
+    return by_season([season])[season.pk] if season.classroom_id else Questions("", (), ())
+
+
+def by_season(seasons: Sequence[Season]) -> dict[int, Questions]:
+    """As `questions_of`, for many seasons that have a class."""
+    plain = [season for season in seasons if not season.lesson]
+    own = SeasonQuestions.objects.in_bulk([season.pk for season in plain])
+    classes = {season.classroom_id for season in plain if season.pk not in own}
+    found = DefaultQuestions.objects.filter(teacher__classrooms__in=classes).annotate(
+        classroom=F("teacher__classrooms")
+    )
+    # Of two teachers' defaults, the older count.
+    defaults = {(one.classroom, one.game): one for one in found.order_by("-pk")}
+
+    def asked(season: Season) -> Questions:
+        wording: Wording | None = own.get(season.pk) or defaults.get((season.classroom_id, season.game))
+        if season.lesson or wording is None:
+            return built_in(season)
+        return Questions(wording.prediction, tuple(wording.choices), tuple(wording.reflections))
+
+    return {season.pk: asked(season) for season in seasons}
 
 
 @transaction.atomic

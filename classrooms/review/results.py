@@ -1,6 +1,6 @@
 """How each turtle's season went, read from the stored records."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from django.db.models import QuerySet
@@ -11,11 +11,18 @@ from classrooms.review import histories
 from classrooms.review.histories import History
 from classrooms.screens.home_range.outcomes import Group as Group
 from classrooms.screens.home_range.outcomes import Outcome as Outcome
+from games.contract import Json
 
 
-def outcomes(season: Season) -> list[Outcome]:
-    """One for each seat of each finished match."""
-    return outcomes_of(season, Seat.objects.filter(match__season=season))
+def outcomes(season: Season, results: Sequence[Result] | None = None) -> list[Outcome]:
+    """One for each seat of each finished match. `results` are for a caller that has read them already."""
+    if results is None:
+        return outcomes_of(season, Seat.objects.filter(match__season=season))
+    matches = {result.pk: result.match for result in results}
+    finished = list(Seat.objects.filter(match__in=matches).select_related("player__student"))
+    for seat in finished:
+        seat.match = matches[seat.match_id]
+    return _outcomes(season, finished, _by_seat(result.record for result in results))
 
 
 def outcomes_of(season: Season, seats: QuerySet[Seat]) -> list[Outcome]:
@@ -24,6 +31,10 @@ def outcomes_of(season: Season, seats: QuerySet[Seat]) -> list[Outcome]:
     for seat in finished:
         seat.match.world = worlds[seat.match.world_id]
     found = _histories(frozenset((seat.match_id, seat.match.stamp) for seat in finished))
+    return _outcomes(season, finished, found)
+
+
+def _outcomes(season: Season, finished: list[Seat], found: dict[int, History]) -> list[Outcome]:
     chose = log.seats_that_chose(season.pk)
     return [
         Outcome(seat, found.get(seat.number), season.self_paced, seat.number in chose) for seat in finished
@@ -38,4 +49,8 @@ def histories_in(everyone: Iterable[Outcome], group: Group) -> list[History]:
 def _histories(matches: frozenset[tuple[int, int]]) -> dict[int, History]:
     """Records never change and hold no names, so they can be kept. Stamps tell a restored database apart."""
     records = Result.objects.filter(match__in=[pk for pk, _stamp in matches]).values_list("record", flat=True)
+    return _by_seat(records)
+
+
+def _by_seat(records: Iterable[Json]) -> dict[int, History]:
     return {seat: history for record in records for seat, history in histories.read(record).items()}

@@ -8,6 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from bench.review import played_season
 from classrooms import housekeeping
 from classrooms.models import Classroom, Season, Teacher
 from classrooms.models.people import TermExport, TermExportPart
@@ -150,3 +151,18 @@ def test_deleting_a_student_costs_the_same_however_many_seasons_they_have_finish
         return len(asked)
 
     assert queries(1) == queries(5)
+
+
+def test_each_further_season_adds_few_queries_to_the_end_of_term(monkeypatch):
+    # Reports come by the clock.
+    monkeypatch.setattr(term, "REPORT_SECONDS", 1000)
+
+    def queries(seasons):
+        office = Office()
+        for _ in range(seasons):
+            played_season(office.classroom, {}, 3)
+        with CaptureQueriesContext(connection) as asked:
+            term.end(office.teacher, [office.classroom])
+        return len(asked)
+
+    assert queries(5) - queries(1) == 4 * 20
