@@ -1,6 +1,9 @@
 import csv
 import io
 import re
+import zipfile
+from functools import partial
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -10,7 +13,9 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.chart import BarChart
 from openpyxl.styles import Font
 
+from classrooms.review.school_file.filling import SchoolFile
 from classrooms.review.school_file.sheets import open_sheet
+from classrooms.roster.reading import load_table, read_roster
 from tests.backup.stored import everything
 from tests.classes.school import words
 from tests.guided.classes import HX, go, in_lesson, mark
@@ -207,3 +212,162 @@ def test_whatever_the_other_cells_hold_they_read_back_the_same(cells):
     read = list(csv.reader(io.StringIO(out, newline="")))
     assert [row.pop(3) for row in read] == ["", "3", *[""] * (len(cells) - 1)]
     assert read == rows
+
+
+OWN = "Name,Quiz\nAda Lovelace,1\nBen Okri,2\nZoë Müller,3\n"
+OWN_FILLED = "Name,Quiz,Road\nAda Lovelace,1,4\nBen Okri,2,0\nZoë Müller,3,2\n"
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def rows_of(text):
+    return list(csv.reader(io.StringIO(text)))
+
+
+def with_semicolons(rows):
+    csv.writer(text := io.StringIO(), delimiter=";").writerows(rows)
+    return text.getvalue()
+
+
+def as_xlsx(rows, change=lambda _sheet: None):
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    change(book.active)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def with_part(content, name, change):
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(file := io.BytesIO(), "w") as new:
+        parts = {one: old.read(one) for one in old.namelist()}
+        for one, part in {**parts, name: change(parts.get(name))}.items():
+            new.writestr(one, part)
+    return file.getvalue()
+
+
+def filled_book(desk, content):
+    return load_workbook(io.BytesIO(filled(desk, content)))
+
+
+SAVED = {
+    "with semicolons": lambda text: with_semicolons(rows_of(text)),
+    "again by Excel": lambda text: text.replace(".00", "").replace(",010", ",10").replace("\n", "\r\n"),
+    "in Dutch": lambda text: text.replace("read only", "alleen-lezen").replace("Points Possible", "Punten"),
+    "in Chinese": lambda text: text.replace("(read only)", "（只读）"),
+}
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_a_canvas_file_saved_otherwise_gets_the_same_column(desk, how):
+    assert filled(desk, SAVED[how](PLAIN)).decode() == SAVED[how](FILLED)
+
+
+AROUND = {
+    "trailing separators": lambda text: text.replace("\n", ",,,\n"),
+    "formatted empty rows": lambda text: text + ",\n" * 30_000,
+    "a column called Test": lambda text: text.replace("Quiz", "Test"),
+    "a start like a zip file": lambda text: "PK\n" + text,
+}
+
+
+@pytest.mark.parametrize("how", AROUND)
+def test_what_surrounds_the_table_stays_as_it_is(desk, how):
+    assert filled(desk, AROUND[how](OWN)).decode() == AROUND[how](OWN_FILLED)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (f"Year 8\n\n{OWN}Total,6\n", f"Year 8\n\n{OWN_FILLED}Total,6,\n"),
+        (f'{OWN}"Bud" Ray,5\n', f'{OWN_FILLED}"Bud" Ray,5,\n'),
+        (f"{OWN}\nName,Quiz\nAnn Lee,5\n", f"{OWN_FILLED}\nName,Quiz,Road\nAnn Lee,5,\n"),
+        (
+            "Student,Quiz,Test\nAda Lovelace,1,1\nBen Okri,2,2\nZoë Müller,3,3",
+            "Student,Quiz,Test,Road\nAda Lovelace,1,1,4\nBen Okri,2,2,0\nZoë Müller,3,3,2",
+        ),
+        (
+            "Name,Name\nAda Lovelace,Ada Lovelace\nBen Okri,Ben Okri\nZoë Müller,Zoë Müller",
+            "Name,Name,Road\nAda Lovelace,Ada Lovelace,4\nBen Okri,Ben Okri,0\nZoë Müller,Zoë Müller,2",
+        ),
+    ],
+)
+def test_a_sheet_of_the_teachers_own(desk, before, after):
+    assert filled(desk, before).decode() == after
+
+
+def test_a_namesake_who_has_left_is_asked_about_too():
+    file = "Name,ID,Status\nAda Lovelace,1,inactive\nAda Lovelace,2,active\n"
+    assert set(questions(marked(**{"Ada Lovelace": 4}), file)) == {"Ada Lovelace"}
+
+
+@pytest.mark.parametrize("name", ["canvas.csv", "moodle.csv", "magister.csv", "excel-windows-1252.csv"])
+def test_a_systems_export_has_the_rows_that_its_class_list_has(name):
+    content = (Path(__file__).parents[1] / "roster" / "samples" / name).read_bytes()
+    roster = read_roster(load_table(content))
+    rows = SchoolFile(open_sheet(content), [], {}).rows
+    assert [(row.number, row.name) for row in rows] == list(zip(roster.rows, roster.names, strict=True))
+
+
+def test_the_sheet_with_the_class_is_filled_and_of_several_the_one_that_was_open(desk):
+    def add_terms(opened, sheet):
+        for title in ("Autumn", "Spring", "Summer"):
+            term = sheet.parent.create_sheet(title)
+            for row in rows_of(OWN):
+                term.append(row)
+        sheet.parent.active = opened
+
+    for opened, meant in ((0, "Autumn"), (2, "Spring")):
+        book = filled_book(desk, as_xlsx([("Name", "Quiz"), ("Ann Lee", 1)], partial(add_terms, opened)))
+        assert [sheet.title for sheet in book if sheet["C1"].value] == [meant]
+
+
+def test_a_format_left_in_a_workbook_turns_no_mark_into_a_date_and_makes_no_row_long(desk):
+    def format_cells(sheet):
+        sheet["C2"].number_format = sheet["XFD1"].number_format = "yyyy-mm-dd"
+
+    content = as_xlsx(rows_of(OWN), format_cells)
+    assert open_sheet(content).row(2) == ["Ada Lovelace", "1"]
+    assert filled_book(desk, content).active["C2"].value == 4
+
+
+def test_the_empty_drawing_of_google_sheets_is_no_chart(desk):
+    content = with_part(as_xlsx(rows_of(OWN)), "xl/drawings/drawing1.xml", lambda _none: b"<xdr:wsDr/>")
+    assert filled_book(desk, content).active["C2"].value == 4
+
+
+def own_book_with(xml):
+    return with_part(
+        as_xlsx(rows_of(OWN)), SHEET, lambda old: old.replace(b"</worksheet>", xml + b"</worksheet>")
+    )
+
+
+def hide_third_column(sheet):
+    sheet.column_dimensions["C"].hidden = True
+
+
+LINES = [[line] for line in PLAIN.splitlines()]
+UNFIT = [
+    (lambda: as_xlsx(LINES), "in one cell"),
+    (lambda: as_xlsx([line] for line in OWN.splitlines()), "in one cell"),
+    (lambda: with_semicolons(LINES), "in one cell"),
+    (lambda: "Ada Lovelace, Ben Okri, Zoë Müller", "several students on one row"),
+    (lambda: "Name,Quiz,Name,Quiz\nAda Lovelace,1,Ben Okri,2\n", "several students on one row"),
+    (lambda: "Name,ID,Road\nAda Lovelace,1,2\n\nName,Road,ID\nBen Okri,3,4\n", "different columns"),
+    (lambda: OWN.replace("Quiz", "Road (1),Road (2)"), "several columns of that name"),
+    (lambda: OWN.replace("Quiz", "Quiz" + ",x" * 1000), "more than 1000 columns"),
+    (lambda: as_xlsx(rows_of(OWN), hide_third_column), "is hidden"),
+    (lambda: own_book_with(b'<mergeCells><mergeCell ref="H1:H1048576"/></mergeCells>'), "merged cells"),
+    (lambda: own_book_with(b'<extLst><x14:dataValidation xmlns:x14="x14"/></extLst>'), "drop-down lists"),
+]
+
+
+@pytest.mark.parametrize(("make", "said"), UNFIT, ids=[said for _make, said in UNFIT])
+def test_a_file_that_would_come_back_wrong_is_refused(desk, make, said):
+    answer = send(desk, make(), download="on")
+    assert answer.status_code == 409
+    assert said in words(answer)
+
+
+def test_a_heading_neither_writes_over_ids_nor_loses_letters(desk):
+    assert "more than marks" in send(desk, OWN.replace("Quiz", "ID"), heading="ID").text
+    assert "CSV UTF-8" in send(desk, OWN.encode("cp1252"), heading="Żółw", download="on").text

@@ -12,12 +12,23 @@ from django.utils.translation import gettext as _
 from classrooms.models import Student
 from classrooms.review.school_file.sheets import Sheet
 from classrooms.roster.matching import Index
-from classrooms.roster.reading import RosterError, read_roster
-from classrooms.roster.reading.headings import EMAIL_HEADINGS, ID_HEADINGS, find_headings, heading_key, key
+from classrooms.roster.reading import Role, RosterError, Skip, read_roster
+from classrooms.roster.reading.delimited import split_text
+from classrooms.roster.reading.headings import (
+    EMAIL_HEADINGS,
+    HEADINGS,
+    ID_HEADINGS,
+    find_headings,
+    heading_key,
+    key,
+)
+from classrooms.roster.reading.limits import Grid
 from classrooms.roster.reading.loading import table_of
+from classrooms.roster.reading.sections import joined
 
-_READ_ONLY = re.compile(r"\([^\d()]+\)")
+_READ_ONLY = re.compile(r"[(（][^\d()]+[)）]")
 """Canvas writes “(read only)”, in the teacher's language, under each of its totals."""
+_QUOTED_FIELD = re.compile(r'(?:^|[,;])"[^"]+"[,;]\S')
 
 
 class Row(NamedTuple):
@@ -32,6 +43,15 @@ class Doubt(NamedTuple):
     likely: list[Row]
 
 
+def count_listed(students: Sequence[Student], grid: Grid) -> int:
+    """How many of them these rows name in full."""
+    try:
+        index = Index((name, name) for name in read_roster(table_of(grid)).names)
+    except RosterError:
+        return 0
+    return sum(bool(index.whole(student.name)) for student in students)
+
+
 @dataclass(frozen=True)
 class SchoolFile:
     sheet: Sheet
@@ -42,8 +62,20 @@ class SchoolFile:
 
     @cached_property
     def rows(self) -> list[Row]:
-        roster = read_roster(table_of(self.sheet.grid))
-        headings = self.sheet.grid[self._headings] if self._headings else []
+        grid = self.sheet.grid
+        headings = grid[self._headings] if self._headings else []
+        if _has_lines_in_one_cell(grid):
+            raise RosterError(
+                _("Whole lines of this file are in one cell. Use it as exported, not as Excel saved it.")
+            )
+        roster = read_roster(table_of(grid))
+        # A class list may be laid out like these, but one column of marks can't serve them.
+        if joined(grid).grid != grid:
+            raise RosterError(_("The file holds tables with different columns. Keep one, and save it again."))
+        if not grid.keys() >= set(roster.rows) or self._has_lists_side_by_side(headings):
+            raise RosterError(_("The file has several students on one row. Give each a row of their own."))
+        # One who has left may be our student, or a namesake to ask about.
+        left = [(one.number, one.name) for one in roster.skipped if one.why is Skip.LEFT]
         places = [
             n for n, cell in enumerate(headings) if heading_key(cell) in (*ID_HEADINGS, *EMAIL_HEADINGS)
         ]
@@ -51,9 +83,8 @@ class SchoolFile:
         def ids(cells: list[str]) -> str:
             return ", ".join([cells[n] for n in places if n < len(cells) and cells[n]][:2])
 
-        return [
-            Row(n, name, ids(self.sheet.grid[n])) for n, name in zip(roster.rows, roster.names, strict=True)
-        ]
+        listed = sorted([*zip(roster.rows, roster.names, strict=True), *left])
+        return [Row(n, name, ids(grid[n])) for n, name in listed]
 
     @cached_property
     def sure(self) -> dict[int, Row]:
@@ -88,9 +119,14 @@ class SchoolFile:
         """Canvas puts its own number after an assignment's name."""
         same = re.compile(rf"'?{re.escape(heading)}(?: \(\d+\))?", re.IGNORECASE)
         cells = self.sheet.row(self._headings) if self._headings else []
-        place = next((n for n, cell in enumerate(cells) if same.fullmatch(cell.strip())), None)
-        if place is not None and not all(
-            map(_is_a_mark, (self.sheet.row(r.number)[place : place + 1] for r in self.rows))
+        places = [n for n, cell in enumerate(cells) if same.fullmatch(cell.strip())]
+        if not places:
+            return None
+        place = places[0]
+        if len(places) > 1:
+            raise RosterError(_("The file has several columns of that name. Choose another heading."))
+        if heading_key(cells[place]) in ID_HEADINGS or not all(
+            _is_a_mark(self.sheet.row(row.number)[place : place + 1]) for row in self.rows
         ):
             raise RosterError(
                 _("The file's column of that name holds more than marks. Choose another heading.")
@@ -110,12 +146,22 @@ class SchoolFile:
             return self.sheet.filled(cells, column, is_new=False)
         above = [number for number in self.sheet.grid if number < self.rows[0].number]
         if top := self._headings or next(iter(above), None):
-            cells[top] = heading
+            # Each section of a report repeats the headings.
+            cells |= {n: heading for n, row in self.sheet.grid.items() if row == self.sheet.grid[top]}
         if self._possible:
             cells[self._possible] = out_of
             totals = enumerate(self.sheet.row(self._possible))
             column = next((n for n, cell in totals if n and _READ_ONLY.fullmatch(cell)), None)
         return self.sheet.filled(cells, column, is_new=True)
+
+    def _has_lists_side_by_side(self, headings: list[str]) -> bool:
+        """A wide sheet may repeat its names on the right, and a second “Name” may be a parent's."""
+        ours = Index((student.name, student.pk) for student in self.students)
+        places = [n for n, cell in enumerate(headings) if heading_key(cell) in HEADINGS[Role.FULL]]
+        return len(places) > 1 and any(
+            len({(*ours.whole(row[n]),) for n in places if n < len(row)} - {()}) > 1
+            for row in self.sheet.grid.values()
+        )
 
     @cached_property
     def _headings(self) -> int | None:
@@ -127,9 +173,25 @@ class SchoolFile:
 
     @cached_property
     def _possible(self) -> int | None:
-        """Canvas's row of points possible, which it knows by those English words."""
-        above = (item for item in self.sheet.grid.items() if item[0] < self.rows[0].number)
-        return next((number for number, cells in above if key(cells[0]) == "pointspossible"), None)
+        """Canvas's row of points possible. In any language it says “(read only)” under each total."""
+        has_id = self._headings and self.sheet.grid[self._headings][1:2] == ["ID"]
+        for number, cells in self.sheet.grid.items():
+            if (self._headings or 0) < number < self.rows[0].number:
+                notes = Counter(filter(_READ_ONLY.fullmatch, self.sheet.row(number)))
+                if key(cells[0]) == "pointspossible" or (has_id and max(notes.values(), default=0) > 1):
+                    return number
+        return None
+
+
+def _has_lines_in_one_cell(grid: Grid) -> bool:
+    """Excel does that to a CSV file with another separator than it expects."""
+    alone = [row[0] for row in grid.values() if not any(row[1:])]
+    if len(alone) == len(grid) and not find_headings(grid):
+        lines = split_text("\n".join(alone))
+        if (top := find_headings(lines)) and len(lines[top]) > 1:
+            return True
+    # Saved as CSV again, only the lines with quotes in them stay in one piece.
+    return any(map(_QUOTED_FIELD.search, alone))
 
 
 def _is_a_mark(cell: list[str]) -> bool:

@@ -139,6 +139,13 @@ def names_a_name(word: str) -> bool:
     return ROLE_OF.get(word) in (Role.FULL, Role.GIVEN, Role.FAMILY)
 
 
+def _is_test_student(word: str, row: list[str]) -> bool:
+    """“Student, Test” split at its comma, rather than the headings of a gradebook with a column “Test”."""
+    filled = [key(cell) for cell in row if cell]
+    has_data = any(cell[:1].isdigit() or "@" in cell for cell in row)
+    return "test" in filled and word not in ANY_NAME and (len(filled) < 3 or has_data)
+
+
 def find_headings(grid: Grid) -> int | None:
     """The number of the row whose headings name a name column."""
     head = {number: [*map(heading_key, row)] for number, row in islice(grid.items(), HEAD_ROWS)}
@@ -154,7 +161,7 @@ def find_headings(grid: Grid) -> int | None:
             # One word is little to go on: it can be a surname, a role, or half of "Student, Test".
             (word,) = known
             repeats = sum(word in other for other in head.values())
-            if word in ("first", "last", "given", "family") or "test" in words:
+            if word in ("first", "last", "given", "family") or _is_test_student(word, grid[number]):
                 continue
             if repeats > max(1, len(head) / 2) or (number == last and len(grid) > 2):
                 continue

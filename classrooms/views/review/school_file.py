@@ -1,5 +1,6 @@
 """Marks into the school's own gradebook file. The browser keeps the file, and sends it with each request."""
 
+from functools import partial
 from hashlib import sha256
 from pathlib import PurePosixPath
 
@@ -11,7 +12,7 @@ from classrooms.forms.fields import NameField, read
 from classrooms.models import Season
 from classrooms.refusals import Refused
 from classrooms.review import marks
-from classrooms.review.school_file.filling import Doubt, SchoolFile
+from classrooms.review.school_file.filling import Doubt, SchoolFile, count_listed
 from classrooms.review.school_file.sheets import open_sheet
 from classrooms.review.spreadsheets import download
 from classrooms.roster import students
@@ -52,7 +53,8 @@ def _preview_or_file(
         raise RosterError(_("Choose the file that you exported from your gradebook."))
     assert season.classroom is not None
     content, heading = upload.read(), read(request.POST, heading=NameField(label=_("Heading")))["heading"]
-    file = SchoolFile(open_sheet(content), students.of_class(season.classroom)[0], points)
+    everyone, _thrown_out = students.of_class(season.classroom)
+    file = SchoolFile(open_sheet(content, partial(count_listed, everyone)), everyone, points)
     # An answer belongs to the file that it was asked about.
     stem, free = f"row-{sha256(content).hexdigest()[:8]}", file.free_rows
     allowed = {LEFT_OUT, *(str(row.number) for row in free)}
