@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from django.utils.html import escape
+from django.utils.html import escape, format_html
 from django.utils.translation import gettext as _
 
 from classrooms.lessons import pacing, picks, responses
@@ -112,5 +112,7 @@ def _written(stage: Stage, step: Step, audience: Audience) -> Parts:
     if audience is Audience.DASHBOARD:
         state = repr([stage.season.room_stamp, *(one.digest for one in found.values())])
         url = address("step-answers", stage.season.code, step.id)
-        parts["answers"] = f'<i data-fetch="{url}?{sha256(state.encode()).hexdigest()[:8]}"></i>'
+        parts["answers"] = format_html(
+            '<i data-fetch="{}?{}"></i>', url, sha256(state.encode()).hexdigest()[:8]
+        )
     return parts

@@ -168,7 +168,8 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
         )
         page.locator(".exhibit:not([hidden])").get_by_label("Attach this chart").check()
         expect_saved(page)
-    ada.reload()
+    for page in (ada, desk, wall):
+        page.reload()
     expect(ada.get_by_label("Claim")).to_have_value("The road will harm the turtles (0).")
     expect(ada.locator("[data-attached]")).to_have_text("Trapped, in 100 calls")
     expect(desk.locator("[data-response]")).to_have_count(3)

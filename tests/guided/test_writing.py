@@ -150,4 +150,4 @@ def test_the_class_shares_a_goal_that_a_loss_does_not_lower():
     for _ in range(15):
         goals.add(re.search(r'data-goal="(\d+)"', on_screen(desk, "projector/"))[1])
         desk.next_call()
-    assert goals == {"36"}
+    assert goals == {"32"}

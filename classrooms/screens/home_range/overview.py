@@ -25,7 +25,7 @@ from games.home_range.settings import Event
 from games.home_range.state import State
 from games.home_range.turtle import End, Turtle
 
-GOAL = 0.7
+GOAL = 0.6
 """Of all the eggs that the class could lay."""
 
 
