@@ -40,7 +40,7 @@ EXPERIMENTS: dict[str, tuple[PresetWords, tuple[Settings, Json]]] = {
         (ROAD_TEST[0], {"change": ROAD_TEST[1]}),
     ),
     "generations": (
-        PresetWords(_("Generations"), _("Two populations drift apart, one with predators."), "hatchling"),
+        PresetWords(_("Generations"), _("Two populations drift apart. One is hunted."), "hatchling"),
         (NATURAL_SELECTION[0], {"generations": USUAL, "change": NATURAL_SELECTION[1]}),
     ),
 }

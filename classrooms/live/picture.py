@@ -13,7 +13,7 @@ from classrooms.live.stage import Scene, Stage
 
 Parts = dict[str, str]
 Marks = dict[str, str | int]
-PLAIN_CHARACTERS = 4000
+PLAIN_CHARACTERS = 4500
 """A push with more HTML than this sends its longest fragments as edits."""
 _JSON = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 

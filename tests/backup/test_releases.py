@@ -67,3 +67,13 @@ def test_students_of_the_first_release_get_a_key_each_and_keep_their_devices():
     held = Player.objects.filter(season__classroom__isnull=False).exclude(browser="")
     assert set(Device.objects.values_list("player", "browser")) == set(held.values_list("pk", "browser"))
     assert Student.objects.filter(players__devices__trusted=True).exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_released_lesson_keeps_its_step_its_words_its_pick_and_its_marks():
+    call_command("restore", RELEASES / "format-1-migration-0014.turtles")
+    desk = Desk(Season.objects.get(lesson__key="road"))
+    wall = desk.view("projector/")
+    assert wall["marks"]["step"] == 6
+    assert all(text in wall["parts"]["step"] for text in ("And our bypass?", "It harms them."))
+    assert "Student Ä,3" in desk.client.get(f"/teach/classes/{desk.season.classroom_id}/marks.csv").text

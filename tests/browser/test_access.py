@@ -67,7 +67,7 @@ def test_a_student_who_cannot_see_plays_a_whole_season_by_keyboard_alone(device)
         # Surroundings that have not changed are not read out again.
         around = "".join(re.findall(r"You are on .*? North: .*? West: ", heard)[-1:]) or around
         assert around.startswith(f"You are on {state.turtles[1].at}: ")
-        assert round == 1 or re.search(rf"Last round.*The fox .* {state.predators[0].at}\.", heard)
+        assert round == 1 or re.search(rf"Last round.*The fox .* {state.predators[0].at}\.", heard, re.S)
         if state.news:
             expect(ada.get_by_role("dialog")).to_have_accessible_description(re.compile("Warm rain.*turtle"))
             audit(ada, "card")

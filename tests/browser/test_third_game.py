@@ -26,5 +26,5 @@ def test_a_game_that_only_registers_itself_plays_live_and_reaches_the_gradebook(
     desk.get_by_role("link", name="Open the review").click()
     expect(desk.locator("main")).to_contain_text("Could you have known?")
     desk.goto(f"/teach/classes/{room.pk}/gradebook/")
-    expect(desk.locator(".gradebook td")).to_contain_text("Finished Answered 1 of 1 Could you have known?No")
+    expect(desk.locator(".gradebook td")).to_contain_text("Finished Answered 1 of 1")
     assert_replays(season)

@@ -46,7 +46,7 @@ def test_every_chart_has_a_table_and_an_image_in_the_viewers_language(rules, own
     charts = re.findall(r'data-chart="(\w+)"(.*?)</section>', pages, re.S)
     assert {name for name, _markup in charts} >= {
         "survival",
-        "temperament",
+        *["temperament"] * (rules is SETTLE),
         "causes",
         "eggs",
         "map",

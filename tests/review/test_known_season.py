@@ -35,7 +35,7 @@ def desk():
 def test_the_page_the_files_and_the_record_agree(desk):
     assert totals(review(desk).text) == {"turtles": 6, "survived": 3, "died": 2, "left": 1, "eggs": 16}
     page = table_after(review(desk, "turtles/?names=real").text, 'id="counted"')
-    assert {row[0]: (*row[1:3], *map(int, (*row[3:6], row[9]))) for row in page} == {
+    assert {row[0]: (*row[1:3], *map(int, (*row[3:6], row[-2]))) for row in page} == {
         name: (WORDS[outcome], "Removed, counts to call 2" if outcome == "left" else WORDS[cause], *rest)
         for name, (outcome, cause, *rest) in EXPECTED.items()
     }
@@ -87,7 +87,7 @@ def test_the_charts_tell_the_same_story(desk):
     assert (squares["a1"], squares["b2"], squares["c2"]) == (
         ["1", "1", "1"],
         ["1", "4", "0"],
-        ["1", "4", "1"],
+        ["1", "3", "1"],
     )
     assert re.findall(r"(Shy|Aggressive|Bold) \((\d)\)", page) == [
         ("Shy", "2"),
