@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-ON_SERVERS_TOO = ["backup", "classes", "classrooms", "live", "race", "review"]
+ON_SERVERS_TOO = ["backup", "classes", "classrooms", "guided", "live", "race", "review"]
 """The folders of tests that run a second time, on PostgreSQL and Redis."""
 
 
@@ -88,7 +88,9 @@ def test(arguments: list[str]) -> int:
         more = parallel if "--quick" in arguments else []
         return subprocess.call([str(PYTHON), "-m", "pytest", *more, *arguments], cwd=ROOT)
     folders = [f"tests/{folder}" for folder in ON_SERVERS_TOO]
-    runs = [["pytest", *parallel], ["tests.services", *parallel, *folders]]
+    # These take long, and are about drawing, which is the same on both databases.
+    once = ["--ignore=tests/live/test_properties.py", "--ignore=tests/live/test_pushes.py"]
+    runs = [["pytest", *parallel], ["tests.services", *parallel, *folders, *once]]
     failures = [subprocess.call([str(PYTHON), "-m", *run], cwd=ROOT) for run in runs]
     return int(any(failures))
 

@@ -30,6 +30,12 @@ def may_start(stage: Stage) -> bool:
     return all(may_play(stage, stage.world_of(playing).leg) for playing in stage.together)
 
 
+def has_play_left(stage: Stage) -> bool:
+    """Whether this step or a later one is for playing."""
+    version = Version.of(stage.season)
+    return any(step.last_leg for step in version.steps[version.number(step_of(stage)) - 1 :])
+
+
 def is_still_playing(stage: Stage, player: Player) -> bool:
     """Alone. The steps after play hold the class's results, which would help them."""
     step, seat = step_of(stage, player), seating.latest_seat(stage, player)

@@ -6,15 +6,18 @@ from classrooms import seasons
 from classrooms.catalogue import HOME_RANGE
 from classrooms.lessons.unit import Version
 from classrooms.models import Classroom, Season, Teacher
+from games.home_range.settings import Settings
 
 
-def create(classroom: Classroom, version: Version, seed: str, timed: bool = True) -> Season:
+def create(
+    classroom: Classroom, version: Version, seed: str, timed: bool = True, rules: Settings | None = None
+) -> Season:
     """Each class has a deck of its own, so that an absentee need not wait for the other classes."""
     lesson = version.lesson
     return seasons.create(
         classroom,
         HOME_RANGE,
-        lesson.settings.to_json(),
+        (rules or lesson.settings).to_json(),
         seed,
         seasons.secret_seed(),
         title=gettext(lesson.title),

@@ -73,6 +73,7 @@ def from_the_front(scene: Scene, audience: Audience, screens: Screens | None = N
         "dashboard": audience is Audience.DASHBOARD,
         "may_start": pacing.may_start(stage),
         "left_play": season.lesson and not pacing.step_of(stage).last_leg,
+        "has_play_left": lambda: pacing.has_play_left(stage),
         "deck_in_use": lambda: sequels.deck_in_use(season),
     }
     once = playing.this_round if playing else stage.once

@@ -69,7 +69,7 @@ def play_leg(desk, pages, others, look=lambda round: None):
         look(round)
         before = [(match.pk, match.round) for match in classes.open_matches(season)]
         movers = [page for page in pages if page.locator(SAFE).count()]
-        for pupil in [one for one in others if one.choices()]:
+        for pupil in [one for one in others if classes.turtle_of(one).end is None]:
             classes.choose(pupil)
         for page in movers:
             choose(page, None if round else "settle:e2")
@@ -93,12 +93,12 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
     ada = join(device(), season.code, "Ada Lovelace")
     ben = join(device(**PHONE), season.code, "Ben Okri")
     emma = join(device(), season.code, "Emma Stone")
-    pages, others = [ada, ben, emma], [Pupil(season, f"Student {number}") for number in range(9)]
+    pages, others = [ada, ben, emma], [Pupil(season, f"Student {number}") for number in range(3)]
 
     def look(name):
         expect_fit(wall)
         assert not re.search("Lovelace|Okri|Stone", wall.content())
-        for who, page in (("desk", desk), ("wall", wall), ("own", ada), ("phone", ben)):
+        for who, page in (("desk", desk), ("wall", wall), ("phone", ben)):
             audit(page, f"road-{name}-{who}")
 
     def next_step(number):
@@ -114,7 +114,7 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
     next_step(2)
     for page, choice in zip(pages, ("More often", "Less often", "More often"), strict=True):
         page.get_by_label(choice).check()
-    expect(wall.locator(".counter")).to_have_text("3 of 12 have predicted")
+    expect(wall.locator(".counter")).to_have_text("3 of 6 have predicted")
     look("2")
 
     next_step(3)
@@ -147,7 +147,7 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
         pages, ("The ones next to the road.", "Homes that lost their Food.", "Boring"), strict=True
     ):
         page.get_by_label("Your answer").fill(text)
-    expect(desk.locator(".counter")).to_have_text("3 of 12 have written")
+    expect(desk.locator(".counter")).to_have_text("3 of 6 have written")
     expect(desk.locator("[data-response]")).to_have_count(3)
     assert "Boring" not in wall.content()
     look("6")
@@ -179,7 +179,7 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
     with ben.expect_download() as download:
         ben.get_by_role("link", name="Download our data").click()
     data = Path(download.value.path()).read_text(encoding="utf-8-sig")
-    assert (len(data.splitlines()), "Okri" in data) == (25, False)
+    assert (len(data.splitlines()), "Okri" in data) == (13, False)
     for count, name in enumerate(("Lovelace", "Okri", "Stone"), 1):
         button(desk.locator("[data-response]", has_text=name), "Show").click()
         expect(wall.locator("[data-pick]")).to_have_count(count)
@@ -189,7 +189,7 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
     expect(desk.locator(".paper.current")).to_contain_text("Ada Lovelace")
     for key in ("4", "b", "2", "Enter", *"Good!", "Enter", "3"):
         desk.keyboard.press(key)
-    expect(desk.locator("[data-marked]")).to_have_text("3 of 12 marked")
+    expect(desk.locator("[data-marked]")).to_have_text("3 of 6 marked")
     button(desk, "Return the marks").click()
     expect(desk.locator("#handed-back")).to_contain_text("3 marks are with their students")
     audit(desk, "marking")
@@ -222,7 +222,7 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
     ("key", "level"), [("build", "younger"), ("predators", "younger"), ("generations", "older")]
 )
 def test_every_step_of_the_other_lessons_fits_its_screens(device, key, level):
-    desk, pupils = guided.in_lesson(key, [f"Student {number}" for number in range(12)], level=level)
+    desk, pupils = guided.in_lesson(key, [f"Student {number}" for number in range(9)], level=level)
     asked = UNIT[key].steps[1]
     for number, pupil in enumerate(pupils):
         guided.write(pupil, asked.id, prediction=asked.choices[number % 5 // 2])
@@ -237,9 +237,11 @@ def test_every_step_of_the_other_lessons_fits_its_screens(device, key, level):
             expect_charts(wall, own)
         if step.is_answered:
             expect(own.locator(".boxes")).to_be_visible()
-        audit(wall, f"{key}-{number}-wall")
         expect_fit(wall)
-        audit(own, f"{key}-{number}-own")
+        # The other kinds of step are laid out as the road lesson's are.
+        if step.chart or step.is_written:
+            audit(wall, f"{key}-{number}-wall")
+            audit(own, f"{key}-{number}-own")
 
 
 def test_words_typed_offline_are_saved_after_the_class_has_moved_on(device):

@@ -39,7 +39,8 @@ def found_in(text):
 def test_screens_and_tables_show_only_what_can_make_a_difference(rules, on_the_screen, in_tables):
     desk, ada, ben = class_in_play("Ada Ben", {"calls": 4, **rules})
     assert found_in(ada.text) == set(on_the_screen.split())
-    while classes.open_matches(desk.season):
+    assert ("<th>Parasites" in desk.client.get(f"{desk.path}paper/").text) == ("parasites" in rules)
+    for _call in range(4):
         classes.play_round(desk, [ada, ben])
     assert found_in(desk.client.get(f"{desk.path}review/turtles/").text) == set(in_tables.split())
     assert "temperament,boldness" in desk.client.get(f"{desk.path}review/downloads/turtles.csv").text

@@ -21,6 +21,7 @@ from classrooms.models.accounts import PasswordAttempt
 from classrooms.models.review import Answer
 from classrooms.roster import corrections
 from classrooms.seasons import create
+from games.home_range.settings import Settings
 from tests.accounts.browsers import browser_of, new_administrator
 from tests.backup.stored import everything, our_models
 from tests.guards.routes import RUNNERS, ruled_routes
@@ -47,7 +48,9 @@ class School:
         room, student, classmate = teacher.classrooms.create(name="Year 9"), Client(), Client()
         seasons = {name: new_season({"lives": 5}, classroom=room) for name in ("finished", "season", "lobby")}
         seasons["homework"] = new_season(classroom=room, pace="own")
-        seasons["lesson"] = setting_up.create(room, Version("predators"), "meadow", timed=False)
+        seasons["lesson"] = setting_up.create(
+            room, Version("predators"), "meadow", False, Settings(calls=4, foxes=1)
+        )
         pacing.go(seasons["lesson"].pk, "predators-wonder", "predators-play")
         for name in ("race_finished", "race", "race_lobby"):
             seasons[name] = create(room, RACE, {}, "", SHORT_RACE, table_size=4)

@@ -1,9 +1,10 @@
 """Classes in a guided lesson, through the real views."""
 
 import re
+from dataclasses import replace
 
 from classrooms.lessons import setting_up
-from classrooms.lessons.unit import Version
+from classrooms.lessons.unit import UNIT, Version
 from classrooms.models import Season
 from tests.lessons import Desk, Pupil, new_teacher
 from tests.sequences import classes
@@ -12,9 +13,11 @@ NAMES = ("Ada Lovelace", "Ben Okri", "Cem Yıldız", "Dee Dee", "Eve Arnold", "F
 HX = {"HX-Request": "true"}
 
 
-def in_lesson(key="road", names=NAMES[:4], room=None, **version):
+def in_lesson(key="road", names=NAMES[:4], room=None, calls=4, **version):
     room = room or new_teacher().classrooms.create(name="Year 8")
-    season = setting_up.create(room, Version(key, **version), "meadow", timed=False)
+    season = setting_up.create(
+        room, Version(key, **version), "meadow", False, replace(UNIT[key].settings, calls=calls, lives=2)
+    )
     return Desk(season), [Pupil(season, name) for name in names]
 
 

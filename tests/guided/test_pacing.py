@@ -96,6 +96,17 @@ def test_a_game_that_the_lesson_leaves_waits_and_can_be_finished_or_ended():
     assert 'data-chart="attacks"' in work(pupils[0], "predators-look").text
 
 
+def test_a_lesson_that_skips_its_second_game_says_how_to_close_it():
+    desk, pupils = in_lesson("build", skipped=["build-play-again"])
+    play(desk, pupils)
+    assert "was not played" not in on_screen(desk)
+    go(desk, "build-write")
+    assert "was not played" in on_screen(desk)
+    desk.press("end")
+    assert 'data-chart="mixing"' in work(pupils[0], "build-write").text
+    assert pupils[0].client.get(f"{pupils[0].path}debrief/").status_code == 200
+
+
 def test_a_plain_season_has_no_steps():
     desk = Desk(new_season())
     pupil = Pupil(desk.season, "Ada")
@@ -187,8 +198,10 @@ def test_a_student_in_the_room_cannot_go_ahead():
 
 @pytest.mark.parametrize("key", UNIT)
 def test_the_demo_sets_a_lesson_up(key, capsys):
-    call_command("demo", "--lesson", key, "--bots", "3")
+    call_command("demo", "--lesson", key, "--bots", "3", "--settings", '{"calls": 4}')
     season = Season.objects.get(code=json.loads(capsys.readouterr().out)["code"])
     assert (season.lesson["key"], season.call_seconds, season.matches.get().seats.count()) == (key, 0, 3)
+    assert season.settings["calls"] == 4
+    assert season.settings["lives"] == UNIT[key].settings.lives
     with pytest.raises(CommandError, match="--lesson"):
         call_command("demo", "--lesson", key, "--generations", "3")

@@ -11,6 +11,7 @@ from openpyxl import load_workbook
 
 from classrooms.accounts import substitutes
 from classrooms.review.exports import DETAILS, MOVE, RESULT, RULED, WHO
+from classrooms.review.report import Report
 from tests.review.known import known_season, plain, review, rows_of, table_after, totals
 
 pytestmark = pytest.mark.django_db
@@ -89,10 +90,10 @@ def test_the_charts_tell_the_same_story(desk):
         ["1", "4", "0"],
         ["1", "3", "1"],
     )
-    assert re.findall(r"(Shy|Aggressive|Bold) \((\d)\)", page) == [
-        ("Shy", "2"),
-        ("Aggressive", "2"),
-        ("Bold", "2"),
+    assert Report(desk.season).charts()["temperament"]().columns[1:] == [
+        "Shy (2)",
+        "Aggressive (2)",
+        "Bold (2)",
     ]
 
     frames = [plain(review(desk, f"replay/frame/?call={call}").text) for call in range(5)]

@@ -10,6 +10,7 @@ from classrooms import seasons
 from classrooms.catalogue import HOME_RANGE
 from classrooms.forms.settings import new_seed
 from classrooms.lessons import setting_up
+from classrooms.lessons.steps import Lesson
 from classrooms.lessons.unit import UNIT, Version
 from classrooms.live import seating
 from classrooms.management import database, options
@@ -18,7 +19,7 @@ from classrooms.models import Link, Teacher
 from games.contract import BadSettings
 from games.home_range.generations import GENERATIONS
 from games.home_range.settings import Settings
-from games.home_range.worlds import with_change
+from games.home_range.worlds import change_between, with_change
 
 LINK_LASTS = timedelta(minutes=30)
 
@@ -35,13 +36,16 @@ class Command(TurtlesCommand):
         parser.add_argument("--change", type=options.change, metavar="JSON", help="makes two worlds")
         parser.add_argument("--generations", type=options.whole_number(GENERATIONS[0], GENERATIONS[-1]))
         parser.add_argument(
-            "--lesson", choices=list(UNIT), help="a guided lesson, which has its own settings"
+            "--lesson", choices=list(UNIT), help="a guided lesson; --settings adjusts its own"
         )
 
     def handle(self, bots: int, seed: str | None, rules: Settings, **given: Any) -> None:
         sequence = {key: given[key] for key in ("generations", "change") if given.get(key) is not None}
-        if given.get("lesson") and (sequence or rules != Settings()):
-            raise CommandError("argument --lesson: not allowed with --settings, --change or --generations")
+        lesson = UNIT.get(given.get("lesson") or "")
+        if lesson and sequence:
+            raise CommandError("argument --lesson: not allowed with --change or --generations")
+        if lesson:
+            rules = _adjusted(lesson, rules)
         try:
             if "change" in sequence and with_change(rules, sequence["change"]) == rules:
                 raise CommandError("argument --change: it changes nothing")
@@ -53,8 +57,8 @@ class Command(TurtlesCommand):
         teacher.save()
         classroom = teacher.classrooms.create(name="Sample class")
         seed = seed or new_seed()
-        if given.get("lesson"):
-            season = setting_up.create(classroom, Version(given["lesson"]), seed, timed=False)
+        if lesson:
+            season = setting_up.create(classroom, Version(lesson.key), seed, timed=False, rules=rules)
         else:
             play_seed = seasons.secret_seed()
             season = seasons.create(
@@ -63,3 +67,16 @@ class Command(TurtlesCommand):
         seating.add_computers(season.pk, bots)
         secret = Link.issue(Link.Purpose.DEMO, LINK_LASTS, teacher=teacher, season=season)
         self.stdout.write(json.dumps({"code": season.code, "teacher_path": reverse("demo", args=[secret])}))
+
+
+def _adjusted(lesson: Lesson, rules: Settings) -> Settings:
+    """By the settings that differ from their defaults, such as fewer calls for a rehearsal."""
+    changes = change_between(Settings(), rules)
+    try:
+        adjusted = Settings.from_json({**lesson.settings.to_json(), **changes})
+        with_change(adjusted, lesson.sequence.get("change", {}))
+    except BadSettings as error:
+        raise CommandError(f"argument --settings: {error}") from error
+    if adjusted.mode != lesson.settings.mode:
+        raise CommandError("argument --settings: a lesson keeps its mode")
+    return adjusted
