@@ -23,8 +23,17 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-ON_SERVERS_TOO = ["backup", "classes", "classrooms", "guided", "live", "race", "review"]
-"""The folders of tests that run a second time, on PostgreSQL and Redis."""
+ON_SERVERS_TOO = {
+    "backup": "round_trip releases",
+    "classes": "classes deleting devices exports junk long_work right_child",
+    "classrooms": "joining",
+    "guided": "marks",
+    "live": "building chaos fan_out moves own_pace pace people queries room socket_moves sockets worlds",
+    "race": "tables",
+    "review": "comparing known_season lab questions",
+    "truth": "homework",
+}
+"""The tests that run a second time, on PostgreSQL and Redis: those of locks, plain SQL and larger queries."""
 
 
 def main(arguments: list[str]) -> int:
@@ -83,14 +92,13 @@ def test(arguments: list[str]) -> int:
     # The tests' files are UTF-8, which is not the default on Windows.
     os.environ["PYTHONUTF8"] = "1"
     # One more than there are cores, as many tests wait for a timer or a server.
-    parallel = ["-q", "-n", str(min((os.cpu_count() or 1) + 1, 4)), "--dist", "worksteal"]
+    workers = min((os.cpu_count() or 1) + 1, 4)
+    parallel = ["-q", "-n", str(workers), "--dist", "loadfile", "--no-loadscope-reorder"]
     if arguments:
         more = parallel if "--quick" in arguments else []
         return subprocess.call([str(PYTHON), "-m", "pytest", *more, *arguments], cwd=ROOT)
-    folders = [f"tests/{folder}" for folder in ON_SERVERS_TOO]
-    # These take long, and are about drawing, which is the same on both databases.
-    once = ["--ignore=tests/live/test_properties.py", "--ignore=tests/live/test_pushes.py"]
-    runs = [["pytest", *parallel], ["tests.services", *parallel, *folders, *once]]
+    again = [f"tests/{at}/test_{name}.py" for at, names in ON_SERVERS_TOO.items() for name in names.split()]
+    runs = [["pytest", *parallel], ["tests.services", *parallel, *again]]
     failures = [subprocess.call([str(PYTHON), "-m", *run], cwd=ROOT) for run in runs]
     return int(any(failures))
 

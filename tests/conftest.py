@@ -17,6 +17,7 @@ QUICK = (
     *("tests/rules/", "tests/truth/", "tests/review/", "tests/race/", "tests/sequences/"),
     *(f"tests/live/test_{name}.py" for name in ("pace", "people", "own_pace", "worlds", "building", "pages")),
 )
+LONGEST = ("guided_lesson", "every_page", "experiments", "chaos", "moves")
 
 
 def pytest_addoption(parser):
@@ -28,6 +29,8 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
         items[:] = [item for item in items if item.nodeid.startswith(QUICK)]
+    # Browsers last, and long files early, so that all workers finish together.
+    items.sort(key=lambda item: (item.path.parent.name == "browser", item.path.stem[5:] not in LONGEST))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -15,7 +15,7 @@ REPEATED = "[...document.querySelectorAll('[id]')].map(e => e.id).filter((id, n,
 def violations(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    options = {"runOnly": WCAG, "resultTypes": ["violations"]}
+    options = {"runOnly": WCAG, "resultTypes": ["violations"], "selectors": False}
     found = page.evaluate("async options => (await axe.run(options)).violations", options)
     return [
         f"{rule['id']}: {node['html'][:120]} {node['failureSummary']}"
@@ -24,14 +24,18 @@ def violations(page):
     ]
 
 
-def faults(page, name, full_page=False):
-    """If TEST_SCREENSHOTS names a folder, this also saves the screen there at each size."""
+def photograph(page, name, full_page=False):
+    """If TEST_SCREENSHOTS names a folder, this saves the screen there at each size."""
     if folder := os.environ.get("TEST_SCREENSHOTS"):
         own = page.viewport_size
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
             page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=full_page)
         page.set_viewport_size(own)
+
+
+def faults(page, name, full_page=False):
+    photograph(page, name, full_page)
     repeated = [f"the id {id} is used twice" for id in page.evaluate(REPEATED)]
     return violations(page) + repeated + ["it scrolls sideways"] * (page.evaluate(TOO_WIDE) > 0)
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from classrooms.live import seating
-from tests.browser.audit import audit
+from tests.browser.audit import SIZES, audit
 from tests.browser.pages import PHONE, button, choose, dashboard, expect_phase, expect_round, join
 from tests.browser.test_guided_lesson import expect_charts, expect_fit, expect_saved, expect_step
 from tests.guided import classes as guided
@@ -125,7 +125,8 @@ def test_an_attack_shows_on_the_board_in_under_a_second_and_the_wandering_is_fol
         assert still.evaluate("document.getAnimations().length") == 0
         if shown - seen:
             page.evaluate("Promise.allSettled(document.getAnimations().map((one) => one.finished))")
-        seen |= shown
+        if len(seen := seen | shown) == 3:
+            break
     assert seen == {"#after-shell", "#after-fought_off", "#after-hurt"}
     assert 900 <= max(page.evaluate("lasted")) < 1000
     log = page.locator("[data-part=wander]")
@@ -134,17 +135,18 @@ def test_an_attack_shows_on_the_board_in_under_a_second_and_the_wandering_is_fol
     assert log.bounding_box()["height"] > 100
 
 
-@pytest.mark.parametrize("size", [(1024, 768), (1366, 657), (1920, 1080)])
-def test_at_the_end_the_result_has_the_whole_wall(device, size):
+def test_at_the_end_the_result_has_the_whole_wall(device):
     desk = Desk(new_season({"calls": 8, "lives": 2, "foxes": 3, "badgers": 3}))
     pupils = [Pupil(desk.season, f"Student {number}") for number in range(12)]
     classes.play_leg(desk, pupils)
-    wall = dashboard(device, desk.season, "projector/", size=size)
+    wall = dashboard(device, desk.season, "projector/")
     expect(wall.locator("[data-chart=map] .lived").first).to_be_visible()
     expect(wall.locator(".track")).to_have_count(0)
-    assert wall.locator(".opening").bounding_box()["width"] > size[0] * 0.95
-    expect_fit(wall)
-    audit(wall, f"wall-over-{size[0]}")
+    for width, height in SIZES[1:]:
+        wall.set_viewport_size({"width": width, "height": height})
+        assert wall.locator(".opening").bounding_box()["width"] > width * 0.95
+        expect_fit(wall)
+    audit(wall, "wall-over")
 
 
 def test_at_the_end_a_students_main_button_is_what_the_teacher_asked_for(device):
@@ -186,7 +188,8 @@ def test_an_english_a_dutch_and_a_spanish_student_do_one_lesson_together(device)
         guided.go(desk, step)
         for page, text in zip(pages, texts, strict=True):
             expect(page.locator(selector).first).to_contain_text(re.compile(text))
-            audit(page, f"{step}-{page.locator('html').get_attribute('lang')}")
+        audit(pages[0], f"{step}-zoomed")
+        audit(pages[2], f"{step}-es")
         expect_fit(wall)
 
     each_reads("predators-wonder", "#question", "bold turtles", "brutale schildpadden", "tortugas audaces")

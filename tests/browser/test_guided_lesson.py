@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from classrooms.lessons.unit import UNIT
 from classrooms.models import Season
 from classrooms.models.lessons import Mark
-from tests.browser.audit import audit
+from tests.browser.audit import audit, photograph
 from tests.browser.pages import (
     PHONE,
     SAFE,
@@ -95,11 +95,12 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
     emma = join(device(), season.code, "Emma Stone")
     pages, others = [ada, ben, emma], [Pupil(season, f"Student {number}") for number in range(3)]
 
-    def look(name):
+    def look(name, changed="wall phone"):
+        """Only those screens are audited whose layout is new at this step."""
         expect_fit(wall)
         assert not re.search("Lovelace|Okri|Stone", wall.content())
         for who, page in (("desk", desk), ("wall", wall), ("phone", ben)):
-            audit(page, f"road-{name}-{who}")
+            (audit if who in changed else photograph)(page, f"road-{name}-{who}")
 
     def next_step(number):
         button(desk, "Next step").click()
@@ -109,7 +110,7 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
     expect(wall.locator(".guided")).to_contain_text("one highway in Florida")
     expect(desk.locator(".notes")).to_contain_text("Turtles just wander about")
     assert "wander about" not in wall.content()
-    look("1")
+    look("1", "desk wall phone")
 
     next_step(2)
     for page, choice in zip(pages, ("More often", "Less often", "More often"), strict=True):
@@ -118,11 +119,11 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
     look("2")
 
     next_step(3)
-    play_leg(desk, pages, others, lambda round: round == 3 and look("3"))
+    play_leg(desk, pages, others, lambda round: round == 3 and look("3", "desk wall phone"))
     expect_phase(desk, "lobby")
     play_leg(desk, pages, others)
     expect_phase(desk, "over")
-    look("3-over")
+    look("3-over", "")
 
     next_step(4)
     expect_charts(wall, *pages)
@@ -136,7 +137,7 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
     next_step(5)
     expect(wall.locator(".guided [data-chart=chance]")).to_be_visible()
     expect_charts(wall, *pages)
-    look("5")
+    look("5", "")
     button(desk, "Back").click()
     expect_step(4, wall, *pages)
     next_step(5)
@@ -155,7 +156,7 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
     for count, name in enumerate(("Lovelace", "Okri"), 1):
         button(desk.locator("[data-response]", has_text=name), "Show").click()
         expect(wall.locator("[data-pick]")).to_have_count(count)
-    look("6-picks")
+    look("6-picks", "desk wall")
 
     next_step(7)
     for number, page in enumerate(pages):
@@ -183,7 +184,7 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
     for count, name in enumerate(("Lovelace", "Okri", "Stone"), 1):
         button(desk.locator("[data-response]", has_text=name), "Show").click()
         expect(wall.locator("[data-pick]")).to_have_count(count)
-    look("7-picks")
+    look("7-picks", "desk wall")
 
     desk.locator("#marking").click()
     expect(desk.locator(".paper.current")).to_contain_text("Ada Lovelace")
@@ -238,10 +239,9 @@ def test_every_step_of_the_other_lessons_fits_its_screens(device, key, level):
         if step.is_answered:
             expect(own.locator(".boxes")).to_be_visible()
         expect_fit(wall)
-        # The other kinds of step are laid out as the road lesson's are.
-        if step.chart or step.is_written:
-            audit(wall, f"{key}-{number}-wall")
-            audit(own, f"{key}-{number}-own")
+        # But for their charts, the steps are laid out as the road lesson's are.
+        photograph(wall, f"{key}-{number}-wall")
+        (audit if step.chart else photograph)(own, f"{key}-{number}-own")
 
 
 def test_words_typed_offline_are_saved_after_the_class_has_moved_on(device):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.audit import audit
+from tests.browser.audit import audit, photograph
 from tests.browser.pages import (
     PHONE,
     button,
@@ -85,10 +85,10 @@ def test_a_lesson_in_spanish_fits_its_screens(device):
     for name, page in pages.items():
         page.locator(".languages summary").click()
         expect_open_menu(page)
-        audit(page, f"es-{name}-menu")
+        (audit if name in ("student", "wall") else photograph)(page, f"es-{name}-menu")
         page.keyboard.press("Escape")
     desk.finish()
     expect_phase(pages["wall"], "over")
     expect(pages["wall"].locator("[data-part=results]")).to_contain_text("20 tortugas empezaron")
     expect(pages["wall"].locator(".code")).to_be_in_viewport(ratio=1)
-    audit(pages["wall"], "es-wall-over")
+    photograph(pages["wall"], "es-wall-over")

@@ -1,6 +1,8 @@
 """A lesson in Firefox, and the style sheets as they are rewritten for old browsers."""
 
+import json
 from contextlib import suppress
+from itertools import zip_longest
 
 from django.test import Client
 
@@ -11,10 +13,11 @@ from tests.lessons import Desk, Pupil, new_season
 from tests.server import eventually
 
 CHROMEBOOK = (1366, 657)
-BOXES = """() => [...document.querySelectorAll('body *:not(svg *, .connection *, .timer *)')].map(element => {
+BOXES = """() => JSON.stringify(
+  [...document.querySelectorAll('body *:not(svg *, .connection *, .timer *)')].map(element => {
     const {x, y, width, height} = element.getBoundingClientRect();
     return [element.localName + '.' + element.getAttribute('class'), x, y, width, height];
-})"""
+}))"""
 REWRITTEN = "[...document.styleSheets].every(sheet => sheet.cssRules.length === 1)"
 RULES = "[...document.styleSheets].map(sheet => sheet.cssRules[0].cssText).join()"
 
@@ -56,7 +59,8 @@ def test_a_lesson_in_firefox(server, tmp_path):
 
 
 def differences(page, other):
-    pairs = zip(page.evaluate(BOXES), other.evaluate(BOXES), strict=True)
+    boxes = [json.loads(one.evaluate(BOXES)) for one in (page, other)]
+    pairs = zip_longest(*boxes, fillvalue=["missing", -9, -9, -9, -9])
     return [(a, b) for a, b in pairs if any(abs(x - y) > 1 for x, y in zip(a[1:], b[1:], strict=True))]
 
 
@@ -69,21 +73,19 @@ def test_the_rewritten_style_sheets_lay_pages_out_as_the_originals_do(device):
     for code in (school.things[name] for name in ("season", "finished", "lobby", "race")):
         paths += [(teacher, f"/teach/seasons/{code}/projector/"), (student, f"/play/{code}/")]
     paths += [(teacher, f"/teach/seasons/{school.things['finished']}/{page}") for page in ("", "review/")]
-    for client, path in paths:
-        new, old = device(path, client=client), device(client=client)
+    pairs = {client: (device(client=client), device(client=client)) for client in dict(paths)}
+    for _new, old in pairs.values():
         old.add_init_script("CSS.supports = () => false")
-        old.goto(path)
+    for client, path in paths:
+        new, old = pairs[client]
+        for page in (new, old):
+            page.set_viewport_size({"width": CHROMEBOOK[0], "height": CHROMEBOOK[1]})
+            page.goto(path)
         eventually(lambda old=old: old.evaluate(REWRITTEN))
         assert not any(feature in old.evaluate(RULES) for feature in (":has(", "container", "dvh", "0cq"))
         for width, height in (CHROMEBOOK, PHONE["size"]):
             for page in (new, old):
                 page.set_viewport_size({"width": width, "height": height})
             with suppress(AssertionError):
-                eventually(
-                    lambda new=new, old=old: (
-                        len(new.evaluate(BOXES)) == len(old.evaluate(BOXES)) and not differences(new, old)
-                    )
-                )
+                eventually(lambda new=new, old=old: not differences(new, old))
             assert differences(new, old)[:3] == [], path
-        new.close()
-        old.close()

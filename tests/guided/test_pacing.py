@@ -34,6 +34,7 @@ def test_each_lesson_takes_45_minutes_from_a_sourced_puzzle_to_an_explanation():
 @pytest.mark.parametrize("played", [False, True])
 def test_every_screen_follows_each_step_and_only_the_dashboard_has_the_notes(key, played):
     desk, pupils = in_lesson(key)
+    guide = html.unescape(Client().get("/guide/").text)
     if played:
         play(desk, pupils)
         assert Season.objects.get().ended_at
@@ -49,9 +50,10 @@ def test_every_screen_follows_each_step_and_only_the_dashboard_has_the_notes(key
             wall += (shown := desk.client.get(f"{desk.path}steps/{step.id}/").text)
             assert (f'data-chart="{step.chart}"' in shown) == played
             assert (f'data-chart="{step.chart}"' in work(pupils[0], step.id).text) == played
+        notes = html.unescape(on_screen(desk))
         for note in filter(None, (step.say, step.good, step.misconception)):
-            assert note in html.unescape(on_screen(desk))
-            assert note not in wall + own + html.unescape(Client().get("/guide/").text)
+            assert note in notes
+            assert note not in wall + own + guide
         assert "Lovelace" not in wall
 
 

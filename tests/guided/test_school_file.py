@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
@@ -45,9 +46,12 @@ def marked(**points):
     return desk
 
 
-@pytest.fixture
-def desk():
-    return marked(**{"Ada Lovelace": 4, "Ben Okri": 0, "zoe muller": 2})
+@pytest.fixture(scope="module")
+def desk(django_db_setup, django_db_blocker):
+    """Uploads store nothing, so the tests can share a class."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield marked(**{"Ada Lovelace": 4, "Ben Okri": 0, "zoe muller": 2})
+        transaction.set_rollback(True)
 
 
 def send(desk, content, name="grades.csv", heading="Road", **fields):

@@ -6,6 +6,7 @@ import pytest
 
 from classrooms.lessons.unit import UNIT
 from classrooms.live import seating
+from classrooms.live.writing import writing
 from classrooms.models.lessons import Pick
 from classrooms.privacy import deleting
 from classrooms.review.fair_test import FairTest
@@ -92,12 +93,18 @@ def test_words_that_arrive_after_the_class_has_moved_on_are_kept_and_two_tabs_ke
 
 
 @pytest.mark.parametrize("key", UNIT)
-@pytest.mark.parametrize("level", ["younger", "older"])
-def test_students_get_every_chart_and_the_data_without_names_and_methods_only_when_older(key, level):
-    desk, pupils = in_lesson(key, NAMES, level=level)
+def test_students_get_every_chart_and_the_data_without_names_and_methods_only_when_older(key):
+    desk, pupils = in_lesson(key, NAMES)
     play(desk, pupils)
-    go(desk, last := UNIT[key].steps[-1].id)
-    ada = pupils[0]
+    go(desk, UNIT[key].steps[-1].id)
+    for level in ("younger", "older"):
+        with writing(desk.season.pk) as write:
+            write.season.lesson["level"] = level
+        assert_evidence(desk, pupils[0], key, level)
+
+
+def assert_evidence(desk, ada, key, level):
+    last = UNIT[key].steps[-1].id
     page, file = work(ada, last).text, work(ada, last, "turtles.csv").content.decode("utf-8-sig")
     assert re.findall(r'data-chart="(\w+)"', page) == list(UNIT[key].charts)
     for name in UNIT[key].charts:
