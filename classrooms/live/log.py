@@ -1,5 +1,6 @@
 """A match's append-only log. Every change to a game's state is an entry, so the log replays to it."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import Any, cast
 
@@ -71,9 +72,14 @@ def outcomes_of(match: Match) -> list[Json]:
 
 def seats_that_chose(season_id: int) -> frozenset[int]:
     """Those whose player has made any choice at all. What a seat takes along to a table has sequence 0."""
-    moved = Move.objects.filter(match__season=season_id).values_list("seat", flat=True).distinct()
-    acts = Entry.objects.filter(match__season=season_id, kind=Kind.ACT).values_list("data", flat=True)
-    return frozenset([*moved, *(act["seat"] for act in acts if act["sequence"])])
+    return chose_by_season([season_id])[season_id]
+
+
+def chose_by_season(season_ids: Collection[int]) -> dict[int, frozenset[int]]:
+    moved = Move.objects.filter(match__season__in=season_ids).values_list("match__season", "seat").distinct()
+    acts = Entry.objects.filter(match__season__in=season_ids, kind=Kind.ACT)
+    acted = [(pk, act["seat"]) for pk, act in acts.values_list("match__season", "data") if act["sequence"]]
+    return {pk: frozenset(seat for of, seat in (*moved, *acted) if of == pk) for pk in season_ids}
 
 
 class Ledger:

@@ -2,13 +2,16 @@
 
 import threading
 from collections import OrderedDict, defaultdict, deque
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
+
+from django.db.models import Prefetch
 
 from classrooms.catalogue import rules_of
 from classrooms.live import log, sql, standing
 from classrooms.live.stage import Memo, Playing, Scene, Stage
-from classrooms.models import Claim, Device, Match, Season, Seat, Snapshot, Teacher
+from classrooms.models import Claim, Device, Match, Player, Season, Seat, Snapshot, Teacher, World
 
 KEPT_STAGES = 120
 FOLLOWED = 4
@@ -41,12 +44,27 @@ def stage_of(season_id: int, stamp: int) -> Stage:
     return stage
 
 
-def stage_once(season_id: int, with_access: bool = True) -> Stage:
-    """For a reader of many seasons, which must not crowd out those that are being played.
+def stage_once(season_id: int) -> Stage:
+    """For a reader that must not crowd out the seasons that are being played."""
+    return _load(season_id, None)
 
-    Without access, it has no teachers, claims or devices, which only say who may see it.
-    """
-    return _load(season_id, None, with_access)
+
+def stages_once(season_ids: Collection[int]) -> list[Stage]:
+    """Several together, oldest first. They may lack teachers, claims and devices, which say who may look."""
+    wanted = Season.objects.filter(pk__in=season_ids).order_by("pk")
+    seasons = list(
+        wanted.defer("plan").prefetch_related(
+            Prefetch("players", Player.objects.select_related("student")),
+            Prefetch("worlds", World.objects.defer("plan")),
+            Prefetch("matches", Match.objects.select_related("snapshot")),
+            "matches__seats",
+        )
+    )
+    stamps = dict(wanted.values_list("pk", "stamp"))
+    return [
+        _prefetched(season) if stamps.get(season.pk) == season.stamp else stage_once(season.pk)
+        for season in seasons
+    ]
 
 
 def forget(season_id: int) -> None:
@@ -67,7 +85,7 @@ def read_season(season_id: int) -> Season:
     raise Season.DoesNotExist
 
 
-def _load(season_id: int, before: Stage | None, with_access: bool = True) -> Stage:
+def _load(season_id: int, before: Stage | None) -> Stage:
     """Readers take no lock, so a load that a write ran through is done again."""
     while True:
         season = read_season(season_id)
@@ -81,14 +99,25 @@ def _load(season_id: int, before: Stage | None, with_access: bool = True) -> Sta
             players = {player.pk: player for player in season.players.select_related("student")}
             matches = _matches(season, {})
             worlds = {world.pk: world for world in season.worlds.defer("plan")}
-            stage = Stage(season, frozenset(), players, [], matches, Memo(), worlds=worlds)
-            if with_access:
-                teachers = Teacher.objects.filter(classrooms__seasons=season).values_list("pk", flat=True)
-                claims = list(Claim.objects.filter(player__season=season))
-                devices = list(Device.objects.filter(player__season=season))
-                stage = replace(stage, teachers=frozenset(teachers), claims=claims, devices=devices)
+            teachers = Teacher.objects.filter(classrooms__seasons=season).values_list("pk", flat=True)
+            claims = list(Claim.objects.filter(player__season=season))
+            devices = list(Device.objects.filter(player__season=season))
+            stage = Stage(
+                season, frozenset(teachers), players, claims, matches, Memo(), Memo(), devices, worlds
+            )
         if sql.run("SELECT 1 FROM classrooms_season WHERE id = %s AND stamp = %s", season_id, season.stamp):
             return stage
+
+
+def _prefetched(season: Season) -> Stage:
+    matches = {}
+    for match in season.matches.all():
+        game = rules_of(season, match)
+        state, seats = game.load(match.snapshot.state), {seat.number: seat for seat in match.seats.all()}
+        matches[match.pk] = Playing(match, state, game.status(state), seats, Memo())
+    players = {player.pk: player for player in season.players.all()}
+    worlds = {world.pk: world for world in season.worlds.all()}
+    return Stage(season, frozenset(), players, [], matches, Memo(), worlds=worlds)
 
 
 def _matches(season: Season, kept: dict[int, Playing]) -> dict[int, Playing]:

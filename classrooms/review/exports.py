@@ -44,7 +44,7 @@ class Exports:
         if self.season.sequence:
             files["records.jsonl"] = lambda: b"".join(map(_placed_record, self._results))
             return files
-        kinds_played = set(self.season.matches.filter(result__isnull=False).values_list("solo", flat=True))
+        kinds_played = {result.match.solo for result in self._results}
         if False in kinds_played:
             files["record.json"] = lambda: _line(next(r.record for r in self._results if not r.match.solo))
         if True in kinds_played:

@@ -1,14 +1,18 @@
 """A class's students by its seasons: who took part, what they wrote, and their points."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.lessons.unit import Version
-from classrooms.live.reading import stage_once
+from classrooms.live import log
+from classrooms.live.reading import stages_once
+from classrooms.live.stage import Stage
 from classrooms.models import Classroom, Season, Student
 from classrooms.models.review import Answer
 from classrooms.review.marks import Score, prompt_of, scores_by_season
@@ -20,6 +24,7 @@ from classrooms.screens.progress import Progress, Reached
 from classrooms.text import Text
 
 DETAILS = ("progress", "call", "answered", "late")
+SEASONS_AT_ONCE = 20
 
 
 class Presence(models.TextChoices):
@@ -100,22 +105,35 @@ def gradebook(classroom: Classroom) -> Gradebook:
     )
     students, _thrown_out = of_class(classroom)
     questions, points = by_season(seasons), scores_by_season(seasons)
-    columns = [_marks(season, students, questions[season.pk], points[season.pk]) for season in seasons]
-    return Gradebook(seasons, [(one, [marks[n] for marks in columns]) for n, one in enumerate(students)])
+    columns = {
+        stage.season: _marks(stage, students, answers, questions[stage.season.pk], points[stage.season.pk])
+        for start in range(0, len(seasons), SEASONS_AT_ONCE)
+        for stage, answers in _played([season.pk for season in seasons[start : start + SEASONS_AT_ONCE]])
+    }
+    rows = [(one, [marks[n] for marks in columns.values()]) for n, one in enumerate(students)]
+    return Gradebook(list(columns), rows)
+
+
+def _played(season_ids: list[int]) -> Iterator[tuple[Stage, list[Answer]]]:
+    stages, chose = stages_once(season_ids), log.chose_by_season(season_ids)
+    answers = list(Answer.objects.filter(player__season__in=season_ids))
+    for stage in stages:
+        stage.once("chose", partial(chose.get, stage.season.pk))
+        yield stage, [answer for answer in answers if answer.player_id in stage.players]
 
 
 def _marks(
-    season: Season, students: list[Student], questions: Questions, points: dict[int, Score]
+    stage: Stage, students: list[Student], given: list[Answer], questions: Questions, points: dict[int, Score]
 ) -> list[Mark]:
-    stage, screens = stage_once(season.pk, with_access=False), SCREENS[season.game]
+    season, screens = stage.season, SCREENS[stage.season.game]
     asked = Version.of(season).steps if season.lesson else []
     prompts = sum(step.is_written for step in asked) or len(questions.reflections)
     progress: dict[int | None, list[Progress]] = {}
     for player in stage.players.values():
         progress.setdefault(player.student_id, []).append(screens.progress(stage, player))
     written: dict[int | None, list[Answer]] = {}
-    for answer in Answer.objects.filter(player__season=season).annotate(student=F("player__student")):
-        written.setdefault(answer.student, []).append(answer)
+    for answer in given:
+        written.setdefault(stage.players[answer.player_id].student_id, []).append(answer)
     missing = Progress(Reached.ABSENT if season.ended_at else Reached.NOT_YET)
 
     def mark(student: Student) -> Mark:

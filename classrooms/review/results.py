@@ -35,7 +35,9 @@ def outcomes_of(season: Season, seats: QuerySet[Seat]) -> list[Outcome]:
 
 
 def _outcomes(season: Season, finished: list[Seat], found: dict[int, History]) -> list[Outcome]:
-    chose = log.seats_that_chose(season.pk)
+    chose = {seat for seat, history in found.items() if history.has_a_choice}
+    if any(seat.number not in chose for seat in finished):
+        chose |= log.seats_that_chose(season.pk)
     return [
         Outcome(seat, found.get(seat.number), season.self_paced, seat.number in chose) for seat in finished
     ]

@@ -119,6 +119,10 @@ class History:
         return sum(not safe_moves(s.land, s.before.at, self.course.deck[s.round - 1]) for s in made)
 
     @property
+    def has_a_choice(self) -> bool:
+        return any(step.kind and not step.auto for step in self.steps)
+
+    @property
     def automatic_moves(self) -> int:
         return sum(step.auto for step in self.steps)
 

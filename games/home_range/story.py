@@ -67,7 +67,7 @@ class Story:
         history = self.history
         if history.role is Role.COMPUTER:
             return None
-        if not (self.chose or any(step.kind and not step.auto for step in history.steps)):
+        if not (self.chose or history.has_a_choice):
             return Gap.DID_NOT_PLAY
         if history.removed_at or history.end is End.LEFT:
             return Gap.REMOVED

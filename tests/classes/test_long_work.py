@@ -165,4 +165,4 @@ def test_each_further_season_adds_few_queries_to_the_end_of_term(monkeypatch):
             term.end(office.teacher, [office.classroom])
         return len(asked)
 
-    assert queries(5) - queries(1) == 4 * 20
+    assert queries(5) - queries(1) == 4 * 7

@@ -169,7 +169,7 @@ def _outcome(stage: Stage, playing: Playing, seat: Seat) -> Outcome:
     # The stage's own is shared, and would fetch these.
     seat = copy(seat)
     seat.match, seat.player = playing.match, stage.players.get(seat.player_id or 0)
-    chose = any(step.kind and not step.auto for step in (history.steps if history else ())) or (
+    chose = bool(history and history.has_a_choice) or (
         seat.number in stage.once("chose", lambda: log.seats_that_chose(stage.season.pk))
     )
     return Outcome(seat, history, stage.season.self_paced, chose)
