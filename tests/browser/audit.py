@@ -1,4 +1,4 @@
-"""What every screen must pass: axe at WCAG 2.2 AA, no sideways scrolling, and no id twice."""
+"""What every screen must pass: axe at WCAG 2.2 AA, no sideways scrolling, split sentence or id twice."""
 
 import os
 from pathlib import Path
@@ -10,6 +10,11 @@ SIZES = [(360, 640), (1024, 768), (1366, 657), (1920, 1080)]
 TOO_WIDE = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # The focus finds its control again by id after each push.
 REPEATED = "[...document.querySelectorAll('[id]')].map(e => e.id).filter((id, n, all) => all.indexOf(id) < n)"
+# In a flex box, a name and the rest of its sentence would wrap as two columns.
+SPLIT = """[...document.querySelectorAll('bdi, [translate=no]')].map(name => name.parentElement).filter(box =>
+  box.offsetWidth && getComputedStyle(box).display.includes('flex')
+  && [...box.childNodes].some(node => node.nodeType === Node.TEXT_NODE && /\\p{L}/u.test(node.data))
+).map(box => `a sentence is split: ${box.innerText}`)"""
 
 
 def violations(page):
@@ -37,7 +42,8 @@ def photograph(page, name, full_page=False):
 def faults(page, name, full_page=False):
     photograph(page, name, full_page)
     repeated = [f"the id {id} is used twice" for id in page.evaluate(REPEATED)]
-    return violations(page) + repeated + ["it scrolls sideways"] * (page.evaluate(TOO_WIDE) > 0)
+    wide = ["it scrolls sideways"] * (page.evaluate(TOO_WIDE) > 0)
+    return violations(page) + repeated + wide + page.evaluate(SPLIT)
 
 
 def audit(page, name, full_page=False):

@@ -304,11 +304,14 @@ def test_a_waiting_student_is_asked_what_would_trap_them_and_the_board_shows_why
     to = choose(page).split(":")[1]
     land = classes.playing_of(ben)[0].state.land
     expect(page.locator("#waiting h2")).to_contain_text(f"trap you on {to}?")
+    expect(page.locator("#waiting .row")).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("scrollY") == 0
+    photograph(page, "waiting-asked")
     verdicts = set()
     for name in ("Food", "Refuge", "Basking", "Mates"):
         near = [at for at in land.reach[to] if name[0] in land.squares[at]]
         button(page.locator("#waiting"), name).click()
-        expect(page.locator("#waiting [role=status]")).to_contain_text(", ".join(near) or f"no {name} within")
+        expect(page.locator("#waiting [role=status]")).to_contain_text(", ".join(near) or f"no {name} tile")
         expect(page.locator(".reach [href='#in-reach']")).to_have_count(len(near))
         verdicts.add(bool(near))
     assert verdicts == {True, False}

@@ -200,7 +200,7 @@ def _halves(histories: Sequence[History]) -> str:
         "In the better-mixed ranges %(lived)d of %(all)d survived, and in the rest %(others)d of %(rest)d."
     )
     found = counts % {"lived": sum(better), "all": len(better), "others": sum(rest), "rest": len(rest)}
-    if intervals.difference(*shares).could_be_zero:
+    if fmean(better) != fmean(rest) and intervals.difference(*shares).could_be_zero:
         found += " " + _("A difference of this size could be chance.")
     return found
 
