@@ -28,7 +28,7 @@ ON_SERVERS_TOO = {
     "classes": "classes deleting devices exports junk long_work right_child",
     "classrooms": "joining",
     "guided": "marks",
-    "live": "building chaos fan_out moves own_pace pace people queries room socket_moves sockets worlds",
+    "live": "building fan_out moves own_pace pace people queries room socket_moves sockets worlds",
     "race": "tables",
     "review": "comparing known_season lab questions",
     "truth": "homework",

@@ -1,3 +1,4 @@
+import gc
 import os
 from urllib.parse import quote
 
@@ -31,6 +32,11 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if item.nodeid.startswith(QUICK)]
     # Browsers last, and long files early, so that all workers finish together.
     items.sort(key=lambda item: (item.path.parent.name == "browser", item.path.stem[5:] not in LONGEST))
+
+
+def pytest_collection_finish():
+    """What is loaded by now is never garbage, and looking through it again and again is slow."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,5 +1,6 @@
 """What every screen must pass: axe at WCAG 2.2 AA, no sideways scrolling, split sentence or id twice."""
 
+import json
 import os
 from pathlib import Path
 
@@ -15,13 +16,30 @@ SPLIT = """[...document.querySelectorAll('bdi, [translate=no]')].map(name => nam
   box.offsetWidth && getComputedStyle(box).display.includes('flex')
   && [...box.childNodes].some(node => node.nodeType === Node.TEXT_NODE && /\\p{L}/u.test(node.data))
 ).map(box => `a sentence is split: ${box.innerText}`)"""
+# For each text: its colour, size and weight, and every background and opacity behind it.
+PAINTS = """JSON.stringify([...document.body.querySelectorAll('*')]
+  .filter(one => (one.value || [...one.childNodes].some(node => node.data?.trim())) && one.checkVisibility())
+  .map(one => {
+    const {color, fill, fontSize, fontWeight} = getComputedStyle(one), layers = [];
+    for (let at = one; at; at = at.parentElement) {
+      const {backgroundColor, opacity} = getComputedStyle(at);
+      if (backgroundColor + opacity !== 'rgba(0, 0, 0, 0)1') layers.push(backgroundColor, opacity);
+    }
+    return [color, fill, parseFloat(fontSize) < 18.7 || fontSize + fontWeight, layers].join();
+  }))"""
+_legible = set()
 
 
 def violations(page):
+    """Contrast takes most of axe's time, so it is left out of a screen whose paints have all passed."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     options = {"runOnly": WCAG, "resultTypes": ["violations"], "selectors": False}
+    if _legible >= (paints := set(json.loads(page.evaluate(PAINTS)))):
+        options["rules"] = {"color-contrast": {"enabled": False}}
     found = page.evaluate("async options => (await axe.run(options)).violations", options)
+    if not found:
+        _legible.update(paints)
     return [
         f"{rule['id']}: {node['html'][:120]} {node['failureSummary']}"
         for rule in found

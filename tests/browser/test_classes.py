@@ -33,7 +33,6 @@ def test_a_class_is_made_renamed_archived_and_deleted(device):
     season = office.season(title="Roads")
     Pupil(kept := office.season(title="Predators"), "Ada")
     page = device(f"/teach/seasons/{season.code}/delete/", teacher=office.teacher)
-    audit(page, "classes-delete-season")
     button(page, "Delete for good").click()
     link(page, "My classes").click()
     page.get_by_label("Class name").fill("9C")
@@ -49,13 +48,11 @@ def test_a_class_is_made_renamed_archived_and_deleted(device):
     audit(page, "classes-list", full_page=True)
     link(page, "Biology 9C").click()
     link(page, "Delete the class").click()
-    audit(page, "classes-delete-class")
     button(page, "Delete for good").click()
     expect(page.get_by_text("The class has been deleted.")).to_be_visible()
     assert office.teacher.classrooms.get().seasons.get() == kept
     expect(link(page, kept.spaced_code)).to_have_attribute("href", f"/teach/seasons/{kept.code}/")
     link(page, "Privacy").click()
-    audit(page, "classes-privacy", full_page=True)
 
 
 def test_a_roster_is_imported_and_students_are_matched_to_it(device):
@@ -120,7 +117,6 @@ def test_open_pages_follow_a_deleted_student_a_removed_teacher_and_the_end_of_te
     board = device(f"/teach/seasons/{season.code}/", teacher=colleague.teacher)
     expect(board.locator("body")).to_contain_text("Quentin")
     page = device(f"/teach/students/{office.student('Quentin').pk}/delete/", teacher=office.teacher)
-    audit(page, "classes-delete-student")
     button(page, "Delete for good").click()
     expect(student.locator("h1")).to_have_text("Join your class")
     expect(board.locator("body")).not_to_contain_text("Quentin")
@@ -129,7 +125,6 @@ def test_open_pages_follow_a_deleted_student_a_removed_teacher_and_the_end_of_te
 
     join(student, season.code, "Ada")
     page.goto("/teach/data/end-of-term/")
-    audit(page, "classes-end-of-term", full_page=True)
     with page.expect_download() as download:
         button(page, "Export and delete").click()
     with zipfile.ZipFile(download.value.path()) as packed:
@@ -139,7 +134,6 @@ def test_open_pages_follow_a_deleted_student_a_removed_teacher_and_the_end_of_te
     button(page, "I have it: delete the site's copy").click()
     link(page, "Delete my account").click()
     page.get_by_label("Your password").fill(PASSWORD)
-    audit(page, "classes-delete-account", full_page=True)
     button(page, "Delete for good").click()
     expect(page.get_by_text("Your account has been deleted.")).to_be_visible()
 

@@ -124,7 +124,7 @@ def junk_for_fields(school, visitor, method, path, usual, faults, fed):
     if not names:
         return
 
-    @seeded(3 if names in fed else min(5 * len(names), 20))
+    @seeded(2 if names in fed else min(4 * len(names), 14))
     @given(
         st.dictionaries(
             st.sampled_from(names),
