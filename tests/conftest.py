@@ -15,7 +15,7 @@ hypothesis.settings.register_profile("seeded", derandomize=True, database=None, 
 hypothesis.settings.load_profile("seeded")
 
 QUICK = (
-    *("tests/rules/", "tests/truth/", "tests/review/", "tests/race/", "tests/sequences/"),
+    *("tests/rules/", "tests/truth/", "tests/review/", "tests/race/"),
     *(f"tests/live/test_{name}.py" for name in ("pace", "people", "own_pace", "worlds", "building", "pages")),
 )
 LONGEST = ("guided_lesson", "every_page", "experiments", "chaos", "moves")
