@@ -70,6 +70,17 @@ def outcomes_of(match: Match) -> list[Json]:
     return list(filter(None, entries.values_list("outcome", flat=True)))
 
 
+def outcomes_by_match(matches: Collection[Match]) -> dict[int, list[Json]]:
+    """As `outcomes_of`, for all the matches of some seasons."""
+    reached = {match.pk: match.entry_count for match in matches}
+    found: dict[int, list[Json]] = {pk: [] for pk in reached}
+    entries = Entry.objects.filter(match__season__in={m.season_id for m in matches}, outcome__isnull=False)
+    for pk, number, outcome in entries.values_list("match", "number", "outcome"):
+        if outcome and pk in reached and number <= reached[pk]:
+            found[pk].append(outcome)
+    return found
+
+
 def seats_that_chose(season_id: int) -> frozenset[int]:
     """Those whose player has made any choice at all. What a seat takes along to a table has sequence 0."""
     return chose_by_season([season_id])[season_id]

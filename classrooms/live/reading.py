@@ -2,8 +2,9 @@
 
 import threading
 from collections import OrderedDict, defaultdict, deque
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 from django.db.models import Prefetch
@@ -12,6 +13,7 @@ from classrooms.catalogue import rules_of
 from classrooms.live import log, sql, standing
 from classrooms.live.stage import Memo, Playing, Scene, Stage
 from classrooms.models import Claim, Device, Match, Player, Season, Seat, Snapshot, Teacher, World
+from games.contract import Json
 
 KEPT_STAGES = 120
 FOLLOWED = 4
@@ -61,8 +63,9 @@ def stages_once(season_ids: Collection[int]) -> list[Stage]:
         )
     )
     stamps = dict(wanted.values_list("pk", "stamp"))
+    outcomes = cache(partial(log.outcomes_by_match, [m for season in seasons for m in season.matches.all()]))
     return [
-        _prefetched(season) if stamps.get(season.pk) == season.stamp else stage_once(season.pk)
+        _prefetched(season, outcomes) if stamps.get(season.pk) == season.stamp else stage_once(season.pk)
         for season in seasons
     ]
 
@@ -109,12 +112,14 @@ def _load(season_id: int, before: Stage | None) -> Stage:
             return stage
 
 
-def _prefetched(season: Season) -> Stage:
+def _prefetched(season: Season, outcomes: Callable[[], dict[int, list[Json]]]) -> Stage:
     matches = {}
     for match in season.matches.all():
         game = rules_of(season, match)
         state, seats = game.load(match.snapshot.state), {seat.number: seat for seat in match.seats.all()}
-        matches[match.pk] = Playing(match, state, game.status(state), seats, Memo())
+        matches[match.pk] = Playing(
+            match, state, game.status(state), seats, Memo(), outcomes_by_match=outcomes
+        )
     players = {player.pk: player for player in season.players.all()}
     worlds = {world.pk: world for world in season.worlds.all()}
     return Stage(season, frozenset(), players, [], matches, Memo(), worlds=worlds)

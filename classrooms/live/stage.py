@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
-from classrooms.live import standing
+from classrooms.live import log, standing
 from classrooms.live.language import current_language
 from classrooms.live.standing import Standing
 from classrooms.models import Claim, Device, Match, Player, Season, Seat, World
-from games.contract import Status
+from games.contract import Json, Status
 
 Made = TypeVar("Made")
 _NOTHING = object()
@@ -41,6 +41,13 @@ class Playing:
     this_round: Memo
     """It outlasts a change within the round, such as a new hatchling, unless the room changes too."""
     once: Memo = field(default_factory=Memo)
+    outcomes_by_match: Callable[[], dict[int, list[Json]]] | None = None
+    """For matches that were loaded together. The first that needs its outcomes reads them for all."""
+
+    def outcomes(self) -> list[Json]:
+        """What its closed rounds gave."""
+        read = self.outcomes_by_match
+        return read()[self.match.pk] if read else log.outcomes_of(self.match)
 
 
 @dataclass(frozen=True)

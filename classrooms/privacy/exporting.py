@@ -53,13 +53,14 @@ def class_files(classroom: Classroom) -> Files:
     yield "gradebook.csv", archive.gradebook_csv(classroom)
     trials = Prefetch("trials", Trial.objects.filter(finished=True).order_by("pk"))
     seasons = list(classroom.seasons.order_by("pk").defer("plan").prefetch_related("toggles", trials))
-    asked = questions.by_season(seasons)
+    questions.read_ahead(seasons)
+    marked = set(classroom.seasons.filter(players__marks__isnull=False).values_list("pk", flat=True))
     for season in seasons:
         folder = f"{timezone.localdate(season.created_at).isoformat()}-{season.code}"
-        yield f"{folder}/season.json", _json(_season(season, asked[season.pk]))
+        yield f"{folder}/season.json", _json(_season(season))
         if experiments := [_fields(trial, "recipe decks") for trial in season.trials.all()]:
             yield f"{folder}/experiments.json", _json({"experiments": experiments})
-        yield from _under(folder, archive.season_files(season).items())
+        yield from _under(folder, archive.season_files(season, season.pk in marked).items())
 
 
 def account_files(teacher: Teacher, classrooms: Iterable[Classroom]) -> Files:
@@ -99,13 +100,13 @@ def _students(students: QuerySet[Student]) -> Table:
     return Table("students", columns, rows)
 
 
-def _season(season: Season, asked: questions.Questions) -> Json:
+def _season(season: Season) -> Json:
     return {
         **_fields(season, "code game title pace seed created_at started_at closes_at ended_at"),
         "settings": season.all_settings(),
         **({"sequence": season.sequence} if season.sequence else {}),
         **(_lesson(season) if season.lesson else {}),
-        "questions": asdict(asked),
+        "questions": asdict(questions.questions_of(season)),
     }
 
 

@@ -35,10 +35,12 @@ class _AnyGame:
         return ()
 
 
-def season_files(season: Season) -> dict[str, bytes]:
+def season_files(season: Season, may_have_marks: bool = True) -> dict[str, bytes]:
     """By file name, with real names. Only finished matches are in them."""
-    files, given = {name: make() for name, make in _exports(season).files().items()}, marks.table(season)
-    return {**files, "marks.csv": csv_bytes(given)} if given.rows else files
+    files = {name: make() for name, make in _exports(season).files().items()}
+    if may_have_marks and (given := marks.table(season)).rows:
+        files["marks.csv"] = csv_bytes(given)
+    return files
 
 
 def seat_files(season: Season, seats: Collection[int]) -> dict[str, bytes]:

@@ -19,6 +19,7 @@ from classrooms.models.review import Answer, DefaultQuestions, SeasonQuestions, 
 from games.contract import Phase
 
 _GENERATION = "generation-"
+_READ_AHEAD = "_questions_read_ahead"
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,16 @@ def built_in(season: Season) -> Questions:
 
 def questions_of(season: Season) -> Questions:
     """Its own, else its teacher's defaults, else the built-in ones. A game without a teacher asks nothing."""
-    return by_season([season])[season.pk] if season.classroom_id else Questions("", (), ())
+    if season.classroom_id is None:
+        return Questions("", (), ())
+    return vars(season).get(_READ_AHEAD) or by_season([season])[season.pk]
+
+
+def read_ahead(seasons: Sequence[Season]) -> None:
+    """Like Django's prefetching: `questions_of` these copies needs no query, and sees no later edit."""
+    asked = by_season(seasons)
+    for season in seasons:
+        vars(season)[_READ_AHEAD] = asked[season.pk]
 
 
 def by_season(seasons: Sequence[Season]) -> dict[int, Questions]:

@@ -10,12 +10,14 @@ from django.utils import timezone
 
 from bench.review import played_season
 from classrooms import housekeeping
+from classrooms.live import log, reading
 from classrooms.models import Classroom, Season, Teacher
 from classrooms.models.people import TermExport, TermExportPart
 from classrooms.privacy import deleting, exporting, purging, term
+from classrooms.review import marks
 from classrooms.views import pictures
 from tests.classes.school import Office, everything_stored, unzipped
-from tests.lessons import Desk, Pupil, class_in_play
+from tests.lessons import Desk, Pupil, class_in_play, new_season
 
 pytestmark = pytest.mark.django_db
 
@@ -165,4 +167,29 @@ def test_each_further_season_adds_few_queries_to_the_end_of_term(monkeypatch):
             term.end(office.teacher, [office.classroom])
         return len(asked)
 
-    assert queries(5) - queries(1) == 4 * 7
+    assert queries(5) - queries(1) == 4 * 3
+
+
+def test_only_a_season_with_marks_exports_a_file_of_them(office):
+    season = Season.objects.all()[1]
+    marks.give(season, "why", {season.players.get().pk: {"points": 3}})
+    files = dict(exporting.class_files(office.classroom))
+    (name,) = (name for name in files if name.endswith("/marks.csv"))
+    assert (season.code in name, b"Quentin,why,,3" in files[name]) == (True, True)
+
+
+def test_matches_loaded_together_read_their_outcomes_at_once_and_as_far_as_they_had_got(
+    django_assert_num_queries,
+):
+    season = new_season({"calls": 4, "lives": 5}, pace="own")
+    ada, ben = Pupil(season, "Ada"), Pupil(season, "Ben")
+    ada.play_on()
+    ben.move(40)
+    ben.move()
+    (stage,) = reading.stages_once([season.pk])
+    one_by_one = [log.outcomes_of(playing.match) for playing in stage.matches.values()]
+    ben.play_on()
+    Pupil(season, "Cleo").play_on()
+    with django_assert_num_queries(1):
+        assert [playing.outcomes() for playing in stage.matches.values()] == one_by_one
+    assert len(one_by_one[0]) > len(one_by_one[1]) > 0

@@ -179,4 +179,4 @@ def _reader(playing: Playing) -> Reader:
     state: State = playing.state
     # The open round's events may have ended a turtle's season already.
     opened = [record.round_record(state, None)] if state.phase is Phase.PLAY else []
-    return Reader(record.season_record(state, log.outcomes_of(playing.match) + opened))
+    return Reader(record.season_record(state, playing.outcomes() + opened))
