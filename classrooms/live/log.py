@@ -66,17 +66,15 @@ def follow(game: Game[Any], state: Any, match: Match, entry_count: int) -> Any:
 
 def outcomes_of(match: Match) -> list[Json]:
     """What its closed rounds gave, as far as this copy of the match has got."""
-    entries = Entry.objects.filter(match=match.pk, number__lte=match.entry_count, outcome__isnull=False)
-    return list(filter(None, entries.values_list("outcome", flat=True)))
+    return outcomes_by_match([match])[match.pk]
 
 
 def outcomes_by_match(matches: Collection[Match]) -> dict[int, list[Json]]:
-    """As `outcomes_of`, for all the matches of some seasons."""
     reached = {match.pk: match.entry_count for match in matches}
     found: dict[int, list[Json]] = {pk: [] for pk in reached}
-    entries = Entry.objects.filter(match__season__in={m.season_id for m in matches}, outcome__isnull=False)
+    entries = Entry.objects.filter(match__in=reached, outcome__isnull=False)
     for pk, number, outcome in entries.values_list("match", "number", "outcome"):
-        if outcome and pk in reached and number <= reached[pk]:
+        if outcome and number <= reached[pk]:
             found[pk].append(outcome)
     return found
 
