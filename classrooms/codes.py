@@ -3,19 +3,16 @@
 import secrets
 import unicodedata
 
-# No vowels, so that a code spells nothing, and one of each family of look-alikes.
-ALPHABET = "CDFHJKMNPRTVWX2356789"
+from classrooms.migrations._defaults import ALPHABET as ALPHABET
+from classrooms.migrations._defaults import KEY_LENGTH as KEY_LENGTH
+from classrooms.migrations._defaults import new_key as new_key
+
 LENGTH = 6
-KEY_LENGTH = 8
 _LOOK_ALIKES = str.maketrans("O0QSZBGU", "DDD5286V")
 
 
 def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
-
-
-def new_key() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(KEY_LENGTH))
 
 
 def normalised(typed: str) -> str:

@@ -5,8 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import classrooms.models.people
-import classrooms.models.seasons
+from classrooms.migrations import _defaults
 
 
 class Migration(migrations.Migration):
@@ -52,7 +51,7 @@ class Migration(migrations.Migration):
                 ("deadline", models.DateTimeField(db_index=True, null=True)),
                 ("overtime", models.BooleanField(default=False)),
                 ("entry_count", models.PositiveIntegerField(default=0)),
-                ("stamp", models.BigIntegerField(default=classrooms.models.seasons.new_stamp)),
+                ("stamp", models.BigIntegerField(default=_defaults.new_stamp)),
             ],
             options={
                 "ordering": ["pk"],
@@ -70,9 +69,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=60, verbose_name="Class name")),
                 (
                     "link_key",
-                    models.CharField(
-                        default=classrooms.models.people.new_link_key, max_length=16, unique=True
-                    ),
+                    models.CharField(default=_defaults.new_link_key, max_length=16, unique=True),
                 ),
                 ("archived", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
@@ -151,8 +148,8 @@ class Migration(migrations.Migration):
                 ("touched_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("seats_dealt", models.PositiveIntegerField(default=0)),
                 ("revision", models.PositiveBigIntegerField(default=0)),
-                ("stamp", models.BigIntegerField(default=classrooms.models.seasons.new_stamp)),
-                ("room_stamp", models.BigIntegerField(default=classrooms.models.seasons.new_stamp)),
+                ("stamp", models.BigIntegerField(default=_defaults.new_stamp)),
+                ("room_stamp", models.BigIntegerField(default=_defaults.new_stamp)),
                 (
                     "classroom",
                     models.ForeignKey(

@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import classrooms.codes
+from classrooms.migrations import _defaults
 
 
 class Migration(migrations.Migration):
@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="student",
             name="key",
-            field=models.CharField(default=classrooms.codes.new_key, max_length=8),
+            field=models.CharField(default=_defaults.new_key, max_length=8),
         ),
         migrations.AddField(
             model_name="student",

@@ -1,12 +1,48 @@
 """Gives stored students a key each, and stored players their device and only names of their own."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from typing import Any
 
 from django.db import migrations
 
-from classrooms import codes
-from classrooms.roster.matching import could_be, means
+from classrooms.migrations import _defaults
+
+# Names are matched as they were at this release, so that an old backup always restores alike.
+_NUMBER = re.compile(r" \(\d+\)$")
+_STEM_LENGTH = 53
+_PLAIN = str.maketrans(
+    {**dict.fromkeys("'’‘ʼ`´", ""), "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+)
+_GAPS = re.compile(r"[\s,.\-‐–]+")
+
+
+def _words(name: str) -> list[str]:
+    stem = _NUMBER.sub("", name)[:_STEM_LENGTH].replace("´", "")
+    letters = unicodedata.normalize("NFKD", _NUMBER.sub("", stem).casefold())
+    plain = "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f").translate(_PLAIN)
+    return list(filter(None, _GAPS.split(plain))) or [name]
+
+
+def _same(one: list[str], other: list[str]) -> bool:
+    return bool({"".join(one), " ".join(sorted(one))} & {"".join(other), " ".join(sorted(other))})
+
+
+def _shortens(short: list[str], longer: list[str]) -> bool:
+    rest = iter(longer[1:])
+    return short[0] == longer[0] and all(any(word in (each, each[0]) for each in rest) for word in short[1:])
+
+
+def means(typed: str, name: str) -> bool:
+    one, other = _words(typed), _words(name)
+    return _same(one, other) or _shortens(one, other) or _shortens(other, one)
+
+
+def could_be(typed: str, name: str) -> bool:
+    short, whole = _words(typed), _words(name)
+    begins_it = len(short) == 1 and whole[0].startswith(short[0])
+    return begins_it or _shortens(short, whole) or _same(short, whole)
 
 
 def fill(apps: Any, schema_editor: Any) -> None:
@@ -15,7 +51,7 @@ def fill(apps: Any, schema_editor: Any) -> None:
 
     students, classmates = {student.pk: student for student in rows("Student")}, defaultdict(list)
     for student in students.values():
-        student.key = codes.new_key()
+        student.key = _defaults.new_key()
         classmates[student.classroom_id].append(student.name)
     rows("Student").bulk_update(students.values(), ["key"], batch_size=200)
 

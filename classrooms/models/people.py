@@ -1,6 +1,5 @@
 """Teachers, their classes, and the students in them."""
 
-import secrets
 from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -9,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classrooms import codes
+from classrooms.migrations._defaults import new_link_key
 
 NAME_LENGTH = 60
 
@@ -36,10 +36,6 @@ class Teacher(AbstractBaseUser):
 
     USERNAME_FIELD = "username"
     objects: ClassVar[Teachers] = Teachers()
-
-
-def new_link_key() -> str:
-    return secrets.token_hex(8)
 
 
 class Classroom(models.Model):

@@ -1,6 +1,5 @@
 """A season: what a teacher sets up and a code names, and the people who have entered it."""
 
-import secrets
 from typing import Any
 
 from django.db import models
@@ -8,15 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classrooms import codes
+from classrooms.migrations._defaults import new_stamp as new_stamp
 from classrooms.models.people import NAME_LENGTH, Classroom, Student
 from games.contract import Json
 
 SEED_LENGTH, PROMPT_LENGTH = 60, 30
-
-
-def new_stamp() -> int:
-    """Names one state of something, for caches. Unlike a counter, it never repeats after a restore."""
-    return secrets.randbits(62)
 
 
 class Season(models.Model):
