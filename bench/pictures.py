@@ -38,7 +38,7 @@ class Classroom:
 
         made = server.demo("--seed", WORD, *demo)
         self.season: Season = Season.objects.get(code=made["code"])
-        seasons.change(self.season.pk, self.season.all_settings(), WORD, play_seed=WORD)
+        seasons.change(self.season.pk, self.season.settings, WORD, play_seed=WORD)
         self.desk, self.student = (
             browser.new_page(
                 base_url=server.url, viewport={"width": 1366, "height": 657}, reduced_motion="reduce"

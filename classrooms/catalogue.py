@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.refusals import Refused
 from classrooms.text import Text
-from games.contract import Game, TableGame
+from games.contract import Game
 
 if TYPE_CHECKING:
     from django.forms import Form
@@ -113,4 +113,3 @@ class ByName(Mapping[str, Part]):
 
 
 GAMES = ByName[Game[Any]](lambda listing: listing.rules)
-TABLE_GAMES = ByName[TableGame[Any]](lambda one: one.rules if hasattr(one.rules, "keepsake") else None)

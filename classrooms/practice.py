@@ -72,7 +72,7 @@ def open_to_friends() -> QuerySet[Season]:
 def unfinished(browser: str) -> QuerySet[Season]:
     """This browser's games, the latest first. A race on one device has no code to find it by."""
     own = _games().filter(players__browser=browser, players__removed=False, matches__phase__in=_OPEN)
-    return own.defer("plan").distinct().order_by("-touched_at")[:MOST_PER_BROWSER]
+    return own.distinct().order_by("-touched_at")[:MOST_PER_BROWSER]
 
 
 def host_is_gone(season: Season) -> bool:

@@ -9,10 +9,9 @@ from classrooms import codes
 from classrooms.catalogue import GAMES
 from classrooms.live import policies, seating, sequence
 from classrooms.live.writing import writing
-from classrooms.models import Classroom, EventToggle, Season
+from classrooms.models import Classroom, Season
 from classrooms.refusals import Refused
 from games.contract import Json
-from games.home_range.settings import Event
 
 
 def secret_seed() -> str:
@@ -23,11 +22,12 @@ def create(
     classroom: Classroom | None, game: str, settings: Json, seed: str, play_seed: str, **details: object
 ) -> Season:
     """`details` are further fields of the season. Raises BadSettings."""
-    season = Season(classroom=classroom, game=game, code=_unused_code(), play_seed=play_seed, **details)
-    _plan(season, settings, seed)
+    plan, code = GAMES[game].plan(settings, seed, play_seed), _unused_code()
     with transaction.atomic():
-        season.save()
-        _store_events(season, settings)
+        season = Season.objects.create(
+            classroom=classroom, game=game, code=code, seed=seed, play_seed=play_seed, **details
+        )
+        season.worlds.create(settings=settings, plan=plan)
         _plan_worlds(season)
         policies.of_season(season).open_lobby(season)
     if season.parent_id:
@@ -44,33 +44,17 @@ def change(season_id: int, settings: Json, seed: str, **details: object) -> None
             raise Refused(_("This season has started, so its settings are frozen."))
         if season.table_size:
             raise Refused(_("Change this game's settings on its dashboard."))
-        for name, value in details.items():
+        for name, value in {"seed": seed, **details}.items():
             setattr(season, name, value)
-        _plan(season, settings, seed)
-        season.toggles.all().delete()
         season.save()
-        _store_events(season, settings)
+        season.worlds.exclude(pk=season.first_world.pk).delete()
+        plan = GAMES[season.game].plan(settings, seed, season.play_seed)
+        season.worlds.update(label="", settings=settings, plan=plan)
         _plan_worlds(season)
         seating.reseat_lobby(write)
 
 
-def _plan(season: Season, settings: Json, seed: str) -> None:
-    season.seed, season.plan = seed, GAMES[season.game].plan(settings, seed, season.play_seed)
-    season.settings = {key: value for key, value in settings.items() if key != "events"}
-
-
-def _store_events(season: Season, settings: Json) -> None:
-    if "events" in settings:
-        toggles = (
-            EventToggle(season=season, event=event.value, on=event in settings["events"]) for event in Event
-        )
-        EventToggle.objects.bulk_create(toggles)
-        season.worlds.filter(pk=season.first_world.pk).update(settings=season.all_settings())
-
-
 def _plan_worlds(season: Season) -> None:
-    season.worlds.exclude(pk=season.first_world.pk).delete()
-    season.worlds.update(label="")
     if legs := sequence.of(season):
         legs.plan_worlds()
 

@@ -7,10 +7,6 @@ from django.utils.translation import gettext as _
 
 from classrooms.models.people import NAME_LENGTH
 from classrooms.roster import names
-from classrooms.sent import LARGEST_ID as LARGEST_ID
-from classrooms.sent import Number as Number
-from classrooms.sent import checked as checked
-from classrooms.sent import read as read
 
 
 class NameField(forms.CharField):

@@ -18,12 +18,11 @@ from classrooms.forms.experiments import (
     values_for,
 )
 from classrooms.forms.fields import NameField, WholeNumber
-from classrooms.forms.settings import ON_THE_FORM, PresetWords, SeedField, new_seed
+from classrooms.forms.settings import PresetWords, SeedField, new_seed
 from classrooms.live.rounds import READING_SECONDS
 from classrooms.models import Classroom, Season, Teacher
 from classrooms.models.presets import Preset
 from classrooms.roster.ordering import alphabetical
-from classrooms.zones import known_zone as known_zone
 from games.contract import Json
 from games.home_range.fair_test import HALVES
 from games.home_range.generations import USUAL
@@ -192,7 +191,7 @@ def first_values(preset: str = "") -> Json:
         **(
             experiment(preset)
             if preset in EXPERIMENTS
-            else gentle(ON_THE_FORM.get(preset, PRESETS["first_lesson"]))
+            else gentle(PRESETS.get(preset, PRESETS["first_lesson"]))
         ),
         "seed": new_seed(),
         "pace": Season.Pace.LIVE,
@@ -202,7 +201,7 @@ def first_values(preset: str = "") -> Json:
 
 def values_of(season: Season) -> Json:
     own = {key: getattr(season, key) for key in ("title", "seed", "pace", "more_tries", *PACE_FIELDS)}
-    settings = values_for(Settings.from_json(season.all_settings()), season.sequence)
+    settings = values_for(Settings.from_json(season.settings), season.sequence)
     return {"generations": USUAL, **settings, **own, "classes": [season.classroom_id]}
 
 

@@ -1,7 +1,7 @@
 """The settings of Home Range, for a teacher's season and for practice alike."""
 
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -14,7 +14,7 @@ from classrooms.screens.home_range.event_words import EVENTS, EventWords
 from classrooms.screens.home_range.setting_words import SETTINGS
 from classrooms.text import Text
 from games.contract import BadSettings, Json
-from games.home_range.presets import PRESETS, ROADSIDE
+from games.home_range.presets import PRESETS
 from games.home_range.settings import KEYS, OPTIONS, RANGES, Event, Settings
 
 PLACES = ("meadow", "prairie", "creek", "thicket", "bluff", "hollow", "glade", "ridge")
@@ -27,7 +27,6 @@ class PresetWords:
     icon: str
 
 
-ON_THE_FORM = {**PRESETS, "roads": replace(PRESETS["roads"], **ROADSIDE)}
 PRESET_WORDS = {
     "first_lesson": PresetWords(
         _("First lesson"), _("Find a home with all four habitats in reach."), "turtle"
@@ -112,7 +111,7 @@ class SettingsForm(_EverySetting):
     def presets(self) -> list[dict[str, Any]]:
         return [
             {"key": key, "words": PRESET_WORDS[key], "values": self.preset_values(settings)}
-            for key, settings in ON_THE_FORM.items()
+            for key, settings in PRESETS.items()
         ]
 
     def _explain(self, conflict: BadSettings) -> str:

@@ -7,8 +7,7 @@ from django.utils import timezone
 
 from classrooms.live import sql
 from classrooms.models import Match
-from classrooms.models.play import MISSES_UNTIL_AWAY
-from games.contract import Phase
+from games.contract import MISSES_UNTIL_AWAY, Phase
 
 NOTED_EVERY = timedelta(seconds=3)
 OFFLINE_AFTER = timedelta(seconds=10)

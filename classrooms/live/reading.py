@@ -12,7 +12,8 @@ from django.db.models import Prefetch
 from classrooms.catalogue import rules_of
 from classrooms.live import log, sql, standing
 from classrooms.live.stage import Memo, Playing, Scene, Stage
-from classrooms.models import Claim, Device, Match, Player, Season, Seat, Snapshot, Teacher, World
+from classrooms.models import Claim, Device, Match, Player, Season, Seat, Snapshot, Teacher
+from classrooms.models.seasons import with_settings
 from games.contract import Json
 
 KEPT_STAGES = 120
@@ -55,9 +56,9 @@ def stages_once(season_ids: Collection[int]) -> list[Stage]:
     """Several together, oldest first. They may lack teachers, claims and devices, which say who may look."""
     wanted = Season.objects.filter(pk__in=season_ids).order_by("pk")
     seasons = list(
-        wanted.defer("plan").prefetch_related(
+        wanted.prefetch_related(
             Prefetch("players", Player.objects.select_related("student")),
-            Prefetch("worlds", World.objects.defer("plan")),
+            with_settings(),
             Prefetch("matches", Match.objects.select_related("snapshot")),
             "matches__seats",
         )
@@ -82,8 +83,8 @@ def hand_over(match: Match, state: Any) -> None:
 
 
 def read_season(season_id: int) -> Season:
-    """Without its plan, which is long. Raises Season.DoesNotExist."""
-    for season in sql.read(Season, "WHERE id = %s", season_id, defer="plan"):
+    """Raises Season.DoesNotExist."""
+    for season in sql.read(Season, "WHERE id = %s", season_id):
         return season
     raise Season.DoesNotExist
 

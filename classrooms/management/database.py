@@ -12,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from classrooms.backup.copies import copies_folder as copies_folder
+from classrooms.backup.copies import copies_folder
 from classrooms.storage import files, reserve, trouble
 from classrooms.storage.trouble import Trouble
 

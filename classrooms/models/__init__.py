@@ -2,14 +2,13 @@ from classrooms.models import accounts, lessons, presets, review  # noqa: F401
 from classrooms.models.links import Link
 from classrooms.models.people import Classroom, Merge, Student, Teacher
 from classrooms.models.play import Entry, Match, Move, Result, Seat, Snapshot
-from classrooms.models.seasons import Claim, Device, EventToggle, Player, Season, World
+from classrooms.models.seasons import Claim, Device, Player, Season, World
 
 __all__ = [
     "Claim",
     "Classroom",
     "Device",
     "Entry",
-    "EventToggle",
     "Link",
     "Match",
     "Merge",

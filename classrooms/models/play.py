@@ -5,8 +5,7 @@ from typing import Any
 from django.db import models
 
 from classrooms.models.seasons import Player, Season, World, new_stamp
-from games.contract import MISSES_UNTIL_AWAY as MISSES_UNTIL_AWAY
-from games.contract import Phase
+from games.contract import MISSES_UNTIL_AWAY, Phase
 
 MOVE_LENGTH, DRAFT_LENGTH = 40, 200
 

@@ -26,12 +26,9 @@ class Season(models.Model):
     title = models.CharField(max_length=NAME_LENGTH, blank=True)
     parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="reruns")
 
-    settings = models.JSONField()
-    """All but the events, which are its toggles."""
     seed = models.CharField(max_length=SEED_LENGTH)
     play_seed = models.CharField(max_length=SEED_LENGTH)
-    plan = models.JSONField()
-    """These four describe its first world. Play and the review read a match's own."""
+    """Its first world was planned from these two. Play and the review read a match's own world."""
     sequence = models.JSONField(default=dict)
     """How its worlds follow each other. Empty if it has only one."""
     lesson = models.JSONField(default=dict)
@@ -72,16 +69,15 @@ class Season(models.Model):
     class Meta:
         ordering = ["-pk"]
 
-    def save(self, *arguments: Any, **options: Any) -> None:
-        super().save(*arguments, **options)
-        if "plan" not in self.get_deferred_fields() and "plan" in (options.get("update_fields") or ["plan"]):
-            first = self.worlds.only("pk").first() or World(season=self)
-            first.settings, first.plan = self.all_settings(), self.plan
-            first.save()
-
     @property
     def first_world(self) -> "World":
         return self.worlds.all()[0]
+
+    @property
+    def settings(self) -> Json:
+        """What the teacher chose. For a list of seasons, prefetch `with_settings()`."""
+        chosen: Json = self.first_world.settings
+        return chosen
 
     @property
     def spaced_code(self) -> str:
@@ -99,11 +95,6 @@ class Season(models.Model):
     @property
     def closed_on_time(self) -> bool:
         return bool(self.closes_at and self.ended_at and self.closes_at <= self.ended_at)
-
-    def all_settings(self) -> Json:
-        toggles = list(self.toggles.all())
-        events = {"events": [toggle.event for toggle in toggles if toggle.on]} if toggles else {}
-        return {**self.settings, **events}
 
 
 class World(models.Model):
@@ -123,14 +114,9 @@ class World(models.Model):
         constraints = [models.UniqueConstraint(fields=["season", "leg", "label"], name="one_world_per_label")]
 
 
-class EventToggle(models.Model):
-    season = models.ForeignKey(Season, models.CASCADE, related_name="toggles")
-    event = models.CharField(max_length=30)
-    on = models.BooleanField()
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["season", "event"], name="one_toggle_per_event")]
+def with_settings() -> Any:
+    """Prefetches seasons' worlds without their plans, which are long."""
+    return models.Prefetch("worlds", World.objects.defer("plan"))
 
 
 class Player(models.Model):

@@ -17,6 +17,7 @@ from classrooms.live.log import Kind
 from classrooms.models import Classroom, Entry, Move, Player, Season, Seat, Student, Teacher
 from classrooms.models.lessons import Pick
 from classrooms.models.review import Trial
+from classrooms.models.seasons import with_settings
 from classrooms.review import archive, marks, questions
 from classrooms.review.spreadsheets import Cell, Table, csv_bytes
 from classrooms.roster.corrections import is_a_classmates
@@ -36,7 +37,7 @@ def zipped(files: Files) -> bytes:
 
 def student_files(student: Student) -> Files:
     """Nothing about a classmate is in them, so they can go to the student or a parent as they are."""
-    players = list(student.players.select_related("season").defer("season__plan"))
+    players = list(student.players.select_related("season"))
     about: Json = {"name": student.name, "class": student.classroom.name, "on_roster": student.on_roster}
     classmates = list(student.classroom.students.exclude(pk=student.pk))
     merged = [one.name for one in student.merges.all() if not is_a_classmates(one.name, student, classmates)]
@@ -52,7 +53,7 @@ def class_files(classroom: Classroom) -> Files:
     yield "students.csv", csv_bytes(_students(classroom.students.all()))
     yield "gradebook.csv", archive.gradebook_csv(classroom)
     trials = Prefetch("trials", Trial.objects.filter(finished=True).order_by("pk"))
-    seasons = list(classroom.seasons.order_by("pk").defer("plan").prefetch_related("toggles", trials))
+    seasons = list(classroom.seasons.order_by("pk").prefetch_related(with_settings(), trials))
     questions.read_ahead(seasons)
     marked = set(classroom.seasons.filter(players__marks__isnull=False).values_list("pk", flat=True))
     for season in seasons:
@@ -103,7 +104,7 @@ def _students(students: QuerySet[Student]) -> Table:
 def _season(season: Season) -> Json:
     return {
         **_fields(season, "code game title pace seed created_at started_at closes_at ended_at"),
-        "settings": season.all_settings(),
+        "settings": season.settings,
         **({"sequence": season.sequence} if season.sequence else {}),
         **(_lesson(season) if season.lesson else {}),
         "questions": asdict(questions.questions_of(season)),

@@ -217,7 +217,7 @@ def _digest(classroom: Classroom) -> str:
 def _keep_questions(teacher: Teacher, classrooms: Sequence[Classroom]) -> None:
     """Questions written for a season would go with it. The latest become the default, if there is none."""
     settled = set(teacher.default_questions.values_list("game", flat=True))
-    seasons = list(Season.objects.filter(classroom__in=classrooms, questions__isnull=False).defer("plan"))
+    seasons = list(Season.objects.filter(classroom__in=classrooms, questions__isnull=False))
     asked = questions.by_season(seasons)
     for season in seasons:
         if season.game not in settled and asked[season.pk] != questions.built_in(season):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classrooms.review.histories import History
-from classrooms.review.results import Outcome
+from classrooms.screens.home_range.outcomes import Outcome
+from games.home_range.histories import History
 from games.home_range.movement import Kind
 from games.home_range.predators import Result
 from games.home_range.turtle import End

@@ -13,15 +13,16 @@ from classrooms.catalogue import HOME_RANGE
 from classrooms.models import Season, Seat, Teacher
 from classrooms.review import intervals, survival
 from classrooms.review.charts.shapes import Chart, Shares
-from classrooms.review.histories import History
 from classrooms.review.intervals import Estimate
 from classrooms.review.lab.trials import Version
-from classrooms.review.numbers import between, decimal, percent, percent_range, signed
+from classrooms.review.numbers import between, percent_range
 from classrooms.review.report import Report, Totals, totals
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.setting_words import SETTINGS, on_or_off, without_idle
+from classrooms.screens.numbers import decimal, percent, signed
 from games.contract import Role
 from games.home_range.generator import Terrain
+from games.home_range.histories import History
 from games.home_range.settings import Event, Settings
 
 MOST_SEASONS = 12
@@ -99,7 +100,7 @@ def comparable(teacher: Teacher) -> QuerySet[Season]:
         classroom__teachers=teacher, game=HOME_RANGE, matches__result__isnull=False
     )
     theirs = theirs.exclude(sequence__has_key="generations")
-    return theirs.distinct().select_related("classroom").defer("plan")
+    return theirs.distinct().select_related("classroom")
 
 
 def played_by_students(seasons: Sequence[Season]) -> list[Season]:

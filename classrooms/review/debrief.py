@@ -13,11 +13,11 @@ from classrooms.models import Entry, Seat
 from classrooms.review import nature
 from classrooms.review.charts import graphs, maps
 from classrooms.review.charts.shapes import Chart, Curves, Series
-from classrooms.review.histories import History
 from classrooms.review.judgement import Judgement, Stage, Weighed, judge
-from classrooms.review.numbers import percent
 from classrooms.screens.home_range import words
+from classrooms.screens.numbers import percent
 from games.home_range.grid import Square
+from games.home_range.histories import History
 from games.home_range.landscape import Habitat, Landscape
 from games.home_range.movement import Kind, Move, safe_moves
 from games.home_range.turtle import End

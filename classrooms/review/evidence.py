@@ -17,16 +17,17 @@ from classrooms.review.charts import graphs
 from classrooms.review.charts.shapes import Chart
 from classrooms.review.exports import Exports
 from classrooms.review.fair_test import FairTest
-from classrooms.review.histories import History
 from classrooms.review.lineage import Lineage
-from classrooms.review.numbers import decimal
 from classrooms.review.report import Report
-from classrooms.review.results import Group, Outcome, outcomes
+from classrooms.review.results import outcomes
 from classrooms.review.spreadsheets import Cell, Table
 from classrooms.screens.home_range import worlds
+from classrooms.screens.home_range.outcomes import Group, Outcome
 from classrooms.screens.home_range.setting_words import InPlay, in_play
 from classrooms.screens.home_range.words import TEMPERAMENTS
+from classrooms.screens.numbers import decimal
 from classrooms.sequences import kinds
+from games.home_range.histories import History
 
 COLUMNS = (
     *("turtle", "turtle_name", "world", "half", "generation", "parent", "temperament", "boldness", "start"),

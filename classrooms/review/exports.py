@@ -6,11 +6,12 @@ from functools import cached_property
 
 from classrooms.models import Result, Season
 from classrooms.review import answers
-from classrooms.review.histories import History, Step
-from classrooms.review.results import Outcome, outcomes
+from classrooms.review.results import outcomes
 from classrooms.review.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
+from classrooms.screens.home_range.outcomes import Outcome
 from classrooms.sequences import kinds
 from games.contract import Json
+from games.home_range.histories import History, Step
 from games.home_range.story import Gap
 from games.home_range.turtle import End
 from games.home_range.worlds import CONTROL
@@ -82,7 +83,7 @@ class Exports:
 
     @property
     def settings(self) -> Table:
-        values = {"seed": self.season.seed, **self.season.all_settings()}
+        values = {"seed": self.season.seed, **self.season.settings}
         values |= {f"changed {key}": value for key, value in self.season.sequence.get("change", {}).items()}
         rows = [
             (number, key, " ".join(value) if isinstance(value, list) else value)

@@ -12,14 +12,15 @@ from classrooms.models import Season
 from classrooms.review import chances
 from classrooms.review.charts import maps
 from classrooms.review.charts.shapes import Chart, Pairs, Shuffles
-from classrooms.review.histories import History
-from classrooms.review.numbers import decimal, points, signed
-from classrooms.review.results import Group, Outcome, outcomes
+from classrooms.review.results import outcomes
 from classrooms.screens.home_range import words
+from classrooms.screens.home_range.outcomes import Group, Outcome
 from classrooms.screens.home_range.worlds import pair_names
+from classrooms.screens.numbers import decimal, points, signed
 from games.home_range import worlds
 from games.home_range.fair_test import REDEALINGS, Finding, Measure, Share, Subject
 from games.home_range.game import load_plan
+from games.home_range.histories import History
 from games.home_range.plan import Plan
 from games.home_range.turtle import End
 from games.home_range.worlds import CHANGED, CONTROL, LABELS

@@ -15,6 +15,7 @@ from classrooms.live.reading import stages_once
 from classrooms.live.stage import Stage
 from classrooms.models import Classroom, Season, Student
 from classrooms.models.review import Answer
+from classrooms.models.seasons import with_settings
 from classrooms.review.marks import Score, prompt_of, scores_by_season
 from classrooms.review.questions import Questions, as_asked, by_season, shown
 from classrooms.review.spreadsheets import Cell, Table
@@ -101,7 +102,10 @@ def gradebook(classroom: Classroom) -> Gradebook:
     """A rehearsal has no students, and so no column."""
     played = Q(players__student__isnull=False) & (Q(started_at__isnull=False) | ~Q(step=""))
     seasons = list(
-        classroom.seasons.filter(played | Q(pace=Season.Pace.OWN)).distinct().defer("plan").order_by("pk")
+        classroom.seasons.filter(played | Q(pace=Season.Pace.OWN))
+        .distinct()
+        .prefetch_related(with_settings())
+        .order_by("pk")
     )
     students, _thrown_out = of_class(classroom)
     questions, points = by_season(seasons), scores_by_season(seasons)

@@ -11,8 +11,8 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from classrooms.review import chances
-from classrooms.review.histories import History, Step
 from games.home_range.grid import Square, steps_between
+from games.home_range.histories import History, Step
 from games.home_range.landscape import Habitat, Landscape
 from games.home_range.movement import Kind, Move
 from games.home_range.predators import Species

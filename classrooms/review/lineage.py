@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from classrooms.live.reading import stage_once
 from classrooms.models import Season, World
 from classrooms.review.charts.shapes import Chart, Spread, Tree
-from classrooms.review.numbers import decimal
 from classrooms.screens.home_range import worlds
+from classrooms.screens.numbers import decimal
 from classrooms.sequences import kinds
 from games.home_range import generations
 from games.home_range.state import State

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.review.histories import History
 from classrooms.text import Text
+from games.home_range.histories import History
 from games.home_range.movement import Kind
 from games.home_range.turtle import End, Temperament
 

@@ -3,10 +3,7 @@
 from django.utils.translation import gettext as _
 
 from classrooms.review.intervals import Estimate
-from classrooms.screens.numbers import decimal as decimal
-from classrooms.screens.numbers import percent as percent
-from classrooms.screens.numbers import points as points
-from classrooms.screens.numbers import signed as signed
+from classrooms.screens.numbers import percent
 
 
 def between(low: str, high: str) -> str:

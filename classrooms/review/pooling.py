@@ -12,10 +12,10 @@ from classrooms.review.charts import graphs
 from classrooms.review.charts.shapes import Chart, Pairs
 from classrooms.review.comparison import Contrast, Side
 from classrooms.review.fair_test import FairTest
-from classrooms.review.histories import History
-from classrooms.review.numbers import points
 from classrooms.screens.home_range.setting_words import without_idle
 from classrooms.screens.home_range.worlds import pair_names
+from classrooms.screens.numbers import points
+from games.home_range.histories import History
 from games.home_range.settings import Settings
 from games.home_range.worlds import CHANGED, CONTROL, LABELS
 

@@ -128,7 +128,7 @@ def as_asked(answer: Answer) -> str:
 
 def _keep_as_asked(teacher: Teacher, game: str) -> None:
     """Before new defaults. A season that anyone has finished keeps the questions that they were asked."""
-    following = Season.objects.filter(classroom__teachers=teacher, game=game, questions=None).defer("plan")
+    following = Season.objects.filter(classroom__teachers=teacher, game=game, questions=None)
     for season in following.filter(Q(ended_at__isnull=False) | Q(matches__phase=Phase.OVER)).distinct():
         SeasonQuestions.objects.get_or_create(season=season, defaults=asdict(questions_of(season)))
 

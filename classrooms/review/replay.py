@@ -7,12 +7,12 @@ from django.utils.safestring import SafeString
 
 from classrooms.review.charts import board_map
 from classrooms.review.charts.board_map import Map
-from classrooms.review.histories import Condition, History, Step
 from classrooms.review.report import Report
-from classrooms.review.results import Outcome
 from classrooms.screens.home_range import board, words
 from classrooms.screens.home_range.event_words import EVENTS
+from classrooms.screens.home_range.outcomes import Outcome
 from classrooms.text import Text
+from games.home_range.histories import Condition, History, Step
 from games.home_range.landscape import Landscape
 from games.home_range.movement import Kind
 from games.home_range.turtle import End

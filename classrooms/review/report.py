@@ -12,14 +12,15 @@ from classrooms.models import Season, Seat, World
 from classrooms.review import chances
 from classrooms.review.charts import graphs, maps
 from classrooms.review.charts.shapes import Chart
-from classrooms.review.histories import Course, History
-from classrooms.review.numbers import decimal, percent
-from classrooms.review.results import Group, Outcome, histories_in, outcomes
+from classrooms.review.results import histories_in, outcomes
 from classrooms.roster import devices, ordering
 from classrooms.screens.home_range import board
+from classrooms.screens.home_range.outcomes import Group, Outcome
 from classrooms.screens.home_range.setting_words import InPlay, in_play
+from classrooms.screens.numbers import decimal, percent
 from games.contract import Role
 from games.home_range.game import load_plan
+from games.home_range.histories import Course, History
 from games.home_range.plan import Plan
 from games.home_range.settings import Settings
 from games.home_range.story import Gap

@@ -7,11 +7,10 @@ from django.db.models import QuerySet
 
 from classrooms.live import log
 from classrooms.models import Result, Season, Seat
-from classrooms.review import histories
-from classrooms.review.histories import History
-from classrooms.screens.home_range.outcomes import Group as Group
-from classrooms.screens.home_range.outcomes import Outcome as Outcome
+from classrooms.screens.home_range.outcomes import Group, Outcome
 from games.contract import Json
+from games.home_range import histories
+from games.home_range.histories import History
 
 
 def outcomes(season: Season, results: Sequence[Result] | None = None) -> list[Outcome]:

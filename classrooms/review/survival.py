@@ -6,8 +6,8 @@ from math import sqrt
 from typing import NamedTuple
 
 from classrooms.review import intervals
-from classrooms.review.histories import History
 from classrooms.review.intervals import Estimate
+from games.home_range.histories import History
 
 
 class Watched(NamedTuple):

@@ -34,14 +34,14 @@ class Request:
 
 
 def waiting(claims: QuerySet[Claim]) -> list[Request]:
-    found = list(claims.select_related("player__student", "player__season").defer("player__season__plan"))
+    found = list(claims.select_related("player__student", "player__season"))
     if not found:
         return []
     turtles = dict(Seat.objects.filter(player__claims__in=found).values_list("player", "name"))
     relevant = Q(season__ended_at=None) | Q(season__in={claim.player.season_id for claim in found})
     others = Player.objects.filter(relevant, browser__in={claim.browser for claim in found})
     held = defaultdict(list)
-    for other in others.select_related("student", "season").defer("season__plan"):
+    for other in others.select_related("student", "season"):
         held[other.browser, other.season.classroom_id].append(other)
     asked, heard_since = Counter(claim.player_id for claim in found), timezone.now() - OFFLINE_AFTER
     return [

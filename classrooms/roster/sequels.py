@@ -9,7 +9,7 @@ def next_season(season: Season) -> Season | None:
         return None
     line, found = {season.pk}, None
     later = Season.objects.filter(classroom=season.classroom_id, pk__gt=season.pk, parent__isnull=False)
-    for one in later.defer("plan").order_by("pk"):
+    for one in later.order_by("pk"):
         if one.parent_id in line:
             line.add(one.pk)
             found = found if one.ended_at else one

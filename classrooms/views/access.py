@@ -18,10 +18,10 @@ from django.views.decorators.cache import never_cache
 
 from classrooms import zones
 from classrooms.accounts import substitutes
-from classrooms.forms.fields import read
 from classrooms.models import Classroom, Link, Player, Season, Teacher
 from classrooms.models.links import digest
 from classrooms.roster import names
+from classrooms.sent import read
 from classrooms.views.errors import explain
 
 View = Callable[..., HttpResponse]
@@ -93,7 +93,7 @@ def for_player(view: View) -> View:
 
     @wraps(view)
     def wrapped(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
-        players = Player.objects.exclude(browser="").select_related("season").defer("season__plan")
+        players = Player.objects.exclude(browser="").select_related("season")
         if player := players.filter(season__code=code, browser=browser_in(request.COOKIES)).first():
             return view(request, player, **arguments)
         if request.method == "GET" and not request.headers.get("HX-Request"):

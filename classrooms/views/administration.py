@@ -14,7 +14,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from classrooms import address
 from classrooms.accounts import handing_over, teachers
 from classrooms.forms.accounts import InvitationForm
-from classrooms.forms.fields import checked, read
 from classrooms.forms.privacy import PasswordForm
 from classrooms.limits import PASSWORD_CHECKS
 from classrooms.models import Link, Teacher
@@ -22,6 +21,7 @@ from classrooms.models.accounts import SignUp
 from classrooms.privacy import deleting
 from classrooms.refusals import Refused
 from classrooms.roster import ordering
+from classrooms.sent import checked, read
 from classrooms.views.access import for_administrator, posted
 
 

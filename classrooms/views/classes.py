@@ -14,6 +14,7 @@ from classrooms import address
 from classrooms.catalogue import listings
 from classrooms.forms.classes import ClassForm, ShareForm
 from classrooms.models import Claim, Classroom, Season, Teacher
+from classrooms.models.seasons import with_settings
 from classrooms.privacy import deleting, expiry
 from classrooms.refusals import Refused
 from classrooms.roster import ordering, requests, sharing, sizes, students
@@ -29,7 +30,7 @@ def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
         with transaction.atomic():
             made = teacher.classrooms.create(name=form.cleaned_data["name"])
         return redirect("class", made.pk)
-    still_open = Season.objects.filter(ended_at=None).defer("plan")
+    still_open = Season.objects.filter(ended_at=None).prefetch_related(with_settings())
     rooms = teacher.classrooms.annotate(size=Count("students"))
     found = rooms.prefetch_related(Prefetch("seasons", still_open, to_attr="open_seasons"))
     listed = sorted(found, key=lambda room: (ordering.alphabetical(room.name), room.pk))
@@ -154,7 +155,7 @@ def _page(request: HttpRequest, room: Classroom, **sent: forms.Form) -> HttpResp
     joined = Count("players", filter=Q(players__removed=False))
     context = {
         "classroom": room,
-        "seasons": room.seasons.defer("plan").annotate(joined=joined).order_by("-pk"),
+        "seasons": room.seasons.prefetch_related(with_settings()).annotate(joined=joined).order_by("-pk"),
         "requests": requests.waiting(Claim.objects.filter(player__season__classroom=room)),
         "listings": listings().values(),
         "thrown_out": thrown_out,

@@ -7,10 +7,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from classrooms import address, browsers, practice
-from classrooms.forms.fields import Number, read
 from classrooms.forms.joining import JoinForm
 from classrooms.models import Season
 from classrooms.screens.home_range import tutorial as lessons
+from classrooms.sent import Number, read
 from classrooms.storage import trouble
 from classrooms.views.access import browser_in, with_browser
 

@@ -49,7 +49,7 @@ def last_design(request: HttpRequest, player: Player) -> HttpResponse:
         {"player__student": player.student_id} if player.student_id else {"player__browser": player.browser}
     )
     seats = Seat.objects.filter(
-        **theirs, match__season__game=HOME_RANGE, match__season__settings__mode="build"
+        **theirs, match__season__game=HOME_RANGE, match__world__settings__mode="build"
     )
     for seat in seats.select_related("match__snapshot").order_by("-pk")[:RECENT_SEATS]:
         state: State = rules_of(player.season, seat.match).load(seat.match.snapshot.state)

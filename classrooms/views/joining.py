@@ -11,6 +11,7 @@ from classrooms import codes, practice
 from classrooms.forms.joining import JoinForm
 from classrooms.limits import WRONG_CODES, WRONG_KEYS
 from classrooms.models import Claim, Classroom, Player, Season
+from classrooms.models.seasons import with_settings
 from classrooms.refusals import Refused, TooMany
 from classrooms.roster import devices, joining, sequels
 from classrooms.views.access import asker, browser_in, teaches, typed_here, with_browser
@@ -53,7 +54,9 @@ def wait(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def class_link(request: HttpRequest, key: str) -> HttpResponse:
     classroom = get_object_or_404(Classroom, link_key=key, archived=False)
-    open_seasons = list(classroom.seasons.filter(ended_at=None).defer("plan").order_by("pk"))
+    open_seasons = list(
+        classroom.seasons.filter(ended_at=None).prefetch_related(with_settings()).order_by("pk")
+    )
     if len(open_seasons) == 1:
         return redirect("join", open_seasons[0].code)
     return render(request, "join/class.html", {"classroom": classroom, "seasons": open_seasons})
@@ -77,7 +80,7 @@ def _holder(code: str, browser: str) -> Player | None:
 
 
 def _claim(code: str, browser: str) -> Claim | None:
-    claims = Claim.objects.select_related("player__season").defer("player__season__plan")
+    claims = Claim.objects.select_related("player__season")
     return claims.filter(player__season__code=code, browser=browser).first()
 
 

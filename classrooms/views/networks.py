@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classrooms import address
-from classrooms.forms.fields import read
 from classrooms.models import Season
+from classrooms.sent import read
 from classrooms.views.access import for_season
 
 

@@ -9,12 +9,12 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from classrooms.forms.fields import Number, read
 from classrooms.live import moves, presence, rematches, seating
 from classrooms.live.picture import Audience
 from classrooms.models import Player, Season
 from classrooms.refusals import Refused
 from classrooms.roster import joining, sequels
+from classrooms.sent import Number, read
 from classrooms.storage import trouble
 from classrooms.views import pictures
 from classrooms.views.access import for_player

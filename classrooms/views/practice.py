@@ -63,7 +63,7 @@ def share_link(request: HttpRequest, season: Season) -> dict[str, str] | None:
     if season.classroom_id or season.seed != season.play_seed:
         return None
     defaults = Settings().to_json()
-    changed = {key: value for key, value in season.all_settings().items() if value != defaults[key]}
+    changed = {key: value for key, value in season.settings.items() if value != defaults[key]}
     query = {
         "word": season.seed,
         **({"settings": json.dumps(changed, separators=(",", ":"))} if changed else {}),

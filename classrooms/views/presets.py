@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from classrooms.forms.fields import checked
 from classrooms.forms.seasons import PresetForm, own_presets
 from classrooms.models import Teacher
 from classrooms.refusals import Malformed
 from classrooms.roster import sizes
+from classrooms.sent import checked
 from classrooms.views.access import for_teacher
 
 

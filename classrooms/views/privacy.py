@@ -16,12 +16,12 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from classrooms import practice, timekeeping
 from classrooms.accounts import throttle
-from classrooms.forms.fields import checked
 from classrooms.forms.privacy import DeleteAccountForm, ExpiryForm, TermForm
 from classrooms.limits import PASSWORD_CHECKS, Limit
 from classrooms.models import Student, Teacher
 from classrooms.models.people import TermExport
 from classrooms.privacy import deleting, expiry, exporting, term
+from classrooms.sent import checked
 from classrooms.views.access import BROWSER_SECONDS, asker, for_teacher, own_classroom, posted
 from classrooms.views.students import for_student
 

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from classrooms.review.report import Report
-from classrooms.review.results import Group, Outcome
+from classrooms.screens.home_range.outcomes import Group, Outcome
 from classrooms.sequences import kinds
 from classrooms.views.review import experiments, framing
 from classrooms.views.review.framing import Figure, for_report

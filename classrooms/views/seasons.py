@@ -14,13 +14,14 @@ from classrooms import address, seasons
 from classrooms.catalogue import HOME_RANGE
 from classrooms.forms.experiments import values_for
 from classrooms.forms.preview import preview_of
-from classrooms.forms.seasons import SeasonForm, first_values, known_zone, minutes, own_presets, values_of
+from classrooms.forms.seasons import SeasonForm, first_values, minutes, own_presets, values_of
 from classrooms.models import Season, Teacher
 from classrooms.refusals import Refused
 from classrooms.review.lab.culverts import Culverts
 from classrooms.roster import sizes
 from classrooms.screens.home_range import titles, worlds
 from classrooms.views.access import for_teacher, only_of, own_season, posted
+from classrooms.zones import known_zone
 from games.contract import Json
 from games.home_range.settings import Settings
 from games.home_range.worlds import CHANGED

@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from classrooms.forms.fields import NameField, Number, WholeNumber, checked, read
+from classrooms.forms.fields import NameField, WholeNumber
 from classrooms.forms.seasons import ClosingForm, HomeworkForm, PaceForm
 from classrooms.forms.tables import TablesForm
 from classrooms.lessons import pacing
 from classrooms.live import pace, people, rematches, seating, tables
 from classrooms.models import Device, Season
 from classrooms.roster import corrections, devices, requests
+from classrooms.sent import Number, checked, read
 from classrooms.sequences import generations
 from classrooms.views.access import View, for_season, switch, teaches
 from classrooms.views.seasons import use_browser_zone

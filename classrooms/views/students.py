@@ -111,7 +111,7 @@ def _page(request: HttpRequest, student: Student, **sent: forms.Form) -> HttpRes
     context = {
         "student": student,
         "classroom": student.classroom,
-        "players": student.players.select_related("season").defer("season__plan").order_by("-pk"),
+        "players": student.players.select_related("season").order_by("-pk"),
         "merges": student.merges.all(),
         "has_classmates": student.classroom.students.exclude(pk=student.pk).exists(),
         "has_roster": student.classroom.students.filter(on_roster=True).exists(),

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 from classrooms import address
 from classrooms.accounts import substitutes
 from classrooms.forms.accounts import SubstituteForm
-from classrooms.forms.fields import checked
 from classrooms.models import Season, Teacher
 from classrooms.models.links import digest
+from classrooms.sent import checked
 from classrooms.views.access import LINK_STOPPED, for_teacher, own_season
 from classrooms.views.errors import explain
 

@@ -7,12 +7,12 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from classrooms.catalogue import listing_of
-from classrooms.forms.fields import Number, read
 from classrooms.lessons.unit import UNIT
 from classrooms.models import Season
 from classrooms.screens.home_range import board, words, worlds
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.setting_words import RULES
+from classrooms.sent import Number, read
 from classrooms.teaching import sheets
 from classrooms.teaching.glossary import WORDS
 from classrooms.teaching.rules import in_force

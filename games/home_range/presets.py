@@ -3,9 +3,12 @@
 from games.contract import Json
 from games.home_range.settings import Event, Settings
 
+ROADSIDE: Json = {"crossing_from": "roadside", "crossing_chance": 25}
+"""For presets and lessons. The printed crossing, from anywhere, is a way out for any trapped turtle."""
+
 PRESETS: dict[str, Settings] = {
     "first_lesson": Settings(calls=12, lives=2),
-    "roads": Settings(road=True, culverts=0, events=(Event.UNDERPASS,)),
+    "roads": Settings(road=True, culverts=0, events=(Event.UNDERPASS,), **ROADSIDE),
     "predators": Settings(badgers=3, foxes=3, lives=4),
     "wild_year": Settings(
         parasites=True, disease=True, events=(Event.WILDFIRE, Event.DROUGHT, Event.SPRING_RAIN)
@@ -13,8 +16,6 @@ PRESETS: dict[str, Settings] = {
     "build": Settings(mode="build", calls=12, lives=2),
 }
 
-ROADSIDE: Json = {"crossing_from": "roadside", "crossing_chance": 25}
-"""The lessons' crossing. The printed one, from anywhere, is a way out for any trapped turtle."""
 ROAD_TEST: tuple[Settings, Json] = Settings(calls=12, lives=3), {"road": True, "culverts": 0, **ROADSIDE}
 NATURAL_SELECTION: tuple[Settings, Json] = (
     Settings(calls=8, lives=2, dashes=True, deadly_attacks=True),

@@ -40,7 +40,11 @@ def test_the_present_format_has_its_file():
 def test_a_released_backup_opens_whole_replays_and_plays_on(path):
     call_command("restore", path)
     seasons = list(Season.objects.order_by("pk"))
-    assert [season.plan for season in seasons] == column(path, "season", "plan")
+    toggles = zip(*(column(path, "eventtoggle", name) for name in ("season_id", "event", "on")), strict=True)
+    on = [(season, event) for season, event, is_on in toggles if is_on]
+    for season, stored in zip(seasons, column(path, "season", "settings"), strict=True):
+        events = [event for pk, event in on if pk == season.pk]
+        assert {"events": [], **season.settings} == {**stored, "events": events}
     assert [season.first_world.plan for season in seasons] == column(path, "season", "plan")
     assert [result.record for result in Result.objects.order_by("pk")] == column(path, "result", "record")
     assert [answer.text for answer in Answer.objects.order_by("pk")] == column(path, "answer", "text")

@@ -11,6 +11,7 @@ from django.core.management import call_command
 from django.db.migrations.loader import MigrationLoader
 
 from classrooms import migrations
+from classrooms.backup.copies import copies_folder
 from classrooms.management import database
 from tests.lessons import new_season
 from tests.server import environment, turtles
@@ -82,12 +83,12 @@ def test_a_later_release_restores_a_backup_of_this_one(tmp_path, later):
 
 def test_only_the_newest_copies_are_kept(tmp_path, settings):
     settings.DATA_DIR = tmp_path
-    database.copies_folder().mkdir()
+    copies_folder().mkdir()
     names = [f"2027-0{month}-01-080000-at-000{month}_more.sqlite3" for month in range(1, 6)]
     for name in names:
-        (database.copies_folder() / name).touch()
+        (copies_folder() / name).touch()
     database.drop_old_copies()
-    assert sorted(path.name for path in database.copies_folder().iterdir()) == names[-database.KEPT_COPIES :]
+    assert sorted(path.name for path in copies_folder().iterdir()) == names[-database.KEPT_COPIES :]
 
 
 def test_a_backup_of_the_wrong_folder_is_not_passed_off_as_a_backup(tmp_path):

@@ -15,7 +15,7 @@ def test_a_game_that_only_registers_itself_plays_live_and_reaches_the_gradebook(
     season = Season.objects.get()
     ada = join(device(), season.code, "Ada")
     button(desk, "Start").click()
-    for round, flip in enumerate(season.plan["flips"], 1):
+    for round, flip in enumerate(season.first_world.plan["flips"], 1):
         expect_round(ada, round)
         choose(ada, flip)
     expect(desk.locator(".people")).to_contain_text("Score: 2")

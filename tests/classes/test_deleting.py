@@ -55,7 +55,7 @@ def test_a_student_deleted_in_the_lobby_does_not_come_back_with_new_settings():
     season = Office().season()
     ada, ben = Pupil(season, "Ada"), Pupil(season, "Ben")
     delete(ben)
-    seasons.change(season.pk, season.all_settings(), "creek")
+    seasons.change(season.pk, season.settings, "creek")
     Desk(season).press("start")
     ada.move()
     assert ada.marks["phase"] == "play"

@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils import timezone
 
 from classrooms import housekeeping
-from classrooms.management.database import copies_folder
+from classrooms.backup.copies import copies_folder
 from classrooms.models import Classroom, Move, Player, Season, Student, Teacher
 from classrooms.privacy import expiry, exporting
 from classrooms.review import questions

@@ -40,7 +40,7 @@ def test_the_link_shares_the_word_and_the_settings():
     ada = practising("été & co", road=True, events=["drought"])
     link = unescape(re.search(r'id="share" readonly value="([^"]+)"', ada.client.get(ada.path).text)[1])
     initial = Client().get(link).context["form"].initial
-    assert initial == {**ada.season.all_settings(), "seed": "été & co"}
+    assert initial == {**ada.season.settings, "seed": "été & co"}
 
 
 @pytest.mark.parametrize("damaged", ["{", "[]", '{"calls": 5}', "[" * 3000])

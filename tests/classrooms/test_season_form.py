@@ -5,7 +5,6 @@ from django.test import Client
 
 from classrooms.forms.seasons import first_values
 from classrooms.models import Season
-from games.home_range.settings import Event
 from tests.lessons import Desk, Pupil, assert_replays, class_in_play, new_season, new_teacher, state_of
 
 pytestmark = pytest.mark.django_db
@@ -29,8 +28,8 @@ def test_a_season_stores_its_code_settings_and_a_toggle_for_each_event(client, t
     answer = client.post(NEW, filled(teacher.classrooms.all(), events=["drought"], foxes=2))
     season = Season.objects.get()
     assert answer.url == f"/teach/seasons/{season.code}/"
-    assert {toggle.event: toggle.on for toggle in season.toggles.all()} == {e: e == "drought" for e in Event}
-    assert state_of(season).settings.to_json() == season.all_settings()
+    assert season.settings["events"] == ["drought"]
+    assert state_of(season).settings.to_json() == season.settings
     assert (season.seed, len(season.play_seed), season.settings["foxes"]) == ("meadow", 32, 2)
 
 
@@ -58,7 +57,7 @@ def test_a_season_for_several_classes_has_a_code_each_and_one_plan(client, teach
     page = client.post(NEW, filled(teacher.classrooms.all()), follow=True).text
     one, other = Season.objects.all()
     assert one.code != other.code
-    assert one.plan == other.plan
+    assert one.first_world.plan == other.first_world.plan
     assert all(season.spaced_code in page for season in (one, other))
 
 

@@ -4,25 +4,18 @@ import pytest
 
 from classrooms.screens.home_range import spoken
 from classrooms.teaching import sheets
-from classrooms.teaching.lessons import LESSONS
 from games.contract import Phase, Role
 from games.home_range import events
 from games.home_range.design import EMPTY, completed
 from games.home_range.landscape import Landscape
 from games.home_range.plan import make_plan
 from games.home_range.predators import Predator, Species
-from games.home_range.presets import PRESETS
 from games.home_range.settings import Event, Settings
 from games.home_range.simulate import simulate
 from games.home_range.state import State
 from games.home_range.turtle import Temperament, Turtle
 from games.race import board
 from tests.lessons import EVERYTHING
-
-
-def test_the_released_outlines_take_45_minutes_and_have_a_preset():
-    assert [sum(minutes for minutes, _ in lesson.steps) for lesson in LESSONS] == [45] * 3
-    assert {lesson.preset for lesson in LESSONS} <= set(PRESETS)
 
 
 def test_the_teachers_sheet_calls_the_season_that_a_class_would_play():

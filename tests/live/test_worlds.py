@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 import pytest
 
 from classrooms import seasons
-from classrooms.catalogue import GAMES, TABLE_GAMES, listings
+from classrooms.catalogue import GAMES, listings
 from classrooms.forms.settings import SettingsForm
 from classrooms.live import log, reading
 from classrooms.models import Result, Season
@@ -28,7 +28,7 @@ def coin_season():
     season = seasons.create(new_teacher().classrooms.create(name="8"), "coin", {"flips": 2}, "", "hidden")
     desk, ada = Desk(season), Pupil(season, "Ada")
     desk.press("start")
-    assert ada.send(season.plan["flips"][0]).status_code == 200
+    assert ada.send(season.first_world.plan["flips"][0]).status_code == 200
     return desk, ada
 
 
@@ -39,7 +39,7 @@ def test_a_match_keeps_the_rules_that_it_began_under(monkeypatch):
     reading.forget(old[0].season.pk)
     records = []
     for desk, ada in (old, coin_season()):
-        ada.send(desk.season.plan["flips"][1])
+        ada.send(desk.season.first_world.plan["flips"][1])
         assert_replays(desk.season)
         records.append(Result.objects.get(match__season=desk.season).record)
     assert [(record["rules_version"], record["scores"]["1"]) for record in records] == [(1, 4), (2, 2)]
@@ -60,13 +60,13 @@ def test_a_third_game_gets_nothing_of_the_other_two():
     assert names == {"students.csv", "gradebook.csv", "season.json", "answers.csv", "records.jsonl"}
     for page in ("paper/", "races/", "review/why/", "again/"):
         assert desk.client.get(desk.path + page).status_code == 404
-    assert (list(GAMES), list(TABLE_GAMES)) == (["home_range", "race", "coin"], ["race"])
+    assert list(GAMES) == ["home_range", "race", "coin"]
 
 
 def test_the_log_the_review_and_the_lab_read_the_stored_world(monkeypatch):
     season = known_season()[0].season
     stored = season.first_world.plan
-    Season.objects.update(plan={}, settings={}, seed="lost", play_seed="lost")
+    Season.objects.update(seed="lost", play_seed="lost")
     monkeypatch.setattr(generator, "generate", None)
     season.refresh_from_db()
     match = season.matches.get()
@@ -90,7 +90,7 @@ def test_changing_the_settings_changes_the_first_world():
     seasons.change(season.pk, settings, "creek")
     season.refresh_from_db()
     world = season.worlds.get()
-    assert (world.settings, world.plan, season.matches.get().world) == (settings, season.plan, world)
+    assert (world.settings, world.plan["seed"], season.matches.get().world) == (settings, "creek", world)
 
 
 def test_every_setting_has_its_description_and_its_place_on_the_form():

@@ -12,9 +12,10 @@ from tests.lessons import Desk, Pupil, new_season
 
 def drawn_season(rows, deck, rules=None, *, plan=None, terrain=None, **details):
     season = new_season({"calls": len(deck), **(rules or {})}, **{"auto_close": False, **details})
-    season.plan["terrain"].update(rows=rows, **(terrain or {}))
-    season.plan.update(deck=[HABITATS[letter].value for letter in deck], **(plan or {}))
-    season.save()
+    world = season.first_world
+    world.plan["terrain"].update(rows=rows, **(terrain or {}))
+    world.plan.update(deck=[HABITATS[letter].value for letter in deck], **(plan or {}))
+    world.save()
     if not season.self_paced:
         season.matches.all().delete()
         Ledger.new(season)

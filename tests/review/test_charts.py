@@ -76,7 +76,7 @@ def test_events_are_marked_on_the_curve(drawn):
     marked = {
         row[1]: int(row[0]) for row in table_after(review(desk).text, 'data-chart="survival"') if row[1]
     }
-    calls = desk.season.plan["event_calls"]
+    calls = desk.season.first_world.plan["event_calls"]
     assert marked == {"Wildfire": calls["wildfire"], "New road": calls["new_road"]}
     review(desk, "charts/survival.png")
     assert set(marked) < set(drawn[-1])

@@ -1,10 +1,11 @@
 import pytest
 
 from classrooms.models.review import Trial
-from classrooms.review import comparison, histories
+from classrooms.review import comparison
 from classrooms.review.comparison import Side
 from classrooms.review.lab.bots import Recipe
 from classrooms.review.report import Report
+from games.home_range import histories
 from tests.lessons import new_season
 from tests.review.known import ROWS, SCRIPTS, drawn_season, known_season, plain, play, review, table_after
 

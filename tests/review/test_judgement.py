@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 
 from classrooms.catalogue import GAMES, HOME_RANGE
 from classrooms.models import Result
-from classrooms.review import histories
 from classrooms.review.judgement import Stage, judge
 from games.contract import Phase, Role
-from games.home_range import bots
+from games.home_range import bots, histories
 from games.home_range.settings import Settings
 from tests.lessons import EVERYTHING
 from tests.review.known import drawn_season, own_page, plain, play, table_after

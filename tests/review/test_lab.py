@@ -14,7 +14,7 @@ from classrooms.models.review import Trial
 from classrooms.review.lab import bots, runner, trials
 from classrooms.review.lab.bots import Recipe
 from classrooms.review.lab.changes import changes_to
-from classrooms.review.numbers import percent
+from classrooms.screens.numbers import percent
 from games.home_range import simulate
 from games.home_range.plan import make_plan
 from games.home_range.presets import PRESETS

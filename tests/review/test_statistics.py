@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from classrooms.review import intervals
 from classrooms.review.charts.board_map import DARK_FROM, shade
 from classrooms.review.lab.trials import Finding
-from classrooms.review.numbers import percent, signed
 from classrooms.review.survival import Watched, kaplan_meier
+from classrooms.screens.numbers import percent, signed
 
 quick = settings(max_examples=50, derandomize=True, deadline=None, database=None)
 # Freireich and others 1963, the 6-MP arm, in weeks. + is censored.

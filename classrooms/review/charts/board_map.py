@@ -6,9 +6,9 @@ from math import sqrt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from classrooms.review.numbers import points, signed
 from classrooms.screens.home_range import board
 from classrooms.screens.home_range.geometry import LABELS, PITCH, Geometry
+from classrooms.screens.numbers import points, signed
 from games.home_range.grid import COLUMNS, PLACES, Square
 from games.home_range.landscape import NO_TILE, Landscape
 

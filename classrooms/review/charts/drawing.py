@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from classrooms.review.charts import experiments
 from classrooms.review.charts.board_map import Map
 from classrooms.review.charts.shapes import Counts, Curves, Dots, Shape, Shares
-from classrooms.review.numbers import percent
+from classrooms.screens.numbers import percent
 from games.home_range.grid import COLUMNS, PLACES
 
 INCHES, DOTS_PER_INCH = (6.4, 4.2), 200

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from classrooms.review.charts.shapes import Pairs, Runs, Shuffles, Spread, Tree
-from classrooms.review.numbers import decimal, signed
+from classrooms.screens.numbers import decimal, signed
 from games.home_range.turtle import BOLDNESS
 
 INK, SOFT, RULE, RED = "#1f2d20", "#565a49", "#e2d9c5", "#9b1c1c"

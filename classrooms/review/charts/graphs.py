@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 
 from classrooms.review import chances, intervals, survival
 from classrooms.review.charts.shapes import Chart, Counts, Curves, Dots, Pairs, Series, Shares
-from classrooms.review.histories import History
-from classrooms.review.numbers import decimal, percent, percent_range
-from classrooms.review.numbers import points as in_100
+from classrooms.review.numbers import percent_range
 from classrooms.review.survival import Point
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.words import ENDS, TEMPERAMENTS
+from classrooms.screens.numbers import decimal, percent
+from classrooms.screens.numbers import points as in_100
+from games.home_range.histories import History
 from games.home_range.moving import INJURED_CLUTCH
 from games.home_range.predators import Result
 from games.home_range.turtle import End, Temperament

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from classrooms.review.charts.board_map import Map
 from classrooms.review.charts.shapes import Chart
-from classrooms.review.histories import History
-from classrooms.review.numbers import percent, signed
 from classrooms.screens.home_range.words import tile_name
+from classrooms.screens.numbers import percent, signed
 from games.home_range.grid import Square
+from games.home_range.histories import History
 from games.home_range.landscape import Landscape
 
 

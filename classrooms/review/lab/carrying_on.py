@@ -12,7 +12,7 @@ from classrooms.review.lab.bots import LARGEST_CLASS
 from classrooms.review.lab.descent import FURTHER, Descent
 from classrooms.review.lab.trials import Wish
 from classrooms.review.lineage import Population
-from classrooms.review.numbers import decimal
+from classrooms.screens.numbers import decimal
 from games.contract import Json
 from games.home_range.game import load_plan
 from games.home_range.generations import Without

@@ -13,7 +13,7 @@ from classrooms.review import chances
 from classrooms.review.charts import maps
 from classrooms.review.charts.board_map import Map
 from classrooms.review.charts.shapes import Chart
-from classrooms.review.numbers import percent
+from classrooms.screens.numbers import percent
 from games.home_range.game import load_plan
 from games.home_range.grid import PLACES, Square
 from games.home_range.landscape import Culvert, Landscape

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from classrooms.review.charts.shapes import Chart, Counts
-from classrooms.review.numbers import decimal
 from classrooms.review.race.races import Race
+from classrooms.screens.numbers import decimal
 from classrooms.screens.race.words import TALES
 from games.race.board import HAZARDS, Story
 

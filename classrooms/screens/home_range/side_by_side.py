@@ -66,7 +66,7 @@ def parts(stage: Stage, audience: Audience) -> Parts:
         return {}
     if hatching and all(playing.status.phase is Phase.LOBBY for playing in stage.together):
         nests = [_nest(stage, playing) for playing in stage.together]
-        steers = audience is Audience.DASHBOARD and season.settings["mode"] != "build"
+        steers = audience is Audience.DASHBOARD and not stage.together[0].state.settings.building
         return {"worlds": fragment("worlds/hatching.html", season=season, nests=nests, steers=steers)}
     shown = [(stage.world_of(playing), playing.state) for playing in stage.together] or _openings(stage)
     if len(shown) == 1:

@@ -15,7 +15,7 @@ LENGTH = 50
 
 
 def of_rerun(classroom: Classroom, parent: Season, settings: Settings, seed: str) -> str:
-    before = Settings.from_json(parent.all_settings())
+    before = Settings.from_json(parent.settings)
     changes = changed(before, settings) + [_("Another landscape")] * (
         seed != parent.seed and not settings.building
     )

@@ -6,7 +6,6 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classrooms.forms.fields import checked, read
 from classrooms.forms.lessons import ResponseForm
 from classrooms.lessons import pacing, responses
 from classrooms.lessons.steps import Doing, Step
@@ -15,6 +14,7 @@ from classrooms.live.reading import stage_of
 from classrooms.models import Player
 from classrooms.refusals import Refused
 from classrooms.review.spreadsheets import csv_bytes, download
+from classrooms.sent import checked, read
 from classrooms.views.access import asker, for_player
 from classrooms.views.lessons import showing
 from classrooms.views.review import framing

@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from classrooms.forms.fields import Number, read
 from classrooms.lessons import picks, responses
 from classrooms.models import Season
 from classrooms.models.lessons import Pick
 from classrooms.review.charts import images
+from classrooms.sent import Number, read
 from classrooms.views.access import for_season, switch
 from classrooms.views.lessons import showing
 from classrooms.views.review import framing

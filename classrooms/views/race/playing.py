@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classrooms import address, practice
-from classrooms.forms.fields import Number, read
 from classrooms.forms.tables import TablesForm
 from classrooms.live import pace, people
 from classrooms.models import Player, Season
 from classrooms.refusals import Refused
 from classrooms.screens.race import board
+from classrooms.sent import Number, read
 from classrooms.views.access import View, for_player, switch
 
 

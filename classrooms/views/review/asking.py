@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from classrooms.catalogue import listing_of
-from classrooms.forms.fields import checked
 from classrooms.forms.review import AnswersForm, QuestionsForm
 from classrooms.lessons import responses
 from classrooms.limits import Limit
@@ -18,12 +17,11 @@ from classrooms.refusals import Malformed, Refused
 from classrooms.review import answers, questions
 from classrooms.review.charts import images
 from classrooms.review.questions import Questions
+from classrooms.sent import checked
 from classrooms.sequences import kinds
 from classrooms.views.access import asker, for_player, for_season
 from classrooms.views.review import framing
 from classrooms.views.review.debriefs import has_more_to_play
-from classrooms.views.review.gradebook import gradebook_file as gradebook_file
-from classrooms.views.review.gradebook import gradebook_page as gradebook_page
 from classrooms.views.review.lab import read_or_ask
 from games.contract import Phase
 

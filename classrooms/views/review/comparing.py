@@ -12,8 +12,9 @@ from classrooms.refusals import Malformed
 from classrooms.review import comparison, pooling
 from classrooms.review.comparison import MOST_SEASONS, Side
 from classrooms.review.lab import trials
-from classrooms.review.numbers import percent, percent_range
+from classrooms.review.numbers import percent_range
 from classrooms.review.report import Report
+from classrooms.screens.numbers import percent
 from classrooms.sequences import kinds
 from classrooms.views.access import for_teacher, own_classroom
 from classrooms.views.review import framing

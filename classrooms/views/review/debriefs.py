@@ -14,8 +14,9 @@ from classrooms.refusals import Refused
 from classrooms.review.debrief import Debrief
 from classrooms.review.questions import questions_of
 from classrooms.review.report import Report
-from classrooms.review.results import Outcome, outcomes_of
+from classrooms.review.results import outcomes_of
 from classrooms.screens.home_range import worlds
+from classrooms.screens.home_range.outcomes import Outcome
 from classrooms.sequences import kinds
 from classrooms.views.access import asker, for_player, only_of
 from classrooms.views.review import framing

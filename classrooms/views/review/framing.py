@@ -17,9 +17,9 @@ from classrooms.models import Season, Seat
 from classrooms.review.charts import images
 from classrooms.review.charts.shapes import Chart
 from classrooms.review.report import Report
-from classrooms.review.results import Group
 from classrooms.review.spreadsheets import download
 from classrooms.screens.home_range import worlds
+from classrooms.screens.home_range.outcomes import Group
 from classrooms.views.access import View, for_season, only_of
 from games.contract import Role
 

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from classrooms.forms.fields import Number, read
 from classrooms.forms.review import Writing
 from classrooms.models import Player, Season, Teacher
 from classrooms.models.lessons import COMMENT_LENGTH, MOST_POINTS
@@ -18,6 +17,7 @@ from classrooms.refusals import Malformed, Refused
 from classrooms.review import marks
 from classrooms.review.marks import Paper
 from classrooms.roster import ordering
+from classrooms.sent import Number, read
 from classrooms.views.access import for_player, for_season, for_teacher, switch
 from classrooms.views.lessons import showing
 from classrooms.views.review.lab import read_or_ask

@@ -6,15 +6,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from classrooms.catalogue import listing_of
-from classrooms.forms.fields import read
 from classrooms.models import Season
 from classrooms.review import marks, questions, replay
 from classrooms.review.awards import awards
 from classrooms.review.exports import Exports
 from classrooms.review.report import Report
-from classrooms.review.results import Group
 from classrooms.review.spreadsheets import download
+from classrooms.screens.home_range.outcomes import Group
 from classrooms.screens.home_range.words import TEMPERAMENTS
+from classrooms.sent import read
 from classrooms.sequences import kinds
 from classrooms.views.access import for_season
 from classrooms.views.review import experiments, framing

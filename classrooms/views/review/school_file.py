@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from classrooms.forms.fields import NameField, read
+from classrooms.forms.fields import NameField
 from classrooms.models import Season
 from classrooms.refusals import Refused
 from classrooms.review import marks
@@ -18,6 +18,7 @@ from classrooms.review.spreadsheets import download
 from classrooms.roster import students
 from classrooms.roster.reading import MAX_BYTES, RosterError
 from classrooms.roster.reading.limits import too_large
+from classrooms.sent import read
 from classrooms.views.access import asker, for_season
 from classrooms.views.review.lab import read_or_ask
 from classrooms.views.rosters import READINGS
