@@ -111,26 +111,34 @@ class Pupil:
         return re.search(r"data-student-key[^>]*>([\w-]+)<", self.text)[1]
 
     def choices(self):
-        """Those that the page offers, without the crossings."""
-        return re.findall(r'data-move="((?:settle|stay|step|culvert|wait):\w+)"', self.text)
+        return _choices_in(self.view())
 
     def press(self, button, **fields):
         fields = {"seat": self.marks["seat"], **fields} if "seat" not in fields else fields
         return self.client.post(f"{self.path}{button}/", fields, headers={"HX-Request": "true"})
 
-    def send(self, move, **fields):
-        quoted = {"round": self.marks.get("round", 0), "sequence": next(_numbers), "move": move}
-        return self.press("move", **{**quoted, **fields})
+    def send(self, move, seen=None, **fields):
+        marks = (seen or self.view())["marks"]
+        quoted = {"round": marks.get("round", 0), "sequence": next(_numbers), "move": move}
+        return self.press("move", **{"seat": marks.get("seat", ""), **quoted, **fields})
 
-    def move(self, index=0):
-        move = self.choices()[index]
-        response = self.send(move)
+    def move(self, index=0, seen=None):
+        seen = seen or self.view()
+        move = _choices_in(seen)[index]
+        response = self.send(move, seen)
         assert response.status_code == 200, response.text
         return move
 
     def play_on(self):
-        while self.choices():
-            self.move()
+        while _choices_in(seen := self.view()):
+            self.move(seen=seen)
+
+
+def _choices_in(view):
+    """Those that the page offers, without the crossings."""
+    return re.findall(
+        r'data-move="((?:settle|stay|step|culvert|wait):\w+)"', " ".join(view["parts"].values())
+    )
 
 
 def class_in_play(names="Ada Ben Cem", rules=None, start=0, **details):

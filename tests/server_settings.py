@@ -1,7 +1,12 @@
-"""The site's own settings, for the tests' server. Only its draws differ."""
+"""The site's own settings, for the tests' server, with seeded draws and without waits that prove nothing."""
 
 from turtlesite.settings import *  # noqa: F403
-from turtlesite.settings import INSTALLED_APPS
+from turtlesite.settings import DATABASES, INSTALLED_APPS
 
 INSTALLED_APPS = [*INSTALLED_APPS, "tests.draws.Seeded", "tests.coin"]
 DRAWS_OF = "server"
+# One that is quick, and that the site's own settings can still read.
+PASSWORD_HASHERS = ["tests.hashers.Quick"]
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # Only a power cut needs the wait for the disk. A server that is killed loses nothing without it.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

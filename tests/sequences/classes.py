@@ -54,8 +54,9 @@ def next_call(desk):
 
 def play_round(desk, pupils):
     before = [(match.pk, match.round) for match in open_matches(desk.season)]
-    for pupil in [one for one in pupils if playing_of(one)[1] in playing_of(one)[0].status.actors]:
-        choose(pupil)
+    for pupil, (playing, seat) in [(one, playing_of(one)) for one in pupils]:
+        if seat in playing.status.actors:
+            choose(pupil)
     if before == [(match.pk, match.round) for match in open_matches(desk.season)]:
         next_call(desk)
 
