@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 
 from classrooms.catalogue import listing_of
 from classrooms.models import Season
+from classrooms.screens import numbers
 from classrooms.screens.home_range.toll import ATTACKED
 from classrooms.screens.home_range.words import HABITATS
 from classrooms.storage import trouble
@@ -20,6 +21,7 @@ from classrooms.text import Text
 from games.home_range.landscape import Habitat
 
 register = template.Library()
+register.filter("decimal", numbers.decimal)
 
 
 @register.simple_tag

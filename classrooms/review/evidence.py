@@ -25,7 +25,7 @@ from classrooms.screens.home_range import worlds
 from classrooms.screens.home_range.outcomes import Group, Outcome
 from classrooms.screens.home_range.setting_words import InPlay, in_play
 from classrooms.screens.home_range.words import TEMPERAMENTS
-from classrooms.screens.numbers import decimal
+from classrooms.screens.numbers import decimal, rounded
 from classrooms.sequences import kinds
 from games.home_range.histories import History
 
@@ -200,4 +200,4 @@ class Evidence:
 
 
 def _mixing(history: History) -> float:
-    return round(chances.mixing(history.land), 2)
+    return rounded(chances.mixing(history.land), 2)

@@ -16,7 +16,7 @@ from classrooms.review.results import outcomes
 from classrooms.screens.home_range import words
 from classrooms.screens.home_range.outcomes import Group, Outcome
 from classrooms.screens.home_range.worlds import pair_names
-from classrooms.screens.numbers import decimal, points, signed
+from classrooms.screens.numbers import decimal, points, signed, whole
 from games.home_range import worlds
 from games.home_range.fair_test import REDEALINGS, Finding, Measure, Share, Subject
 from games.home_range.game import load_plan
@@ -88,7 +88,7 @@ class FairTest:
         return _(
             "We dealt the same turtles' results into groups again, %(all)s times. "
             "Luck alone gave a gap as large as the real one in %(large)s of them."
-        ) % {"all": _whole(REDEALINGS), "large": _whole(round(self.finding.p * REDEALINGS))}
+        ) % {"all": _grouped(REDEALINGS), "large": _grouped(whole(self.finding.p * REDEALINGS))}
 
     @property
     def verdict(self) -> str:
@@ -235,5 +235,5 @@ def _lives_lost(one: Outcome) -> Counter[End]:
     return Counter(loss.cause for loss in counted for _life in range(loss.lives))
 
 
-def _whole(number: int) -> str:
+def _grouped(number: int) -> str:
     return number_format(number, force_grouping=True)

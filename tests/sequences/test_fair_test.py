@@ -161,7 +161,7 @@ def test_the_result_the_tally_and_the_files_are_those_of_the_records():
     moves = {
         w: [m for r in records if r["world"] == w for m in trapped_in(r)] for w in ("control", "changed")
     }
-    before, after = (round(100 * sum(own) / len(own)) for own in moves.values())
+    before, after = (int(100 * sum(own) / len(own) + 0.5) for own in moves.values())
     sentence = f"With the road, turtles were trapped on {after} calls in 100. Without the road, on {before}."
     page = review(desk, "?names=real").text
     assert sentence in page
@@ -217,7 +217,7 @@ def test_several_classes_are_pooled_first_and_then_paired():
     rows = table_after(page, 'data-chart="gap"')
     assert [row[0] for row in rows] == ["All classes", "Year 8", "$9 \\b$ 組"]
     shares = [FairTest([desk.season]).finding.share("changed") for desk in desks]
-    assert int(rows[0][2]) == round(100 * sum(s.part for s in shares) / sum(s.whole for s in shares))
+    assert int(rows[0][2]) == int(100 * sum(s.part for s in shares) / sum(s.whole for s in shares) + 0.5)
     assert "Did temperament matter, in all 6 turtles?" in page
     assert all(review(desks[0], f"compare/?image={number}").content for number in range(3))
 

@@ -7,6 +7,7 @@ import pytest
 from classrooms.live import seating
 from classrooms.review.lab import runner
 from classrooms.review.lineage import Lineage
+from classrooms.screens.numbers import decimal
 from tests.lessons import Pupil, assert_replays
 from tests.review.known import own_page, plain, review, rows_of, table_after
 from tests.review.test_questions import answer
@@ -42,7 +43,7 @@ def test_each_population_keeps_its_students_and_its_young_pass_the_second_readin
         young = [{"parent": f"t{one.parent}", "boldness": one.boldness} for one in population.generations[-1]]
         assert referee.check_generations(own, young)
         means = [
-            f"{fmean(t['boldness'] for t in turtles):.1f}"
+            decimal(fmean(t["boldness"] for t in turtles))
             for turtles in (*(r["turtles"] for r in own), young)
         ]
         assert [
@@ -149,7 +150,7 @@ def test_bots_carry_the_populations_on_with_and_without_variation():
     assert desk.press("review/lab/generations", without="luck").status_code == 400
     runner.work()
     rows = table_after(review(desk, "lab/generations/").text, "data-chart")
-    starts = [f"{one.means[-1]:.1f}" for one in Lineage(desk.season).populations]
+    starts = [decimal(one.means[-1]) for one in Lineage(desk.season).populations]
     assert [row[1] for row in rows] == [starts[0]] * 5 + [starts[1]] * 5
     assert len({row[2] for row in rows}) > 2
     flat = own_page(pupils[0], "lab/generations/?without=variation").text

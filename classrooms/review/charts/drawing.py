@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from classrooms.review.charts import experiments
 from classrooms.review.charts.board_map import Map
 from classrooms.review.charts.shapes import Counts, Curves, Dots, Shape, Shares
-from classrooms.screens.numbers import percent
+from classrooms.screens.numbers import decimal, percent
 from games.home_range.grid import COLUMNS, PLACES
 
 INCHES, DOTS_PER_INCH = (6.4, 4.2), 200
@@ -101,7 +101,8 @@ def _counts(axes: Axes, shape: Counts) -> None:
     size = LABEL_SIZE if len(labels) < (14 if shape.upright_label else 8) else 9
     axes.tick_params("x" if shape.upright_label else "y", labelsize=size)
     (axes.yaxis if shape.upright_label else axes.xaxis).set_major_locator(MaxNLocator(6, integer=True))
-    axes.bar_label(bars, padding=3, size=size, color=INK)
+    figures = [decimal(count, 0 if isinstance(count, int) else 1) for count in counts]
+    axes.bar_label(bars, figures, padding=3, size=size, color=INK)
     axes.margins(0.1)
 
 

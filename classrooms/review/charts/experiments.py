@@ -105,7 +105,7 @@ def _shuffles(axes: Axes, shape: Shuffles) -> None:
     side = "right" if shape.real > 0 else "left"
     axes.text(shape.real, top, f" {shape.words[0]} ", ha=side, va="top", size=SIZE, weight="bold", color=INK)
     axes.set(xlim=(-reach, reach), ylim=(0, top), yticks=[], xlabel=fill(shape.label, 50))
-    axes.xaxis.set_major_formatter(lambda value, _place: signed(value, 0 if reach > 4 else 1))
+    axes.xaxis.set_major_formatter(lambda value, _place: signed(value, (reach <= 4) + (reach < 0.5)))
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=reach > 4, steps=[1, 2, 5, 10]))
     axes.spines["left"].set_visible(False)
     _legend(axes, markerscale=2.5)

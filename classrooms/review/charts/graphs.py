@@ -12,7 +12,7 @@ from classrooms.review.numbers import percent_range
 from classrooms.review.survival import Point
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.words import ENDS, TEMPERAMENTS
-from classrooms.screens.numbers import decimal, percent
+from classrooms.screens.numbers import decimal, percent, rounded
 from classrooms.screens.numbers import points as in_100
 from games.home_range.histories import History
 from games.home_range.moving import INJURED_CLUTCH
@@ -162,7 +162,7 @@ def eggs(histories: Sequence[History]) -> Chart:
 def mixing(histories: Sequence[History]) -> Chart:
     dots = sorted(
         (
-            round(chances.mixing(h.design), 2),
+            rounded(chances.mixing(h.design), 2),
             h.calls_survived,
             0 if h.end is End.SURVIVED else 2 - h.end.is_loss,
         )

@@ -37,7 +37,7 @@ class Comparison:
         """For an image, in which each bar has its expectation below it."""
         bars: list[tuple[str, float]] = []
         for label, (seen, expected) in self.tallies.items():
-            bars += [(label, seen), (_("%(what)s, expected") % {"what": label}, round(expected, 1))]
+            bars += [(label, seen), (_("%(what)s, expected") % {"what": label}, expected)]
         rows = [(label, seen, decimal(expected, 2)) for label, (seen, expected) in self.tallies.items()]
         columns = [self.heading, self.counted, _("Expected")]
         return Chart(self.name, self.title, self.about, Counts(self.counted, tuple(bars)), columns, rows)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.screens.home_range import words
 from classrooms.screens.home_range.geometry import Geometry
+from classrooms.screens.numbers import points
 from games.home_range.grid import Direction, Square, direction_between
 from games.home_range.landscape import Habitat, Landscape
 from games.home_range.movement import Kind, Move
@@ -98,8 +99,8 @@ def _danger(state: State, land: Landscape) -> set[Square]:
 
 @lru_cache(KEPT)
 def _crossing(language: str, to: Square, danger: bool, chance_each: int, roads: int) -> Option:
-    chance = 100 * (chance_each / 100) ** roads
-    return Option(Kind.CROSS, to, _("Cross to %(square)s") % {"square": to}, danger, chance=f"{chance:.0f}")
+    chance = points((chance_each / 100) ** roads)
+    return Option(Kind.CROSS, to, _("Cross to %(square)s") % {"square": to}, danger, chance=str(chance))
 
 
 @lru_cache(KEPT)

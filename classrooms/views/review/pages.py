@@ -14,6 +14,7 @@ from classrooms.review.report import Report
 from classrooms.review.spreadsheets import download
 from classrooms.screens.home_range.outcomes import Group
 from classrooms.screens.home_range.words import TEMPERAMENTS
+from classrooms.screens.numbers import whole
 from classrooms.sent import read
 from classrooms.sequences import kinds
 from classrooms.views.access import for_season
@@ -76,7 +77,7 @@ def why(request: HttpRequest, report: Report) -> HttpResponse:
     judged = [start for start in starts if start.outcome.end.is_loss or start.outcome.end == "survived"]
     context = {
         "starts": [(start, start.outcome.fate) for start in starts],
-        "expected": round(sum(start.odds for start in judged)),
+        "expected": whole(sum(start.odds for start in judged)),
         "judged": len(judged) if report.has_verdicts else 0,
         "figures": figures(request, report, "odds", "mixing"),
     }
