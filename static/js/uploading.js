@@ -7,3 +7,8 @@ form.elements.file.addEventListener("change", (event) => {
   field.setCustomValidity(field.files[0]?.size > Number(form.dataset.mostBytes) ? form.dataset.tooLarge : "");
   if (!field.reportValidity()) event.stopPropagation();
 });
+
+// Leaving a field by a click on the button asks for a new preview. The download waits until that has been seen.
+form.addEventListener("submit", (event) => {
+  if (form.classList.contains("htmx-request")) event.preventDefault();
+});

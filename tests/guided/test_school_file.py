@@ -1,7 +1,7 @@
 import csv
 import io
 import re
-import zipfile
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
 
@@ -11,15 +11,15 @@ from django.db import transaction
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
-from openpyxl.chart import BarChart
 from openpyxl.styles import Font
 
-from classrooms.review.school_file.filling import SchoolFile
-from classrooms.review.school_file.sheets import open_sheet
+from classrooms.review.school_file.rows import SchoolFile, open_sheets
+from classrooms.review.school_file.sheets import MOST_BYTES, Filling
 from classrooms.roster.reading import load_table, read_roster
 from tests.backup.stored import everything
 from tests.classes.school import words
 from tests.guided.classes import HX, go, in_lesson, mark
+from tests.guided.school_files import as_xlsx
 
 pytestmark = pytest.mark.django_db
 
@@ -135,7 +135,7 @@ def test_a_heading_stays_text(desk):
     assert filled(desk, PLAIN, heading='=1+1, "x"').decode().split("\n")[0].count('"\'=1+1, ""x"""') == 1
 
 
-def workbook(chart=False):
+def workbook():
     book = Workbook()
     book.active.append(["Notes only"])
     sheet = book.create_sheet("8A")
@@ -147,8 +147,6 @@ def workbook(chart=False):
     ):
         sheet.append(row)
     sheet["A1"].font = Font(bold=True)
-    if chart:
-        sheet.add_chart(BarChart(), "F1")
     book.save(file := io.BytesIO())
     return file.getvalue()
 
@@ -162,7 +160,6 @@ def test_a_workbook_keeps_its_sheets_formulas_and_looks(desk):
         ("Zoë Müller", "007", None, 2),
     ]
     assert (book["8A"]["A1"].font.bold, book["8A"]["D1"].data_type, len(book.sheetnames)) == (True, "s", 2)
-    assert "would be lost" in send(desk, workbook(chart=True)).text
 
 
 def test_a_name_that_matches_nobody_or_two_people_is_asked_about_and_never_guessed():
@@ -195,9 +192,9 @@ def test_two_of_our_students_with_one_name_are_asked_about_even_if_only_one_has_
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        (b"%PDF-1.7", "This is a PDF"),
+        (b"%PDF-1.7", "This is a PDF. Export or save your gradebook"),
         (b"PK\3\4 broken", "damaged"),
-        (b"x" * (2 * 2**20 + 1), "larger than 2 MB"),
+        (b"x" * (MOST_BYTES + 1), "The gradebook is larger than 7 MB"),
         (b'Name,ID\n"Ada Lovelace,1\nBen Okri,2\n', "Row 2 opens a quotation mark"),
         (b"\n\n", "empty"),
         (b"1,2,3\n4,5,6\n", "No column holds names"),
@@ -212,7 +209,11 @@ def test_a_file_that_cannot_be_used_says_why(desk, content, said):
 def test_whatever_the_other_cells_hold_they_read_back_the_same(cells):
     rows = [["Name", "ID", "Notes", "More"], *(["Ada Lovelace", "1", *own] for own in cells)]
     csv.writer(text := io.StringIO()).writerows(rows)
-    out = open_sheet(text.getvalue().encode("utf-8-sig")).filled({2: 3}, 3, is_new=True).decode("utf-8-sig")
+    out = (
+        open_sheets(text.getvalue().encode("utf-8-sig"))[0]
+        .filled(Filling(3, True, {2: Decimal(3)}))
+        .decode("utf-8-sig")
+    )
     read = list(csv.reader(io.StringIO(out, newline="")))
     assert [row.pop(3) for row in read] == ["", "3", *[""] * (len(cells) - 1)]
     assert read == rows
@@ -220,7 +221,6 @@ def test_whatever_the_other_cells_hold_they_read_back_the_same(cells):
 
 OWN = "Name,Quiz\nAda Lovelace,1\nBen Okri,2\nZoë Müller,3\n"
 OWN_FILLED = "Name,Quiz,Road\nAda Lovelace,1,4\nBen Okri,2,0\nZoë Müller,3,2\n"
-SHEET = "xl/worksheets/sheet1.xml"
 
 
 def rows_of(text):
@@ -230,23 +230,6 @@ def rows_of(text):
 def with_semicolons(rows):
     csv.writer(text := io.StringIO(), delimiter=";").writerows(rows)
     return text.getvalue()
-
-
-def as_xlsx(rows, change=lambda _sheet: None):
-    book = Workbook()
-    for row in rows:
-        book.active.append(row)
-    change(book.active)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
-
-
-def with_part(content, name, change):
-    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(file := io.BytesIO(), "w") as new:
-        parts = {one: old.read(one) for one in old.namelist()}
-        for one, part in {**parts, name: change(parts.get(name))}.items():
-            new.writestr(one, part)
-    return file.getvalue()
 
 
 def filled_book(desk, content):
@@ -308,7 +291,7 @@ def test_a_namesake_who_has_left_is_asked_about_too():
 def test_a_systems_export_has_the_rows_that_its_class_list_has(name):
     content = (Path(__file__).parents[1] / "roster" / "samples" / name).read_bytes()
     roster = read_roster(load_table(content))
-    rows = SchoolFile(open_sheet(content), [], {}).rows
+    rows = SchoolFile(open_sheets(content)[0], [], {}).rows
     assert [(row.number, row.name) for row in rows] == list(zip(roster.rows, roster.names, strict=True))
 
 
@@ -330,19 +313,8 @@ def test_a_format_left_in_a_workbook_turns_no_mark_into_a_date_and_makes_no_row_
         sheet["C2"].number_format = sheet["XFD1"].number_format = "yyyy-mm-dd"
 
     content = as_xlsx(rows_of(OWN), format_cells)
-    assert open_sheet(content).row(2) == ["Ada Lovelace", "1"]
+    assert open_sheets(content)[0].row(2) == ["Ada Lovelace", "1"]
     assert filled_book(desk, content).active["C2"].value == 4
-
-
-def test_the_empty_drawing_of_google_sheets_is_no_chart(desk):
-    content = with_part(as_xlsx(rows_of(OWN)), "xl/drawings/drawing1.xml", lambda _none: b"<xdr:wsDr/>")
-    assert filled_book(desk, content).active["C2"].value == 4
-
-
-def own_book_with(xml):
-    return with_part(
-        as_xlsx(rows_of(OWN)), SHEET, lambda old: old.replace(b"</worksheet>", xml + b"</worksheet>")
-    )
 
 
 def hide_third_column(sheet):
@@ -359,9 +331,10 @@ UNFIT = [
     (lambda: "Name,ID,Road\nAda Lovelace,1,2\n\nName,Road,ID\nBen Okri,3,4\n", "different columns"),
     (lambda: OWN.replace("Quiz", "Road (1),Road (2)"), "several columns of that name"),
     (lambda: OWN.replace("Quiz", "Quiz" + ",x" * 1000), "more than 1000 columns"),
-    (lambda: as_xlsx(rows_of(OWN), hide_third_column), "is hidden"),
-    (lambda: own_book_with(b'<mergeCells><mergeCell ref="H1:H1048576"/></mergeCells>'), "merged cells"),
-    (lambda: own_book_with(b'<extLst><x14:dataValidation xmlns:x14="x14"/></extLst>'), "drop-down lists"),
+    (lambda: as_xlsx(rows_of(OWN_FILLED), hide_third_column), "is hidden"),
+    (lambda: as_xlsx(rows_of(OWN_FILLED), lambda sheet: sheet.merge_cells("C2:C3")), "merged cells"),
+    (lambda: OWN + "Ann Lee,1\n" * 2000, "gradebook has more than 2,000 students"),
+    (lambda: OWN + ",1\n" * 10_000, "or 10,000 rows"),
 ]
 
 
@@ -375,3 +348,60 @@ def test_a_file_that_would_come_back_wrong_is_refused(desk, make, said):
 def test_a_heading_neither_writes_over_ids_nor_loses_letters(desk):
     assert "more than marks" in send(desk, OWN.replace("Quiz", "ID"), heading="ID").text
     assert "CSV UTF-8" in send(desk, OWN.encode("cp1252"), heading="Żółw", download="on").text
+
+
+def field(page, start):
+    return re.search(rf'name="({start}-[^"]+)"', page.text)[1]
+
+
+def test_the_preview_names_the_sheet_and_the_column_and_lists_what_is_replaced(desk):
+    def add_term(sheet):
+        sheet.parent.copy_worksheet(sheet).title = "Spring <2>"
+
+    content = as_xlsx(rows_of(OWN.replace("Quiz", "Road")), add_term)
+    page = send(desk, content)
+    assert re.search("The sheet “ ?Sheet ?” is filled. The marks go in the file's own column B", words(page))
+    assert re.findall(r"\(row (\d)\)\s*</td><td[^>]*>(\d)</td><td>(\d)", page.text) == [
+        ("2", "1", "4"),
+        ("3", "2", "0"),
+        ("4", "3", "2"),
+    ]
+    book = load_workbook(io.BytesIO(filled(desk, content, **{field(page, "sheet"): "Spring <2>"})))
+    assert [sheet["B2"].value for sheet in book] == ["1", 4]
+
+
+def test_nothing_is_replaced_that_the_preview_did_not_show(desk):
+    seen = re.search(r'name="seen" value="(\w+)"', send(desk, OWN).text)[1]
+    assert filled(desk, OWN, seen=seen).decode() == OWN_FILLED
+    assert "not what the preview showed" in words(send(desk, OWN, heading="Quiz", download="on", seen=seen))
+
+
+def test_a_column_with_higher_marks_than_ours_is_asked_about(desk):
+    content = "Name,Road\nAda Lovelace,\nBen Okri,\nZoë Müller,\nAnn Lee,85\n"
+    assert "is out of" in words(send(desk, content, download="on"))
+    maximum = field(send(desk, content), "out-of")
+    assert send(desk, content, download="on", **{maximum: "0"}).status_code == 409
+    assert [row[1] for row in rows_of(filled(desk, content, **{maximum: "100"}).decode())][1:] == [
+        *("100", "0", "50", "85")
+    ]
+
+
+def test_filling_again_after_a_namesake_has_moved_leaves_no_mark_behind():
+    desk = marked(**{"Emma Stone": 3, "Hugo Vidal": None})
+    assert "1 student has no mark to export" in desk.client.get(f"{desk.path}marks/school/").text
+
+    def with_emma_on(row, content, **fields):
+        return {questions(desk, content)["Emma Stone"][0]: row, **fields}
+
+    file = "Name,ID,Road\nEmma Stone,11,{}\nEmma Stone,12,{}\nHugo Vidal,13,3\n"
+    first = filled(desk, file.format("", ""), **with_emma_on(2, file.format("", "")))
+    assert filled(desk, first, **with_emma_on(3, first)).decode() == file.format("", 3)
+    assert "will replace 1 value" in send(desk, first, **with_emma_on(3, first)).text
+
+    # Either her mark has changed since, or this one is the other Emma's.
+    unsure = file.format(2, "")
+    moved = with_emma_on(3, unsure)
+    assert "whether row 2 keeps its mark" in send(desk, unsure, download="on", **moved).text
+    old = field(send(desk, unsure, **moved), "old")
+    assert filled(desk, unsure, **moved, **{old: "keep"}).decode() == file.format(2, 3)
+    assert filled(desk, unsure, **moved, **{old: "empty"}).decode() == file.format("", 3)

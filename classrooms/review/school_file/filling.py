@@ -1,199 +1,155 @@
-"""Which row of a school's file is whose, and where the marks go."""
+"""What the marks will change in a school's file. The preview and the download both read it here."""
 
-import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from classrooms.models import Student
-from classrooms.review.school_file.sheets import Sheet
-from classrooms.roster.matching import Index
-from classrooms.roster.reading import Role, RosterError, Skip, read_roster
-from classrooms.roster.reading.delimited import split_text
-from classrooms.roster.reading.headings import (
-    EMAIL_HEADINGS,
-    HEADINGS,
-    ID_HEADINGS,
-    find_headings,
-    heading_key,
-    key,
-)
-from classrooms.roster.reading.limits import Grid
-from classrooms.roster.reading.loading import table_of
-from classrooms.roster.reading.sections import joined
+from classrooms.review.school_file.columns import Column, is_empty, is_excused, number_in
+from classrooms.review.school_file.rows import Row, SchoolFile
+from classrooms.review.school_file.sheets import Filling
+from classrooms.roster.reading import RosterError
+from classrooms.screens.numbers import rounded
 
-_READ_ONLY = re.compile(r"[(（][^\d()]+[)）]")
-"""Canvas writes “(read only)”, in the teacher's language, under each of its totals."""
-_QUOTED_FIELD = re.compile(r'(?:^|[,;])"[^"]+"[,;]\S')
+PLACES = 2
+"""Canvas and Moodle show no more."""
 
 
-class Row(NamedTuple):
-    number: int
-    name: str
-    ids: str
-    """To tell namesakes apart."""
+class Change(NamedTuple):
+    row: Row
+    old: str
+    new: Decimal | None
+    """None empties the cell."""
 
 
-class Doubt(NamedTuple):
+class Leftover(NamedTuple):
+    """A value that may be this student's mark, from a time when the teacher chose that row for them."""
+
+    row: Row
+    old: str
     student: Student
-    likely: list[Row]
+    is_theirs: bool | None
+    """None if only the teacher can tell."""
 
 
-def count_listed(students: Sequence[Student], grid: Grid) -> int:
-    """How many of them these rows name in full."""
-    try:
-        index = Index((name, name) for name in read_roster(table_of(grid)).names)
-    except RosterError:
-        return 0
-    return sum(bool(index.whole(student.name)) for student in students)
+def likely_maximum(file: SchoolFile, column: Column, out_of: int) -> Decimal | None:
+    """What the column is out of. None if the file doesn't say, but gives reason to doubt that it is ours."""
+    if column.maximum or column.is_new:
+        return column.maximum or Decimal(out_of)
+    numbers = (number_in(file.columns.text(row.number, column.place)) or 0 for row in file.rows)
+    return None if column.may_be_out_of not in (None, out_of) or max(numbers) > out_of else Decimal(out_of)
 
 
 @dataclass(frozen=True)
-class SchoolFile:
-    sheet: Sheet
-    students: Sequence[Student]
-    """The whole class. A classmate without marks may share a name too."""
-    points: Mapping[int, int]
-    """By student."""
+class Changes:
+    file: SchoolFile
+    column: Column
+    out_of: int
+    maximum: Decimal
+    """The column's. Marks are scaled to it."""
+    answers: Mapping[int, int | None]
+    """A row's number, or None, for each student in doubt."""
+    emptied: frozenset[int] = field(default_factory=frozenset)
+    """The rows of the leftovers that the teacher wants gone."""
 
-    @cached_property
-    def rows(self) -> list[Row]:
-        grid = self.sheet.grid
-        headings = grid[self._headings] if self._headings else []
-        if _has_lines_in_one_cell(grid):
-            raise RosterError(
-                _("Whole lines of this file are in one cell. Use it as exported, not as Excel saved it.")
-            )
-        roster = read_roster(table_of(grid))
-        # A class list may be laid out like these, but one column of marks can't serve them.
-        if joined(grid).grid != grid:
-            raise RosterError(_("The file holds tables with different columns. Keep one, and save it again."))
-        if not grid.keys() >= set(roster.rows) or self._has_lists_side_by_side(headings):
-            raise RosterError(_("The file has several students on one row. Give each a row of their own."))
-        # One who has left may be our student, or a namesake to ask about.
-        left = [(one.number, one.name) for one in roster.skipped if one.why is Skip.LEFT]
-        places = [
-            n for n, cell in enumerate(headings) if heading_key(cell) in (*ID_HEADINGS, *EMAIL_HEADINGS)
-        ]
-
-        def ids(cells: list[str]) -> str:
-            return ", ".join([cells[n] for n in places if n < len(cells) and cells[n]][:2])
-
-        listed = sorted([*zip(roster.rows, roster.names, strict=True), *left])
-        return [Row(n, name, ids(grid[n])) for n, name in listed]
-
-    @cached_property
-    def sure(self) -> dict[int, Row]:
-        """By student: the whole name is on one row, and is nobody else's."""
-        found = {student.pk: self._index.whole(student.name) for student in self.students}
-        claimed = Counter(row for rows in found.values() for row in rows)
-        return {
-            student.pk: rows[0]
-            for student in self.students
-            if len(rows := found[student.pk]) == 1 and claimed[rows[0]] == 1
-        }
+    def scaled(self, points: float) -> Decimal:
+        return Decimal(str(rounded(points * float(self.maximum) / self.out_of, PLACES)))
 
     @property
-    def doubts(self) -> list[Doubt]:
-        taken = set(self.sure.values())
+    def replaced(self) -> list[Change]:
+        """Every value that will be gone."""
+        return [change for change in self._changes if not is_empty(change.old)]
+
+    @property
+    def excused(self) -> list[tuple[Row, str]]:
+        """They have a mark from us, but the school's word stands."""
         return [
-            Doubt(
-                one,
-                [r for r in self._index.whole(one.name) or self._index.partly(one.name) if r not in taken],
-            )
-            for one in self.students
-            if one.pk in self.points and one.pk not in self.sure
+            (row, old) for row, old in self._held.items() if row.number in self._marks and is_excused(old)
         ]
 
     @property
-    def free_rows(self) -> list[Row]:
-        """Those that no sure mark goes to."""
-        taken = {row for student, row in self.sure.items() if student in self.points}
-        return [row for row in self.rows if row not in taken]
+    def unmarked(self) -> list[tuple[Row, str]]:
+        """Each with what it keeps."""
+        touched = {*self._marks, *self.emptied}
+        return [
+            (row, "" if is_empty(old) else old)
+            for row, old in self._held.items()
+            if row.number not in touched
+        ]
 
-    def column_named(self, heading: str) -> int | None:
-        """Canvas puts its own number after an assignment's name."""
-        same = re.compile(rf"'?{re.escape(heading)}(?: \(\d+\))?", re.IGNORECASE)
-        cells = self.sheet.row(self._headings) if self._headings else []
-        places = [n for n, cell in enumerate(cells) if same.fullmatch(cell.strip())]
-        if not places:
-            return None
-        place = places[0]
-        if len(places) > 1:
-            raise RosterError(_("The file has several columns of that name. Choose another heading."))
-        if heading_key(cells[place]) in ID_HEADINGS or not all(
-            _is_a_mark(self.sheet.row(row.number)[place : place + 1]) for row in self.rows
-        ):
-            raise RosterError(
-                _("The file's column of that name holds more than marks. Choose another heading.")
+    @cached_property
+    def leftovers(self) -> list[Leftover]:
+        """Nothing of a file is kept, so only its values can tell that a student has changed rows."""
+        numbers = {row.number: number_in(old) for row, old in self._held.items()}
+        of_classmates = set(self.file.sure.values())
+        spare = [row for row, _old in self.unmarked if numbers[row.number] is not None]
+        found: dict[Row, Leftover] = {}
+        for student, likely in self.file.doubts:
+            mark, chosen = self.scaled(self.file.points[student.pk]), self.answers[student.pk]
+            there = numbers[chosen] if chosen else None
+            for row in spare:
+                is_same = numbers[row.number] == mark
+                if row in likely and is_same:
+                    is_theirs = True if chosen and there != mark else None
+                elif row in likely:
+                    is_theirs = None if chosen and there is None else False
+                elif is_same and there != mark and row not in of_classmates:
+                    is_theirs = None
+                else:
+                    continue
+                if row not in found or is_theirs or found[row].is_theirs is False:
+                    found[row] = Leftover(row, self._held[row], student, is_theirs)
+        return sorted(found.values(), key=lambda one: one.row)
+
+    def filled(self) -> bytes:
+        columns, column = self.file.columns, self.column
+        # Moodle takes a dash for no grade. In a new grade item, it would take an empty cell for one.
+        nothing = "-" if columns.is_moodle else ""
+        cells: dict[int, str | Decimal] = {}
+        if column.is_new:
+            cells |= dict.fromkeys(columns.rows, nothing) | dict.fromkeys(
+                columns.heading_rows, column.heading
             )
-        return place
+        if columns.maximums and (column.is_new or not columns.text(columns.maximums, column.place)):
+            cells[columns.maximums] = self.maximum
+        cells |= {row.number: nothing if new is None else new for row, _old, new in self._changes}
+        # Moodle reads a decimal point in every language, and a comma only in some.
+        filling = Filling(
+            column.place,
+            column.is_new,
+            cells,
+            max(columns.names),
+            column.in_percent,
+            needs_point=columns.is_moodle,
+        )
+        return self.file.sheet.filled(filling)
 
-    def filled(self, heading: str, out_of: int, answers: Mapping[int, int | None]) -> bytes:
-        """`answers` has a row's number, or None, for each student in doubt."""
-        rows = {student: row.number for student, row in self.sure.items() if student in self.points}
-        rows |= {student: number for student, number in answers.items() if number}
+    @cached_property
+    def _marks(self) -> dict[int, Decimal]:
+        """By row."""
+        rows = {student: row.number for student, row in self.file.sure.items() if student in self.file.points}
+        rows |= {student: number for student, number in self.answers.items() if number}
         if twice := [number for number, count in Counter(rows.values()).items() if count > 1]:
             raise RosterError(
                 _("Two students are on row %(row)s. Choose another for one of them.") % {"row": twice[0]}
             )
-        cells: dict[int, str | int] = {number: self.points[student] for student, number in rows.items()}
-        if (column := self.column_named(heading)) is not None:
-            return self.sheet.filled(cells, column, is_new=False)
-        above = [number for number in self.sheet.grid if number < self.rows[0].number]
-        if top := self._headings or next(iter(above), None):
-            # Each section of a report repeats the headings.
-            cells |= {n: heading for n, row in self.sheet.grid.items() if row == self.sheet.grid[top]}
-        if self._possible:
-            cells[self._possible] = out_of
-            totals = enumerate(self.sheet.row(self._possible))
-            column = next((n for n, cell in totals if n and _READ_ONLY.fullmatch(cell)), None)
-        return self.sheet.filled(cells, column, is_new=True)
-
-    def _has_lists_side_by_side(self, headings: list[str]) -> bool:
-        """A wide sheet may repeat its names on the right, and a second “Name” may be a parent's."""
-        ours = Index((student.name, student.pk) for student in self.students)
-        places = [n for n, cell in enumerate(headings) if heading_key(cell) in HEADINGS[Role.FULL]]
-        return len(places) > 1 and any(
-            len({(*ours.whole(row[n]),) for n in places if n < len(row)} - {()}) > 1
-            for row in self.sheet.grid.values()
-        )
+        return {number: self.scaled(self.file.points[student]) for student, number in rows.items()}
 
     @cached_property
-    def _headings(self) -> int | None:
-        return find_headings(self.sheet.grid)
+    def _held(self) -> dict[Row, str]:
+        text, column = self.file.columns.text, self.column
+        return {row: "" if column.is_new else text(row.number, column.place) for row in self.file.rows}
 
     @cached_property
-    def _index(self) -> Index[Row]:
-        return Index((row.name, row) for row in self.rows)
-
-    @cached_property
-    def _possible(self) -> int | None:
-        """Canvas's row of points possible. In any language it says “(read only)” under each total."""
-        has_id = self._headings and self.sheet.grid[self._headings][1:2] == ["ID"]
-        for number, cells in self.sheet.grid.items():
-            if (self._headings or 0) < number < self.rows[0].number:
-                notes = Counter(filter(_READ_ONLY.fullmatch, self.sheet.row(number)))
-                if key(cells[0]) == "pointspossible" or (has_id and max(notes.values(), default=0) > 1):
-                    return number
-        return None
-
-
-def _has_lines_in_one_cell(grid: Grid) -> bool:
-    """Excel does that to a CSV file with another separator than it expects."""
-    alone = [row[0] for row in grid.values() if not any(row[1:])]
-    if len(alone) == len(grid) and not find_headings(grid):
-        lines = split_text("\n".join(alone))
-        if (top := find_headings(lines)) and len(lines[top]) > 1:
-            return True
-    # Saved as CSV again, only the lines with quotes in them stay in one piece.
-    return any(map(_QUOTED_FIELD.search, alone))
-
-
-def _is_a_mark(cell: list[str]) -> bool:
-    """Or empty, or excused. A name or a formula must never be written over."""
-    return bool(re.fullmatch(r"[\d.,\s]{0,7}|-|EX|N/A", "".join(cell).strip(), re.IGNORECASE))
+    def _changes(self) -> list[Change]:
+        new = dict.fromkeys(self.emptied) | self._marks
+        return [
+            Change(row, old, new[row.number])
+            for row, old in self._held.items()
+            if row.number in new and not is_excused(old) and number_in(old) != new[row.number]
+        ]

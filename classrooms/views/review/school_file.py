@@ -1,6 +1,8 @@
 """Marks into the school's own gradebook file. The browser keeps the file, and sends it with each request."""
 
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
 from hashlib import sha256
 from pathlib import PurePosixPath
 
@@ -9,86 +11,138 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from classrooms.forms.fields import NameField
-from classrooms.models import Season
+from classrooms.models import Season, Student
 from classrooms.refusals import Refused
 from classrooms.review import marks
-from classrooms.review.school_file.filling import Doubt, SchoolFile, count_listed
-from classrooms.review.school_file.sheets import open_sheet
+from classrooms.review.school_file.columns import Column, number_in
+from classrooms.review.school_file.filling import Changes, Leftover, likely_maximum
+from classrooms.review.school_file.rows import Doubt, SchoolFile, open_sheets
+from classrooms.review.school_file.sheets import MOST_BYTES, too_large
 from classrooms.review.spreadsheets import download
 from classrooms.roster import students
-from classrooms.roster.reading import MAX_BYTES, RosterError
-from classrooms.roster.reading.limits import too_large
+from classrooms.roster.reading import RosterError
 from classrooms.sent import read
 from classrooms.views.access import asker, for_season
 from classrooms.views.review.lab import read_or_ask
 from classrooms.views.rosters import READINGS
 
-LEFT_OUT = "none"
+LEFT_OUT, KEEP, EMPTY = "none", "keep", "empty"
 
 
 @read_or_ask
 @for_season
 def page(request: HttpRequest, season: Season) -> HttpResponse:
+    assert season.classroom is not None
+    everyone, _thrown_out = students.of_class(season.classroom)
     scores = marks.scores(season)
-    points = {student: score.points for student, score in scores.items() if score.is_whole}
+    points = {one.pk: score.points for one in everyone if (score := scores.get(one.pk)) and score.is_whole}
     out_of = max((score.out_of for score in scores.values()), default=0)
     if request.method != "POST":
-        context = {"season": season, "marked": len(points), "partly": len(scores) - len(points)}
-        context |= {"out_of": out_of, "most_bytes": MAX_BYTES, "too_large": str(too_large())}
+        context = {"season": season, "marked": len(points), "without": len(everyone) - len(points)}
+        context |= {"out_of": out_of, "most_bytes": MOST_BYTES, "too_large": str(too_large())}
         return render(request, "marks/school_file.html", context)
     READINGS.spend(str(request.user.pk), asker(request)[1])
-    if not points:
+    if not points or not out_of:
         raise Refused(_("There are no marks to put in it yet."))
+    preview = _Preview(request, out_of)
     try:
-        return _preview_or_file(request, season, points, out_of)
+        name, content = preview.filled(everyone, points)
+        if "download" in request.POST:
+            if preview.open_questions:
+                raise RosterError(preview.open_questions[0])
+            return download(name, content)
     except RosterError as error:
         if "download" in request.POST:
             raise Refused(str(error)) from error
-        return render(request, "marks/matches.html", {"problem": str(error)})
+        preview.shown["problem"] = str(error)
+    return render(request, "marks/matches.html", preview.shown)
 
 
-def _preview_or_file(
-    request: HttpRequest, season: Season, points: dict[int, int], out_of: int
-) -> HttpResponse:
-    if not (upload := request.FILES.get("file")):
-        raise RosterError(_("Choose the file that you exported from your gradebook."))
-    assert season.classroom is not None
-    content, heading = upload.read(), read(request.POST, heading=NameField(label=_("Heading")))["heading"]
-    everyone, _thrown_out = students.of_class(season.classroom)
-    file = SchoolFile(open_sheet(content, partial(count_listed, everyone)), everyone, points)
-    # An answer belongs to the file that it was asked about.
-    stem, free = f"row-{sha256(content).hexdigest()[:8]}", file.free_rows
-    allowed = {LEFT_OUT, *(str(row.number) for row in free)}
+class _Preview:
+    """It fills the file each time, so that it meets whatever would stop the download.
 
-    def answer(doubt: Doubt) -> str:
-        given = request.POST.get(f"{stem}-{doubt.student.pk}", "")
-        if given in allowed:
-            return given
-        return str(doubt.likely[0].number) if "likely" in request.POST and len(doubt.likely) == 1 else ""
+    An answer's field is named after all that it was asked about, so it never carries over to anything else.
+    """
 
-    asked = [(doubt, answer(doubt)) for doubt in file.doubts]
-    unanswered = [doubt for doubt, given in asked if not given]
-    if not unanswered:
-        answers = {doubt.student.pk: None if given == LEFT_OUT else int(given) for doubt, given in asked}
-        filled = file.filled(heading, out_of, answers) if "download" in request.POST else b""
-        if filled:
-            name = PurePosixPath(upload.name or "").stem[:80] or "gradebook"
-            return download(f"{name}.{file.sheet.ending}", filled)
-    elif "download" in request.POST:
-        raise RosterError(
-            _("Choose a row for %(name)s, or leave them out.") % {"name": unanswered[0].student.name}
-        )
-    chosen = [given for _doubt, given in asked if given not in ("", LEFT_OUT)]
-    context = {
-        "season": season,
-        "sure": len(points) - len(asked),
-        "asked": asked,
-        "stem": stem,
-        "rows": free,
-        "unmarked": [row for row in free if str(row.number) not in chosen],
-        "twice": next((number for number in chosen if chosen.count(number) > 1), None),
-        "likely": sum(len(doubt.likely) == 1 for doubt in unanswered),
-        "replaces": file.column_named(heading) is not None,
-        "is_workbook": file.sheet.ending == "xlsx",
-    }
-    return render(request, "marks/matches.html", context)
+    def __init__(self, request: HttpRequest, out_of: int) -> None:
+        self.request, self.out_of = request, out_of
+        self.shown: dict[str, object] = {"out_of": out_of}
+        """What was asked before a problem came up stays on the page, with its answers."""
+        self.open_questions: list[str] = []
+        self.stem = ""
+
+    def filled(self, everyone: Sequence[Student], points: Mapping[int, float]) -> tuple[str, bytes]:
+        if not (upload := self.request.FILES.get("file")):
+            raise RosterError(_("Choose the file that you exported from your gradebook."))
+        file = self._file(upload.read(), everyone, points)
+        answers = self._who_is_who(file)
+        has_everyone = not self.open_questions
+        self.shown["offered"] = file.columns.offered
+        column = file.columns.find(read(self.request.POST, heading=NameField(label=_("Heading")))["heading"])
+        self.shown["column"] = column
+        maximum = self._maximum(file, column)
+        changes = Changes(file, column, self.out_of, maximum or Decimal(self.out_of), answers)
+        if maximum:
+            changes = replace(changes, emptied=self._emptied(changes)) if has_everyone else changes
+            seen = _digest(repr((column, maximum, changes.replaced)).encode())
+            if self.request.POST.get("seen", seen) != seen:
+                self.open_questions.append(_("This is not what the preview showed. Choose the file again."))
+            self.shown |= {"changes": changes, "seen": seen, "is_scaled": maximum != self.out_of}
+        name = PurePosixPath(upload.name or "").stem[:80] or "gradebook"
+        return f"{name}.{file.sheet.ending}", changes.filled()
+
+    def _file(self, content: bytes, everyone: Sequence[Student], points: Mapping[int, float]) -> SchoolFile:
+        sheets, field = open_sheets(content, everyone), f"sheet-{_digest(content)}"
+        sheet = next((one for one in sheets if one.name == self.request.POST.get(field)), sheets[0])
+        self.shown |= {"sheet": sheet, "sheets": sheets, "sheet_field": field}
+        self.stem = _digest(content + sheet.name.encode())
+        return SchoolFile(sheet, everyone, points)
+
+    def _who_is_who(self, file: SchoolFile) -> dict[int, int | None]:
+        sent, stem, free = self.request.POST, f"row-{self.stem}", file.free_rows
+        allowed = {LEFT_OUT, *(str(row.number) for row in free)}
+
+        def answer(doubt: Doubt) -> str:
+            given = sent.get(f"{stem}-{doubt.student.pk}", "")
+            if given in allowed:
+                return given
+            return str(doubt.likely[0].number) if "likely" in sent and len(doubt.likely) == 1 else ""
+
+        asked = [(doubt, answer(doubt)) for doubt in file.doubts]
+        unanswered = [doubt for doubt, given in asked if not given]
+        question = _("Choose a row for %(name)s, or leave them out.")
+        self.open_questions += [question % {"name": doubt.student.name} for doubt in unanswered]
+        self.shown |= {"sure": len(file.points) - len(asked), "asked": asked, "stem": stem, "rows": free}
+        self.shown["likely"] = sum(len(doubt.likely) == 1 for doubt in unanswered)
+        return {doubt.student.pk: int(given) if given.isdigit() else None for doubt, given in asked}
+
+    def _maximum(self, file: SchoolFile, column: Column) -> Decimal | None:
+        if column.maximum:
+            return column.maximum
+        field = f"out-of-{self.stem}-{'new' if column.is_new else column.place}"
+        typed = self.request.POST.get(field)
+        maximum = likely_maximum(file, column, self.out_of) if typed is None else number_in(typed)
+        self.shown |= {"maximum_field": field, "maximum": typed or maximum or ""}
+        if maximum and maximum > 0:
+            return maximum
+        self.open_questions.append(_("Say what the column “%(name)s” is out of.") % {"name": column.heading})
+        return None
+
+    def _emptied(self, changes: Changes) -> frozenset[int]:
+        def asked(one: Leftover) -> tuple[Leftover, str, str]:
+            chosen = changes.answers[one.student.pk]
+            field = f"old-{self.stem}-{changes.column.place}-{one.row.number}-{chosen}"
+            given = self.request.POST.get(field, "")
+            usual = {True: EMPTY, False: KEEP, None: ""}[one.is_theirs]
+            return one, field, given if given in (KEEP, EMPTY) else usual
+
+        self.shown["leftovers"] = leftovers = [*map(asked, changes.leftovers)]
+        question = _("Say whether row %(row)d keeps its mark.")
+        self.open_questions += [
+            question % {"row": one.row.number} for one, _f, given in leftovers if not given
+        ]
+        return frozenset(one.row.number for one, _field, given in leftovers if given == EMPTY)
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:8]
