@@ -75,17 +75,17 @@ class Classroom:
 
     def go(self, to: str) -> None:
         from classrooms.lessons import pacing
-        from classrooms.lessons.unit import Version
+        from classrooms.lessons.document import Lesson
 
         self.season.refresh_from_db()
-        pacing.go(self.season.pk, Version.of(self.season).at(self.season.step).id, to)
+        pacing.go(self.season.pk, Lesson.of(self.season).at(self.season.step).id, to)
 
     def answer(self, step: str, texts: list[dict[str, str]]) -> None:
         from classrooms.lessons import responses
-        from classrooms.lessons.unit import STEPS
+        from classrooms.lessons.document import Lesson
 
         for player, own in zip(self.season.players.all(), texts, strict=False):
-            responses.save(player, STEPS[step], own)
+            responses.save(player, Lesson.of(self.season).step(step), own)
 
 
 def take(name: str, page: Page, path: str, shows: str) -> None:
@@ -115,14 +115,14 @@ def a_season(browser: Browser, server: Server) -> None:
 
 
 def a_lesson(browser: Browser, server: Server) -> None:
-    from classrooms.lessons.unit import STEPS, UNIT
+    from classrooms.lessons.document import Lesson
 
     room = Classroom(browser, server, "--lesson", "road")
-    choices = STEPS["road-predict"].choices
+    choices = [one["built_in"] for one in room.season.lesson["steps"][1]["choices"]]
     room.answer("road-predict", [{"prediction": choices[min(n % 5, 2)]} for n in range(STUDENTS)])
     room.go("road-play")
     for _half in range(2):
-        room.play(UNIT["road"].settings.calls + 1)
+        room.play(Lesson.of(room.season).settings["calls"] + 1)
     room.go("road-look")
     take("fair-test", room.desk, f"{room.path}projector/", ".chart img")
     room.go("road-write")

@@ -16,12 +16,13 @@ from django.utils.translation import gettext as _
 
 from classrooms.refusals import Refused
 from classrooms.text import Text
-from games.contract import Game
+from games.contract import Game, Json
 
 if TYPE_CHECKING:
     from django.forms import Form
     from django.http import HttpRequest, HttpResponse
 
+    from classrooms.coursework.steps import Evidence, Step
     from classrooms.live.sequence import Sequence
     from classrooms.models import Match, Season
     from classrooms.review.archive import Files
@@ -71,6 +72,13 @@ class Listing:
     exports: "Callable[[Season], Files] | None" = None
     """Without them, a copy of a class's data has the answers and the records."""
     paper: "Page | None" = None
+
+    lessons: tuple[Json, ...] = ()
+    """The documents of its built-in lessons."""
+    steps: "tuple[type[Step], ...]" = ()
+    """The kinds of step that only its lessons have."""
+    evidence: "Callable[[Season], Evidence] | None" = None
+    """The charts and the table that its lessons' steps show."""
 
 
 @cache

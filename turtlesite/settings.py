@@ -32,12 +32,14 @@ INSTALLED_APPS = [
     # The games, in the order in which a class's page offers them.
     "classrooms.home_range",
     "classrooms.race",
+    "classrooms.lessons",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django_htmx",
 ]
+LESSON_PACER = "classrooms.lessons.screen.LessonPacer"
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",

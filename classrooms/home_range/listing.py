@@ -1,7 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.catalogue import HOME_RANGE, Listing
-from classrooms.home_range import questions
+from classrooms.home_range import lessons, questions
+from classrooms.review.evidence import Evidence
 from classrooms.review.exports import Exports
 from classrooms.screens.home_range.screens import HomeRangeScreens
 from classrooms.sequences import kinds
@@ -25,4 +26,7 @@ LISTING = Listing(
     lab_route="lab",
     exports=Exports,
     paper=teaching.home_range_on_paper,
+    lessons=lessons.LESSONS,
+    steps=lessons.KINDS,
+    evidence=Evidence,
 )

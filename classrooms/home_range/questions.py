@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext_noop
 
-from classrooms.lessons.unit import ASKED
+from classrooms.home_range.lessons import LESSONS
 from classrooms.models import Season
 from classrooms.review.questions import Questions
 from classrooms.sequences import kinds
@@ -39,7 +39,13 @@ _GENERATIONS = Questions(
     ),
 )
 BUILT_IN = (
-    *ASKED,
+    *(
+        words["built_in"]
+        for lesson in LESSONS
+        for step in lesson["steps"]
+        for words in (step["prompt"], step.get("for_older"), *step.get("choices", ()))
+        if words
+    ),
     *(_HOW_MANY, *_SHARES, _GOOD_HOME, _LUCK, _HELP, _ROADS, _PREDATORS, _DESIGN),
     *(
         text

@@ -1,1 +1,1 @@
-"""Guided lessons: the unit as data, the step that a class has reached, and what students write in it."""
+"""Guided lessons: their document, the kinds of step that any game has, and the step that a class is at."""

@@ -1,71 +1,142 @@
-"""The unit's lessons, and one of them as a teacher has set it up."""
+"""A lesson's document: what a game offers, what a teacher keeps, and what a season stores.
 
-from dataclasses import asdict, dataclass, field
-from functools import cached_property
+A stored one is whole, so editing a built-in lesson changes none.
+"""
 
+from collections import Counter
+from collections.abc import Collection, Mapping
+from functools import cache
+from typing import Annotated, Any, Literal, Self
+
+from django.db import models
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from pydantic import BeforeValidator, Field, SerializeAsAny, ValidationInfo, field_validator
 
-from classrooms.lessons import build, generations, predators, road
-from classrooms.lessons.steps import Lesson, Level, Step
+from classrooms.catalogue import listings
+from classrooms.coursework.step_kinds import kinds_for
+from classrooms.coursework.steps import Name, Part, Question, Step, Words
 from classrooms.models import Season
+from classrooms.refusals import Refused
 from games.contract import Json
 
-UNIT = {one.key: one for one in (build.LESSON, road.LESSON, predators.LESSON, generations.LESSON)}
-STEPS = {step.id: step for lesson in UNIT.values() for step in lesson.steps}
-ASKED = tuple(
-    text for step in STEPS.values() for text in (step.question, step.for_older, *step.choices) if text
-)
-"""Every text that an answer may be stored under, or as."""
+MOST_STEPS = 50
 
 
-@dataclass(frozen=True)
-class Version:
-    """What `Season.lesson` holds."""
+class Level(models.TextChoices):
+    YOUNGER = "younger", _("Ages 11–14")
+    OLDER = "older", _("Ages 15–18: adds intervals, and notes on the methods")
 
-    key: str
-    level: str = Level.YOUNGER.value
-    skipped: list[str] = field(default_factory=list)
-    wording: dict[str, str] = field(default_factory=dict)
-    """The teacher's own questions, by step."""
+
+class UnknownStep(Refused):
+    status = 404
+
+
+def _of_its_kind(given: Any, lesson: ValidationInfo) -> Any:
+    if not isinstance(given, dict) or "game" not in lesson.data:
+        return given
+    kinds, name = kinds_for(lesson.data["game"]), given.get("kind")
+    if not isinstance(name, str) or name not in kinds:
+        raise ValueError(f"{name!r} is no kind of step: choose from {', '.join(kinds)}")
+    return kinds[name].model_validate(given)
+
+
+class Lesson(Part):
+    format: Literal[1]
+    key: Name | None = None
+    """The built-in lesson that it began as."""
+    title: Question
+    idea: Words = ""
+    icon: Name = "turtle"
+    standards: Words = ""
+    level: Level
+
+    game: str
+    settings: Json
+    sequence: Json = {}
+    place_seconds: int = Field(default=0, ge=0, le=3600)
+    call_seconds: int = Field(default=0, ge=0, le=3600)
+    """These five set its season up. The game judges the settings and the sequence as it does so."""
+
+    steps: tuple[Annotated[SerializeAsAny[Step], BeforeValidator(_of_its_kind)], ...] = Field(
+        max_length=MOST_STEPS
+    )
+    """Those that are skipped too, so that the teacher can have them back."""
+
+    @field_validator("game")
+    @classmethod
+    def _is_installed(cls, game: str) -> str:
+        if game not in listings():
+            raise ValueError(f"{game!r} is no game: choose from {', '.join(listings())}")
+        return game
+
+    @field_validator("steps")
+    @classmethod
+    def _can_be_taught(cls, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        if all(step.skipped for step in steps):
+            raise ValueError("a lesson needs a step that is not skipped")
+        [(id, count)] = Counter(step.id for step in steps).most_common(1)
+        if count > 1:
+            raise ValueError(f"{count} steps have the id {id!r}")
+        return steps
 
     @classmethod
-    def of(cls, season: Season) -> "Version":
-        return cls(**season.lesson)
+    def of(cls, season: Season) -> Self:
+        if not season.lesson:
+            raise Refused(gettext("This season is not a guided lesson."))
+        return cls.model_validate(season.lesson)
 
     def to_json(self) -> Json:
-        return asdict(self)
+        return self.model_dump(mode="json", exclude_defaults=True)
 
     @property
-    def lesson(self) -> Lesson:
-        return UNIT[self.key]
+    def taught(self) -> list[Step]:
+        return [step for step in self.steps if not step.skipped]
 
-    @property
-    def is_for_older(self) -> bool:
-        return self.level == Level.OLDER
-
-    @cached_property
-    def steps(self) -> list[Step]:
-        return [step for step in self.lesson.steps if step.id not in self.skipped]
+    def step(self, id: str) -> Step:
+        for step in self.steps:
+            if step.id == id:
+                return step
+        raise UnknownStep(gettext("This lesson has no such step."))
 
     def at(self, id: str) -> Step:
-        """That step, or if it has been taken out, the nearest that is left."""
-        ids = [step.id for step in self.lesson.steps]
-        onward = self.lesson.steps[ids.index(id) if id in ids else 0 :]
-        return next((step for step in onward if step.id not in self.skipped), self.steps[-1])
+        """That step, or if it is skipped, the nearest that is left. Blank is the start."""
+        onward = self.steps[self.steps.index(self.step(id)) :] if id else self.steps
+        return next((step for step in onward if not step.skipped), self.taught[-1])
 
     def number(self, step: Step) -> int:
-        return self.steps.index(step) + 1
+        return [one.id for one in self.taught].index(step.id) + 1
 
     def beside(self, step: Step, way: int) -> Step | None:
-        place = self.steps.index(step) + way
-        return self.steps[place] if place in range(len(self.steps)) else None
+        place = self.number(step) - 1 + way
+        return self.taught[place] if place in range(len(self.taught)) else None
 
-    def usual(self, step: Step) -> str:
-        return (self.is_for_older and step.for_older) or step.question
+    @property
+    def is_adapted(self) -> bool:
+        """A teacher has skipped or reworded a step."""
+        return any(step.skipped or step.prompt not in offered(step).values() for step in self.steps)
 
-    def asked(self, step: Step) -> str:
-        """As it is stored with an answer."""
-        return self.wording.get(step.id) or self.usual(step)
+    def adapted(
+        self, level: str = Level.YOUNGER, skipped: Collection[str] = (), wording: Mapping[str, str] = {}
+    ) -> Self:
+        """`wording` is the teacher's own questions, by step. The others follow the level."""
+        steps = []
+        for step in self.steps:
+            usual = offered(step)
+            prompt = wording.get(step.id) or usual[Level(level)]
+            for_younger = None if prompt == usual[Level.YOUNGER] else usual[Level.YOUNGER]
+            changes = {"prompt": prompt, "for_younger": for_younger, "skipped": step.id in skipped}
+            steps.append({**dict(step), **changes})
+        return self.model_validate({**dict(self), "level": level, "steps": steps})
 
-    def question(self, step: Step) -> str:
-        return self.wording.get(step.id) or gettext(self.usual(step))
+
+def offered(step: Step) -> dict[Level, Question]:
+    younger = step.for_younger or step.prompt
+    return {Level.YOUNGER: younger, Level.OLDER: step.for_older or younger}
+
+
+@cache
+def built_in() -> Mapping[str, Lesson]:
+    """By key, in the order in which the games offer them."""
+    offers = (one for listing in listings().values() for one in listing.lessons)
+    return {one["key"]: Lesson.model_validate(one) for one in offers}

@@ -7,10 +7,10 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.coursework.steps import Step, untranslated
 from classrooms.forms.review import Writing
+from classrooms.lessons.document import Lesson, Level, offered
 from classrooms.lessons.responses import BOXES, EXPLANATION, Kind
-from classrooms.lessons.steps import Doing, Level, Step
-from classrooms.lessons.unit import Version
 from classrooms.models import Classroom, Teacher
 from classrooms.models.review import ANSWER_LENGTH, QUESTION_LENGTH
 from classrooms.roster.ordering import alphabetical
@@ -20,44 +20,41 @@ class StepsForm(forms.Form):
     level = forms.ChoiceField(label=_("Level"), choices=Level, widget=forms.RadioSelect)
     keep = forms.BooleanField(label=_("Keep this as my version of the lesson"), required=False)
 
-    def __init__(self, version: Version, data: Any = None, **initial: object) -> None:
-        super().__init__(data, initial={"level": version.level, **initial})
-        self.given = version
-        for step in version.lesson.steps:
+    def __init__(self, lesson: Lesson, data: Any = None, **initial: object) -> None:
+        super().__init__(data, initial={"level": lesson.level, **initial})
+        self.given = lesson
+        for step in lesson.steps:
             self.fields[f"skip-{step.id}"] = forms.BooleanField(
-                label=_("Skip"), required=False, initial=step.id in version.skipped
+                label=_("Skip"), required=False, initial=step.skipped
             )
-            if step.doing is not Doing.PLAY:
+            if not step.is_play:
                 self.fields[step.id] = forms.CharField(
                     label=_("Question"),
                     max_length=QUESTION_LENGTH,
                     required=False,
-                    initial=version.question(step),
+                    initial=str(step.prompt),
                     widget=forms.Textarea({"rows": 2}),
                 )
 
     def rows(self) -> list[tuple[Step, forms.BoundField, forms.BoundField | None]]:
-        steps = self.given.lesson.steps
+        steps = self.given.steps
         return [
             (one, self[f"skip-{one.id}"], self[one.id] if one.id in self.fields else None) for one in steps
         ]
 
     def clean(self) -> dict[str, Any]:
-        if all(self.cleaned_data.get(f"skip-{step.id}") for step in self.given.lesson.steps):
+        if all(self.cleaned_data.get(f"skip-{step.id}") for step in self.given.steps):
             raise forms.ValidationError(gettext("Keep at least one step."))
         return self.cleaned_data
 
-    def version(self) -> Version:
+    def lesson(self) -> Lesson:
         """A question that is left as it was, or emptied, follows the level and each student's language."""
-        data, steps, wording = self.cleaned_data, self.given.lesson.steps, {}
+        data, steps, wording = self.cleaned_data, self.given.steps, {}
         for step in steps:
-            typed, usual = (
-                " ".join(data.get(step.id, "").split()),
-                filter(None, (step.question, step.for_older)),
-            )
-            if typed and not any(typed in (text, gettext(text)) for text in usual):
+            typed = " ".join(data.get(step.id, "").split())
+            if not any(typed in (untranslated(usual), str(usual)) for usual in offered(step).values()):
                 wording[step.id] = typed
-        return Version(self.given.key, data["level"], [s.id for s in steps if data[f"skip-{s.id}"]], wording)
+        return self.given.adapted(data["level"], [s.id for s in steps if data[f"skip-{s.id}"]], wording)
 
 
 class LessonForm(StepsForm):
@@ -68,32 +65,34 @@ class LessonForm(StepsForm):
         error_messages={"required": _("Tick at least one class.")},
     )
 
-    def __init__(self, teacher: Teacher, version: Version, data: Any, chosen: Sequence[object]) -> None:
+    def __init__(self, teacher: Teacher, lesson: Lesson, data: Any, chosen: Sequence[object]) -> None:
         rooms = teacher.classrooms.filter(archived=False)
-        offered = sorted(rooms.values_list("pk", "name"), key=lambda one: alphabetical(one[1]))
-        super().__init__(version, data, classes=chosen or [pk for pk, _name in offered if len(offered) == 1])
+        listed = sorted(rooms.values_list("pk", "name"), key=lambda one: alphabetical(one[1]))
+        super().__init__(lesson, data, classes=chosen or [pk for pk, _name in listed if len(listed) == 1])
         self.fields["classes"].queryset = rooms  # type: ignore[attr-defined]
-        self.fields["classes"].widget.choices = offered
+        self.fields["classes"].widget.choices = listed
 
 
 class ResponseForm(forms.Form):
     """Its fields are named by kind. Only those that are sent are changed."""
 
-    def __init__(self, step: Step, charts: Sequence[str], given: dict[str, str], data: Any = None) -> None:
+    def __init__(self, step: Step, given: dict[str, str], data: Any = None) -> None:
         super().__init__(data, initial=given, auto_id=f"{step.id}-%s")
-        starters = dict(zip(EXPLANATION, step.starters, strict=False))
-        for kind in BOXES[step.doing]:
+        starters = dict(zip(EXPLANATION, getattr(step, "starters", None) or (), strict=False))
+        for kind in BOXES[step.asks]:
             if kind is Kind.PREDICTION:
-                choices = [(choice, gettext(choice)) for choice in step.choices]
+                choices = [(untranslated(choice), str(choice)) for choice in getattr(step, "choices", ())]
                 self.fields[kind] = forms.ChoiceField(
                     choices=choices, widget=forms.RadioSelect, required=False
                 )
             elif kind is Kind.CHART:
-                self.fields[kind] = forms.ChoiceField(choices=[(one, one) for one in charts], required=False)
+                self.fields[kind] = forms.ChoiceField(
+                    choices=[(one, one) for one in step.shows], required=False
+                )
             else:
                 self.fields[kind] = Writing(
                     label=kind.label if kind in starters else gettext("Your answer"),
-                    help_text=gettext(starters[kind]) if kind in starters else "",
+                    help_text=str(starters[kind]) if kind in starters else "",
                     max_length=ANSWER_LENGTH,
                     required=False,
                     widget=forms.Textarea({"rows": 2 if kind is Kind.CLAIM else 3, "dir": "auto"}),

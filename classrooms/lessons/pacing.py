@@ -2,14 +2,18 @@
 
 from django.utils.translation import gettext as _
 
-from classrooms.lessons.steps import Doing, Step
-from classrooms.lessons.unit import Version
-from classrooms.live import pace, policies, seating
+from classrooms.coursework.steps import Step
+from classrooms.lessons.document import Lesson
+from classrooms.live import pace, seating
 from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Player
 from classrooms.refusals import Refused
+
+
+def lesson_of(stage: Stage) -> Lesson:
+    return stage.this_room("lesson", lambda: Lesson.of(stage.season))
 
 
 def is_alone(stage: Stage, player: Player) -> bool:
@@ -18,22 +22,22 @@ def is_alone(stage: Stage, player: Player) -> bool:
 
 def step_of(stage: Stage, player: Player | None = None) -> Step:
     own = stage.players[player.pk] if player and is_alone(stage, player) else stage.season
-    return Version.of(stage.season).at(own.step)
-
-
-def may_play(stage: Stage, leg: int, player: Player | None = None) -> bool:
-    """Always, outside a lesson."""
-    return not stage.season.lesson or leg <= step_of(stage, player).last_leg
-
-
-def may_start(stage: Stage) -> bool:
-    return all(may_play(stage, stage.world_of(playing).leg) for playing in stage.together)
+    return lesson_of(stage).at(own.step)
 
 
 def has_play_left(stage: Stage) -> bool:
     """Whether this step or a later one is for playing."""
-    version = Version.of(stage.season)
-    return any(step.last_leg for step in version.steps[version.number(step_of(stage)) - 1 :])
+    lesson = lesson_of(stage)
+    return any(step.is_play for step in lesson.taught[lesson.number(step_of(stage)) - 1 :])
+
+
+def reached(stage: Stage, player: Player) -> list[Step]:
+    """The steps that they may open. Those that the class has come back from, only once no play is left."""
+    lesson, season = lesson_of(stage), stage.season
+    count = lesson.number(step_of(stage, player))
+    if not is_alone(stage, player) and (season.ended_at or not has_play_left(stage)):
+        count = max(count, lesson.number(lesson.at(season.furthest_step)))
+    return lesson.taught[:count]
 
 
 def is_still_playing(stage: Stage, player: Player) -> bool:
@@ -42,54 +46,45 @@ def is_still_playing(stage: Stage, player: Player) -> bool:
     playing = stage.matches[seat.match_id]
     leg = stage.world_of(playing).leg
     if not playing.match.is_over:
-        return leg <= step.last_leg
-    return leg < step.last_leg and seating.may_go_on_alone(stage, seat)
-
-
-def start(season_id: int) -> None:
-    with writing(season_id) as write:
-        if not may_start(stage_of(season_id, write.stamp)):
-            raise Refused(_("Play starts in a play step. Press “Next step” to get there."))
-        policies.of_season(write.season).start(write)
+        return leg <= step.opens_legs
+    return leg < step.opens_legs and seating.may_go_on_alone(stage, seat)
 
 
 def go(season_id: int, seen: str, to: str) -> None:
     """Quoting the step that the teacher saw makes a double click, or a second tab, harmless."""
     with writing(season_id) as write:
-        version = _version(write)
-        if version.at(write.season.step).id == seen and to in (step.id for step in version.lesson.steps):
-            _turn_to(write, version.at(to))
+        lesson = Lesson.of(write.season)
+        wanted = lesson.at(to)
+        if lesson.at(write.season.step).id == seen:
+            _turn_to(write, lesson, wanted)
 
 
 def go_alone(player: Player, seen: str, wanted: str) -> None:
     with writing(player.season_id) as write:
         stage = stage_of(write.season_id, write.stamp)
-        version = _version(write)
+        lesson = lesson_of(stage)
         if player.pk not in stage.players or player.removed or not is_alone(stage, player):
             raise Refused(_("Your teacher moves the class to the next step."))
-        step = step_of(stage, player)
-        before, after = (one and one.id for one in (version.beside(step, -1), version.beside(step, 1)))
-        if step.id != seen or wanted not in (before, after):
+        step, to = step_of(stage, player), lesson.step(wanted)
+        if step.id != seen or to not in (lesson.beside(step, -1), lesson.beside(step, 1)):
             return
-        if wanted == after and is_still_playing(stage, player):
+        if to == lesson.beside(step, 1) and is_still_playing(stage, player):
             raise Refused(_("Finish playing first."))
         Player.objects.filter(pk=player.pk).update(step=wanted)
 
 
-def change(season_id: int, version: Version) -> None:
+def change(season_id: int, lesson: Lesson) -> None:
     with writing(season_id) as write:
-        write.season.lesson = version.to_json()
-        _turn_to(write, version.at(write.season.step))
+        write.season.lesson = lesson.to_json()
+        _turn_to(write, lesson, lesson.at(write.season.step))
 
 
-def _turn_to(write: Writing, step: Step) -> None:
-    """Nobody can see a game that the lesson has left, so its timer must not play it."""
-    write.season.step = step.id
-    if step.doing is not Doing.PLAY and any(one.match.is_running for one in write.open_ledgers(solo=False)):
+def _turn_to(write: Writing, lesson: Lesson, step: Step) -> None:
+    season = write.season
+    season.step = step.id
+    # A teacher who reads through the steps before play has taken the class nowhere.
+    if season.started_at or not any(one.is_play for one in lesson.taught):
+        season.furthest_step = max(step, lesson.at(season.furthest_step), key=lesson.number).id
+    # Nobody can see a game that the lesson has left, so its timer must not play it.
+    if not step.is_play and any(one.match.is_running for one in write.open_ledgers(solo=False)):
         pace.pause(write, True)
-
-
-def _version(write: Writing) -> Version:
-    if not write.season.lesson:
-        raise Refused(_("This season is not a guided lesson."))
-    return Version.of(write.season)

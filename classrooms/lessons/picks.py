@@ -3,8 +3,8 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from classrooms.coursework.steps import Step
 from classrooms.lessons import responses
-from classrooms.lessons.steps import Step
 from classrooms.live.writing import writing
 from classrooms.models import Season
 from classrooms.models.lessons import Pick

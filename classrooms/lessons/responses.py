@@ -8,8 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from classrooms.lessons.steps import Doing, Step
-from classrooms.lessons.unit import Version
+from classrooms.coursework.steps import Asks, Step, untranslated
 from classrooms.models import Player, Season
 from classrooms.models.lessons import Mark
 from classrooms.models.review import Answer
@@ -17,10 +16,10 @@ from classrooms.refusals import Refused
 
 Kind = Answer.Kind
 EXPLANATION = (Kind.CLAIM, Kind.EVIDENCE, Kind.REASONING)
-BOXES: dict[Doing, tuple[Kind, ...]] = {
-    Doing.PREDICT: (Kind.PREDICTION,),
-    Doing.DISCUSS: (Kind.REFLECTION,),
-    Doing.WRITE: (*EXPLANATION, Kind.CHART),
+BOXES: dict[Asks | None, tuple[Kind, ...]] = {
+    Asks.CHOICE: (Kind.PREDICTION,),
+    Asks.TEXT: (Kind.REFLECTION,),
+    Asks.EXPLANATION: (*EXPLANATION, Kind.CHART),
 }
 
 
@@ -76,7 +75,7 @@ def own(player: Player, step: Step) -> Response:
 
 def why_closed(player: Player, step: Step) -> str:
     """Blank while they may still answer. Until the first round closes, nothing gives the outcome away."""
-    if step.doing is Doing.PREDICT:
+    if step.asks is Asks.CHOICE:
         matches = player.seats.values_list("match__round", "match__phase")
         if any(round > 1 or phase == "over" for round, phase in matches):
             return _("Play has begun, so it is too late for a prediction.")
@@ -95,7 +94,7 @@ def save(player: Player, step: Step, texts: Mapping[str, str]) -> None:
     list(Player.objects.filter(pk=player.pk).select_for_update(no_key=True).values_list("pk"))
     if closed := why_closed(player, step):
         raise Refused(closed)
-    answers, question = player.answers.filter(prompt=step.id), Version.of(player.season).asked(step)
+    answers, question = player.answers.filter(prompt=step.id), untranslated(step.prompt)
     answers.exclude(question=question).update(question=question)
     for kind, text in texts.items():
         if not text:

@@ -5,72 +5,83 @@ from hashlib import sha256
 from django.utils.html import escape, format_html
 from django.utils.translation import gettext as _
 
+from classrooms.coursework.steps import Step
 from classrooms.lessons import pacing, picks, responses
-from classrooms.lessons.steps import Doing, Step
-from classrooms.lessons.unit import Version
+from classrooms.lessons.pacing import lesson_of
 from classrooms.live.picture import Audience, Marks, Parts, Picture
 from classrooms.live.stage import Stage
 from classrooms.models import Player
+from classrooms.screens import pacer
 from classrooms.screens.fragments import address, fragment
 
 ANSWER_SIZES = (120, 250, 600)
 """In characters. Beyond each, the projector's type gets smaller."""
 
 
-def for_student(stage: Stage, player: Player) -> Picture:
-    step, alone = pacing.step_of(stage, player), pacing.is_alone(stage, player)
-    marks, parts = _marks(stage, step), Parts()
-    if step.doing is not Doing.PLAY:
-        parts["step"] = stage.this_room(("step", step.id), lambda: _heading(stage, step))
-        parts["writer"] = fragment("lessons/writer.html", season=stage.season, player=player)
-        if not player.removed:
-            parts |= {"notice": "", "stalled": ""}
-    if (step.is_answered or step.chart) and not player.removed:
-        marks["work"] = f"{address('own-step', stage.season.code, step.id)}?finished={_finished(stage)}"
-    if alone and not player.removed:
-        playing = pacing.is_still_playing(stage, player)
-        parts["stepping"] = _stepping(
-            stage, step, "step-alone", is_held=playing, is_main=not step.is_answered
-        )
-    return Picture(parts, marks)
+class LessonPacer(pacer.Pacer):
+    def may_play(self, stage: Stage, leg: int, player: Player | None = None) -> bool:
+        return leg <= pacing.step_of(stage, player).opens_legs
 
+    def has_left_play(self, stage: Stage) -> bool:
+        return not pacing.step_of(stage).is_play
 
-def from_the_front(stage: Stage, audience: Audience) -> Picture:
-    step = pacing.step_of(stage)
-    parts = dict(stage.once(("step", audience), lambda: _front(stage, step, audience)))
-    if step.is_answered:
-        parts |= _written(stage, step, audience)
-    marks = _marks(stage, step)
-    # In the first step the way in is still large.
-    return Picture(
-        parts, marks if step.doing is Doing.PLAY or marks["step"] == 1 else {**marks, "wide": "step"}
-    )
+    def has_play_left(self, stage: Stage) -> bool:
+        return pacing.has_play_left(stage)
+
+    def for_student(self, stage: Stage, player: Player) -> Picture:
+        step = pacing.step_of(stage, player)
+        marks, parts = _marks(stage, step), Parts()
+        if not step.is_play:
+            parts["step"] = stage.this_room(
+                ("step", step.id), lambda: fragment("lessons/step.html", **_facts(stage, step))
+            )
+            parts["writer"] = fragment("lessons/writer.html", season=stage.season, player=player)
+        if player.removed:
+            return Picture(parts, marks)
+        if not step.is_play:
+            parts |= {"notice": "", "stalled": "", "other-answers": _other_answers(stage, step, player)}
+        if step.work_template:
+            marks["work"] = f"{address('own-step', stage.season.code, step.id)}?finished={_finished(stage)}"
+        if pacing.is_alone(stage, player):
+            playing = pacing.is_still_playing(stage, player)
+            parts["stepping"] = _stepping(stage, step, "step-alone", is_held=playing, is_main=not step.asks)
+        return Picture(parts, marks)
+
+    def from_the_front(self, stage: Stage, audience: Audience) -> Picture:
+        step = pacing.step_of(stage)
+        parts = dict(stage.once(("step", audience), lambda: _front(stage, step, audience)))
+        if step.asks:
+            parts |= _written(stage, step, audience)
+        marks = _marks(stage, step)
+        # In the first step the way in is still large.
+        return Picture(parts, marks if step.is_play or marks["step"] == 1 else {**marks, "wide": "step"})
 
 
 def _marks(stage: Stage, step: Step) -> Marks:
-    return {"step": Version.of(stage.season).number(step), "doing": step.doing.value}
+    marks: Marks = {"step": lesson_of(stage).number(step), "doing": step.kind, "layout": step.layout.value}
+    return {**marks, "asks": ""} if step.asks else marks
 
 
 def _facts(stage: Stage, step: Step) -> dict[str, object]:
-    version = Version.of(stage.season)
-    return {
-        "season": stage.season,
-        "step": step,
-        "number": version.number(step),
-        "count": len(version.steps),
-        "question": version.question(step),
-    }
-
-
-def _heading(stage: Stage, step: Step, **context: object) -> str:
-    return fragment("lessons/step.html", **_facts(stage, step), **context)
+    lesson = lesson_of(stage)
+    return {"season": stage.season, "step": step, "number": lesson.number(step), "count": len(lesson.taught)}
 
 
 def _stepping(stage: Stage, step: Step, route: str, **context: object) -> str:
-    version = Version.of(stage.season)
-    beside = {"before": version.beside(step, -1), "after": version.beside(step, 1)}
+    lesson = lesson_of(stage)
+    beside = {"before": lesson.beside(step, -1), "after": lesson.beside(step, 1)}
     url = address(route, stage.season.code)
     return fragment("lessons/stepping.html", **_facts(stage, step), **beside, url=url, **context)
+
+
+def _other_answers(stage: Stage, step: Step, player: Player) -> str:
+    """The way back to what they wrote in other steps."""
+    reached = pacing.reached(stage, player)
+    others = [(number, one) for number, one in enumerate(reached, 1) if one.is_written and one.id != step.id]
+    return stage.this_room(
+        ("other-answers", step.id, len(reached)),
+        lambda: fragment("lessons/other_answers.html", season=stage.season, others=others),
+    )
 
 
 def _finished(stage: Stage) -> str:
@@ -81,20 +92,22 @@ def _finished(stage: Stage) -> str:
 
 
 def _front(stage: Stage, step: Step, audience: Audience) -> Parts:
-    version, is_play = Version.of(stage.season), step.doing is Doing.PLAY
-    unplayed = is_play and not stage.season.ended_at and pacing.may_start(stage)
+    facts = {**_facts(stage, step), "finished": _finished(stage)}
+    unplayed = step.is_play and not stage.season.ended_at and pacer.may_start(stage)
     parts = {"stepping": _stepping(stage, step, "step", is_main=not unplayed)}
-    if not is_play:
-        shown = picks.on_the_wall(stage.season, step) if step.is_written else []
-        longest = max((sum(len(text) for _label, text in one) for one in shown), default=0)
-        size = sum(longest > characters for characters in ANSWER_SIZES)
-        wall = _heading(stage, step, front=True, picks=shown, size=size, finished=_finished(stage))
+    if not step.is_play:
+        wall = fragment(step.front_template, **facts, **_picks(stage, step))
         parts |= {"step": wall, "notice": "", "stalled": ""}
     if audience is Audience.DASHBOARD:
-        facts = {**_facts(stage, step), "finished": _finished(stage)}
-        parts["step-bar"] = fragment("lessons/bar.html", **facts, steps=version.steps)
+        parts["step-bar"] = fragment("lessons/bar.html", **facts, steps=lesson_of(stage).taught)
         parts["notes"] = fragment("lessons/notes.html", **facts)
     return parts
+
+
+def _picks(stage: Stage, step: Step) -> dict[str, object]:
+    shown = picks.on_the_wall(stage.season, step) if step.is_written else []
+    longest = max((sum(len(text) for _label, text in one) for one in shown), default=0)
+    return {"picks": shown, "size": sum(longest > characters for characters in ANSWER_SIZES)}
 
 
 def _written(stage: Stage, step: Step, audience: Audience) -> Parts:

@@ -1,40 +1,36 @@
 """A season for a lesson, and the version of it that a teacher keeps."""
 
-from django.utils.translation import gettext
-
 from classrooms import seasons
-from classrooms.catalogue import HOME_RANGE
-from classrooms.lessons.unit import Version
+from classrooms.lessons.document import Lesson, built_in
 from classrooms.models import Classroom, Season, Teacher
-from games.home_range.settings import Settings
+from classrooms.models.people import NAME_LENGTH
 
 
-def create(
-    classroom: Classroom, version: Version, seed: str, timed: bool = True, rules: Settings | None = None
-) -> Season:
+def create(classroom: Classroom, lesson: Lesson, seed: str, timed: bool = True) -> Season:
     """Each class has a deck of its own, so that an absentee need not wait for the other classes."""
-    lesson = version.lesson
     return seasons.create(
         classroom,
-        HOME_RANGE,
-        (rules or lesson.settings).to_json(),
+        lesson.game,
+        lesson.settings,
         seed,
         seasons.secret_seed(),
-        title=gettext(lesson.title),
+        title=str(lesson.title)[:NAME_LENGTH],
         sequence=lesson.sequence,
-        lesson=version.to_json(),
+        lesson=lesson.to_json(),
         place_seconds=lesson.place_seconds * timed,
         call_seconds=lesson.call_seconds * timed,
     )
 
 
-def kept(teacher: Teacher, key: str) -> Version:
-    own = teacher.lesson_versions.filter(key=key).first()
-    return Version(**own.version) if own else Version(key)
+def kept(teacher: Teacher, key: str) -> Lesson:
+    """One who kept only a level gets today's built-in lesson at that level."""
+    stored = teacher.lesson_versions.filter(key=key).first()
+    own = Lesson.model_validate(stored.version) if stored else built_in()[key]
+    return own if own.is_adapted else built_in()[key].adapted(own.level)
 
 
-def keep(teacher: Teacher, version: Version) -> None:
-    if version == Version(version.key):
-        teacher.lesson_versions.filter(key=version.key).delete()
-    else:
-        teacher.lesson_versions.update_or_create(key=version.key, defaults={"version": version.to_json()})
+def keep(teacher: Teacher, lesson: Lesson) -> None:
+    if lesson in built_in().values():
+        teacher.lesson_versions.filter(key=lesson.key).delete()
+    elif lesson.key:
+        teacher.lesson_versions.update_or_create(key=lesson.key, defaults={"version": lesson.to_json()})

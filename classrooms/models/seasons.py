@@ -32,9 +32,11 @@ class Season(models.Model):
     sequence = models.JSONField(default=dict)
     """How its worlds follow each other. Empty if it has only one."""
     lesson = models.JSONField(default=dict)
-    """The guided lesson that it belongs to, as the teacher set it up. Empty for a plain season."""
+    """The document of its guided lesson, as the teacher set it up. Empty for a plain season."""
     step = models.CharField(max_length=PROMPT_LENGTH, blank=True)
     """The id of the step that the class has reached. Blank is the first."""
+    furthest_step = models.CharField(max_length=PROMPT_LENGTH, blank=True)
+    """Since play began. What was written there stays within reach when the class goes back."""
 
     pace = models.CharField(max_length=4, choices=Pace, default=Pace.LIVE)
     auto_close = models.BooleanField(default=True)

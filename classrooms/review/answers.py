@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
-from classrooms.lessons.unit import STEPS
+from classrooms.lessons.document import Lesson
 from classrooms.models import Season, Seat
 from classrooms.models.review import Answer
 from classrooms.review.questions import as_asked, questions_of, shown
@@ -55,7 +55,7 @@ def asked_in(season: Season, by_name: bool = False) -> list[Asked]:
     ):
         under = asked.setdefault(
             (answer.kind, answer.prompt + answer.question),
-            Asked(answer.kind, as_asked(answer), _choices(answer, choices)),
+            Asked(answer.kind, as_asked(answer), _choices(season, answer, choices)),
         )
         under.replies.append(Reply(answer.seat or 0, answer.turtle or "", answer.student, shown(answer.text)))
     if by_name:
@@ -65,9 +65,10 @@ def asked_in(season: Season, by_name: bool = False) -> list[Asked]:
     return list(asked.values())
 
 
-def _choices(answer: Answer, usual: tuple[str, ...]) -> tuple[str, ...]:
-    if answer.prompt in STEPS:
-        return tuple(map(shown, STEPS[answer.prompt].choices))
+def _choices(season: Season, answer: Answer, usual: tuple[str, ...]) -> tuple[str, ...]:
+    for step in Lesson.of(season).steps if season.lesson else ():
+        if step.id == answer.prompt:
+            return tuple(map(str, getattr(step, "choices", ())))
     return usual if answer.prompt else ()
 
 

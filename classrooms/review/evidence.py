@@ -1,16 +1,11 @@
 """The class's own results, as a lesson puts them before its students. They hold no real name."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from classrooms.lessons import responses
-from classrooms.lessons.steps import Doing
-from classrooms.lessons.unit import Version
-from classrooms.live.stage import Stage
 from classrooms.models import Season, World
 from classrooms.review import chances
 from classrooms.review.charts import graphs
@@ -36,21 +31,6 @@ COLUMNS = (
 """Of the teacher's table of turtles, those that students get."""
 
 
-def of(stage: Stage) -> "Evidence":
-    """A whole class asks at once."""
-    return stage.once("evidence", lambda: Evidence(stage.season))
-
-
-def predictions(season: Season) -> tuple[str, list[tuple[str, int]]] | None:
-    """The question, and how many chose each answer."""
-    version = Version.of(season)
-    for step in (step for step in version.steps if step.doing is Doing.PREDICT):
-        made = responses.to(season, step).values()
-        if counts := Counter(text for response in made for text in response.texts.values()):
-            return version.question(step), [(_(choice), counts[choice]) for choice in step.choices]
-    return None
-
-
 @dataclass(frozen=True)
 class Evidence:
     season: Season
@@ -65,19 +45,13 @@ class Evidence:
     def turtles(self) -> list[Outcome]:
         return self._turtles_of(self.group)
 
-    @property
-    def names(self) -> list[str]:
-        """Of the charts that there are results for."""
-        return [name for name in Version.of(self.season).lesson.charts if name in self._makers]
-
     def chart(self, name: str) -> Chart | None:
-        if name in self.names and name not in self._made:
+        if name in self._makers and name not in self._made:
             self._made[name] = self._makers[name]()
         return self._made.get(name)
 
     def reading(self, name: str) -> str:
-        """What this class's chart says. For the teacher, as students are asked to find it."""
-        if name not in self.names:
+        if name not in self._makers:
             return ""
         if name == "boldness":
             return " ".join(one.sentence for one in self._lineage.populations)
@@ -86,7 +60,6 @@ class Evidence:
         return self._test.sentence if name == "gap" else ""
 
     def caveats(self, name: str) -> list[str]:
-        """What is true of this chart, and can't be seen in it."""
         found = [_("These are bots, not students.")] * (self.group is Group.COMPUTERS)
         if kinds.is_fair_test(self.season) and self._test.is_half_done:
             found.append(_("This is the first half alone. The groups have not played the other world."))
@@ -96,7 +69,6 @@ class Evidence:
 
     @property
     def table(self) -> tuple[list[str], list[list[object]]]:
-        """Its headings, and a row for each turtle."""
         columns: dict[str, Callable[[Outcome, History], object]] = {
             _("Turtle"): lambda one, _history: one.seat.name,
             _("Group"): self._group_of,
@@ -138,9 +110,9 @@ class Evidence:
     def _counted(self) -> list[tuple[Outcome, History]]:
         return [(one, one.counted) for one in self.turtles if one.counted]
 
-    @property
+    @cached_property
     def _is_building(self) -> bool:
-        return Version.of(self.season).lesson.settings.building
+        return bool(self.season.settings["mode"] == "build")
 
     @cached_property
     def _test(self) -> FairTest:

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.lessons.unit import Version
+from classrooms.lessons.document import Lesson
 from classrooms.live import log
 from classrooms.live.reading import stages_once
 from classrooms.live.stage import Stage
@@ -130,7 +130,7 @@ def _marks(
     stage: Stage, students: list[Student], given: list[Answer], questions: Questions, points: dict[int, Score]
 ) -> list[Mark]:
     season, screens = stage.season, SCREENS[stage.season.game]
-    asked = Version.of(season).steps if season.lesson else []
+    asked = Lesson.of(season).taught if season.lesson else []
     prompts = sum(step.is_written for step in asked) or len(questions.reflections)
     progress: dict[int | None, list[Progress]] = {}
     for player in stage.players.values():

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.coursework.steps import Asks
 from classrooms.lessons import responses
+from classrooms.lessons.document import Lesson
 from classrooms.lessons.responses import Response
-from classrooms.lessons.steps import Doing
-from classrooms.lessons.unit import Version
 from classrooms.live.writing import writing
 from classrooms.models import Player, Season
 from classrooms.models.lessons import MOST_POINTS, Mark
@@ -71,16 +70,16 @@ def prompts_of(season: Season) -> list[Prompt]:
     if not season.lesson:
         asked = dict.fromkeys((*questions_of(season).reflections, *(question for _id, question in written)))
         return [Prompt(field_name(question), shown(question)) for question in asked]
-    version, answered = Version.of(season), {id for id, _question in written}
+    lesson, answered = Lesson.of(season), {id for id, _question in written}
     return [
         Prompt(
             step.id,
-            version.question(step),
-            FOR_AN_EXPLANATION if step.doing is Doing.WRITE else FOR_AN_ANSWER,
-            gettext(step.good),
+            str(step.prompt),
+            FOR_AN_EXPLANATION if step.asks is Asks.EXPLANATION else FOR_AN_ANSWER,
+            str(step.good),
         )
-        for step in version.lesson.steps
-        if step.is_written and (step in version.steps or step.id in answered)
+        for step in lesson.steps
+        if step.is_written and (not step.skipped or step.id in answered)
     ]
 
 

@@ -5,7 +5,7 @@ from classrooms.live.picture import Audience, Picture, Viewer
 from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Scene
 from classrooms.models import Player
-from classrooms.screens import lesson, people, room
+from classrooms.screens import pacer, people, room
 from classrooms.screens.contract import Screens
 
 SCREENS = ByName[Screens](lambda listing: listing.screens)
@@ -28,12 +28,13 @@ def _for_student(scene: Scene, screens: Screens, player: Player) -> Picture:
     )
     picture = kept | room.moves_for(scene, playing, seat)
     if stage.season.lesson:
-        picture |= playing.once(("step", player.pk), lambda: lesson.for_student(stage, player))
+        picture |= playing.once(
+            ("step", player.pk), lambda: pacer.of(stage.season).for_student(stage, player)
+        )
     return picture
 
 
 def _for_teacher(scene: Scene, screens: Screens, audience: Audience) -> Picture:
     picture = screens.overview(scene, audience) | room.from_the_front(scene, audience, screens)
-    if scene.stage.season.lesson:
-        picture |= lesson.from_the_front(scene.stage, audience)
+    picture |= pacer.of(scene.stage.season).from_the_front(scene.stage, audience)
     return picture | people.register(scene, screens) if audience is Audience.DASHBOARD else picture

@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classrooms import codes
-from classrooms.lessons import pacing
 from classrooms.live import policies, rounds, waiting
 from classrooms.live.picture import Audience, Marks, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
 from classrooms.models.lessons import Mark
 from classrooms.roster import keys, requests, sequels
+from classrooms.screens import pacer
 from classrooms.screens.contract import Screens
 from classrooms.screens.fragments import fragment, hole, stencil
 from classrooms.screens.progress import Reached
@@ -71,9 +71,9 @@ def from_the_front(scene: Scene, audience: Audience, screens: Screens | None = N
         "match": playing and playing.match,
         "phase": marks["phase"],
         "dashboard": audience is Audience.DASHBOARD,
-        "may_start": pacing.may_start(stage),
-        "left_play": season.lesson and not pacing.step_of(stage).last_leg,
-        "has_play_left": lambda: pacing.has_play_left(stage),
+        "may_start": pacer.may_start(stage),
+        "left_play": pacer.of(season).has_left_play(stage),
+        "has_play_left": lambda: pacer.of(season).has_play_left(stage),
         "deck_in_use": lambda: sequels.deck_in_use(season),
     }
     once = playing.this_round if playing else stage.once

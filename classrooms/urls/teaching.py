@@ -1,4 +1,4 @@
-"""Routes of the guide, the rules and the pages for paper."""
+"""Routes of the rules and the pages for paper."""
 
 from django.urls import path
 from django.views.i18n import set_language
@@ -8,7 +8,6 @@ from classrooms.views import teaching
 urlpatterns = [
     path("words/", teaching.glossary, name="words"),
     path("language/", set_language, name="language"),
-    path("guide/", teaching.guide, name="guide"),
     path("rules/", teaching.rules, {"game": "home_range"}, "rules"),
     path("rules/race/", teaching.rules, {"game": "race"}, "race-rules"),
     path("paper/cut-outs/", teaching.cut_outs, name="cut-outs"),

@@ -14,10 +14,10 @@ from django_htmx.http import HttpResponseClientRefresh
 from classrooms.forms.fields import NameField, WholeNumber
 from classrooms.forms.seasons import ClosingForm, HomeworkForm, PaceForm
 from classrooms.forms.tables import TablesForm
-from classrooms.lessons import pacing
 from classrooms.live import pace, people, rematches, seating, tables
 from classrooms.models import Device, Season
 from classrooms.roster import corrections, devices, requests
+from classrooms.screens import pacer
 from classrooms.sent import Number, checked, read
 from classrooms.sequences import generations
 from classrooms.views.access import View, for_season, switch, teaches
@@ -40,13 +40,7 @@ def start(request: HttpRequest, season: Season) -> None:
     if request.POST.get("again"):
         rematches.at_every_table(season.pk)
     else:
-        pacing.start(season.pk)
-
-
-@button
-def step(request: HttpRequest, season: Season) -> None:
-    sent = read(request.POST, seen=forms.SlugField(), to=forms.SlugField())
-    pacing.go(season.pk, sent["seen"], sent["to"])
+        pacer.start(season.pk)
 
 
 @button

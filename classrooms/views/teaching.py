@@ -1,4 +1,4 @@
-"""The teacher's guide, the rules of both games, and everything made for paper."""
+"""The rules of both games, and everything made for paper."""
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,7 +7,6 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from classrooms.catalogue import listing_of
-from classrooms.lessons.unit import UNIT
 from classrooms.models import Season
 from classrooms.screens.home_range import board, words, worlds
 from classrooms.screens.home_range.event_words import EVENTS
@@ -16,20 +15,12 @@ from classrooms.sent import Number, read
 from classrooms.teaching import sheets
 from classrooms.teaching.glossary import WORDS
 from classrooms.teaching.rules import in_force
-from classrooms.teaching.science import FACTS, NOT_NATURE
 from classrooms.views.access import for_season
 from games.home_range import design
 from games.home_range.game import load_plan
 from games.home_range.settings import RANGES, Settings
 
 _EVERY_RULE = ("settling", "building", "has_culverts", "disease")
-
-
-@require_safe
-def guide(request: HttpRequest) -> HttpResponse:
-    return render(
-        request, "guide/guide.html", {"lessons": UNIT.values(), "facts": FACTS, "not_nature": NOT_NATURE}
-    )
 
 
 @require_safe

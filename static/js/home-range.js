@@ -32,8 +32,8 @@ on("click", "[data-road]", () => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const busy = document.querySelector("dialog[open]") || event.target.closest("input, textarea, #editor, .languages[open]");
-  if (busy || (shown.marks.doing ?? "play") !== "play" || event.altKey || event.ctrlKey || event.metaKey) return;
+  const busy = document.querySelector("dialog[open]") || event.target.closest("input, textarea, .held, #editor, .languages[open]");
+  if (busy || (shown.marks.layout ?? "game") !== "game" || event.altKey || event.ctrlKey || event.metaKey) return;
   const name = event.key === " " && !event.target.closest("button, a, summary, .word") ? "Space" : event.key;
   if (!(name in ARROWS || name === "Space")) return;
   if (root.querySelector(".choices .settle")) {

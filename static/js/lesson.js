@@ -1,42 +1,55 @@
-// A student's work in a lesson's step. Words that are not saved when the class moves on keep trying.
+// A student's work in a lesson's step. When the class moves on, a box that is being typed in stays until the student
+// goes on too, and words that are not saved keep trying.
 
 import { Answers } from "./answers.js";
 import { fetched } from "./fetching.js";
 import { afterEachPicture, shown } from "./live.js";
 import { on } from "./site.js";
 
+// A pause for thought is shorter than this.
+const STILL_WRITING = 15000;
+
 const slot = document.getElementById("work");
 const open = new Map();
 let wanted = null;
+// The address of another step's answer that is in view.
+let held = null;
+let typedAt = -Infinity;
+
+const pathOf = (url) => url?.split("?")[0];
 
 function showAttached(form) {
   const chart = form.querySelector("[name=chart]:checked");
   if (chart) form.querySelector("[data-attached]").textContent = chart.dataset.title;
 }
 
+function beingWritten() {
+  const path = document.activeElement.closest("textarea")?.form?.dataset.keeps;
+  return open.has(path) && performance.now() - typedAt < STILL_WRITING ? path : null;
+}
+
 function tidy() {
-  const path = wanted?.split("?")[0];
+  const path = pathOf(wanted);
+  if (held === path) held = null;
+  slot.parentElement.classList.toggle("holding", held !== null);
   for (const [url, answers] of open) {
-    answers.form.classList.toggle("left-behind", url !== path);
-    if (url !== path && !answers.unsaved.size) {
+    const isLeft = url !== path && url !== held;
+    answers.form.classList.toggle("held", url === held);
+    answers.form.classList.toggle("left-behind", isLeft);
+    if (isLeft && !answers.unsaved.size) {
       answers.close();
       open.delete(url);
     }
   }
 }
 
-async function follow() {
-  const url = (wanted = shown.marks.work);
+function clear() {
   for (const child of [...slot.children]) if (!child.dataset.keeps) child.remove();
-  for (const answers of open.values()) answers.send();
-  tidy();
-  const path = url?.split("?")[0];
-  const isInUse = () => open.get(path)?.unsaved.size || open.get(path)?.form.contains(document.activeElement);
-  if (!url || isInUse()) return;
-  const html = await fetched(url, () => wanted === url && !isInUse());
-  if (html === undefined) return;
+}
+
+function put(path, html) {
   open.get(path)?.close();
-  for (const child of [...slot.children]) if (!child.dataset.keeps) child.remove();
+  open.delete(path);
   slot.insertAdjacentHTML("afterbegin", html);
   const form = slot.querySelector(`[data-keeps="${path}"]`);
   if (!form) return;
@@ -44,6 +57,46 @@ async function follow() {
   showAttached(form);
 }
 
+async function follow() {
+  const url = (wanted = shown.marks.work);
+  const path = pathOf(url);
+  clear();
+  for (const answers of open.values()) answers.send();
+  tidy();
+  const isInUse = () => open.get(path)?.unsaved.size || open.get(path)?.form.contains(document.activeElement);
+  if (!url || isInUse()) return;
+  const html = await fetched(url, () => wanted === url && !isInUse());
+  if (html === undefined) return;
+  clear();
+  put(path, html);
+}
+
+function toTheQuestion() {
+  scrollTo(0, 0);
+  const question = slot.querySelector(".held h2") ?? document.getElementById("question");
+  (question ?? document.querySelector("[data-focus-home]"))?.focus({ preventScroll: true });
+}
+
+on("click", "[data-reopen]", async (button) => {
+  const path = button.dataset.reopen;
+  // One that is still open has words that the server lacks.
+  const isNeeded = () => button.isConnected && !open.has(path);
+  const html = await fetched(path, isNeeded);
+  if (html !== undefined) put(path, html);
+  if (!open.has(path)) return;
+  held = path;
+  tidy();
+  toTheQuestion();
+});
+
+on("click", "[data-go-on]", () => {
+  open.get(held)?.send();
+  held = null;
+  tidy();
+  toTheQuestion();
+});
+
+slot.addEventListener("input", () => (typedAt = performance.now()));
 slot.addEventListener("answers-state", () => setTimeout(tidy));
 on("change", "[name=chart]", (chart) => showAttached(chart.form));
 on("click", "[data-exhibit]", (button) => {
@@ -52,8 +105,8 @@ on("click", "[data-exhibit]", (button) => {
 });
 
 afterEachPicture((before) => {
-  if (shown.marks.work !== wanted) follow();
-  if (before.marks.step === shown.marks.step) return;
-  scrollTo(0, 0);
-  (document.getElementById("question") ?? document.getElementById("task")).focus({ preventScroll: true });
+  const hasMoved = before.marks.step !== shown.marks.step;
+  if (hasMoved) held = beingWritten();
+  if (hasMoved || shown.marks.work !== wanted) follow();
+  if (hasMoved && !held) toTheQuestion();
 });

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from classrooms.lessons.unit import UNIT
 from classrooms.models import Season
 from classrooms.models.lessons import Mark
 from tests.browser.audit import audit, photograph
@@ -224,24 +223,24 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
 )
 def test_every_step_of_the_other_lessons_fits_its_screens(device, key, level):
     desk, pupils = guided.in_lesson(key, [f"Student {number}" for number in range(9)], level=level)
-    asked = UNIT[key].steps[1]
+    asked = guided.UNIT[key].steps[1]
     for number, pupil in enumerate(pupils):
-        guided.write(pupil, asked.id, prediction=asked.choices[number % 5 // 2])
+        guided.write(pupil, asked.id, prediction=str(asked.choices[number % 5 // 2]))
     guided.play(desk, pupils)
     wall = dashboard(device, desk.season, "projector/", size=WALL)
     own = device(pupils[0].path, client=pupils[0].client, **PHONE)
-    for number, step in enumerate(UNIT[key].steps, 1):
+    for number, step in enumerate(guided.UNIT[key].steps, 1):
         guided.go(desk, step.id)
         expect_step(number, wall, own)
-        if step.chart:
-            expect(wall.locator(f".guided [data-chart={step.chart}]")).to_be_visible()
+        if chart := getattr(step, "chart", None):
+            expect(wall.locator(f".guided [data-chart={chart}]")).to_be_visible()
             expect_charts(wall, own)
-        if step.is_answered:
+        if step.asks:
             expect(own.locator(".boxes")).to_be_visible()
         expect_fit(wall)
         # But for their charts, the steps are laid out as the road lesson's are.
         photograph(wall, f"{key}-{number}-wall")
-        (audit if step.chart else photograph)(own, f"{key}-{number}-own")
+        (audit if chart else photograph)(own, f"{key}-{number}-own")
 
 
 def test_words_typed_offline_are_saved_after_the_class_has_moved_on(device):

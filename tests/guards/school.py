@@ -14,7 +14,7 @@ from classrooms import limits, practice
 from classrooms.accounts import substitutes, teachers
 from classrooms.catalogue import RACE
 from classrooms.lessons import pacing, setting_up
-from classrooms.lessons.unit import Version
+from classrooms.lessons.document import built_in
 from classrooms.live import pace
 from classrooms.models import Claim, Link
 from classrooms.models.accounts import PasswordAttempt
@@ -48,9 +48,8 @@ class School:
         room, student, classmate = teacher.classrooms.create(name="Year 9"), Client(), Client()
         seasons = {name: new_season({"lives": 5}, classroom=room) for name in ("finished", "season", "lobby")}
         seasons["homework"] = new_season(classroom=room, pace="own")
-        seasons["lesson"] = setting_up.create(
-            room, Version("predators"), "meadow", False, Settings(calls=4, foxes=1)
-        )
+        short = built_in()["predators"].model_copy(update={"settings": Settings(calls=4, foxes=1).to_json()})
+        seasons["lesson"] = setting_up.create(room, short, "meadow", timed=False)
         pacing.go(seasons["lesson"].pk, "predators-wonder", "predators-play")
         for name in ("race_finished", "race", "race_lobby"):
             seasons[name] = create(room, RACE, {}, "", SHORT_RACE, table_size=4)

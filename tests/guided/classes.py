@@ -1,29 +1,29 @@
 """Classes in a guided lesson, through the real views."""
 
 import re
-from dataclasses import replace
 
 from classrooms.lessons import setting_up
-from classrooms.lessons.unit import UNIT, Version
+from classrooms.lessons.document import Lesson, built_in
 from classrooms.models import Season
 from tests.lessons import Desk, Pupil, new_teacher
 from tests.sequences import classes
 
 NAMES = ("Ada Lovelace", "Ben Okri", "Cem Yıldız", "Dee Dee", "Eve Arnold", "Fay Wray")
+UNIT = built_in()
 HX = {"HX-Request": "true"}
 
 
 def in_lesson(key="road", names=NAMES[:4], room=None, calls=4, **version):
     room = room or new_teacher().classrooms.create(name="Year 8")
-    season = setting_up.create(
-        room, Version(key, **version), "meadow", False, replace(UNIT[key].settings, calls=calls, lives=2)
-    )
+    lesson = UNIT[key].adapted(**version)
+    short = lesson.model_copy(update={"settings": {**lesson.settings, "calls": calls, "lives": 2}})
+    season = setting_up.create(room, short, "meadow", timed=False)
     return Desk(season), [Pupil(season, name) for name in names]
 
 
 def step_of(desk):
     season = Season.objects.get(pk=desk.season.pk)
-    return Version.of(season).at(season.step).id
+    return Lesson.of(season).at(season.step).id
 
 
 def go(desk, to):
@@ -33,8 +33,8 @@ def go(desk, to):
 
 def play(desk, pupils):
     """Every play step, as far as each lasts."""
-    for step in Version.of(desk.season).steps:
-        if step.last_leg:
+    for step in Lesson.of(desk.season).taught:
+        if step.is_play:
             go(desk, step.id)
             while "/start/" in desk.view()["parts"]["controls"]:
                 classes.play_leg(desk, pupils)

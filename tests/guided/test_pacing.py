@@ -6,12 +6,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from classrooms.lessons.steps import Doing
-from classrooms.lessons.unit import STEPS, UNIT, Version
+from classrooms.lessons.document import Lesson, offered
 from classrooms.models import Season
 from classrooms.models.review import QUESTION_LENGTH
-from classrooms.models.seasons import PROMPT_LENGTH
-from tests.guided.classes import HX, go, in_lesson, on_screen, play, step_of, work, write
+from tests.guided.classes import HX, UNIT, go, in_lesson, on_screen, play, step_of, work, write
 from tests.lessons import Desk, Pupil, assert_replays, new_season, new_teacher, time_passes
 from tests.sequences import classes
 
@@ -23,11 +21,10 @@ def test_each_lesson_takes_45_minutes_from_a_sourced_puzzle_to_an_explanation():
     for lesson in UNIT.values():
         assert sum(step.minutes for step in lesson.steps) == 45
         assert lesson.steps[0].source
-        assert lesson.steps[-1].doing is Doing.WRITE
-        assert {step.chart for step in lesson.steps} - {""} <= set(lesson.charts)
-    assert len(STEPS) == sum(len(lesson.steps) for lesson in UNIT.values())
-    assert max(map(len, STEPS)) <= PROMPT_LENGTH
-    assert max(len(text) for s in STEPS.values() for text in (s.question, s.for_older)) <= QUESTION_LENGTH
+        assert lesson.steps[-1].kind == "write"
+        assert {chart for step in lesson.steps for chart in step.shows} == set(lesson.steps[-1].charts)
+        for step in lesson.steps:
+            assert all(len(str(words)) <= QUESTION_LENGTH for words in offered(step).values())
 
 
 @pytest.mark.parametrize("key", UNIT)
@@ -43,15 +40,15 @@ def test_every_screen_follows_each_step_and_only_the_dashboard_has_the_notes(key
         go(desk, step.id)
         assert [pupils[0].marks["step"], desk.view("projector/")["marks"]["step"]] == [number] * 2
         wall, own = html.unescape(on_screen(desk, "projector/")), html.unescape(pupils[0].text)
-        if step.doing is not Doing.PLAY:
-            assert step.question in wall
-            assert step.question in own
-        if step.chart:
+        if not step.is_play:
+            assert str(step.prompt) in wall
+            assert str(step.prompt) in own
+        if chart := getattr(step, "chart", None):
             wall += (shown := desk.client.get(f"{desk.path}steps/{step.id}/").text)
-            assert (f'data-chart="{step.chart}"' in shown) == played
-            assert (f'data-chart="{step.chart}"' in work(pupils[0], step.id).text) == played
+            assert (f'data-chart="{chart}"' in shown) == played
+            assert (f'data-chart="{chart}"' in work(pupils[0], step.id).text) == played
         notes = html.unescape(on_screen(desk))
-        for note in filter(None, (step.say, step.good, step.misconception)):
+        for note in filter(None, map(str, (step.say, step.good, step.misconception))):
             assert note in notes
             assert note not in wall + own + guide
         assert "Lovelace" not in wall
@@ -61,7 +58,7 @@ def test_a_double_click_or_a_second_tab_moves_the_class_one_step():
     desk, _ = in_lesson()
     for to in ("road-predict", "road-predict", "road-write"):
         desk.press("step", seen="road-wonder", to=to)
-    desk.press("step", seen="road-predict", to="build-write")
+    assert desk.press("step", seen="road-predict", to="build-write").status_code == 404
     assert step_of(desk) == "road-predict"
 
 
@@ -127,14 +124,16 @@ def test_a_teacher_skips_a_step_rewords_a_question_and_keeps_that_version():
         "level": "older",
         "skip-road-wonder": "on",
         "road-write": "What about <our> bypass?",
-        "road-chance": STEPS["road-chance"].question,
+        "road-chance": str(UNIT["road"].step("road-chance").prompt),
         "keep": "on",
     }
     client.post("/teach/lessons/road/", sent)
     first, second = Season.objects.all()
     assert first.seed == second.seed
     assert first.play_seed != second.play_seed
-    assert Version.of(first) == Version("road", "older", ["road-wonder"], {"road-write": sent["road-write"]})
+    assert Lesson.of(first) == UNIT["road"].adapted(
+        "older", ["road-wonder"], {"road-write": sent["road-write"]}
+    )
     pupil = Pupil(first, "Ada")
     assert (pupil.marks["step"], pupil.marks["doing"]) == (1, "predict")
     go(Desk(first), "road-chance")
@@ -177,9 +176,9 @@ def test_an_absentee_does_the_same_steps_alone_with_the_class_evidence(key):
     for number, (step, after) in enumerate(pairwise(steps), 1):
         assert late.marks["step"] == number
         assert work(late, last).status_code == 409
-        if step.choices:
-            assert write(late, step.id, prediction=step.choices[0]).status_code == 200
-        if step.last_leg:
+        if step.kind == "predict":
+            assert write(late, step.id, prediction=str(step.choices[0])).status_code == 200
+        if step.is_play:
             assert "Finish playing first" in late.press("step", seen=step.id, to=after.id).text
             while classes.choose(late) or ("go-on" in late.text and late.press("go-on").status_code == 204):
                 pass
@@ -204,6 +203,6 @@ def test_the_demo_sets_a_lesson_up(key, capsys):
     season = Season.objects.get(code=json.loads(capsys.readouterr().out)["code"])
     assert (season.lesson["key"], season.call_seconds, season.matches.get().seats.count()) == (key, 0, 3)
     assert season.settings["calls"] == 4
-    assert season.settings["lives"] == UNIT[key].settings.lives
+    assert season.settings["lives"] == UNIT[key].settings["lives"]
     with pytest.raises(CommandError, match="--lesson"):
         call_command("demo", "--lesson", key, "--generations", "3")

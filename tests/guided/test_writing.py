@@ -4,14 +4,13 @@ import re
 
 import pytest
 
-from classrooms.lessons.unit import UNIT
 from classrooms.live import seating
 from classrooms.live.writing import writing
 from classrooms.models.lessons import Pick
 from classrooms.privacy import deleting
 from classrooms.review.fair_test import FairTest
 from tests.classes.school import words
-from tests.guided.classes import NAMES, go, in_lesson, listed, on_screen, pick, play, work, write
+from tests.guided.classes import NAMES, UNIT, go, in_lesson, listed, on_screen, pick, play, work, write
 from tests.lessons import class_in_play
 from tests.sequences import classes
 
@@ -106,8 +105,8 @@ def test_students_get_every_chart_and_the_data_without_names_and_methods_only_wh
 def assert_evidence(desk, ada, key, level):
     last = UNIT[key].steps[-1].id
     page, file = work(ada, last).text, work(ada, last, "turtles.csv").content.decode("utf-8-sig")
-    assert re.findall(r'data-chart="(\w+)"', page) == list(UNIT[key].charts)
-    for name in UNIT[key].charts:
+    assert re.findall(r'data-chart="(\w+)"', page) == list(UNIT[key].steps[-1].charts)
+    for name in UNIT[key].steps[-1].charts:
         assert work(ada, last, f"?image={name}").content.startswith(b"\x89PNG")
     assert not [name for name in NAMES if name.split()[1] in page + file]
     teachers = desk.client.get(f"{desk.path}review/downloads/turtles.csv").content.decode("utf-8-sig")

@@ -1,25 +1,27 @@
 """The first lesson: build a home range."""
 
-from django.utils.translation import gettext_noop as _
-
-from classrooms.lessons.steps import Doing, Lesson, Step
+from classrooms.catalogue import HOME_RANGE
+from classrooms.coursework.steps import built_in as _
+from classrooms.coursework.steps import step
 from games.home_range.presets import PRESETS
 
-LESSON = Lesson(
-    "build",
-    "refuge",
-    _("Build a home range"),
-    _("An animal needs more than enough of each resource: it needs them all within reach."),
-    "NGSS MS-LS2-1 · AP Biology 8.1, 8.3",
-    PRESETS["build"],
-    place_seconds=300,
-    call_seconds=20,
-    sequence={"legs": 2},
-    charts=("mixing", "survived", "map"),
-    steps=(
-        Step(
+LESSON = {
+    "format": 1,
+    "key": "build",
+    "title": _("Build a home range"),
+    "idea": _("An animal needs more than enough of each resource: it needs them all within reach."),
+    "icon": "refuge",
+    "standards": "NGSS MS-LS2-1 · AP Biology 8.1, 8.3",
+    "level": "younger",
+    "game": HOME_RANGE,
+    "settings": PRESETS["build"].to_json(),
+    "place_seconds": 300,
+    "call_seconds": 20,
+    "sequence": {"legs": 2},
+    "steps": (
+        step(
             "build-wonder",
-            Doing.WONDER,
+            "wonder",
             4,
             _("What does a turtle have at home that it loses when it is moved?"),
             text=_(
@@ -34,9 +36,9 @@ LESSON = Lesson(
             good=_("It knows where to find food, shelter, sun and mates, and how to get there."),
             misconception=_("“A turtle can live anywhere, as it carries its home on its back.”"),
         ),
-        Step(
+        step(
             "build-predict",
-            Doing.PREDICT,
+            "predict",
             2,
             _("Everyone gets the same 20 habitat tiles. Which layout will keep a turtle alive best?"),
             choices=(
@@ -46,17 +48,17 @@ LESSON = Lesson(
             ),
             say=_("A prediction earns no marks. Ask two students why they chose theirs."),
         ),
-        Step(
+        step(
             "build-play",
-            Doing.PLAY,
+            "play",
             9,
             _("Build a home range, and live in it."),
             last_leg=1,
             say=_("Press Start. Give no hints: the class needs both good and poor designs to compare."),
         ),
-        Step(
+        step(
             "build-look",
-            Doing.LOOK,
+            "look",
             3,
             _("Which home ranges kept their turtles alive longest?"),
             chart="mixing",
@@ -64,9 +66,9 @@ LESSON = Lesson(
             say=_("Read the two axes aloud. Ask where the marks would lie if the layout didn't matter."),
             good=_("Usually the marks further right are higher. With one deck, a poor design can be lucky."),
         ),
-        Step(
+        step(
             "build-discuss",
-            Doing.DISCUSS,
+            "discuss",
             5,
             _("What will you change in your home range, and why?"),
             chart="map",
@@ -78,17 +80,17 @@ LESSON = Lesson(
                 "“I need more food.” Everyone had five tiles of each: only the distances differed."
             ),
         ),
-        Step(
+        step(
             "build-play-again",
-            Doing.PLAY,
+            "play",
             9,
             _("Improve your home range, and try it with a fresh deck."),
             last_leg=2,
             say=_("Press Start. Students can begin from their last design."),
         ),
-        Step(
+        step(
             "build-look-again",
-            Doing.LOOK,
+            "look",
             3,
             _("Did our second designs do better?"),
             for_older=_("Did our second designs do better? What else differed between the two seasons?"),
@@ -98,14 +100,15 @@ LESSON = Lesson(
                 "alone."
             ),
         ),
-        Step(
+        step(
             "build-write",
-            Doing.WRITE,
+            "write",
             10,
             _("What makes a home range a good one?"),
             for_older=_(
                 "How does the layout of its resources affect an animal's survival? How sure can we be?"
             ),
+            charts=("mixing", "survived", "map"),
             starters=(
                 _("A home range is good when…"),
                 _("In our class, the ranges that…"),
@@ -119,4 +122,4 @@ LESSON = Lesson(
             misconception=_("“My turtle survived, so my design was good.” One turtle can be lucky."),
         ),
     ),
-)
+}

@@ -1,26 +1,28 @@
 """The fourth lesson: natural selection, in two populations."""
 
-from django.utils.translation import gettext_noop as _
-
-from classrooms.lessons.steps import Doing, Lesson, Step
+from classrooms.catalogue import HOME_RANGE
+from classrooms.coursework.steps import built_in as _
+from classrooms.coursework.steps import step
 from games.home_range.generations import USUAL
 from games.home_range.presets import NATURAL_SELECTION
 
-LESSON = Lesson(
-    "generations",
-    "hatchling",
-    _("Generations"),
-    _("No turtle changes, but some leave more young than others. So the population changes."),
-    "NGSS MS-LS2-4, HS-LS2-2 · AP Biology 8.1, 8.5",
-    NATURAL_SELECTION[0],
-    place_seconds=45,
-    call_seconds=20,
-    sequence={"generations": USUAL, "change": NATURAL_SELECTION[1]},
-    charts=("boldness", "tree", "survived"),
-    steps=(
-        Step(
+LESSON = {
+    "format": 1,
+    "key": "generations",
+    "title": _("Generations"),
+    "idea": _("No turtle changes, but some leave more young than others. So the population changes."),
+    "icon": "hatchling",
+    "standards": "NGSS MS-LS2-4, HS-LS2-2 · AP Biology 8.1, 8.5",
+    "level": "younger",
+    "game": HOME_RANGE,
+    "settings": NATURAL_SELECTION[0].to_json(),
+    "place_seconds": 45,
+    "call_seconds": 20,
+    "sequence": {"generations": USUAL, "change": NATURAL_SELECTION[1]},
+    "steps": (
+        step(
             "generations-wonder",
-            Doing.WONDER,
+            "wonder",
             4,
             _("If being bold is risky, why are there still bold turtles?"),
             text=_(
@@ -34,9 +36,9 @@ LESSON = Lesson(
             ),
             good=_("Boldness may pay in other ways, or in other places."),
         ),
-        Step(
+        step(
             "generations-predict",
-            Doing.PREDICT,
+            "predict",
             2,
             _("After four generations, which population will be bolder?"),
             text=_(
@@ -46,9 +48,9 @@ LESSON = Lesson(
             choices=(_("The one with predators"), _("The one without predators"), _("They will stay alike")),
             say=_("A prediction earns no marks. Ask two students why they chose theirs."),
         ),
-        Step(
+        step(
             "generations-play",
-            Doing.PLAY,
+            "play",
             18,
             _("Lay as many eggs as you can, in each generation."),
             last_leg=USUAL,
@@ -56,9 +58,9 @@ LESSON = Lesson(
                 "Press Start for each generation. In between, let students meet their new turtle and predict."
             ),
         ),
-        Step(
+        step(
             "generations-look",
-            Doing.LOOK,
+            "look",
             4,
             _("What happened to the two populations? Did we expect it?"),
             chart="boldness",
@@ -71,9 +73,9 @@ LESSON = Lesson(
                 "Usually the hunted population gets shyer, and the other bolder. Luck moves both as well."
             ),
         ),
-        Step(
+        step(
             "generations-discuss",
-            Doing.DISCUSS,
+            "discuss",
             7,
             _("Whose lines died out, and whose went on? Why those?"),
             chart="tree",
@@ -84,12 +86,13 @@ LESSON = Lesson(
             good=_("Turtles that laid more eggs had more young, and the young took after their parents."),
             misconception=_("“The turtles learned to be shy”, or “they changed because they needed to.”"),
         ),
-        Step(
+        step(
             "generations-write",
-            Doing.WRITE,
+            "write",
             10,
             _("Did our populations change? Explain how that can happen."),
             for_older=_("Explain what happened to our two populations. What part did chance play?"),
+            charts=("boldness", "tree", "survived"),
             starters=(
                 _("Over the generations, the populations…"),
                 _("With predators the mean went from… to… and without them…"),
@@ -105,4 +108,4 @@ LESSON = Lesson(
             ),
         ),
     ),
-)
+}

@@ -1,24 +1,26 @@
 """The third lesson: predators and personality."""
 
-from django.utils.translation import gettext_noop as _
-
-from classrooms.lessons.steps import Doing, Lesson, Step
+from classrooms.catalogue import HOME_RANGE
+from classrooms.coursework.steps import built_in as _
+from classrooms.coursework.steps import step
 from games.home_range.presets import PRESETS
 
-LESSON = Lesson(
-    "predators",
-    "fox",
-    _("Predators and personality"),
-    _("Animals of one species differ. Dealing temperaments by chance makes the class an experiment."),
-    "NGSS HS-LS2-2 · AP Biology 8.1, 8.5 · AP Environmental Science 3.3",
-    PRESETS["predators"],
-    place_seconds=90,
-    call_seconds=30,
-    charts=("attacks", "survived", "temperament", "causes"),
-    steps=(
-        Step(
+LESSON = {
+    "format": 1,
+    "key": "predators",
+    "title": _("Predators and personality"),
+    "idea": _("Animals of one species differ. Dealing temperaments by chance makes the class an experiment."),
+    "icon": "fox",
+    "standards": "NGSS HS-LS2-2 · AP Biology 8.1, 8.5 · AP Environmental Science 3.3",
+    "level": "younger",
+    "game": HOME_RANGE,
+    "settings": PRESETS["predators"].to_json(),
+    "place_seconds": 90,
+    "call_seconds": 30,
+    "steps": (
+        step(
             "predators-wonder",
-            Doing.WONDER,
+            "wonder",
             5,
             _("Why might bold turtles have more damaged shells?"),
             text=_(
@@ -34,9 +36,9 @@ LESSON = Lesson(
             good=_("They may spend more time in the open, where dangers find them."),
             misconception=_("“All animals of one species behave alike.”"),
         ),
-        Step(
+        step(
             "predators-predict",
-            Doing.PREDICT,
+            "predict",
             3,
             _("Which turtles will lose the most lives to predators?"),
             text=_(
@@ -51,17 +53,17 @@ LESSON = Lesson(
             ),
             say=_("A prediction earns no marks. Ask two students why they chose theirs."),
         ),
-        Step(
+        step(
             "predators-play",
-            Doing.PLAY,
+            "play",
             12,
             _("Keep your turtle alive among foxes and badgers."),
             last_leg=1,
             say=_("Press Start. Pause at the first attack, and ask why that turtle was the one."),
         ),
-        Step(
+        step(
             "predators-look",
-            Doing.LOOK,
+            "look",
             4,
             _("Who lost the most lives to predators? Did we expect it?"),
             chart="attacks",
@@ -69,9 +71,9 @@ LESSON = Lesson(
             say=_("Ask why we divide by the number of turtles in each group."),
             good=_("Usually the bold ones. With ten turtles in a group, another order can be luck."),
         ),
-        Step(
+        step(
             "predators-survived",
-            Doing.LOOK,
+            "look",
             4,
             _("Did the turtles that lost more lives also die more often?"),
             for_older=_("Do these groups differ by more than luck would give? How can you tell?"),
@@ -81,9 +83,9 @@ LESSON = Lesson(
                 "“The longest bar must be the best temperament.” One turtle more can change the order."
             ),
         ),
-        Step(
+        step(
             "predators-discuss",
-            Doing.DISCUSS,
+            "discuss",
             7,
             _("Chance dealt the temperaments. Why would it be less fair to let everyone choose?"),
             say=_(
@@ -95,15 +97,16 @@ LESSON = Lesson(
             ),
             misconception=_("“Fair means that everyone has the same chance to win.”"),
         ),
-        Step(
+        step(
             "predators-write",
-            Doing.WRITE,
+            "write",
             10,
             _("Does a turtle's personality matter when there are predators?"),
             for_older=_(
                 "Does a turtle's personality matter when there are predators? How sure are you, "
                 "and what does our model leave out?"
             ),
+            charts=("attacks", "survived", "temperament", "causes"),
             starters=(
                 _("With predators about, personality…"),
                 _("In our class, the bold turtles… and the shy turtles…"),
@@ -121,4 +124,4 @@ LESSON = Lesson(
             ),
         ),
     ),
-)
+}

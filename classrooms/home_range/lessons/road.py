@@ -1,25 +1,29 @@
 """The second lesson: a fair test of a road."""
 
-from django.utils.translation import gettext_noop as _
-
-from classrooms.lessons.steps import Doing, Lesson, Step
+from classrooms.catalogue import HOME_RANGE
+from classrooms.coursework.steps import built_in as _
+from classrooms.coursework.steps import step
 from games.home_range.presets import ROAD_TEST
 
-LESSON = Lesson(
-    "road",
-    "car",
-    _("What does a road do?"),
-    _("A road takes up almost no land, yet it cuts home ranges in two. A fair test changes one thing."),
-    "NGSS MS-LS2-4, HS-LS2-7, HS-LS4-6 · AP Biology 8.7 · AP Environmental Science 2.5, 9.10",
-    ROAD_TEST[0],
-    place_seconds=60,
-    call_seconds=20,
-    sequence={"change": ROAD_TEST[1]},
-    charts=("gap", "chance", "survived", "gains"),
-    steps=(
-        Step(
+LESSON = {
+    "format": 1,
+    "key": "road",
+    "title": _("What does a road do?"),
+    "idea": _(
+        "A road takes up almost no land, yet it cuts home ranges in two. A fair test changes one thing."
+    ),
+    "icon": "car",
+    "standards": "NGSS MS-LS2-4, HS-LS2-7, HS-LS4-6 · AP Biology 8.7 · AP Environmental Science 2.5, 9.10",
+    "level": "younger",
+    "game": HOME_RANGE,
+    "settings": ROAD_TEST[0].to_json(),
+    "place_seconds": 60,
+    "call_seconds": 20,
+    "sequence": {"change": ROAD_TEST[1]},
+    "steps": (
+        step(
             "road-wonder",
-            Doing.WONDER,
+            "wonder",
             5,
             _("Why would so many turtles try to cross a road at all?"),
             text=_(
@@ -35,9 +39,9 @@ LESSON = Lesson(
             good=_("Something that they need is on the other side."),
             misconception=_("“Turtles just wander about.”"),
         ),
-        Step(
+        step(
             "road-predict",
-            Doing.PREDICT,
+            "predict",
             3,
             _("How often will turtles be trapped in the world with the road?"),
             text=_(
@@ -49,17 +53,17 @@ LESSON = Lesson(
                 "Point out that the road removes no tile. Ask why chance should decide who gets which world."
             ),
         ),
-        Step(
+        step(
             "road-play",
-            Doing.PLAY,
+            "play",
             14,
             _("Keep your turtle alive, first in one world and then in the other."),
             last_leg=2,
             say=_("Press Start for the first half, and again when the groups have swapped."),
         ),
-        Step(
+        step(
             "road-look",
-            Doing.LOOK,
+            "look",
             4,
             _("What did the road do? Did we expect it?"),
             chart="gap",
@@ -70,9 +74,9 @@ LESSON = Lesson(
             ),
             misconception=_("“My own turtle did better with the road, so the road helps.”"),
         ),
-        Step(
+        step(
             "road-chance",
-            Doing.LOOK,
+            "look",
             4,
             _("Could our gap be luck?"),
             for_older=_("Could our gap be luck? What does this test show, and what can it not show?"),
@@ -81,9 +85,9 @@ LESSON = Lesson(
             good=_("If few dots lie as far out as the real gap, luck is a poor explanation."),
             misconception=_("“It could be chance, so the road does nothing.” We may only need more turtles."),
         ),
-        Step(
+        step(
             "road-discuss",
-            Doing.DISCUSS,
+            "discuss",
             5,
             _("The road removed no tile. Which homes did it change, and why those?"),
             chart="gains",
@@ -96,15 +100,16 @@ LESSON = Lesson(
             ),
             misconception=_("“A road harms only the turtles that are hit by a car.”"),
         ),
-        Step(
+        step(
             "road-write",
-            Doing.WRITE,
+            "write",
             10,
             _("A town wants to build a road through a prairie. What will it do to the turtles?"),
             for_older=_(
                 "A town wants to build a road through a prairie. What will it do to the turtles, "
                 "how sure are you, and what would you advise?"
             ),
+            charts=("gap", "chance", "survived", "gains"),
             starters=(
                 _("The road will…"),
                 _("In our test, with the road… and without it…"),
@@ -120,4 +125,4 @@ LESSON = Lesson(
             ),
         ),
     ),
-)
+}

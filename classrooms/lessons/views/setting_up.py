@@ -1,4 +1,4 @@
-"""Choosing a lesson, and making it one's own."""
+"""Reading about a lesson, choosing it, and making it one's own."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -6,35 +6,42 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from classrooms.forms.lessons import LessonForm, StepsForm
 from classrooms.forms.settings import new_seed
 from classrooms.lessons import pacing, setting_up
-from classrooms.lessons.unit import UNIT, Version
+from classrooms.lessons.document import Lesson, built_in
+from classrooms.lessons.forms import LessonForm, StepsForm
 from classrooms.models import Teacher
 from classrooms.roster import sizes
+from classrooms.teaching.science import FACTS, NOT_NATURE
 from classrooms.views.access import for_teacher, own_season, posted
+
+
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    context = {"lessons": built_in().values(), "facts": FACTS, "not_nature": NOT_NATURE}
+    return render(request, "guide/guide.html", context)
 
 
 @require_safe
 @for_teacher
 def unit(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     chosen = request.GET.get("class", "")
-    return render(request, "lessons/unit.html", {"lessons": UNIT.values(), "chosen": chosen[:20]})
+    return render(request, "lessons/unit.html", {"lessons": built_in().values(), "chosen": chosen[:20]})
 
 
 @for_teacher
 def new(request: HttpRequest, teacher: Teacher, key: str) -> HttpResponse:
-    if key not in UNIT:
+    if key not in built_in():
         raise Http404
     kept = setting_up.kept(teacher, key)
     form = LessonForm(teacher, kept, posted(request), request.GET.getlist("class"))
     if not form.is_valid():
-        context = {"form": form, "lesson": kept.lesson, "is_own": kept.skipped or kept.wording}
+        context = {"form": form, "lesson": kept, "is_own": kept.is_adapted}
         return render(request, "lessons/set_up.html", context)
     rooms, seed = form.cleaned_data["classes"], new_seed()
     for room in rooms:
         sizes.check_room_for_season(room)
-    made = [setting_up.create(room, form.version(), seed) for room in rooms]
+    made = [setting_up.create(room, form.lesson(), seed) for room in rooms]
     _keep(teacher, form)
     if len(made) == 1:
         return redirect("dashboard", made[0].code)
@@ -49,15 +56,15 @@ def edit(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
     season = own_season(teacher, code)
     if not season.lesson:
         raise Http404
-    form = StepsForm(Version.of(season), posted(request))
+    form = StepsForm(Lesson.of(season), posted(request))
     if not form.is_valid():
-        context = {"form": form, "lesson": form.given.lesson, "season": season}
+        context = {"form": form, "lesson": form.given, "season": season}
         return render(request, "lessons/set_up.html", context)
-    pacing.change(season.pk, form.version())
+    pacing.change(season.pk, form.lesson())
     _keep(teacher, form)
     return redirect("dashboard", code)
 
 
 def _keep(teacher: Teacher, form: StepsForm) -> None:
     if form.cleaned_data["keep"]:
-        setting_up.keep(teacher, form.version())
+        setting_up.keep(teacher, form.lesson())

@@ -10,8 +10,7 @@ from classrooms import seasons
 from classrooms.catalogue import HOME_RANGE
 from classrooms.forms.settings import new_seed
 from classrooms.lessons import setting_up
-from classrooms.lessons.steps import Lesson
-from classrooms.lessons.unit import UNIT, Version
+from classrooms.lessons.document import Lesson, built_in
 from classrooms.live import seating
 from classrooms.management import database, options
 from classrooms.management.base import TurtlesCommand
@@ -36,16 +35,16 @@ class Command(TurtlesCommand):
         parser.add_argument("--change", type=options.change, metavar="JSON", help="makes two worlds")
         parser.add_argument("--generations", type=options.whole_number(GENERATIONS[0], GENERATIONS[-1]))
         parser.add_argument(
-            "--lesson", choices=list(UNIT), help="a guided lesson; --settings adjusts its own"
+            "--lesson", choices=list(built_in()), help="a guided lesson; --settings adjusts its own"
         )
 
     def handle(self, bots: int, seed: str | None, rules: Settings, **given: Any) -> None:
         sequence = {key: given[key] for key in ("generations", "change") if given.get(key) is not None}
-        lesson = UNIT.get(given.get("lesson") or "")
+        lesson = built_in().get(given.get("lesson") or "")
         if lesson and sequence:
             raise CommandError("argument --lesson: not allowed with --change or --generations")
         if lesson:
-            rules = _adjusted(lesson, rules)
+            lesson = _adjusted(lesson, rules)
         try:
             if "change" in sequence and with_change(rules, sequence["change"]) == rules:
                 raise CommandError("argument --change: it changes nothing")
@@ -58,7 +57,7 @@ class Command(TurtlesCommand):
         classroom = teacher.classrooms.create(name="Sample class")
         seed = seed or new_seed()
         if lesson:
-            season = setting_up.create(classroom, Version(lesson.key), seed, timed=False, rules=rules)
+            season = setting_up.create(classroom, lesson, seed, timed=False)
         else:
             play_seed = seasons.secret_seed()
             season = seasons.create(
@@ -69,14 +68,14 @@ class Command(TurtlesCommand):
         self.stdout.write(json.dumps({"code": season.code, "teacher_path": reverse("demo", args=[secret])}))
 
 
-def _adjusted(lesson: Lesson, rules: Settings) -> Settings:
+def _adjusted(lesson: Lesson, rules: Settings) -> Lesson:
     """By the settings that differ from their defaults, such as fewer calls for a rehearsal."""
     changes = change_between(Settings(), rules)
     try:
-        adjusted = Settings.from_json({**lesson.settings.to_json(), **changes})
+        adjusted = Settings.from_json({**lesson.settings, **changes})
         with_change(adjusted, lesson.sequence.get("change", {}))
     except BadSettings as error:
         raise CommandError(f"argument --settings: {error}") from error
-    if adjusted.mode != lesson.settings.mode:
+    if adjusted.mode != lesson.settings["mode"]:
         raise CommandError("argument --settings: a lesson keeps its mode")
-    return adjusted
+    return lesson.model_copy(update={"settings": adjusted.to_json()})

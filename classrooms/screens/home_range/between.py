@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from classrooms.lessons import pacing
 from classrooms.live import seating
 from classrooms.live.picture import Parts
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Player, Seat
+from classrooms.screens import pacer
 from classrooms.screens.fragments import fragment, hole, stencil
 from classrooms.screens.home_range import outcomes, stories, words, worlds
 from classrooms.screens.home_range.outcomes import Outcome
@@ -32,7 +32,7 @@ def parts(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Parts:
         found |= _before_the_next(stage, playing, seat, player)
     elif phase is Phase.OVER:
         goes_on = seating.may_go_on_alone(stage, seat) and not player.removed
-        goes_on = goes_on and pacing.may_play(stage, world.leg + 1, player)
+        goes_on = goes_on and pacer.of(stage.season).may_play(stage, world.leg + 1, player)
         context = {"season": stage.season, "played": _played(stage, player), "goes_on": goes_on, "seat": seat}
         found["task"] = fragment("worlds/ending.html", **context, fair_test=kinds.is_fair_test(stage.season))
     return found

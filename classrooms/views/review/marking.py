@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
+from classrooms.coursework.evidence import evidence_of
 from classrooms.forms.review import Writing
 from classrooms.models import Player, Season, Teacher
 from classrooms.models.lessons import COMMENT_LENGTH, MOST_POINTS
@@ -19,7 +20,6 @@ from classrooms.review.marks import Paper
 from classrooms.roster import ordering
 from classrooms.sent import Number, read
 from classrooms.views.access import for_player, for_season, for_teacher, switch
-from classrooms.views.lessons import showing
 from classrooms.views.review.lab import read_or_ask
 
 USUAL_COMMENTS = (
@@ -58,7 +58,7 @@ def marking(request: HttpRequest, season: Season) -> HttpResponse:
         "prompt": prompt,
         "papers": sorted(papers, key=order),
         "hidden": hidden,
-        "charts": {name: showing.evidence_of(season).chart(name) for name in attached},
+        "charts": {name: evidence_of(season).chart(name) for name in attached},
         "points": range(MOST_POINTS + 1),
         "longest": COMMENT_LENGTH,
         "writer": request.user.pk,

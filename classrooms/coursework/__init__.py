@@ -1,0 +1,1 @@
+"""Prompts, answers and marks, and what a step of a lesson may ask."""

@@ -1,0 +1,19 @@
+"""Discuss: each student writes a short answer, and the teacher puts a few on the projector."""
+
+from django.utils.translation import pgettext_lazy
+
+from classrooms.coursework.steps import Asks, Name, Step
+
+
+class Discuss(Step):
+    name = "discuss"
+    label = pgettext_lazy("step", "Discuss")
+    asks = Asks.TEXT
+    front_template = "lessons/with_charts.html"
+    work_template = "lessons/discuss/work.html"
+
+    chart: Name | None = None
+
+    @property
+    def shows(self) -> tuple[str, ...]:
+        return (self.chart,) if self.chart else ()

@@ -1,0 +1,17 @@
+"""Predict: each student chooses an answer, before play can give it away."""
+
+from django.utils.translation import pgettext_lazy
+from pydantic import Field
+
+from classrooms.coursework.steps import Asks, Layout, Question, Step
+
+
+class Predict(Step):
+    name = "predict"
+    label = pgettext_lazy("step", "Predict")
+    layout = Layout.NARROW
+    asks = Asks.CHOICE
+    front_template = "lessons/predict/front.html"
+    work_template = "lessons/work.html"
+
+    choices: tuple[Question, ...] = Field(min_length=2, max_length=10)

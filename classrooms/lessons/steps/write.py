@@ -1,0 +1,41 @@
+"""Write: a claim, evidence and reasoning, from the class's charts and its table."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import pgettext_lazy
+from pydantic import Field
+
+from classrooms.catalogue import listing_of
+from classrooms.coursework.evidence import evidence_of
+from classrooms.coursework.steps import Asks, Name, Step, Words
+from classrooms.live import seating
+from classrooms.live.stage import Stage
+from classrooms.models import Player
+from classrooms.review.spreadsheets import Table
+
+
+class Write(Step):
+    name = "write"
+    label = pgettext_lazy("step", "Write")
+    asks = Asks.EXPLANATION
+    front_template = "lessons/write/front.html"
+    work_template = "lessons/write/work.html"
+
+    starters: tuple[Words, Words, Words] | None = None
+    """For the claim, the evidence and the reasoning."""
+    charts: tuple[Name, ...] = Field(default=(), max_length=10)
+
+    @property
+    def shows(self) -> tuple[str, ...]:
+        return self.charts
+
+    def context(self, stage: Stage, steps: Sequence[Step], player: Player | None) -> dict[str, object]:
+        evidence = evidence_of(stage.season)
+        if not (player and evidence.turtles):
+            return {}
+        columns, rows = evidence.table
+        debrief = "" if seating.has_more_to_play(stage, player) else listing_of(stage.season).debrief_route
+        return {"columns": columns, "rows": rows, "debrief": debrief}
+
+    def download(self, stage: Stage) -> Table:
+        return evidence_of(stage.season).file()
