@@ -1,10 +1,9 @@
 """Loading a season's stage, once per change and process, and only as much of it as has changed."""
 
-import threading
-from collections import OrderedDict, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from django.db.models import Prefetch
@@ -19,8 +18,6 @@ from games.contract import Json
 KEPT_STAGES = 120
 FOLLOWED = 4
 """Of matches in one load, and of entries in each. Beyond it, snapshots are quicker."""
-_stages: OrderedDict[int, Stage] = OrderedDict()
-_stages_lock = threading.Lock()
 _handed_over: deque[tuple[int, Any]] = deque(maxlen=16)
 
 
@@ -35,16 +32,17 @@ def scene_of(season_id: int) -> Scene:
 
 def stage_of(season_id: int, stamp: int) -> Stage:
     """The stage with this stamp, or a later one. A writer may ask only before it changes anything."""
-    stage = _stages.get(season_id)
-    if stage and stage.season.stamp == stamp:
-        return stage
-    stage = _load(season_id, stage)
-    with _stages_lock:
-        _stages[season_id] = stage
-        _stages.move_to_end(season_id)
-        if len(_stages) > KEPT_STAGES:
-            _stages.popitem(last=False)
+    kept = _kept(season_id)
+    stage = kept[0]
+    if not stage or stage.season.stamp != stamp:
+        stage = kept[0] = _load(season_id, stage)
     return stage
+
+
+@lru_cache(KEPT_STAGES)
+def _kept(season_id: int) -> list[Stage | None]:
+    """A place for the season's latest stage."""
+    return [None]
 
 
 def stage_once(season_id: int) -> Stage:
@@ -72,14 +70,12 @@ def stages_once(season_ids: Collection[int]) -> list[Stage]:
 
 
 def forget(season_id: int) -> None:
-    with _stages_lock:
-        _stages.pop(season_id, None)
+    _kept(season_id)[0] = None
 
 
 def hand_over(match: Match, state: Any) -> None:
     """A state that was just saved with this match's stamp, so that this process need not read it back."""
-    with _stages_lock:
-        _handed_over.append((match.stamp, state))
+    _handed_over.append((match.stamp, state))
 
 
 def read_season(season_id: int) -> Season:
@@ -134,8 +130,7 @@ def _matches(season: Season, kept: dict[int, Playing]) -> dict[int, Playing]:
     seats: dict[int, dict[int, Seat]] = defaultdict(dict)
     for seat in sql.read(Seat, f"WHERE match_id IN {ids} ORDER BY number"):
         seats[seat.match_id][seat.number] = seat
-    with _stages_lock:
-        at_hand = dict(_handed_over)
+    at_hand = dict(_handed_over.copy())
     states = {match.pk: at_hand[match.stamp] for match in changed if match.stamp in at_hand}
     states |= _followed(season, [m for m in changed if m.pk in kept and m.pk not in states], kept)
     if unread := [match.pk for match in changed if match.pk not in states]:

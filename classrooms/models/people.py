@@ -106,8 +106,6 @@ class TermExport(models.Model):
 
     teacher = models.ForeignKey(Teacher, models.CASCADE, related_name="term_exports")
     made_at = models.DateTimeField(default=timezone.now)
-    archive = models.BinaryField()
-    """The zip file, if it is small. A large one is in `parts`; `content` gives either."""
     state = models.CharField(max_length=9, choices=State, default=State.DONE)
     percent = models.PositiveSmallIntegerField(default=100)
     job = models.JSONField(default=dict)
@@ -125,7 +123,8 @@ class TermExport(models.Model):
         return self.state in (self.State.EXPORTING, self.State.DELETING)
 
     def content(self) -> bytes:
-        return b"".join([self.archive, *self.parts.values_list("content", flat=True)])
+        """The zip file."""
+        return b"".join(self.parts.values_list("content", flat=True))
 
 
 class TermExportPart(models.Model):

@@ -80,12 +80,6 @@ def drop_seasons(classroom: Classroom, seasons: QuerySet[Season]) -> None:
     classroom.students.filter(on_roster=False, players=None).delete()
 
 
-def drop_student_data(classroom: Classroom) -> None:
-    """For a caller that holds the class."""
-    drop_seasons(classroom, classroom.seasons.all())
-    classroom.students.all().delete()
-
-
 def _withdraw(player: Player) -> None:
     with writing(player.season_id) as write:
         people.remove(write, [player], True)

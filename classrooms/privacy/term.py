@@ -67,7 +67,7 @@ def carry_on() -> None:
     """Does each job that nobody is working on."""
     now = timezone.now()
     waiting = TermExport.objects.filter(_UNDER_WAY).exclude(heard_at__range=(now - SILENCE, now + SILENCE))
-    for held in list(waiting.defer("archive").order_by("pk")):
+    for held in list(waiting.order_by("pk")):
         held.worker = new_stamp()
         if waiting.filter(pk=held.pk).update(worker=held.worker, heard_at=timezone.now()):
             held.refresh_from_db(fields=["state", "job"])
@@ -128,15 +128,13 @@ def _export(held: TermExport) -> None:
     archive = exporting.zipped(_reporting(held, exporting.account_files(held.teacher, classrooms), seasons))
     if _digests(classrooms) != exported:
         raise Refused(_("A class changed while it was being exported, so nothing was deleted. Try again."))
-    if len(archive) > PART_BYTES:
-        for start in range(0, len(archive), PART_BYTES):
-            with purging.giving_way(), transaction.atomic():
-                _note(held)
-                held.parts.create(content=archive[start : start + PART_BYTES])
-        archive = b""
+    for start in range(0, len(archive), PART_BYTES):
+        with purging.giving_way(), transaction.atomic():
+            _note(held)
+            held.parts.create(content=archive[start : start + PART_BYTES])
     _keep_questions(held.teacher, classrooms)
     held.job["classes"] = exported
-    _note(held, archive=archive, job=held.job, state=State.DELETING, percent=EXPORTED_PERCENT)
+    _note(held, job=held.job, state=State.DELETING, percent=EXPORTED_PERCENT)
 
 
 def _give_up(held: TermExport, error: Exception) -> None:

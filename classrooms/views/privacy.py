@@ -52,7 +52,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
 @require_safe
 @for_teacher
 def my_data(request: HttpRequest, teacher: Teacher) -> HttpResponse:
-    held = list(teacher.term_exports.defer("archive"))
+    held = list(teacher.term_exports.all())
     history = timekeeping.history()
     schedules = ((room, expiry.schedule(room)) for room in teacher.classrooms.all())
     context = {
@@ -106,7 +106,7 @@ def end_of_term(request: HttpRequest, teacher: Teacher) -> HttpResponse:
 @require_safe
 @for_teacher
 def term_progress(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    held = get_object_or_404(teacher.term_exports.defer("archive"), pk=pk)
+    held = get_object_or_404(teacher.term_exports, pk=pk)
     if held.is_under_way:
         return render(request, "privacy/term_progress.html", {"export": held})
     return HttpResponseClientRedirect(_after_the_term(request, held))
@@ -132,7 +132,7 @@ def term_export(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse
 @for_teacher
 def release_term_export(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     over = teacher.term_exports.filter(state__in=(TermExport.State.DONE, TermExport.State.FAILED))
-    term.release(held := get_object_or_404(over.defer("archive"), pk=pk))
+    term.release(held := get_object_or_404(over, pk=pk))
     if held.state == TermExport.State.DONE:
         messages.success(request, _("The site's copy of the export has been deleted."))
     return redirect("my-data")

@@ -11,10 +11,8 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
-from django.utils import timezone
 
 from classrooms.accounts import substitutes
-from classrooms.live import sql
 from classrooms.live.consumer import REFUSED, Scope
 from classrooms.live.picture import Audience, Viewer
 from classrooms.live.reading import stage_of
@@ -35,23 +33,8 @@ class Leader(Viewer):
 
     def may_watch(self, stage: Stage) -> bool:
         session = import_module(settings.SESSION_ENGINE).SessionStore(self.session_key)
-
-        def teaches() -> bool:
-            return get_user(cast(HttpRequest, SimpleNamespace(session=session))).pk in stage.teachers
-
-        credentials = tuple(self._credentials(stage))
-        if len(credentials) > 0 and stage.this_room(credentials, teaches):
-            return True
-        return substitutes.held(session).filter(season=stage.season.pk).exists()
-
-    def _credentials(self, stage: Stage) -> list[object]:
-        """All that Django's check of a session reads, at a tenth of its cost."""
-        return sql.run(
-            "SELECT session_key, session_data, id, password FROM django_session, classrooms_teacher"
-            f" WHERE session_key = %s AND expire_date > %s AND id IN {sql.among(stage.teachers)} ORDER BY id",
-            self.session_key,
-            timezone.now(),
-        )
+        user = get_user(cast(HttpRequest, SimpleNamespace(session=session)))
+        return user.pk in stage.teachers or substitutes.held(session).filter(season=stage.season.pk).exists()
 
 
 def admit(scope: Scope) -> tuple[int, Viewer] | None:

@@ -52,11 +52,6 @@ def expected(players: int) -> Expected:
     return Expected(float(racing @ pawn.has_turn), float(racing @ pawn.throws), strikes)
 
 
-def lone_turns() -> float:
-    """The mean number of turns, missed ones included, that a pawn takes to reach the beach."""
-    return expected(1).turns
-
-
 @cache
 def strike_chances(square: int) -> dict[Story, float]:
     """For one throw from this square, the chance of each plastic hazard."""

@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from classrooms.backup.archive import FORMAT
+from classrooms.backup import archive
 from classrooms.live import pace
 from classrooms.models import Device, Match, Move, Player, Result, Season, Student
+from classrooms.models.people import TermExport
 from classrooms.models.review import Answer
 from tests.lessons import Desk, assert_replays
 
@@ -32,7 +33,7 @@ def column(path, table, name):
 
 
 def test_the_present_format_has_its_file():
-    assert (RELEASES / f"format-{FORMAT}.turtles").is_file()
+    assert (RELEASES / f"format-{archive.FORMAT}.turtles").is_file()
 
 
 @pytest.mark.django_db(transaction=True)
@@ -81,3 +82,16 @@ def test_a_released_lesson_keeps_its_step_its_words_its_pick_and_its_marks():
     assert wall["marks"]["step"] == 6
     assert all(text in wall["parts"]["step"] for text in ("And our bypass?", "It harms them."))
     assert "Student Ä,3" in desk.client.get(f"/teach/classes/{desk.season.classroom_id}/marks.csv").text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_export_that_a_release_held_whole_can_still_be_downloaded(tmp_path):
+    source, file = RELEASES / "format-1-migration-0014.turtles", tmp_path / "held.turtles"
+    lines, [teacher, *_] = list(archive.contents(source)), column(source, "teacher", "id")
+    place = next(n for n, line in enumerate(lines) if "classrooms_termexport" in str(line))
+    row = [1, "2026-12-01T10:00:00+00:00", b"PK\0\xff", teacher, None, {}, 100, "", "done", 0]
+    lines.insert(place + 1, row)
+    with file.open("wb") as opened:
+        archive.write(opened, archive.verified(source), lines)
+    call_command("restore", file)
+    assert TermExport.objects.get().content() == b"PK\0\xff"

@@ -44,7 +44,6 @@ def fill_every_table():
     asked = questions.Questions("Wer überlebt?", ("🐢",), ('"Why?"',))
     questions.edit(season, asked, season.classroom.teachers.get())
     season.trials.create(key="k", recipe={"seed": "é"}, heard_at=season.ended_at, decks=[{"eggs": 0.1}])
-    TermExport.objects.update(archive=bytes(range(256)))
     TermExport.objects.get().parts.create(content=bytes(range(256)))
     teacher = season.classroom.teachers.get()
     teacher.comments.create(text="Goed zo 🐢")
@@ -89,7 +88,7 @@ def test_a_running_server_builds_on_nothing_from_before_a_restore(file):
     ada.move(30)
     ada.move()
     # As a worker would, which has not looked meanwhile.
-    reading._stages[desk.season.pk] = remembered
+    reading._kept(desk.season.pk)[0] = remembered
     reading._handed_over.clear()
     assert scene_of(desk.season.pk).stage.together[0].state == state_of(desk.season)
 
@@ -202,9 +201,8 @@ def test_backup_overwrites_nothing_unasked_and_keeps_its_file_private(file, tmp_
 
 def test_a_row_longer_than_a_line_may_be_comes_back_whole(file, monkeypatch):
     monkeypatch.setattr(archive, "LINE_BYTES", 2**16)
-    new_season().classroom.teachers.get().term_exports.create(
-        archive=bytes(range(256)) * 2**10, problem='"é\\' * 2**14
-    )
+    held = new_season().classroom.teachers.get().term_exports.create(problem='"é\\' * 2**14)
+    held.parts.create(content=bytes(range(256)) * 2**10)
     before = data()
     call_command("backup", file)
     TermExport.objects.all().delete()

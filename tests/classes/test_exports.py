@@ -210,7 +210,7 @@ def test_held_exports_and_copies_last_as_long_as_the_privacy_page_says(settings,
     for days in (29, 31):
         (copy := copies_folder() / f"{days}.sqlite3").touch()
         os.utime(copy, (ago(days).timestamp(),) * 2)
-    kept, _old = (teacher.term_exports.create(archive=b"zip", made_at=ago(days)) for days in (6, 8))
+    kept, _old = (teacher.term_exports.create(made_at=ago(days)) for days in (6, 8))
     housekeeping.sweep()
     assert [copy.name for copy in copies_folder().iterdir()] == ["29.sqlite3"]
     assert list(teacher.term_exports.all()) == [kept]

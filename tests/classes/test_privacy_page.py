@@ -53,7 +53,7 @@ ABOUT_PEOPLE = {
     },
     "Link": {"purpose digest expires_at note": "are stored scrambled, with your note"},
     "PasswordAttempt": {"account browser address known at": "the browser and the network address"},
-    "TermExport": {"made_at archive state percent job worker heard_at problem": "The export, with its names"},
+    "TermExport": {"made_at state percent job worker heard_at problem": "The export, with its names"},
     "TermExportPart": {"content": "The export, with its names"},
 }
 OTHER_TABLES = {

@@ -94,7 +94,7 @@ class School:
             "merge": corrections.merge(room.students.create(name="Quil"), player.student).merges.get().pk,
             "claim": Claim.objects.create(player=player, browser="another").pk,
             "preset": teacher.presets.create(name="Mine", values={}).pk,
-            "term_export": teacher.term_exports.create(archive=STUDENT.encode()).pk,
+            "term_export": teacher.term_exports.create().parts.create(content=STUDENT.encode()).export_id,
             "first_link": Link.issue(Link.Purpose.FIRST_ACCOUNT, day),
             "demo_link": Link.issue(Link.Purpose.DEMO, day, teacher=new_teacher(), season=new_season()),
             "reset_link": teachers.reset_link(new_teacher()),

@@ -46,7 +46,7 @@ def start_at(shift, *offsets):
 
 @pytest.mark.parametrize("offsets", [[YEAR], [0 * DAY, YEAR, YEAR + DAY, DAY], [YEAR, 2 * YEAR, 3 * YEAR]])
 def test_a_clock_that_is_years_ahead_deletes_no_student_data(office, shift, offsets, caplog):
-    office.teacher.term_exports.create(archive=b"zip")
+    office.teacher.term_exports.create()
     start_at(shift, *offsets)
     assert (office.names, Season.objects.count(), office.teacher.term_exports.count()) == (["Ada"], 1, 1)
     assert "If that is wrong, correct it" in caplog.text

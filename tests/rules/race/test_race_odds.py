@@ -5,12 +5,12 @@ import pytest
 
 from games.contract import Phase, Role, RuleError
 from games.race.game import Race
-from games.race.odds import expected, lone_turns, seat_odds, strike_chances
+from games.race.odds import expected, seat_odds, strike_chances
 
 
 def test_the_figures_of_the_rule_book():
     assert seat_odds(2)[0] == pytest.approx(0.509106, abs=5e-7)
-    assert lone_turns() == pytest.approx(32.4198, abs=5e-5)
+    assert expected(1).turns == pytest.approx(32.4198, abs=5e-5)
 
 
 @pytest.mark.parametrize("players", range(1, 13))
