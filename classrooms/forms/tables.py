@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from classrooms.forms.fields import WholeNumber
 from classrooms.forms.seasons import SHORTEST_SECONDS
 from classrooms.live import tables
-from classrooms.live.rounds import TURN_SECONDS
+from classrooms.live.closing import TURN_SECONDS
 from classrooms.models import Season
 
 LONGEST_TURN_SECONDS = 600

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from classrooms.live import pace, policies, rounds, waiting
+from classrooms.live import closing, pace, policies, rounds, waiting
 from classrooms.live.log import Ledger
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Match, Season
@@ -42,7 +42,7 @@ def _undo_jump(now: datetime) -> None:
     times = "deadline", "phase", "season__place_seconds", "season__call_seconds"
     later = Match.objects.filter(deadline__gt=now + OUTAGE).values_list("season", "pk", *times)
     for season_id, match_id, deadline, phase, place, call in list(later):
-        allowed = (place if phase == Phase.PLACE else call) or rounds.TURN_SECONDS
+        allowed = (place if phase == Phase.PLACE else call) or closing.TURN_SECONDS
         longest = timedelta(seconds=allowed + rounds.READING_SECONDS) + OUTAGE
         if deadline and deadline > now + longest:
             with writing(season_id, Reach.MATCH) as write:

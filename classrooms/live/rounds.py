@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from classrooms.live import policies, sql, standing, waiting
+from classrooms.live import closing, sql, standing, waiting
 from classrooms.live.log import Kind, Ledger
 from classrooms.live.writing import Writing
 from classrooms.models import Match, Season, Seat
@@ -15,10 +15,6 @@ from games.contract import Choice, Phase, Role, Status
 
 READING_SECONDS = 15
 """Added to a round that opens with an event card."""
-TURN_SECONDS = 20
-"""At a table whose season sets no time. A table always has a timer, or one player could stall it."""
-AWAY_SECONDS = 4
-"""The turn of someone who is away: just long enough for the table to follow it."""
 UNDO_SECONDS = 10
 """A removed turtle that misses a call gets no verdict, so a slip must not close the round at once."""
 
@@ -30,7 +26,7 @@ def chosen_seats(match: Match) -> frozenset[int]:
 def closes_by_itself(season: Season, match: Match) -> bool:
     if season.paused or match.undo_time:
         return False
-    return match.is_running and policies.of(match).closes_by_itself(season)
+    return match.is_running and closing.of(match).closes_by_itself(season)
 
 
 def close_if_ready(write: Writing, ledger: Ledger) -> None:
@@ -39,7 +35,7 @@ def close_if_ready(write: Writing, ledger: Ledger) -> None:
 
 
 def close_after_undo_time(write: Writing, ledger: Ledger) -> None:
-    if ledger.match.undo_time or (policies.of(ledger.match).is_led and _is_ready(write, ledger)):
+    if ledger.match.undo_time or (closing.of(ledger.match).is_led and _is_ready(write, ledger)):
         deadline = timezone.now() + timedelta(seconds=UNDO_SECONDS)
         for one in closing_with(write, ledger):
             one.match.deadline, one.match.undo_time = deadline, True
@@ -52,7 +48,7 @@ def end_undo_time(write: Writing, ledger: Ledger) -> None:
 
 
 def closing_with(write: Writing, ledger: Ledger) -> list[Ledger]:
-    return policies.of(ledger.match).closing_with(write, ledger)
+    return closing.of(ledger.match).closing_with(write, ledger)
 
 
 def taking_part(group: list[Ledger]) -> tuple[list[Seat], Status, frozenset[int]]:
@@ -73,7 +69,7 @@ def close(write: Writing, ledger: Ledger) -> None:
     group = closing_with(write, ledger)
     for one in group:
         _resolve(one)
-    policies.of(ledger.match).has_closed(write, group)
+    closing.of(ledger.match).has_closed(write, group)
     opened(write, ledger)
 
 
@@ -116,7 +112,7 @@ def opened(write: Writing, ledger: Ledger) -> None:
     write.only_for = None
     restart_timers(write, ledger)
     if ledger.match.is_over:
-        policies.of(ledger.match).is_over(write, ledger)
+        closing.of(ledger.match).is_over(write, ledger)
 
 
 def restart_timers(write: Writing, ledger: Ledger) -> None:
@@ -132,7 +128,7 @@ def restart_timers(write: Writing, ledger: Ledger) -> None:
 def restart_timer(season: Season, ledger: Ledger) -> None:
     match = ledger.match
     allowed = seconds_allowed(season, match, ledger.status)
-    seconds = allowed and policies.of(match).seconds_now(ledger, allowed)
+    seconds = allowed and closing.of(match).seconds_now(ledger, allowed)
     match.deadline = timezone.now() + timedelta(seconds=seconds) if seconds else None
     match.overtime = match.undo_time = match.lapsed = False
 
@@ -141,7 +137,7 @@ def seconds_allowed(season: Season, match: Match, status: Status) -> int:
     """0 when no timer runs."""
     if season.paused or not match.is_running:
         return 0
-    seconds = policies.of(match).seconds(season, status)
+    seconds = closing.of(match).seconds(season, status)
     return seconds + READING_SECONDS if seconds and status.has_news else seconds
 
 

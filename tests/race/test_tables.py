@@ -9,9 +9,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from classrooms.live import clock, pace, people, rematches, rounds, seating, tables
+from classrooms.live.closing import AWAY_SECONDS
 from classrooms.live.picture import Audience, Viewer
 from classrooms.live.reading import scene_of
-from classrooms.live.rounds import AWAY_SECONDS
 from classrooms.live.writing import writing
 from classrooms.models import Match, Player
 from classrooms.privacy.deleting import delete_student
