@@ -18,9 +18,11 @@ from classrooms.management.commands.serve import SOCKET_MESSAGE_BYTES
 from classrooms.models import Teacher, lessons, people, play, review, seasons
 from classrooms.review.comparison import MOST_SEASONS
 from classrooms.review.lab.trials import MOST_WAITING
+from classrooms.review.school_file import parts, sheets
 from classrooms.roster import sizes as room
 from classrooms.roster.devices import PLAYERS_PER_BROWSER
 from classrooms.roster.joining import CLAIMS_PER_PLAYER
+from classrooms.roster.reading.limits import MAX_ROWS, MAX_STUDENTS
 from classrooms.views.review.marking import OWN_COMMENTS
 from games.race.settings import MAX_PLAYERS
 
@@ -52,6 +54,11 @@ KEPT = {
     "Open invitations": [teachers.OPEN_INVITATIONS],
     "Games without a teacher that": [practice.MOST_PER_BROWSER],
     "Games without a teacher on": [practice.MOST_GAMES],
+    "Size of the file": [sheets.MOST_BYTES],
+    "Students and filled": [MAX_STUDENTS, MAX_ROWS],
+    "Columns": [sheets.WIDEST],
+    "Parts of": [parts.MOST_PARTS, parts.MOST_UNPACKED_BYTES],
+    "XML elements": [parts.MOST_ELEMENTS, parts.MOST_PARSED_BYTES],
     "Address": [sizes.ADDRESS_BYTES],
     "Body |": [sizes.BODY_BYTES],
     "Body on": [sizes.UPLOAD_BYTES],

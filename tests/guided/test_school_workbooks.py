@@ -113,6 +113,11 @@ def test_without_a_table_the_column_comes_after_the_last_term_and_before_a_note(
     assert values(sheet, "E2:E6") == MARKS
 
 
+def test_a_maximum_above_the_headings_is_added_and_replaces_nothing():
+    sheet = read(filled(as_xlsx([("Out of", 10, "Pass is 6"), *OWN])))
+    assert values(sheet, "C1:D3") == ["Pass is 6", 12, None, "Turtles", None, 11]
+
+
 def test_a_heading_in_the_second_row_is_found():
     sheet = read(filled(sample("two-row-heading.xlsx")))
     assert (values(sheet, "C2:C6"), sheet.max_column) == (MARKS, 3)

@@ -224,8 +224,9 @@ class Columns:
 
     @cached_property
     def _spare(self) -> int:
-        rows = [number for number in self._above if number >= (self.heading_rows or [0])[0]]
-        place = self.sheet.spare_column([*rows, *self.rows], max(self.names))
+        under = (number for number in self._above if number >= (self.heading_rows or [0])[0])
+        rows = {*self.heading_rows, *under, *filter(None, [self.maximums]), *self.rows}
+        place = self.sheet.spare_column(sorted(rows), max(self.names))
         # Canvas drops its first columns by their count, so a new one goes after them, and before its totals.
         while self.is_canvas and self.sheet.ending == "csv" and self._is_total(place - 1):
             place -= 1

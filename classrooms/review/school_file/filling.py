@@ -115,8 +115,10 @@ class Changes:
             cells |= dict.fromkeys(columns.rows, nothing) | dict.fromkeys(
                 columns.heading_rows, column.heading
             )
-        if columns.maximums and (column.is_new or not columns.text(columns.maximums, column.place)):
-            cells[columns.maximums] = self.maximum
+        if number := columns.maximums:
+            is_given = columns.text(number, column.place) or self.file.sheet.is_formula(number, column.place)
+            if column.is_new or not is_given:
+                cells[number] = self.maximum
         cells |= {row.number: nothing if new is None else new for row, _old, new in self._changes}
         # Moodle reads a decimal point in every language, and a comma only in some.
         filling = Filling(

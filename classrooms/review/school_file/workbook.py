@@ -176,6 +176,7 @@ class Tab:
         if (
             beside.left < place
             or any(beside.meets(other) for other in (*self._tables.values(), *sheet.merged, *self._arrays))
+            or (has_headings and area.top in sheet.cells and self.is_formula(area.top, place))
             or name.lower() in ("", *(one.attrib["name"].lower() for one in columns))
             or table.root.get("tableType", "worksheet") != "worksheet"
         ):
