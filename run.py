@@ -16,6 +16,7 @@ import re
 import subprocess
 import sys
 import sysconfig
+import tempfile
 import venv
 from pathlib import Path
 
@@ -23,17 +24,6 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-ON_SERVERS_TOO = {
-    "backup": "round_trip releases",
-    "classes": "classes deleting devices exports junk long_work right_child",
-    "classrooms": "joining",
-    "guided": "marks",
-    "live": "building fan_out moves own_pace pace people queries room socket_moves sockets worlds",
-    "race": "tables",
-    "review": "comparing known_season lab questions",
-    "truth": "homework",
-}
-"""The tests that run a second time, on PostgreSQL and Redis: those of locks, plain SQL and larger queries."""
 
 
 def main(arguments: list[str]) -> int:
@@ -65,6 +55,8 @@ def install(name: str) -> None:
         return
     print("Installing what Turtle Seasons needs. This takes a minute, once.", file=sys.stderr)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", str(locked)]
+    # The tests compile what they import, which is the smaller part.
+    pip += ["--no-compile"] * (name == "test")
     done = subprocess.run(pip, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
     sys.stderr.write(done.stdout)
     if done.returncode:
@@ -91,16 +83,25 @@ def _advice(said: str) -> str:
 def test(arguments: list[str]) -> int:
     # The tests' files are UTF-8, which is not the default on Windows.
     os.environ["PYTHONUTF8"] = "1"
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # One more than there are cores, as many tests wait for a timer or a server.
     workers = min((os.cpu_count() or 1) + 1, 4)
-    parallel = ["-q", "-n", str(workers), "--dist", "loadfile", "--no-loadscope-reorder"]
+    by_file = ["-q", "--dist", "loadfile", "--no-loadscope-reorder"]
+    pytest, services = [str(PYTHON), "-m", "pytest"], [str(PYTHON), "-m", "tests.services"]
     if arguments:
-        more = parallel if "--quick" in arguments else []
-        return subprocess.call([str(PYTHON), "-m", "pytest", *more, *arguments], cwd=ROOT)
-    again = [f"tests/{at}/test_{name}.py" for at, names in ON_SERVERS_TOO.items() for name in names.split()]
-    runs = [["pytest", *parallel], ["tests.services", *parallel, *again]]
-    failures = [subprocess.call([str(PYTHON), "-m", *run], cwd=ROOT) for run in runs]
-    return int(any(failures))
+        # The quick ones wait for nothing.
+        more = [*by_file, "-n", str(min(os.cpu_count() or 1, 4))] if "--quick" in arguments else []
+        return subprocess.call([*pytest, *more, *arguments], cwd=ROOT)
+    on_sqlite = [*pytest, *by_file, "-n", str(workers), "--share-of", "sqlite"]
+    on_postgresql = [*services, "-q", "--share-of", "postgresql", "-p", "no:cacheprovider"]
+    # Side by side, so that no core idles while one of them starts or finishes.
+    with tempfile.TemporaryFile() as said:
+        with subprocess.Popen(on_postgresql, cwd=ROOT, stdout=said, stderr=said) as second:
+            failed = subprocess.call(on_sqlite, cwd=ROOT)
+            print("\nOn PostgreSQL and Redis:", flush=True)
+        said.seek(0)
+        sys.stdout.buffer.write(said.read())
+    return int(bool(failed or second.returncode))
 
 
 def _environment_works() -> bool:

@@ -10,28 +10,46 @@ from django.db import connection
 from classrooms import limits
 from tests import draws
 from tests.server import Server
+from tests.services import missing
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("seeded")
 
-QUICK = (
-    *("tests/rules/", "tests/truth/", "tests/review/", "tests/race/"),
-    *(f"tests/live/test_{name}.py" for name in ("pace", "people", "own_pace", "worlds", "building", "pages")),
-)
-LONGEST = ("guided_lesson", "every_page", "experiments", "chaos", "moves")
+DATABASES = ("sqlite", "postgresql")
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--quick", action="store_true", help="rules, live loop and review, with no browser or server"
-    )
+    parser.addoption("--quick", action="store_true", help="only the tests marked quick")
+    parser.addoption("--share-of", choices=DATABASES, help="only what a whole run runs on that database")
 
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
-        items[:] = [item for item in items if item.nodeid.startswith(QUICK)]
-    # Browsers last, and long files early, so that all workers finish together.
-    items.sort(key=lambda item: (item.path.parent.name == "browser", item.path.stem[5:] not in LONGEST))
+        keep(items, config, lambda item: item.get_closest_marker("quick"))
+    if database := config.getoption("--share-of"):
+        # Where PostgreSQL is not installed, SQLite takes all.
+        absent = missing()
+        keep(items, config, lambda item: database in databases_of(item) or absent)
+    # A server, once started, looks at its clock twice a second, and Playwright's event loop stays in the
+    # thread: so they come last. Long files come early, so that all workers finish together.
+    in_browser, served = (
+        {item.path for item in items if fixture in item.fixturenames} for fixture in ("browser", "server")
+    )
+    long = {item.path for item in items if item.get_closest_marker("long")}
+    items.sort(key=lambda item: (item.path in in_browser, item.path in served, item.path not in long))
+
+
+def keep(items, config, wanted):
+    config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
+    items[:] = filter(wanted, items)
+
+
+def databases_of(item):
+    marker = item.get_closest_marker("runs_on")
+    databases = set(marker.args if marker else ["sqlite"])
+    if not databases or databases - set(DATABASES):
+        raise pytest.UsageError(f"{item.nodeid}: runs_on takes 'sqlite', 'postgresql' or both")
+    return databases
 
 
 def pytest_collection_finish():

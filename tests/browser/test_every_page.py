@@ -2,6 +2,7 @@
 
 import os
 
+import pytest
 from django.conf import settings
 
 from tests.browser.audit import faults
@@ -9,6 +10,7 @@ from tests.browser.pages import PHONE
 from tests.guards.routes import ruled_routes
 from tests.guards.school import School
 
+pytestmark = pytest.mark.long
 VISITORS = {"player": "student", "administrator": "administrator", "anyone": "stranger", "link": "stranger"}
 
 

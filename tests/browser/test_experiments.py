@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from classrooms.models import Season
@@ -10,6 +11,7 @@ from tests.browser.pages import PHONE, button, choose, dashboard, expect_phase, 
 from tests.lessons import Desk, Pupil, assert_replays, new_teacher
 from tests.sequences import classes
 
+pytestmark = pytest.mark.long
 BOTS_WAIT = 90_000
 SAFE = "[data-move]:not([data-move^='cross'])"
 

@@ -24,6 +24,7 @@ from tests.guided import classes as guided
 from tests.lessons import Desk, Pupil, assert_replays, new_season, new_teacher
 from tests.sequences import classes
 
+pytestmark = pytest.mark.long
 CANVAS = """\
 Student,ID,Section,Cells quiz (7001),{0}Current Score
     Points Possible,,,10.00,{1}(read only)

@@ -11,7 +11,7 @@ from classrooms.roster import sizes
 from tests.classes.school import Office, colleague_of, words
 from tests.lessons import Desk, Pupil, new_teacher
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 
 
 @pytest.fixture

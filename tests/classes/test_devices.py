@@ -15,7 +15,7 @@ from classrooms.views import joining
 from tests.classes.school import Office, asked, words
 from tests.lessons import Desk, Pupil, assert_replays, class_in_play, go_offline, time_passes
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 
 
 @pytest.fixture

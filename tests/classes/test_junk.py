@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,6 +12,7 @@ from classrooms import limits
 from tests.classes.school import Office, everything_stored
 from tests.lessons import Pupil
 
+pytestmark = pytest.mark.runs_on("postgresql")
 ODD = ["", " ", "\0", "-1", "9" * 30, "1e9", "²", "٣", "{}", "[]", "null", "\u202e", "full", "%s", "{{ x }}"]
 junk = st.one_of(st.sampled_from(ODD), st.text(st.characters(codec="utf-8"), max_size=30))
 no_number = junk.filter(lambda text: not text.strip().isdecimal() or len(text) > 20)

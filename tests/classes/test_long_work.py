@@ -19,7 +19,7 @@ from classrooms.views import pictures
 from tests.classes.school import Office, everything_stored, unzipped
 from tests.lessons import Desk, Pupil, class_in_play, new_season
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("sqlite", "postgresql")]
 
 
 class PowerCut(BaseException):

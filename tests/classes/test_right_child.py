@@ -8,7 +8,7 @@ from classrooms.models import Merge, Player
 from tests.classes.school import Office, asked, everything_stored, teachers_pages, unzipped, words
 from tests.lessons import Desk, Pupil
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 
 
 @pytest.fixture

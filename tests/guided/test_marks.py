@@ -16,7 +16,7 @@ from tests.classes.school import words
 from tests.guided.classes import HX, go, in_lesson, mark, marking, pick, write
 from tests.lessons import class_in_play
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 WRITE, DISCUSS = "road-write", "road-discuss"
 
 

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import pytest
 from django.db import connections
 
 from bench.chaos import checks, trial
@@ -11,6 +12,8 @@ from bench.chaos.lesson import CUT_OFF, KILLS
 from bench.chaos.network import PER_REQUEST, PER_SOCKET_MOVE, Mishap
 from bench.chaos.people import Habit
 from bench.chaos.script import STUDENTS, Script
+
+pytestmark = pytest.mark.long
 
 
 def test_a_lesson_survives_bad_wifi_and_three_kills(server):

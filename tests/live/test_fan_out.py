@@ -3,9 +3,13 @@
 import asyncio
 import json
 
+import pytest
+
 from classrooms.live.consumer import SeasonConsumer
 from classrooms.live.picture import Audience, Picture, Viewer
 from tests.server import in_own_loop
+
+pytestmark = pytest.mark.runs_on("sqlite", "postgresql")
 
 
 class Room:

@@ -8,7 +8,7 @@ from classrooms.models import Entry, Match, Move
 from games.contract import Choice
 from tests.lessons import Desk, Pupil, assert_replays, class_in_play, new_season, state_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("sqlite", "postgresql"), pytest.mark.long]
 
 
 def placing(names="Ada Ben"):

@@ -10,7 +10,7 @@ from classrooms.models import Match, Result, Season
 from classrooms.review.results import outcomes
 from tests.lessons import EVERYTHING, Desk, Pupil, assert_replays, class_in_play, new_season
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql"), pytest.mark.quick]
 
 
 def homework(rules=None, **details):

@@ -9,7 +9,7 @@ from classrooms.models import Match, Result, Season
 from classrooms.review.results import outcomes
 from tests.lessons import Desk, Pupil, assert_replays, class_in_play, new_season, state_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("sqlite", "postgresql"), pytest.mark.quick]
 
 
 def run_out(seconds_ago=0):

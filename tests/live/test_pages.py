@@ -3,11 +3,14 @@
 import asyncio
 import threading
 
+import pytest
 from django.http import HttpResponse
 from django.utils import timezone
 
 from tests.server import in_own_loop
 from turtlesite.pages import Pages
+
+pytestmark = pytest.mark.quick
 
 
 class Slow(Pages):

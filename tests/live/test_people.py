@@ -8,7 +8,7 @@ from classrooms.models import Player, Seat, Student
 from classrooms.review.results import outcomes
 from tests.lessons import Desk, Pupil, assert_replays, class_in_play, new_season, state_of, time_passes
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("sqlite", "postgresql"), pytest.mark.quick]
 
 
 def test_after_two_automatic_moves_the_round_stops_waiting_until_they_act_again():

@@ -2,6 +2,8 @@ import pytest
 
 from bench.district.queries import to_close_a_round
 
+pytestmark = pytest.mark.runs_on("sqlite", "postgresql")
+
 
 @pytest.mark.django_db
 def test_closing_a_round_takes_as_many_queries_for_300_students_as_for_30():

@@ -10,6 +10,7 @@ from classrooms.live.announcing import Change
 from classrooms.live.picture import Audience, Picture, Viewer
 from tests.server import in_own_loop
 
+pytestmark = pytest.mark.runs_on("sqlite", "postgresql")
 PLAYERS = {"ada": 1, "ben": 2}
 
 

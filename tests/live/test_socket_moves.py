@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -12,6 +13,8 @@ from classrooms.refusals import Refused, Stale
 from games.contract import Choice, IllegalMove
 from tests.lessons import Pupil, assert_replays, class_in_play
 from tests.live.test_sockets import next_with, socket
+
+pytestmark = pytest.mark.runs_on("sqlite", "postgresql")
 
 
 def fields(pupil, sequence=1, **changes):

@@ -11,6 +11,8 @@ from websockets.sync.client import connect
 from classrooms.models import Season
 from tests.lessons import Desk, Pupil, class_in_play, new_season
 
+pytestmark = pytest.mark.runs_on("sqlite", "postgresql")
+
 
 def cookies_of(person):
     return "; ".join(f"{name}={cookie.value}" for name, cookie in person.client.cookies.items())

@@ -21,7 +21,7 @@ from tests.coin.rules import FirstCoin
 from tests.lessons import Desk, Pupil, assert_replays, new_season, new_teacher
 from tests.review.known import known_season
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql"), pytest.mark.quick]
 
 
 def coin_season():

@@ -19,7 +19,7 @@ from tests.race.races import (
 )
 from tests.review.known import rows_of, table_after
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.quick]
 
 
 def offered(client, page):

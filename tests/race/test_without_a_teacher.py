@@ -18,7 +18,7 @@ from tests.race.races import (
     without_teacher,
 )
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.quick]
 
 
 def test_twelve_share_a_device_with_no_timer_and_play_again():

@@ -4,7 +4,7 @@ from classrooms.review.awards import awards
 from classrooms.review.results import outcomes
 from tests.review.known import ROWS, SCRIPTS, drawn_season, play
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.quick]
 
 
 def titles(scripts):

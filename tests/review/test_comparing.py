@@ -9,7 +9,7 @@ from games.home_range import histories
 from tests.lessons import new_season
 from tests.review.known import ROWS, SCRIPTS, drawn_season, known_season, plain, play, review, table_after
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 
 
 def lesson(survivors, dead, rules=None, **details):

@@ -14,7 +14,7 @@ from classrooms.review.exports import DETAILS, MOVE, RESULT, RULED, WHO
 from classrooms.review.report import Report
 from tests.review.known import known_season, plain, review, rows_of, table_after, totals
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql"), pytest.mark.quick]
 # Outcome, cause, calls survived, eggs, tiles used and automatic moves.
 EXPECTED = {
     "Zoë": ("survived", "", 4, 4, 4, 0),

@@ -21,7 +21,7 @@ from games.home_range.presets import PRESETS
 from games.home_range.settings import Settings
 from tests.review.known import SCRIPTS, known_season, own_page, plain, review, table_after
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 TWO = {name: SCRIPTS[name] for name in ("Zoë", "Fay")}
 HUNTED = Settings(calls=8, lives=1, foxes=4, badgers=4)
 

@@ -7,7 +7,7 @@ from classrooms.review.questions import field_name, questions_of
 from tests.lessons import Desk, Pupil, new_season
 from tests.review.known import own_page, plain, review, rows_of, table_after
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql"), pytest.mark.quick]
 OWN = {"prediction": "Who wins?", "choices": "Shy\r\nBold\r\n\r\nShy", "reflections": "Why <i>that</i>?"}
 
 

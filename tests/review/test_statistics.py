@@ -10,6 +10,7 @@ from classrooms.review.lab.trials import Finding
 from classrooms.review.survival import Watched, kaplan_meier
 from classrooms.screens.numbers import percent, signed
 
+pytestmark = pytest.mark.quick
 quick = settings(max_examples=50, derandomize=True, deadline=None, database=None)
 # Freireich and others 1963, the 6-MP arm, in weeks. + is censored.
 WEEKS = "6 6 6 6+ 7 9+ 10 10+ 11+ 13 16 17+ 19+ 20+ 22 23 25+ 32+ 32+ 34+ 35+"

@@ -15,6 +15,7 @@ from tests.rules.boards import GAME, badger, landscape, lobby, season, turtle, u
 from tests.rules.referee_maps import Map, check_home_range
 from tests.rules.seasons import EVERYTHING
 
+pytestmark = pytest.mark.quick
 SEATS = range(1, 31)
 
 

@@ -7,6 +7,8 @@ from games.home_range.simulate import simulate
 from tests.rules import referee
 from tests.rules.boards import after, landscape, season, turtle
 
+pytestmark = pytest.mark.quick
+
 SHY, AGGRESSIVE, BOLD = 2, 5, 8
 
 

@@ -10,6 +10,7 @@ from tests.rules.boards import GAME, landscape, lobby, under_way
 from tests.rules.referee_maps import Map, check_home_range
 from tests.rules.seasons import quick, seeds
 
+pytestmark = pytest.mark.quick
 BLOCK = """
     F R B M F
     R B M F R

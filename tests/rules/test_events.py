@@ -10,6 +10,8 @@ from games.home_range.settings import Event, Settings
 from games.home_range.turtle import End
 from tests.rules.boards import after, landscape, play, season, turtle
 
+pytestmark = pytest.mark.quick
+
 # Every tile here is within two steps of every other, so a patch is the whole board.
 GLADE = landscape("""
     F RF

@@ -17,6 +17,7 @@ from tests.rules import referee
 from tests.rules.referee_maps import Map
 from tests.rules.seasons import quick, seeds
 
+pytestmark = pytest.mark.quick
 classes = st.lists(st.integers(1, 9), max_size=40).map(lambda found: dict(enumerate(found, 1)))
 
 

@@ -6,6 +6,8 @@ from games.home_range.turtle import End, Temperament
 from tests.rules.boards import GAME, lobby, play, under_way
 from tests.rules.seasons import EVERYTHING_IN, record_of
 
+pytestmark = pytest.mark.quick
+
 
 def reason(action, *args):
     with pytest.raises(IllegalMove) as refusal:

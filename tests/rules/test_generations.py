@@ -14,6 +14,8 @@ from tests.rules import referee
 from tests.rules.referee_maps import Foul
 from tests.rules.seasons import quick, seeds
 
+pytestmark = pytest.mark.quick
+
 
 def populations(**options):
     return played_by_bots(*NATURAL_SELECTION, "meadow", "pond", 28, "mixed", **options)["populations"]

@@ -1,5 +1,6 @@
 from statistics import fmean
 
+import pytest
 from hypothesis import given
 
 from games.home_range.generator import ROAD_LINES, generate
@@ -11,6 +12,7 @@ from tests.rules.boards import landscape
 from tests.rules.referee_maps import Map, check_landscape
 from tests.rules.seasons import quick, seeds
 
+pytestmark = pytest.mark.quick
 SEEDS = [f"land-{number}" for number in range(40)]
 
 

@@ -3,6 +3,8 @@ import pytest
 from games.home_range.turtle import End
 from tests.rules.boards import after, landscape, season, turtle
 
+pytestmark = pytest.mark.quick
+
 # A die that a test has not loaded raises, so each test also shows that no other die is thrown.
 
 

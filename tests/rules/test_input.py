@@ -15,6 +15,7 @@ from games.home_range.settings import KEYS, Settings
 from tests.rules.boards import GAME, lobby, under_way
 from tests.rules.seasons import any_settings, quick
 
+pytestmark = pytest.mark.quick
 words = st.sampled_from(["a1", "b1", "a2", "build", "drought", "underpass", "F R"]) | st.text(max_size=3)
 junk = st.recursive(
     st.none() | st.booleans() | st.integers(-1, 5) | st.integers() | st.floats() | words,

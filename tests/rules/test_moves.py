@@ -4,6 +4,7 @@ from games.contract import Choice, IllegalMove
 from games.home_range.turtle import End
 from tests.rules.boards import GAME, after, landscape, moves, play, season, turtle
 
+pytestmark = pytest.mark.quick
 ROAD = landscape(
     """
     F B R F

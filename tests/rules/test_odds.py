@@ -10,6 +10,8 @@ from games.contract import BadSettings
 from games.home_range.landscape import Habitat, Landscape
 from games.home_range.odds import full_deck, solve, solve_rest, starting_odds
 
+pytestmark = pytest.mark.quick
+
 FOOD, REFUGE, BASKING, MATES = Habitat
 FOUR = Landscape(("F R", "B M"))
 

@@ -18,6 +18,7 @@ from games.home_range.simulate import simulate
 from tests.rules.boards import landscape
 from tests.rules.seasons import EVERYTHING_IN
 
+pytestmark = pytest.mark.quick
 MEADOW = Chance("meadow")
 
 

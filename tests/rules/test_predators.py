@@ -5,6 +5,7 @@ from games.contract import Role
 from games.home_range.turtle import End, Temperament, boldness, dealt_temperament
 from tests.rules.boards import after, badger, fox, landscape, play, season, turtle
 
+pytestmark = pytest.mark.quick
 MEADOW = landscape("""
     F F F F
     F F F F

@@ -17,6 +17,8 @@ from tests.rules.seasons import (
     seeds,
 )
 
+pytestmark = pytest.mark.quick
+
 
 def stored(state):
     """As storage may give it back, with its keys in another order: seat 10 before seat 2."""

@@ -14,6 +14,7 @@ from tests.rules import referee
 from tests.rules.referee_maps import Foul
 from tests.rules.seasons import EVERYTHING, EVERYTHING_IN, any_settings, quick, record_of, seeds
 
+pytestmark = pytest.mark.quick
 IN_BOTH_MODES = {
     *("stay", "step", "wait", "auto", "parasite roll", "disease roll", "cured"),
     *(f"end {end}" for end in ("survived", "trapped", "parasites", "wildfire", "poached", "left")),

@@ -13,7 +13,7 @@ from tests.lessons import Desk, Pupil, assert_replays
 from tests.review.known import ROWS, SCRIPTS, drawn_season, plain, play_alone, review, rows_of, table_after
 from tests.review.test_questions import answer
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 FIVE_IN_CHICAGO = datetime(2999, 1, 15, 23, 0, 30, tzinfo=UTC)
 
 

@@ -5,6 +5,7 @@ import pytest
 from games.contract import RuleError
 from games.race.board import Story, throw
 
+pytestmark = pytest.mark.quick
 TURTLES = {5, 9, 14, 18, 23, 27, 32, 36, 41, 45, 50, 54, 59}
 EVERY_THROW = list(product(range(63), range(1, 7), range(1, 7)))
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from games.contract import BadSettings, Choice, IllegalMove, Phase, Role
 from games.race.game import Race
 
+pytestmark = pytest.mark.quick
 race = Race()
 
 
