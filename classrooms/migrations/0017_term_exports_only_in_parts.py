@@ -13,6 +13,6 @@ def move(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("classrooms", "0015_settings_only_in_worlds")]
+    dependencies = [("classrooms", "0016_lessons_as_documents")]
 
     operations = [migrations.RunPython(move), migrations.RemoveField(model_name="termexport", name="archive")]
