@@ -10,9 +10,10 @@ from django.db import connection
 
 from classrooms import practice, timekeeping
 from classrooms.accounts import throttle
+from classrooms.live.writing import in_turn
 from classrooms.models import Link
 from classrooms.privacy import expiry, purging, scrubbing, term
-from classrooms.storage import reserve, trouble
+from classrooms.storage import checkpoints, reserve, trouble
 
 EVERY_SECONDS = 600
 JOBS_EVERY_SECONDS = 1
@@ -35,10 +36,17 @@ def sweep() -> None:
     reserve.refill()
 
 
+def shorten_log() -> None:
+    if checkpoints.is_due():
+        with in_turn():
+            checkpoints.checkpoint()
+
+
 def start() -> threading.Event:
     """Set the event to stop. Nothing waits for these threads: their work is safe to cut short."""
     stop = threading.Event()
-    for work, seconds in ((sweep, EVERY_SECONDS), (term.carry_on, JOBS_EVERY_SECONDS)):
+    duties = {sweep: EVERY_SECONDS, term.carry_on: JOBS_EVERY_SECONDS, shorten_log: JOBS_EVERY_SECONDS}
+    for work, seconds in duties.items():
         threading.Thread(target=_repeat, args=(work, seconds, stop), name=work.__name__, daemon=True).start()
     return stop
 

@@ -13,6 +13,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 from turtlesite import pool
 
+SQLITE_LOG_BYTES = 4 * 2**20
+
 
 def data_folder() -> Path:
     given = os.environ.get("TURTLES_DATA_DIR")
@@ -58,8 +60,12 @@ def database(folder: Path) -> dict[str, Any]:
     if config["ENGINE"].endswith("sqlite3"):
         # IMMEDIATE makes writers queue. Otherwise one that began by reading fails at once.
         options = {"transaction_mode": "IMMEDIATE", "timeout": 20}
-        # Without secure_delete, a deleted name lingers in the file's free pages.
-        options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON"
+        options["init_command"] = (
+            # Without secure_delete, a deleted name lingers in the file's free pages.
+            "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; "
+            # SQLite's own checkpoints can damage the file: see classrooms/storage/checkpoints.py.
+            f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={SQLITE_LOG_BYTES}"
+        )
     else:
         options = {"pool": pool.options(), "connect_timeout": 5}
     return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": {**options, **config.get("OPTIONS", {})}}

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from classrooms.live.writing import in_turn
 from classrooms.models import Player
-from classrooms.storage import reserve
+from classrooms.storage import checkpoints, reserve
 
 logger = logging.getLogger(__name__)
 AT_ONCE_BYTES = 10 * 1024 * 1024
@@ -46,7 +46,6 @@ def catch_up() -> None:
     is_time = _size() <= AT_ONCE_BYTES or abs(now - due_since) > AT_THE_LATEST or not playing.exists()
     # Rewriting takes room for two more copies, and a failed try would fill the disk to its last byte.
     rewrite = is_time and reserve.free_bytes() > 2 * _size(in_use=True) + reserve.LOW_BYTES
-    # In turn, so that no move is saved during the checkpoint: see the WAL-reset bug in docs/hosting.md.
     with in_turn():
         scrubbed = _scrub(rewrite)
     if scrubbed and rewrite:
@@ -65,17 +64,12 @@ def _size(in_use: bool = False) -> int:
 
 
 def _scrub(rewrite: bool) -> bool:
-    with connection.cursor() as cursor:
-        (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
-        # Emptying the log waits for every reader, a backup included, and writers wait behind it.
-        cursor.execute(f"PRAGMA busy_timeout={PATIENCE_MILLISECONDS}")
-        try:
+    try:
+        with checkpoints.patience(PATIENCE_MILLISECONDS), connection.cursor() as cursor:
             if rewrite:
                 cursor.execute("VACUUM")
-            busy, _frames, _moved = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-            return not busy
-        except OperationalError as error:
-            logger.warning("Deleted data will be wiped from the database file later: %s", error)
-            return False
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout={int(patience)}")
+            # Emptying the log waits for every reader, a backup included, and writers wait behind it.
+            return checkpoints.checkpoint("TRUNCATE", PATIENCE_MILLISECONDS)
+    except OperationalError as error:
+        logger.warning("Deleted data will be wiped from the database file later: %s", error)
+        return False

@@ -4,6 +4,7 @@ from django.core.management.commands import migrate
 from django.db.models.signals import pre_migrate
 
 from classrooms.management import database
+from classrooms.storage import checkpoints
 
 
 class Command(migrate.Command):
@@ -25,3 +26,9 @@ class Command(migrate.Command):
             finally:
                 pre_migrate.disconnect(before)
             database.drop_old_copies()
+
+    def migration_progress_callback(self, action: str, *arguments: Any, **named: Any) -> None:
+        """Each migration may rewrite whole tables, and no server is there yet to shorten the log."""
+        super().migration_progress_callback(action, *arguments, **named)
+        if action == "apply_success" and checkpoints.is_due():
+            checkpoints.checkpoint()
