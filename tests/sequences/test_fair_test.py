@@ -9,7 +9,7 @@ from classrooms.forms.seasons import first_values, values_of
 from classrooms.live import seating
 from classrooms.models import Season
 from classrooms.review.fair_test import FairTest
-from games.home_range.presets import ROAD_TEST
+from games.home_range.presets import PRESETS, ROAD_TEST
 from games.home_range.settings import Settings
 from tests.classes.school import Office
 from tests.lessons import Desk, Pupil, assert_replays, time_passes
@@ -234,7 +234,11 @@ def test_the_road_preset_gives_the_lessons_two_worlds_to_each_class():
     assert (Settings.from_json(one.settings), one.sequence) == (ROAD_TEST[0], {"change": ROAD_TEST[1]})
     assert [w.plan for w in one.worlds.all()] == [w.plan for w in two.worlds.all()]
     assert one.title == "Fair test: With the road"
-    assert first_values("roads")["crossing_chance"] == 25
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_the_form_gives_the_preset_whose_balance_is_measured(name):
+    assert PRESETS[name].to_json().items() <= first_values(name).items()
 
 
 @pytest.mark.parametrize(
