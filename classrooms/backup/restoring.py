@@ -22,13 +22,10 @@ from django.db.migrations.executor import MigrationExecutor
 
 from classrooms.backup import archive, tables
 from classrooms.backup.archive import Unusable
-from classrooms.models import Link, Season
-from classrooms.models.accounts import PasswordAttempt
+from classrooms.models import Season
 from classrooms.models.seasons import new_stamp
 
 _SCRATCH = "restoring"
-_NOT_DATA = (Link._meta.db_table, PasswordAttempt._meta.db_table)
-"""A site has these as soon as it has been started, and someone has tried to sign in."""
 
 
 class Occupied(Exception):
@@ -62,7 +59,7 @@ def put_in_place(source: BaseDatabaseWrapper, replace: bool) -> None:
     with transaction.atomic(), site.cursor() as cursor:
         if site.vendor == "postgresql":
             cursor.execute(f"LOCK TABLE {', '.join(map(site.ops.quote_name, names))} IN EXCLUSIVE MODE")
-        if not replace and any(found[name]._base_manager.exists() for name in names if name not in _NOT_DATA):
+        if not replace and tables.hold_data(found):
             raise Occupied
         # A session names its teacher by a number, which may now be someone else's.
         Session.objects.all().delete()

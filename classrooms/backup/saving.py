@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
@@ -24,8 +24,19 @@ def save(path: Path) -> None:
             os.fsync(file.fileno())
         archive.verified(Path(partial))
         os.replace(partial, path)
+        _sync_folder(path.parent)
     finally:
         Path(partial).unlink(missing_ok=True)
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that the new name outlasts a power cut. Windows, and some network drives, have no way to ask."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def _lines(found: dict[str, tables.Table]) -> Iterator[object]:

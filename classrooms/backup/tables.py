@@ -13,6 +13,8 @@ from classrooms.backup.archive import Unusable
 APP = "classrooms"
 """Django's own apps hold only sessions, which would let a file's finder sign in, and what they can remake."""
 BATCH = 200
+_NOT_DATA = ("classrooms_link", "classrooms_passwordattempt")
+"""A site has these as soon as it has been started, and someone has tried to sign in."""
 
 Table = type[models.Model]
 
@@ -35,6 +37,10 @@ def after(migrations: list[str]) -> dict[str, Table]:
     state = loader.graph.make_state([(APP, name) for name in migrations])
     found = state.apps.get_models(include_auto_created=True)
     return {table._meta.db_table: table for table in found if table._meta.app_label == APP}
+
+
+def hold_data(found: dict[str, Table]) -> bool:
+    return any(table._base_manager.exists() for name, table in found.items() if name not in _NOT_DATA)
 
 
 def columns(table: Table) -> list[str]:

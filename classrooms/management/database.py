@@ -27,6 +27,7 @@ def migrate() -> None:
         replaced = {key for migration in loader.replacements.values() for key in migration.replaces}
         unknown = loader.applied_migrations.keys() - loader.disk_migrations.keys() - replaced
         pending = executor.migration_plan(loader.graph.leaf_nodes())
+        files.keep_private()
     if newer := sorted(name for app, name in unknown if app == "classrooms"):
         raise CommandError(f"the database is from a newer release (migration {newer[-1]}); install that one")
     if pending:

@@ -3,9 +3,10 @@
 import os
 import shutil
 import sqlite3
+import stat
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.db import connection
@@ -34,6 +35,16 @@ def is_read_only() -> bool:
     except OSError as error:
         return isinstance(error, PermissionError) or trouble.behind(error) is trouble.Trouble.READ_ONLY
     return not all(os.access(path, os.W_OK) for path in _files())
+
+
+def keep_private() -> None:
+    """SQLite makes files that all may read, and the data folder may be one that all may enter."""
+    if connection.vendor == "sqlite":
+        for path in _files(("", "-wal", "-shm")):
+            # A memory stick has no permissions to set.
+            with suppress(OSError):
+                if path.stat().st_mode & stat.S_IROTH:
+                    path.chmod(0o600)
 
 
 def is_on_a_full_disk() -> bool:

@@ -184,6 +184,7 @@ def test_a_restore_that_fails_halfway_changes_nothing(file, monkeypatch):
 
 
 def test_backup_overwrites_nothing_unasked_and_keeps_its_file_private(file, tmp_path, settings):
+    new_season()
     file.write_text("my only copy")
     for target, cause in [
         (file, "exists"),

@@ -1,5 +1,6 @@
 """A later release is this one with one migration more, in processes of its own."""
 
+import errno
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -7,10 +8,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db.migrations.loader import MigrationLoader
 
 from classrooms import migrations
+from classrooms.backup import archive
 from classrooms.backup.copies import copies_folder
 from classrooms.management import database
 from tests.lessons import new_season
@@ -94,3 +96,25 @@ def test_only_the_newest_copies_are_kept(tmp_path, settings):
 def test_a_backup_of_the_wrong_folder_is_not_passed_off_as_a_backup(tmp_path):
     done = turtles("backup", tmp_path / "site.turtles", env=environment(tmp_path))
     assert (done.returncode, done.stderr.count("\n"), "no data to back up" in done.stderr) == (1, 1, True)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_empty_site_does_not_replace_a_backup(tmp_path):
+    (good := tmp_path / "site.turtles").write_text("good")
+    with pytest.raises(CommandError, match="no data to back up"):
+        call_command("backup", good, "--replace")
+    assert good.read_text() == "good"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_that_fails_halfway_leaves_the_one_that_it_was_to_replace(tmp_path, monkeypatch):
+    def full_disk(file, heading, lines):
+        file.write(b"half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    new_season()
+    (good := tmp_path / "site.turtles").write_text("good")
+    monkeypatch.setattr(archive, "write", full_disk)
+    with pytest.raises(CommandError, match="No space left"):
+        call_command("backup", good, "--replace")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["good"]

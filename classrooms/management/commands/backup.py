@@ -25,11 +25,9 @@ class Command(TurtlesCommand):
         try:
             _check_free(file, replace)
             with _readable(file), database.exclusively():
-                if not tables.applied(connections[DEFAULT_DB_ALIAS]):
-                    raise CommandError(
-                        f"there is no data to back up; is {settings.DATA_DIR} the site's TURTLES_DATA_DIR, "
-                        "and is DATABASE_URL the same as for `turtles serve`?"
-                    )
+                # Again, as another backup may have taken the name while this one waited.
+                _check_free(file, replace)
+                _check_data(file)
                 saving.save(file.resolve())
         except OSError as error:
             raise CommandError(f"{file} can't be written: {error.strerror or error}") from error
@@ -50,6 +48,17 @@ def _readable(file: Path) -> Iterator[None]:
             yield
     else:
         yield
+
+
+def _check_data(file: Path) -> None:
+    """A server whose data is lost, or that looks in the wrong place, starts as an empty site."""
+    migrations = tables.applied(connections[DEFAULT_DB_ALIAS])
+    overwrites = file.exists() and file.stat().st_size
+    if not migrations or (overwrites and not tables.hold_data(tables.after(migrations))):
+        raise CommandError(
+            f"there is no data to back up; is {settings.DATA_DIR} the site's TURTLES_DATA_DIR, "
+            "and is DATABASE_URL the same as for `turtles serve`?"
+        )
 
 
 def _check_free(file: Path, replace: bool) -> None:

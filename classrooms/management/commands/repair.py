@@ -31,6 +31,7 @@ class Command(TurtlesCommand):
                 losses = salvage.rebuild(copy, sound := copy.with_name("sound"))
                 kept = files.set_aside()
                 sound.replace(files.main_file())
+                files.keep_private()
         except salvage.Hopeless as error:
             raise CommandError(
                 f"nothing was changed: the database {error}; run `{command('restore')} FILE --replace` "
