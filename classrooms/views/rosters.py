@@ -47,8 +47,10 @@ def _preview_or_add(request: HttpRequest, room: Classroom, table: Table) -> Http
     shown = " ".join(column.role for column in table.columns)
     context: dict[str, object] = {"classroom": room, "table": table, "roles": Role.choices, "shown": shown}
     try:
-        roster = read_roster(table)
-        unticked = set(request.POST.get("offered", "").split()) - set(request.POST.getlist("keep"))
+        unsure = {row.number for row in table.rows if row.unsure}
+        roster = read_roster(table.with_students(unsure))
+        doubted = {*request.POST.get("offered", "").split(), *map(str, unsure)}
+        unticked = doubted - set(request.POST.getlist("keep"))
         ticked = {
             row: name for row, name in zip(roster.rows, roster.names, strict=True) if str(row) not in unticked
         }
@@ -60,7 +62,7 @@ def _preview_or_add(request: HttpRequest, room: Classroom, table: Table) -> Http
             )
             messages.success(request, said % {"count": added})
             return redirect("class", room.pk)
-        context |= {"skipped": roster.skipped, **_ticked_lines(room, roster, ticked)}
+        context |= {"skipped": roster.skipped, "unsure": unsure, **_ticked_lines(room, roster, ticked)}
     except (RosterError, Refused) as error:
         context["problem"] = str(error)
     return render(request, "teach/import_preview.html", context)

@@ -6,7 +6,14 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from classrooms.roster.reading import MAX_BYTES, Role, RosterError, load_table, read_roster
+from classrooms.roster.reading import MAX_BYTES, Role, RosterError, Skip, Table, load_table, read_roster
+from classrooms.roster.reading.table import NAME_ROLES
+
+
+def _which_columns(table: Table) -> str:
+    said = _("No column is marked as the name. Give --columns a role for each of %(columns)s: %(roles)s.")
+    columns = ", ".join(f"“{column.heading or column.sample}”" for column in table.columns)
+    return said % {"columns": columns, "roles": ", ".join(Role.values)}
 
 
 class Command(BaseCommand):
@@ -20,14 +27,21 @@ class Command(BaseCommand):
             metavar="ROLES",
             help=f"a role for each column that may hold names, between commas: {', '.join(Role.values)}",
         )
+        parser.add_argument(
+            "--keep", metavar="ROW", type=int, action="append", help="a row that may be a title is a student"
+        )
 
-    def handle(self, *args: Any, file: Path, columns: str | None, **options: Any) -> None:
+    def handle(
+        self, *args: Any, file: Path, columns: str | None, keep: list[int] | None, **options: Any
+    ) -> None:
         try:
             with file.open("rb") as source:
                 table = load_table(source.read(MAX_BYTES + 1))
             if columns is not None:
                 table = table.with_roles([role.strip() for role in columns.split(",")])
-            roster = read_roster(table)
+            elif all(column.role not in NAME_ROLES for column in table.columns):
+                raise CommandError(_which_columns(table))
+            roster = read_roster(table.with_students(keep or ()))
         except OSError as error:
             raise CommandError(
                 _("Cannot read %(file)s: %(cause)s.") % {"file": file, "cause": error.strerror}
@@ -46,4 +60,6 @@ class Command(BaseCommand):
                 else _("Skipped row %(row)d: %(reason)s")
             )
             self.stderr.write(line % {"row": row.number, "name": row.name, "reason": row.reason})
+            if row.why is Skip.UNSURE:
+                self.stderr.write(_("If it is a student, add --keep %(row)d.") % {"row": row.number})
         self.stdout.write("\n".join(roster.names))

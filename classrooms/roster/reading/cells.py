@@ -26,6 +26,8 @@ INITIALS_AND_CALLED = re.compile(r"^(?:\w{1,2}\. ?){1,6}\(([^\W\d][^()]*)\)(?= \
 # Excel's way to force text, as in ="0071".
 FORCED_TEXT = re.compile(r'="([^"]*)"')
 UTF8_READ_AS_1252 = re.compile("[ÃÄÅ][^\x00-\x7fÀ-ÿ]|â€")
+# No name has four accented letters in a row, but one from another alphabet may arrive as “Àííà”.
+LOST_LETTERS = re.compile("\ufffd|[À-ÿ]{4}")
 PLACEHOLDER = re.compile(r"[-–—._?]*|[Nn]/[Aa]|NULL|NaN")
 FORMULA_ERROR = re.compile(r"#(?:N/[AB]|[A-Z/0]+[!?])")
 DATE_OR_LINK = re.compile(r"\d[-/.:]\d+[-/.]\d|\d:\d\d|\d-[A-Za-z]{3}-\d|://")
@@ -54,7 +56,7 @@ def name_text(cell: str) -> str | Withheld:
     if address := EMAIL.search(text):
         text = text[: address.start()].strip(' -–:"')
     text = _without_avatar(BESIDE_A_NAME.sub("", TRAILING_ID.sub("", text))).strip(" ,;")
-    if "\ufffd" in text:
+    if LOST_LETTERS.search(text):
         return Withheld(why=Skip.DAMAGED)
     if len(text) > MAX_TEXT_LENGTH:
         return Withheld(why=Skip.TOO_LONG)

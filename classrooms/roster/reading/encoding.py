@@ -2,33 +2,38 @@
 
 import re
 
-from charset_normalizer import from_bytes
+import chardet
 from django.utils.translation import gettext as _
 
-from .limits import RosterError
+from .limits import MAX_BYTES, RosterError
 
-LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-"""Given every encoding to choose from, the library misreads short Windows-1252 lists."""
-MESS = 0.5
-"""Names from many languages look messier to it than the prose that its default of 0.2 is for."""
+CODECS = {
+    **dict.fromkeys(["ascii", "utf-8", "utf-8-sig"], "utf_8"),
+    **{name: name.replace("-", "_") for name in ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]},
+}
+"""What the library may choose from, with each one's codec. Given all, it misreads short Windows-1252 lists."""
 IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|\0\0\0.ftyp", re.DOTALL)
 MARKUP = re.compile(r"""\s*(?:<[?!]|<(?:html|head|body|meta|table|div|svg)\b|\{\s*["\\]|\[\s*["{\[])""", re.I)
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 LINE_END = re.compile("\r\r?\n|[\r\v\f\x85\u2028\u2029]")
 
 
-def decode(data: bytes) -> str:
-    return text_and_encoding(data)[0]
-
-
 def text_and_encoding(data: bytes) -> tuple[str, str]:
     _refuse_other_formats(data)
-    reading = from_bytes(data, cp_isolation=LIKELY_ENCODINGS, threshold=MESS).best()
-    if reading is None:
-        raise RosterError(
-            _("This is not a text file, or its encoding can't be read. Save the list as CSV UTF-8 or xlsx.")
-        )
-    return str(reading), reading.encoding
+    # Old programs end a file with Ctrl-Z, which is no part of its text.
+    data = data.removesuffix(b"\x1a")
+    found = chardet.detect(data, include_encodings=CODECS, max_bytes=MAX_BYTES, compat_names=False)
+    try:
+        codec = CODECS[str(found["encoding"])]
+        return data.decode(codec), codec
+    except (KeyError, UnicodeError):
+        raise unreadable() from None
+
+
+def unreadable() -> RosterError:
+    return RosterError(
+        _("This is not a text file, or its encoding can't be read. Save the list as CSV UTF-8 or xlsx.")
+    )
 
 
 def plain_text(text: str) -> str:

@@ -89,7 +89,8 @@ SECRET = re.compile(
 )
 # Such a column is never offered as a name, whatever it holds.
 PRIVATE = re.compile(
-    f"{SECRET.pattern}|mail|correo|login|inlog|user|usuario|gebruiker|benutzer|account|(?:id|ids|code)$"
+    f"{SECRET.pattern}|mail|correo|login|inlog|user|usuario|gebruiker|benutzer|account|(?:id|ids|code)$(?<!^kid)(?<!^kids)"
+    "|^(?:key|keys|word|words|phrase|sleutel|woord|geheim|llave|palabra|frase|acceso|access|toegang)$"
 )
 ABOUT_THE_STUDENT = re.compile("^(?:students?|pupils?|learner|child|leerling)|(?:leerling|required)$")
 
@@ -107,6 +108,13 @@ UNDER_A_PREFIX = {
     **dict.fromkeys(keys("first name, given name, forename, name first"), "somefirstname"),
     **dict.fromkeys(keys("last name, family name, surname, name last"), "somelastname"),
 }
+
+# Alone, any of these could be a name. A row of nothing else is headings.
+EVERYDAY_HEADINGS = keys(
+    "kid, kids, child, children, who, person, people, player, key, keys, word, words, phrase, access, "
+    "kind, kinderen, wie, persoon, speler, sleutel, woord, geheim, toegang, "
+    "niño, niña, niños, chico, chica, chicos, quién, persona, jugador, llave, palabra, frase, acceso"
+)
 
 ROLE_OF = {word: role for role, words in HEADINGS.items() for word in words}
 KNOWN = {*ROLE_OF, *ID_HEADINGS, *EMAIL_HEADINGS, *OTHER_HEADINGS}

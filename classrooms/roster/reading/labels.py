@@ -5,6 +5,7 @@ import re
 from .cells import is_sentence
 from .headings import key, keys, names_a_name
 from .table import Skip
+from .titles import is_title
 
 # These match a whole name only, so that Ada Page, Max and Kenji Date stay students.
 SUMMARIES = keys(
@@ -70,7 +71,7 @@ def label_in(name: str) -> Skip | None:
         return Skip.SUMMARY
     if names_a_name(word):
         return Skip.HEADING
-    if word in SECTIONS or TITLE.search(name) or is_sentence(name):
+    if word in SECTIONS or TITLE.search(name) or is_title(name) or is_sentence(name):
         return Skip.TITLE
     return None
 

@@ -6,14 +6,14 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from .cells import EMAIL, PLACEHOLDER, embedded_id, is_plain_name, name_text, tidy, word_count
+from .cells import EMAIL, LOST_LETTERS, PLACEHOLDER, embedded_id, is_plain_name, name_text, tidy, word_count
 from .columns import SAMPLE_ROWS, Plan, column_of_roles, plan_by_content, plan_by_headings, samples_of
 from .delimited import split_text
-from .encoding import plain_text, text_and_encoding
+from .encoding import plain_text, text_and_encoding, unreadable
 from .headings import SECRET, find_headings, heading_key, is_heading, key, names_a_name
 from .labels import PREVIEW_ACCOUNT, is_caption, label_in
 from .limits import MAX_BYTES, Grid, RosterError, too_large
-from .plain_lists import first_data_row, one_name_a_row, unknown_headings
+from .plain_lists import first_data_row, may_be_headings, one_name_a_row, possible_titles, unknown_headings
 from .sections import Report, joined
 from .systems import below_classroom_top, in_words, is_canvas_test_student, may_hold_adults, points_rows
 from .table import MAX_TEXT_LENGTH, NAME_ROLES, Column, Role, Row, Skip, Table, Withheld
@@ -36,17 +36,20 @@ def load_table(upload: bytes | str) -> Table:
     else:
         text, encoding = text_and_encoding(upload)
         grid, sheet = split_text(plain_text(text)), ""
-    table = table_of(grid, sheet).model_copy(update={"not_utf8": encoding != "utf_8"})
+    table = table_of(grid, sheet, asking=True).model_copy(update={"not_utf8": encoding != "utf_8"})
     if len(table.to_json()) > MAX_BYTES:
         raise too_large()
     return table
 
 
-def table_of(grid: Grid, sheet: str = "") -> Table:
-    """The same for rows that have been read already."""
+def table_of(grid: Grid, sheet: str = "", *, asking: bool = False) -> Table:
+    """The same for rows that have been read already.
+
+    Unless `asking`, it takes the likeliest reading: enough to find known students, not to add any.
+    """
     if not any(key(cell) for row in grid.values() for cell in row):
         raise RosterError(_("The list is empty."))
-    return _reduce(joined(grid), sheet)
+    return _reduce(joined(grid), sheet, asking)
 
 
 def _best_sheet(sheets: dict[str, Grid]) -> tuple[Grid, str]:
@@ -63,7 +66,7 @@ def _best_sheet(sheets: dict[str, Grid]) -> tuple[Grid, str]:
     return grid, _short(name) if len(sheets) > 1 else ""
 
 
-def _reduce(report: Report, sheet: str) -> Table:
+def _reduce(report: Report, sheet: str, asking: bool) -> Table:
     grid, ruled_out = report.grid, report.skips
     heading_row = named = find_headings({n: row for n, row in grid.items() if n not in ruled_out})
     below_top = below_classroom_top(grid) if named is None else None
@@ -86,6 +89,8 @@ def _reduce(report: Report, sheet: str) -> Table:
     else:
         plan = plan_by_headings(words, samples, column_of_roles(listed, len(samples)))
     if not plan.roles:
+        if any(LOST_LETTERS.search(cell) for row in first_rows for cell in row):
+            raise unreadable()
         raise RosterError(_("No column holds names. Give one name a line, or head the column with “Name”."))
     plan.roles = dict(sorted(plan.roles.items()))
     # Headings that we don't know could be a student after all, so their row is reported too.
@@ -95,6 +100,8 @@ def _reduce(report: Report, sheet: str) -> Table:
         if n < start and n != named
     ]
     rows += _rows(body, words, plan, ruled_out)
+    if asking and heading_row is None and not below_top:
+        rows = _with_questions(rows, body, plan)
     columns = tuple(
         Column(position=i + 1, heading=_heading(_cell(headings, i)), sample=_sample(rows, place), role=role)
         for place, (i, role) in enumerate(plan.roles.items())
@@ -106,6 +113,20 @@ def _reduce(report: Report, sheet: str) -> Table:
         sheet=sheet,
         may_hold_adults=may_hold_adults(words, body, plan),
     )
+
+
+def _with_questions(rows: list[Row], body: Grid, plan: Plan) -> list[Row]:
+    """For a list without headings. The plan is left with no name's column if the teacher has to choose."""
+    unsure = possible_titles(body)
+    listed = [row.number for row in rows if not row.skip and sum(map(bool, body[row.number])) > 1]
+    if len(listed) > len(body) / 3:
+        first, *below = (body[number] for number in listed[:SAMPLE_ROWS])
+        if may_be_headings(first, below):
+            unsure.add(listed[0])
+            if plan.guessed:
+                # Any of these columns could hold passwords.
+                plan.roles |= {i: Role.IGNORE for i, role in plan.roles.items() if role in NAME_ROLES}
+    return [row.model_copy(update={"unsure": True}) if row.number in unsure else row for row in rows]
 
 
 def _rows(body: Grid, words: list[str], plan: Plan, ruled_out: dict[int, Skip]) -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""Where the students begin in a list that has no heading we know."""
+"""Where the students begin in a list that has no heading we know, and which rows only a teacher can place."""
 
 import re
 from itertools import islice
@@ -8,9 +8,11 @@ from django.utils.translation import gettext as _
 
 from .cells import EMAIL, LIST_MARK, is_plain_name, name_text, word_count
 from .columns import SAMPLE_ROWS
-from .headings import heading_key, is_heading
-from .labels import TITLE, is_caption
+from .given_names import holds_a_given_name
+from .headings import EVERYDAY_HEADINGS, heading_key, is_heading, key
+from .labels import TITLE, is_caption, is_staff_role, is_student_role, label_in
 from .limits import MAX_COLUMNS, Grid, RosterError
+from .titles import may_be_a_title
 
 MAX_TITLE_ROWS = 5
 
@@ -41,6 +43,8 @@ def unknown_headings(grid: Grid) -> int | None:
             continue
         if any(map(_is_value, row)):
             return None
+        if all(key(cell) in EVERYDAY_HEADINGS for cell in row if cell):
+            return number
         for i, cell in enumerate(row):
             below = [other[i] for _number, other in rows[place + 1 :] if i < len(other) and other[i]]
             word = heading_key(cell)
@@ -89,6 +93,48 @@ def _is_title(number: int, row: list[str], below: list[tuple[int, list[str]]]) -
         return nearly_all([is_plain_name(name_text(first)) for first in firsts])
     stands_apart = below[0][0] > number + 1 and below[-1][0] - below[0][0] == len(below) - 1
     return stands_apart and not (is_plain_name(name) and word_count(text) in map(word_count, firsts))
+
+
+def may_be_headings(row: list[str], below: list[list[str]]) -> bool:
+    """“Kid, Animal” has the shape of “Zoë, Abbott”, so a first row must show that it is a person's."""
+    if not below or sum(map(bool, row)) < 2 or any(map(_shows_a_person, row)):
+        return False
+    columns = ([other[i] for other in below if i < len(other) and other[i]] for i in range(len(row)))
+    # No heading comes back in its own column, as a class or a family name may.
+    return not any(cell in column for cell, column in zip(row, columns, strict=True))
+
+
+def _shows_a_person(cell: str) -> bool:
+    has_role = is_student_role(cell) or is_staff_role(cell)
+    is_data = _is_value(cell) or LIST_MARK.match(cell) or EMAIL.search(cell)
+    return bool(is_data) or holds_a_given_name(cell) or (has_role and key(cell) not in EVERYDAY_HEADINGS)
+
+
+def possible_titles(body: Grid) -> set[int]:
+    """Lines that could be a student or a title, where a title would stand: first, or after a blank line."""
+    found = set()
+    texts = {number: next(filter(None, row)) for number, row in body.items()}
+    numbers = list(body)
+    gaps = sum(number + 1 not in body for number in numbers[:-1])
+    capitals = sum(map(str.isupper, texts.values()))
+    at_a_start = False
+    for number in numbers[:-1]:
+        text = texts[number]
+        is_first = number - 1 not in body
+        at_a_start = at_a_start or is_first
+        if not at_a_start or label_in(text):
+            continue
+        stands_out = (is_first and number + 1 not in body and gaps < len(body) / 2) or (
+            text.isupper() and capitals < len(body) / 2
+        )
+        at_a_start = (
+            sum(map(bool, body[number])) == 1
+            and is_plain_name(text)
+            and (may_be_a_title(text) or (stands_out and not holds_a_given_name(text)))
+        )
+        if at_a_start:
+            found.add(number)
+    return found
 
 
 def _is_value(cell: str) -> bool:

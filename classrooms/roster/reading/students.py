@@ -41,6 +41,8 @@ def read_roster(table: Table) -> Roster:
     seen: set[tuple[int, str]] = set()
     for row in table.rows:
         name, why = ("", row.skip) if row.skip else _read_row(row, places)
+        if why is None and row.unsure:
+            why = Skip.UNSURE
         if why is None and row.person is not None:
             # The name has to match too: brothers and sisters can share a parent's address.
             student = (row.person, key(name))

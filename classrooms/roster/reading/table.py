@@ -1,6 +1,6 @@
 """The reduced table: all that is left of an upload, and safe to send back to the teacher's browser."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Annotated, Self
 
 from django.db.models import TextChoices
@@ -33,6 +33,7 @@ NAME_ROLES = (Role.FULL, Role.GIVEN, Role.PREFIX, Role.FAMILY, Role.SECOND_FAMIL
 
 class Skip(TextChoices):
     TITLE = "title", gettext_lazy("A title or note, not a student.")
+    UNSURE = "unsure", gettext_lazy("This may be a title or headings, and not a student.")
     HEADING = "heading", gettext_lazy("A row of headings.")
     SUMMARY = "summary", gettext_lazy("A row of points, dates or totals.")
     TEST_STUDENT = "test_student", gettext_lazy("A test student.")
@@ -71,6 +72,8 @@ class Row(Part):
     person: int | None = None
     # Set, and the cells left out, when no choice of columns could make this row a student.
     skip: Skip | None = None
+    # It is a student only if the teacher says so.
+    unsure: bool = False
 
 
 class Table(Part):
@@ -125,6 +128,14 @@ class Table(Part):
             for column, role in zip(self.columns, roles, strict=True)
         )
         return self.model_copy(update={"columns": columns, "guessed": False})
+
+    def with_students(self, numbers: Collection[int]) -> Self:
+        """This table with the teacher's word that these rows, if it was unsure of them, are students."""
+        rows = (
+            row.model_copy(update={"unsure": False}) if row.unsure and row.number in numbers else row
+            for row in self.rows
+        )
+        return self.model_copy(update={"rows": tuple(rows)})
 
     def to_json(self) -> str:
         return self.model_dump_json(exclude_defaults=True)
