@@ -11,7 +11,7 @@ CODECS = {
     **dict.fromkeys(["ascii", "utf-8", "utf-8-sig"], "utf_8"),
     **{name: name.replace("-", "_") for name in ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]},
 }
-"""What the library may choose from, with each one's codec. Given all, it misreads short Windows-1252 lists."""
+"""What the library may choose from, with each one's codec. Given more, it misreads short Western lists."""
 IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|\0\0\0.ftyp", re.DOTALL)
 MARKUP = re.compile(r"""\s*(?:<[?!]|<(?:html|head|body|meta|table|div|svg)\b|\{\s*["\\]|\[\s*["{\[])""", re.I)
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
@@ -21,8 +21,8 @@ LINE_END = re.compile("\r\r?\n|[\r\v\f\x85\u2028\u2029]")
 def text_and_encoding(data: bytes) -> tuple[str, str]:
     _refuse_other_formats(data)
     # Old programs end a file with Ctrl-Z, which is no part of its text.
-    data = data.removesuffix(b"\x1a")
-    found = chardet.detect(data, include_encodings=CODECS, max_bytes=MAX_BYTES, compat_names=False)
+    text = data.removesuffix(b"\x1a")
+    found = chardet.detect(text, include_encodings=CODECS, max_bytes=MAX_BYTES, compat_names=False)
     try:
         codec = CODECS[str(found["encoding"])]
         return data.decode(codec), codec
