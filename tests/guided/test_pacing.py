@@ -1,5 +1,6 @@
 import html
 import json
+import re
 from itertools import pairwise
 
 import pytest
@@ -206,3 +207,41 @@ def test_the_demo_sets_a_lesson_up(key, capsys):
     assert season.settings["lives"] == UNIT[key].settings["lives"]
     with pytest.raises(CommandError, match="--lesson"):
         call_command("demo", "--lesson", key, "--generations", "3")
+
+
+def test_students_reach_their_explanation_after_the_class_has_gone_back():
+    desk, pupils = in_lesson("predators", names=["Ada"])
+    [ada] = pupils
+    # Reading through the steps before the lesson opens none of them.
+    go(desk, "predators-write")
+    play(desk, pupils)
+    go(desk, "predators-look")
+    assert "data-reopen" not in ada.text
+    assert work(ada, "predators-write").status_code == 409
+    go(desk, "predators-write")
+    assert re.findall(r'id="reopen-([\w-]+)"', ada.text) == ["predators-discuss"]
+    go(desk, "predators-wonder")
+    assert re.findall(r'id="reopen-([\w-]+)"', ada.text) == ["predators-discuss", "predators-write"]
+    assert 'data-chart="attacks"' in work(ada, "predators-write").text
+
+
+def test_a_later_step_closes_again_while_there_is_a_game_to_play():
+    desk, pupils = in_lesson("build", names=["Ada"])
+    go(desk, "build-play")
+    classes.play_leg(desk, pupils)
+    go(desk, "build-write")
+    go(desk, "build-discuss")
+    assert work(pupils[0], "build-write").status_code == 409
+
+
+def test_an_absentees_prediction_is_no_part_of_what_the_class_predicted():
+    desk, pupils = in_lesson("predators", names=["Ada"])
+    write(pupils[0], "predators-predict", prediction="The bold ones")
+    play(desk, pupils)
+    go(desk, "predators-look")
+    before = work(pupils[0], "predators-look").text
+    assert "<span>The bold ones</span> <b>1</b>" in before
+    late = Pupil(desk.season)
+    late.join("Zoe Absent", catches_up="on")
+    assert write(late, "predators-predict", prediction="The shy ones").status_code == 200
+    assert work(pupils[0], "predators-look").text == before
