@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.coursework.steps import Step
 from classrooms.lessons.document import Lesson
-from classrooms.live import pace, seating
+from classrooms.live import legs_played, pace, seating
 from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
 from classrooms.live.writing import Writing, writing
@@ -42,12 +42,13 @@ def reached(stage: Stage, player: Player) -> list[Step]:
 
 def is_still_playing(stage: Stage, player: Player) -> bool:
     """Alone. The steps after play hold the class's results, which would help them."""
-    step, seat = step_of(stage, player), seating.latest_seat(stage, player)
-    playing = stage.matches[seat.match_id]
-    leg = stage.world_of(playing).leg
+    opens, playing = (
+        step_of(stage, player).opens_legs,
+        stage.matches[seating.latest_seat(stage, player).match_id],
+    )
     if not playing.match.is_over:
-        return leg <= step.opens_legs
-    return leg < step.opens_legs and seating.may_go_on_alone(stage, seat)
+        return stage.world_of(playing).leg <= opens
+    return any(leg <= opens for leg in legs_played.left(stage, player))
 
 
 def go(season_id: int, seen: str, to: str) -> None:

@@ -28,6 +28,9 @@ class LessonPacer(pacer.Pacer):
     def has_play_left(self, stage: Stage) -> bool:
         return pacing.has_play_left(stage)
 
+    def step_for(self, stage: Stage, leg: int) -> str | None:
+        return next((step.id for step in lesson_of(stage).taught if leg <= step.opens_legs), None)
+
     def for_student(self, stage: Stage, player: Player) -> Picture:
         step = pacing.step_of(stage, player)
         marks, parts = _marks(stage, step), Parts()

@@ -78,7 +78,7 @@ class Alone(closing.Alone, InStep):
     def seat(self, write: Writing, player: Player, name: str, attempt: int = 1) -> None:
         write.season.started_at = write.season.started_at or timezone.now()
         if legs := sequence.of(write.season):
-            legs.seat_alone(write, player, name, None)
+            legs.seat_alone(write, player, name, 1, None)
             return
         ledger = write.new_ledger(solo=True, attempt=attempt)
         role = Role.TEACHER if player.is_teacher else Role.STUDENT

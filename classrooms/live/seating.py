@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from classrooms.catalogue import GAMES
-from classrooms.live import policies, sequence
+from classrooms.live import legs_played, policies, sequence
 from classrooms.live.dealing import TRIES, deal
 from classrooms.live.log import Kind
 from classrooms.live.reading import stage_of
@@ -53,7 +53,7 @@ def hatch(player: Player, after_seat: int) -> None:
     """A hatchling for someone whose turtle is out. Quoting that turtle's seat makes a repeat harmless."""
     with writing(player.season_id, Reach.MATCH) as write:
         stage = stage_of(write.season_id, write.stamp)
-        if seat := _current_seat(stage, player, after_seat):
+        if seat := current_seat(stage, player, after_seat):
             ledger = write.ledger_of(stage.matches[seat.match_id])
             if ledger.status.phase is not Phase.PLAY or not ledger.game.is_out(ledger.state, seat.number):
                 raise Refused(
@@ -66,7 +66,7 @@ def hatch(player: Player, after_seat: int) -> None:
 def try_again(player: Player, after_seat: int) -> None:
     with writing(player.season_id, Reach.MATCH) as write:
         stage = stage_of(write.season_id, write.stamp)
-        if seat := _current_seat(stage, player, after_seat):
+        if seat := current_seat(stage, player, after_seat):
             season, match = write.season, stage.matches[seat.match_id].match
             if not (match.solo and match.is_over and season.more_tries) or season.ended_at or season.sequence:
                 raise Refused(_("This season allows no further try."))
@@ -79,18 +79,26 @@ def go_on_alone(player: Player, after_seat: int) -> None:
     """To the next leg. Quoting the seat that has finished makes a repeat harmless."""
     with writing(player.season_id, Reach.MATCH) as write:
         stage = stage_of(write.season_id, write.stamp)
-        if seat := _current_seat(stage, player, after_seat):
-            if not (may_go_on_alone(stage, seat) and (legs := sequence.of(write.season))):
+        if current_seat(stage, player, after_seat):
+            if not may_go_on_alone(stage, player):
                 raise Refused(_("There is nothing more to play in this season."))
-            legs.seat_alone(write, player, seat.name, seat)
+            seat_in_next_leg(write, stage, player)
 
 
-def may_go_on_alone(stage: Stage, seat: Seat) -> bool:
-    season, playing = stage.season, stage.matches[seat.match_id]
-    if not (playing.match.solo and playing.match.is_over) or (season.self_paced and season.ended_at):
+def seat_in_next_leg(write: Writing, stage: Stage, player: Player) -> None:
+    """Alone, in the first that they have left."""
+    name, tries = latest_seat(stage, player).name, legs_played.tries(stage, player)
+    if tries and (legs := sequence.of(write.season)):
+        legs.seat_alone(write, player, name, legs_played.left(stage, player)[0], tries[0])
+    else:
+        policies.ALONE.seat(write, player, name)
+
+
+def may_go_on_alone(stage: Stage, player: Player) -> bool:
+    season, match = stage.season, stage.matches[latest_seat(stage, player).match_id].match
+    if not (match.solo and match.is_over) or (season.self_paced and season.ended_at):
         return False
-    legs = sequence.of(season)
-    return legs is not None and legs.goes_on_alone(stage.world_of(playing).leg)
+    return bool(legs_played.left(stage, player))
 
 
 def has_more_to_play(stage: Stage, player: Player) -> bool:
@@ -98,7 +106,7 @@ def has_more_to_play(stage: Stage, player: Player) -> bool:
     if not stage.season.sequence or player.pk not in stage.players:
         return False
     seat = latest_seat(stage, player)
-    return not stage.matches[seat.match_id].match.is_over or may_go_on_alone(stage, seat)
+    return not stage.matches[seat.match_id].match.is_over or may_go_on_alone(stage, player)
 
 
 def mark_present(player: Player) -> None:
@@ -126,7 +134,7 @@ def reseat_lobby(write: Writing) -> None:
         old.delete()
 
 
-def _current_seat(stage: Stage, player: Player, number: int) -> Seat | None:
+def current_seat(stage: Stage, player: Player, number: int) -> Seat | None:
     if player.pk not in stage.players or stage.players[player.pk].removed:
         return None
     seat = latest_seat(stage, player)

@@ -1,5 +1,6 @@
 """What the live loop asks of a season that has several worlds."""
 
+from collections.abc import Collection
 from typing import Protocol
 
 from classrooms.catalogue import listing_of
@@ -20,11 +21,11 @@ class Sequence(Protocol):
     def go_on(self, write: Writing) -> bool:
         """A leg has been played out. Seats everyone in the lobbies of the next, if there is one."""
 
-    def seat_alone(self, write: Writing, player: Player, name: str, after: Seat | None) -> None:
-        """In a new match of their own."""
+    def seat_alone(self, write: Writing, player: Player, name: str, leg: int, beside: Seat | None) -> None:
+        """In a new match of their own. `beside` is their seat in another leg, if they have played one."""
 
-    def goes_on_alone(self, leg: int) -> bool:
-        """Whether someone who has played this leg alone has another."""
+    def left_after(self, played: Collection[int]) -> list[int]:
+        """The legs that someone who has played these can still play alone, in order."""
 
 
 def of(season: Season) -> Sequence | None:

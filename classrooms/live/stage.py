@@ -95,9 +95,10 @@ class Stage:
         return self._seats_by_player.get(player.pk, [])
 
     def first_in_leg(self, player: Player) -> Seat:
-        """The seat that counts in the leg that they have reached."""
+        """The seat that counts in the leg that they have reached, or are catching up on."""
         seats = self.seats_of(player)
-        legs = [self.world_of(self.matches[seat.match_id]).leg for seat in seats]
+        playings = [self.matches[seat.match_id] for seat in seats]
+        legs = [(self.world_of(playing).leg, playing.match.solo) for playing in playings]
         return seats[legs.index(legs[-1])]
 
     def player_with(self, browser: str) -> Player | None:

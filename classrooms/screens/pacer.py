@@ -29,6 +29,10 @@ class Pacer:
         """Now or later."""
         return True
 
+    def step_for(self, stage: Stage, leg: int) -> str | None:
+        """The id of the step in which that leg is played. None if it is in none."""
+        return ""
+
     def for_student(self, stage: Stage, player: Player) -> Picture:
         return Picture()
 

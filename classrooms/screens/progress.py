@@ -51,7 +51,7 @@ def by_matches(stage: Stage, player: Player) -> Progress:
     late = (
         player.late
         or first.role == "late"
-        or (stage.matches[first.match_id].match.solo and not stage.season.self_paced)
+        or (stage.matches[seats[-1].match_id].match.solo and not stage.season.self_paced)
     )
     played = [stage.matches[seat.match_id].match for seat in seats if seat.number in chose]
     if player.removed:

@@ -13,7 +13,7 @@ from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
 from classrooms.models.lessons import Mark
 from classrooms.roster import keys, requests, sequels
-from classrooms.screens import pacer
+from classrooms.screens import catching_up, pacer
 from classrooms.screens.contract import Screens
 from classrooms.screens.fragments import fragment, hole, stencil
 from classrooms.screens.progress import Reached
@@ -40,6 +40,7 @@ def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictur
         can_retry = match.solo and season.more_tries and not (season.ended_at or season.sequence)
         parts["next"] = fragment("room/next.html", season=season, seat=seat, can_retry=can_retry)
         parts["onward"] = _onward(stage, Audience.STUDENT)
+        parts["missed"] = catching_up.offer(stage, player)
     if (match.is_over or season.lesson) and not player.removed and player.pk in _marked(stage):
         parts["marked"] = stage.this_room("marks", lambda: fragment("marks/returned.html", season=season))
     parts["closing"] = _closing(stage)

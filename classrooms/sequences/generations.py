@@ -1,6 +1,6 @@
 """Generations: each population keeps its world and its students, and the young take the seats."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from django.utils.translation import gettext as _
 
@@ -67,9 +67,9 @@ class Generations(Legs):
         chance = generations.nest(state.plan, world.label)
         return "", generations.one_more(chance, parents, f"late {self.season.seats_dealt}").to_json()
 
-    def goes_on_alone(self, leg: int) -> bool:
-        """One turtle is no population."""
-        return False
+    def left_after(self, played: Collection[int]) -> list[int]:
+        """One turtle is no population, so only the first generation can be played alone."""
+        return [] if played else [1]
 
 
 def set_predators(season_id: int, label: str, on: bool) -> None:

@@ -4,7 +4,7 @@
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from classrooms.live import rounds
 from classrooms.live.dealing import Entrant, deal, deal_all, role_on_arrival
@@ -119,20 +119,19 @@ class Legs:
             deal_all(write, ledgers[self.label_in(leg + 1, finished.match.world)], entrants)
         return True
 
-    def seat_alone(self, write: Writing, player: Player, name: str, after: Seat | None) -> None:
-        leg, label, traits = 1, "", None
-        if after:
-            before = write.ledger(after.match_id)
-            leg, traits = before.match.world.leg + 1, kept(before, after)
-            label = self.label_in(leg, before.match.world)
-        world = self.season.worlds.get(leg=leg, label=label or self._smaller(1, solo=True))
+    def seat_alone(self, write: Writing, player: Player, name: str, leg: int, beside: Seat | None) -> None:
+        label, traits = "", None
+        if beside:
+            other = write.ledger(beside.match_id)
+            label, traits = self.label_in(leg, other.match.world), kept(other, beside)
+        world = self.season.worlds.get(leg=leg, label=label or self._smaller(leg, solo=True))
         ledger = write.new_ledger(solo=True, world=world)
         deal(write, ledger, Role.TEACHER if player.is_teacher else Role.STUDENT, player, name, traits)
         ledger.enter(Kind.START)
         rounds.opened(write, ledger)
 
-    def goes_on_alone(self, leg: int) -> bool:
-        return leg < self.count
+    def left_after(self, played: Collection[int]) -> list[int]:
+        return [leg for leg in range(1, self.count + 1) if leg not in played]
 
     def _open(self, write: Writing, leg: int) -> dict[str, Ledger]:
         return {world.label: write.new_ledger(world=world) for world in self.season.worlds.filter(leg=leg)}

@@ -22,6 +22,7 @@ urlpatterns = [
     path("play/<code:code>/back/", play.back, name="back"),
     path("play/<code:code>/again/", play.try_again, name="try-again"),
     path("play/<code:code>/go-on/", play.go_on, name="go-on"),
+    path("play/<code:code>/catch-up/", play.catch_up, name="catch-up"),
     path("play/<code:code>/rematch/", play.rematch, name="rematch"),
     path("play/<code:code>/follow/", play.follow, name="follow"),
     path("play/<code:code>/practise/", practice.another_deck, name="another-deck"),

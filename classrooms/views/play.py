@@ -14,6 +14,7 @@ from classrooms.live.picture import Audience
 from classrooms.models import Player, Season
 from classrooms.refusals import Refused
 from classrooms.roster import joining, sequels
+from classrooms.screens import catching_up
 from classrooms.sent import Number, read
 from classrooms.storage import trouble
 from classrooms.views import pictures
@@ -64,6 +65,13 @@ def try_again(request: HttpRequest, player: Player) -> HttpResponse:
 @for_player
 def go_on(request: HttpRequest, player: Player) -> HttpResponse:
     seating.go_on_alone(player, read(request.POST, seat=Number())["seat"])
+    return HttpResponse(status=204)
+
+
+@require_POST
+@for_player
+def catch_up(request: HttpRequest, player: Player) -> HttpResponse:
+    catching_up.begin(player, read(request.POST, seat=Number())["seat"])
     return HttpResponse(status=204)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from classrooms.live import seating
+from classrooms.live import legs_played, seating
 from classrooms.live.picture import Parts
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Player, Seat
@@ -31,8 +31,10 @@ def parts(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Parts:
     if phase is Phase.LOBBY and world.leg > 1:
         found |= _before_the_next(stage, playing, seat, player)
     elif phase is Phase.OVER:
-        goes_on = seating.may_go_on_alone(stage, seat) and not player.removed
-        goes_on = goes_on and pacer.of(stage.season).may_play(stage, world.leg + 1, player)
+        goes_on = seating.may_go_on_alone(stage, player) and not player.removed
+        goes_on = goes_on and pacer.of(stage.season).may_play(
+            stage, legs_played.left(stage, player)[0], player
+        )
         context = {"season": stage.season, "played": _played(stage, player), "goes_on": goes_on, "seat": seat}
         found["task"] = fragment("worlds/ending.html", **context, fair_test=kinds.is_fair_test(stage.season))
     return found
@@ -44,8 +46,9 @@ def _banner(label: str, named: bool) -> Mapping[str, object]:
 
 
 def _played(stage: Stage, player: Player) -> list[Played]:
-    found = []
-    for seat in stage.seats_of(player):
+    seats, found = stage.seats_of(player), []
+    # What they have caught up on takes the place of the turtles that played without them.
+    for seat in legs_played.tries(stage, player) if stage.matches[seats[-1].match_id].match.solo else seats:
         playing = stage.matches[seat.match_id]
         outcome = (
             outcomes.so_far(stage, seat) if playing.match.is_over and seat.role != Role.HATCHLING else None

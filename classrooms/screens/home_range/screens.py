@@ -1,12 +1,11 @@
 """Home Range, as the pages see it."""
 
-from classrooms.live import seating
+from classrooms.live import legs_played, seating
 from classrooms.live.picture import Audience, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
 from classrooms.screens.home_range import outcomes, overview, student, worlds
 from classrooms.screens.progress import Progress, Reached, by_matches
-from classrooms.sequences import kinds
 from games.home_range.turtle import End
 
 
@@ -58,6 +57,5 @@ def _played_to_the_end(stage: Stage, player: Player, seat: Seat) -> bool:
     if outcome is None or seating.has_more_to_play(stage, player):
         return False
     if playing.match.solo:
-        has_more = kinds.of(stage.season).goes_on_alone(stage.world_of(playing).leg)
-        return not has_more and outcome.end is not End.STOPPED
+        return not legs_played.left(stage, player) and outcome.end is not End.STOPPED
     return outcome.story is None or not (outcome.gap or outcome.story.is_away)

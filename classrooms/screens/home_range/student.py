@@ -193,6 +193,7 @@ def _task_stencil(
 def _ending(stage: Stage, playing: Playing, player: Player) -> str:
     """The turtle that counts comes first, and then the last hatchling or further try."""
     season, seats = stage.season, stage.seats_of(player)
+    seats = seats[seats.index(stage.first_in_leg(player)) :]
     first, last = (stage.matches[seat.match_id].state.turtles[seat.number] for seat in (seats[0], seats[-1]))
     attempt = playing.match.attempt
     shape = _ending_stencil(

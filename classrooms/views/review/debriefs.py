@@ -34,6 +34,9 @@ def finished_turtles(player: Player) -> list[Outcome]:
     if player.removed:
         raise Refused(_("Your teacher has taken you out of this season."))
     turtles = outcomes_of(player.season, Seat.objects.filter(player=player))
+    if player.seats.filter(match__solo=True).exists():
+        # What they catch up on takes the place of the turtles that played without them.
+        turtles = [one for one in turtles if one.chose or one.seat.match.solo]
     if not turtles or has_more_to_play(player):
         raise Refused(_("This opens when your season is over."))
     return turtles
@@ -79,7 +82,7 @@ def _own_turtle(request: HttpRequest, player: Player) -> tuple[list[Outcome], Ou
     turtles = finished_turtles(player)
     if "turtle" in request.GET:
         return turtles, _with_number(turtles, request.GET["turtle"])
-    return turtles, turtles[0]
+    return turtles, next((one for one in turtles if one.chose), turtles[0])
 
 
 def _legs(season: Season, turtles: list[Outcome]) -> list[tuple[Outcome, str]]:

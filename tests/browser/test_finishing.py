@@ -1,0 +1,92 @@
+"""A student finishes an answer after the class has moved on, and plays a part that they missed."""
+
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit, photograph
+from tests.browser.pages import PHONE, button, choose, expect_phase, expect_round
+from tests.guided import classes as guided
+from tests.sequences import classes
+
+GO_ON = "Go on with the lesson"
+
+
+def expect_step(page, number):
+    expect(page.locator("[data-step]")).to_have_attribute("data-step", str(number))
+
+
+def test_next_step_leaves_a_box_that_is_being_typed_in_and_they_can_come_back_to_it(device):
+    desk, pupils = guided.in_lesson(names=guided.NAMES[:2])
+    guided.play(desk, pupils)
+    guided.go(desk, "road-discuss")
+    page = device(pupils[0].path, client=pupils[0].client)
+    box, claim = page.get_by_label("Your answer"), page.get_by_label("Claim", exact=True)
+    box.click()
+    page.keyboard.type("Homes bes")
+    guided.go(desk, "road-write")
+    expect_step(page, 7)
+    expect(claim).to_be_attached()
+    page.keyboard.type("ide the road")
+    expect(box).to_have_value("Homes beside the road")
+    expect(page.locator(".held h2").first).to_contain_text("Which homes did it change")
+    expect(claim).to_be_hidden()
+    audit(page, "finishing")
+
+    button(page, GO_ON).click()
+    expect(page.locator("#question")).to_be_focused()
+    expect(box).to_have_count(0)
+    assert "Homes beside the road" in guided.listed(desk, "road-discuss")
+    claim.fill("It harms them.")
+    photograph(page, "finishing-gone-on")
+
+    # Nobody is typing now, so the screen follows at once.
+    claim.blur()
+    guided.go(desk, "road-look")
+    expect(page.locator("#question")).to_contain_text("What did the road do?")
+    expect(claim).to_have_count(0)
+    button(page, "7. Write").click()
+    expect(claim).to_have_value("It harms them.")
+    expect(page.locator(".held .chart").first).to_be_visible()
+    claim.fill("It traps them.")
+    photograph(page, "finishing-reopened")
+    guided.go(desk, "road-write")
+    expect(button(page, GO_ON)).to_be_hidden()
+    expect(claim).to_have_value("It traps them.")
+
+
+def test_a_game_that_starts_takes_neither_the_box_nor_its_keys(device):
+    desk, pupils = guided.in_lesson(names=guided.NAMES[:2])
+    guided.go(desk, "road-discuss")
+    page = device(pupils[0].path, client=pupils[0].client, **PHONE)
+    box = page.get_by_label("Your answer")
+    box.click()
+    page.keyboard.type("Roads")
+    guided.go(desk, "road-play")
+    desk.press("start")
+    expect_phase(page, "place")
+    page.keyboard.type(" cut homes")
+    expect(box).to_have_value("Roads cut homes")
+    photograph(page, "finishing-in-play")
+    button(page, GO_ON).click()
+    expect(page.locator("main.guided")).to_be_hidden()
+    choose(page, "settle:e2")
+    classes.choose(pupils[1])
+    expect_round(page, 1)
+    assert "Roads cut homes" in guided.listed(desk, "road-discuss")
+
+
+def test_someone_who_missed_a_half_is_taken_from_the_last_step_to_the_other_world(device):
+    desk, (ada, zoe) = guided.in_lesson(names=guided.NAMES[:2])
+    guided.go(desk, "road-play")
+    classes.play_leg(desk, [ada, zoe])
+    classes.play_leg(desk, [ada])
+    page = device(zoe.path, client=zoe.client)
+    photograph(page, "missed-in-play")
+    guided.go(desk, "road-write")
+    expect(page.get_by_label("Claim", exact=True)).to_be_visible()
+    audit(page, "missed")
+    button(page, "Play the other world").click()
+    expect_step(page, 3)
+    choose(page, "settle:e2")
+    expect_round(page, 1)
+    expect(button(page, "Play the other world")).to_have_count(0)
+    photograph(page, "missed-playing")
