@@ -1,6 +1,7 @@
 """Writing an xlsx file of plain values.
 
-A year's export has millions of cells, and openpyxl spends more time on them than all the rest of it takes.
+A year's export has a workbook for each season. All of such an export takes 1.7 times the processor time with
+XlsxWriter, and 2.7 times with openpyxl's write-only mode (8 seasons of 30 students, 5 alternating runs).
 """
 
 import io
@@ -77,17 +78,17 @@ def _sheet(rows: Rows) -> str:
         f'<col min="{n}" max="{n}" width="{min(max(len(str(heading)) + 2, 14), 40)}" customWidth="1"/>'
         for n, heading in enumerate(rows[0], 1)
     )
-    letters = [_letters(place) for place in range(max(map(len, rows)))]
+    columns = [letters(place) for place in range(max(map(len, rows)))]
     # Most values repeat down their column.
     rest_of = lru_cache(maxsize=None)(_rest_of_cell)
     lines = []
     for number, row in enumerate(rows, 1):
         filled = [
-            (letter, rest) for letter, value in zip(letters, row, strict=False) if (rest := rest_of(value))
+            (letter, rest) for letter, value in zip(columns, row, strict=False) if (rest := rest_of(value))
         ]
         cells = "".join([f'<c r="{letter}{number}"{rest}' for letter, rest in filled])
         lines.append(f'<row r="{number}">{cells}</row>')
-    head = f'<dimension ref="A1:{letters[-1]}{len(rows)}"/>{_FROZEN}<cols>{widths}</cols>'
+    head = f'<dimension ref="A1:{columns[-1]}{len(rows)}"/>{_FROZEN}<cols>{widths}</cols>'
     return f'<worksheet xmlns="{_MAIN}">{head}<sheetData>{"".join(lines)}</sheetData></worksheet>'
 
 
@@ -98,5 +99,6 @@ def _rest_of_cell(value: Value) -> str:
     return f"><v>{value + 0!s}</v></c>" if value is not None and math.isfinite(value) else ""
 
 
-def _letters(place: int) -> str:
-    return (_letters(place // 26 - 1) if place >= 26 else "") + ascii_uppercase[place % 26]
+def letters(place: int) -> str:
+    """A column's name. Places count from 0."""
+    return (letters(place // 26 - 1) if place >= 26 else "") + ascii_uppercase[place % 26]

@@ -8,7 +8,19 @@ form.elements.file.addEventListener("change", (event) => {
   if (!field.reportValidity()) event.stopPropagation();
 });
 
-// Leaving a field by a click on the button asks for a new preview. The download waits until that has been seen.
+// Each change asks for a new preview. A download waits for it, and goes on by itself unless values would be replaced.
+let isWaiting = false;
+
+form.addEventListener("change", () => (isWaiting = false));
+
 form.addEventListener("submit", (event) => {
-  if (form.classList.contains("htmx-request")) event.preventDefault();
+  isWaiting = form.classList.contains("htmx-request");
+  if (!isWaiting && form.querySelector("#download")) return;
+  event.preventDefault();
+  event.stopPropagation();
+});
+
+form.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (isWaiting && detail.successful && !form.querySelector("#replaced")) form.querySelector("#download")?.click();
+  isWaiting = false;
 });

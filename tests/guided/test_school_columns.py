@@ -66,6 +66,7 @@ def test_no_marks_go_where_canvas_would_not_read_them(heading):
         lambda text: text,
         lambda text: text.replace("Turtles", "Assignment: Turtles"),
         lambda text: text.replace("(Real)", "(Echt)").replace("Last downloaded", "Laatst gedownload"),
+        lambda text: text.replace(" (Real)", "（實得分數）"),
         lambda text: text.replace("1790000000", "1.79E+09"),
     ],
 )

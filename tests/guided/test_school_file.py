@@ -360,7 +360,7 @@ def test_the_preview_names_the_sheet_and_the_column_and_lists_what_is_replaced(d
 
     content = as_xlsx(rows_of(OWN.replace("Quiz", "Road")), add_term)
     page = send(desk, content)
-    assert re.search("The sheet “ ?Sheet ?” is filled. The marks go in the file's own column B", words(page))
+    assert re.search("The sheet to fill is “ ?Sheet ?”. The marks go in the file's own column B", words(page))
     assert re.findall(r"\(row (\d)\)\s*</td><td[^>]*>(\d)</td><td>(\d)", page.text) == [
         ("2", "1", "4"),
         ("3", "2", "0"),

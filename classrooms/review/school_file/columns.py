@@ -13,8 +13,8 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from classrooms.review.school_file.parts import letters
 from classrooms.review.school_file.sheets import Sheet
+from classrooms.review.workbooks import letters
 from classrooms.roster.reading import RosterError
 from classrooms.roster.reading.headings import EMAIL_HEADINGS, ID_HEADINGS, heading_key, key, keys
 
@@ -127,11 +127,11 @@ class Columns:
     @cached_property
     def is_moodle(self) -> bool:
         """Its headings end in “(Real)”, in the teacher's language, and each row has the export's time."""
-        cells = self.sheet.row(self.headings) if self.headings else []
-        of_items = [place for place, cell in enumerate(cells) if re.search(r" \(\D+\)$", cell)]
+        cells = [*map(_plain, self.sheet.row(self.headings))] if self.headings else []
+        of_items = [place for place, cell in enumerate(cells) if re.search(r"\(\D+\)$", cell)]
         times = ({self.text(row, place) for row in self.rows} for place in range(len(cells)))
         return bool(of_items) and (
-            any(cells[place].endswith(" (Real)") for place in of_items)
+            any(cells[place].endswith("(real)") for place in of_items)
             or any(all(re.fullmatch(r"1\d{9}", time) for time in own) for own in [*times][of_items[-1] :])
         )
 
@@ -183,7 +183,7 @@ class Columns:
         for column in columns:
             texts = [self.text(row, column.place) for row in self.rows]
             if any(texts) and all(is_empty(one) or re.fullmatch(r"[\d.,-]+", one) for one in texts):
-                by_item.setdefault(column.heading.rpartition("(")[0], column)
+                by_item.setdefault(_plain(column.heading).rpartition("(")[0], column)
         if columns and not by_item:
             # A second column would be empty for some students, and importing that erases their grades.
             raise RosterError(

@@ -18,6 +18,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.utils.translation import gettext as _
 
+from classrooms.review.workbooks import letters
 from classrooms.roster.reading.limits import MEGABYTE, RosterError
 
 MOST_UNPACKED_BYTES = 128 * MEGABYTE
@@ -56,10 +57,6 @@ class Area(NamedTuple):
     def meets(self, other: "Area") -> bool:
         beside = self.right < other.left or other.right < self.left
         return not beside and self.top <= other.bottom and other.top <= self.bottom
-
-
-def letters(place: int) -> str:
-    return (letters(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
 class Part:
