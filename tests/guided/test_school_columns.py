@@ -133,6 +133,22 @@ def test_a_teachers_own_maximum_is_followed(heading, above, mark):
     assert filled(own(heading, above=above), NORA) == own(heading, mark, above=above)
 
 
+@pytest.mark.parametrize(
+    ("heading", "mark"),
+    [
+        ("Roads 1/2", "11"),
+        ("Roads 12 / 03", "11"),
+        ("Roads 50%", "11"),
+        ("Roads/24", "22"),
+        ("Roads 2 (/24)", "22"),
+    ],
+)
+def test_a_heading_means_the_same_the_second_time(heading, mark):
+    once = filled(own("Test"), NORA, heading=heading)
+    assert column(once, -1) == [heading, mark, ""]
+    assert filled(once, NORA, heading=heading) == once
+
+
 def test_a_student_called_max_is_no_maximum():
     assert filled("Name,Turtles\nMax,6\nNora,\n", {"Nora": 11}) == "Name,Turtles\nMax,6\nNora,11\n"
 

@@ -331,6 +331,7 @@ UNFIT = [
     (lambda: "Name,ID,Road\nAda Lovelace,1,2\n\nName,Road,ID\nBen Okri,3,4\n", "different columns"),
     (lambda: OWN.replace("Quiz", "Road (1),Road (2)"), "several columns of that name"),
     (lambda: OWN.replace("Quiz", "Quiz" + ",x" * 1000), "more than 1000 columns"),
+    (lambda: OWN.replace("Quiz", "Quiz" + "," * 20_000), "more than 1000 columns"),
     (lambda: as_xlsx(rows_of(OWN_FILLED), hide_third_column), "is hidden"),
     (lambda: as_xlsx(rows_of(OWN_FILLED), lambda sheet: sheet.merge_cells("C2:C3")), "merged cells"),
     (lambda: OWN + "Ann Lee,1\n" * 2000, "gradebook has more than 2,000 students"),

@@ -17,6 +17,7 @@ from classrooms.review.school_file.sheets import Sheet
 from classrooms.review.workbooks import letters
 from classrooms.roster.reading import RosterError
 from classrooms.roster.reading.headings import EMAIL_HEADINGS, ID_HEADINGS, heading_key, key, keys
+from classrooms.roster.reading.limits import MAX_CELL_LENGTH
 
 MAXIMUM = keys(
     "points possible, possible points, possible, points, max, maximum, max points, max score, max mark, "
@@ -37,6 +38,7 @@ _BRACKETED = re.compile(r"\((\d+)\)")
 _CANVAS_TOTAL = re.compile(r"(?:Current|Final) (?:Score|Points|Grade)|Override (?:Score|Grade|Status)")
 """In every language. Canvas imports no column that has one of these in its heading."""
 _LONGEST_REMARK = 12
+MOST_OFFERED = 100
 
 
 def number_in(text: str) -> Decimal | None:
@@ -60,7 +62,7 @@ class Column:
     maximum: Decimal | None = None
     """If the file says what it is out of."""
     may_be_out_of: Decimal | None = None
-    """A number after its heading that could mean anything."""
+    """A number in its heading that may be its maximum."""
     in_percent: bool = False
 
     @property
@@ -92,12 +94,12 @@ class Columns:
             )
         if self.is_canvas and _CANVAS_TOTAL.search(heading):
             raise RosterError(_("Canvas would take that heading for one of its totals. Choose another."))
-        return found[0] if found else Column(self._spare, heading, is_new=True)
+        return found[0] if found else Column(self._spare, heading, True, may_be_out_of=_maximum_in(heading))
 
     @property
     def offered(self) -> list[str]:
         """The headings of the columns that could take marks."""
-        found = (Column(place, heading) for place, heading, _number in self._headed)
+        found = (Column(place, heading) for place, heading in self._headed[-MOST_OFFERED:])
         return list(dict.fromkeys(one.heading for one in found if self._holds_marks(one)))
 
     @cached_property
@@ -144,8 +146,8 @@ class Columns:
         return [number for number in self.sheet.grid if number < self.rows[0]]
 
     @cached_property
-    def _headed(self) -> list[tuple[int, str, int]]:
-        """Each place, heading and row. A title is no column's heading, nor is one over several columns."""
+    def _headed(self) -> list[tuple[int, str]]:
+        """Each place and heading. A title is no column's heading, nor is one over several columns."""
         rows = [number for number in self._above[-6:] if number != self.maximums]
         rows = [self.headings] if self.headings and (self.is_canvas or self.headings not in rows) else rows
 
@@ -156,7 +158,7 @@ class Columns:
             return bool(self.text(number, place + 1)) or not any(self.text(n, place + 1) for n in below)
 
         return [
-            (place, cell.strip(), number)
+            (place, cell.strip()[:MAX_CELL_LENGTH])
             for number in rows
             for place, cell in enumerate(self.sheet.row(number))
             if cell.strip() and heads_one(number, place)
@@ -168,7 +170,7 @@ class Columns:
         same = re.compile(rf"'?(?:[^:]+: ?)?{wanted} ?(.*)" if self.is_moodle else rf"'?{wanted} ?(.*)")
         found: dict[int, Column] = {}
         of_moodle = []
-        for place, cell, _number in self._headed:
+        for place, cell in self._headed:
             if not (match := same.fullmatch(_plain(cell))):
                 continue
             if not match[1] or _OUT_OF.fullmatch(match[1]) or _BRACKETED.fullmatch(match[1]):
@@ -196,9 +198,7 @@ class Columns:
         if has_percent_sign or all(self.sheet.is_percentage(row, place) for row in self.rows):
             return Column(place, heading, maximum=Decimal(100), in_percent=True)
         listed = self.text(self.maximums, place) if self.maximums else ""
-        endings = (_plain(heading)[start:] for start in range(1, len(heading)))
-        said = None if self.is_canvas else next(filter(None, map(_OUT_OF.fullmatch, endings)), None)
-        stated = number_in(listed or (said["after"] or said["before"] or "100" if said else ""))
+        stated = number_in(listed) if listed or self.is_canvas else _maximum_in(heading)
         # In Canvas, a number in brackets is the assignment's id.
         unsure = None if self.is_canvas else re.search(rf"{_BRACKETED.pattern}$", heading)
         maximum = stated if stated and stated > 0 else None
@@ -237,6 +237,13 @@ class Columns:
         return (
             bool(self.headings and _CANVAS_TOTAL.search(self.text(self.headings, place))) and not has_points
         )
+
+
+def _maximum_in(heading: str) -> Decimal | None:
+    """As in “Turtles /20”, but not in “Turtles 1/2” or “Turtles 12/03”."""
+    apart = r"(?:(?<= )(?!/)|(?<!\d)(?<!\d )(?=[/%])|(?=[(\[]))"
+    said = re.search(rf"{apart}{_OUT_OF.pattern}$", _plain(heading))
+    return number_in(said["after"] or said["before"] or "100") if said else None
 
 
 def _plain(heading: str) -> str:

@@ -21,6 +21,8 @@ from classrooms.roster.reading.delimited import EXCEL_HINT, NO_SEPARATOR, separa
 from classrooms.roster.reading.encoding import plain_text, text_and_encoding
 from classrooms.roster.reading.limits import MAX_ROWS, RosterError
 
+_EXCELS_WIDTH = 2**14
+"""Up to here, a row may go on with empty fields."""
 _WITH_DECIMALS = re.compile(r"-?\d+([.,])(?:\d\d?|\d{4,}) ?%?")
 """Before three digits, either mark may be for thousands."""
 
@@ -60,7 +62,7 @@ class Delimited:
         return [f[1:-1].replace('""', '"') if len(f) > 1 and f[0] == f[-1] == '"' else f for f in fields]
 
     def is_formula(self, number: int, place: int) -> bool:
-        return "".join(self.row(number)[place : place + 1]).startswith("=")
+        return "".join(self.records[number - 1][place : place + 1]).lstrip(' "').startswith("=")
 
     def is_percentage(self, number: int, place: int) -> bool:
         return False
@@ -123,6 +125,8 @@ def _records(text: str, separator: str) -> tuple[list[list[str]], list[str]]:
                 _("Row %(row)d opens a quotation mark and does not close it.") % {"row": len(records)}
             )
         records[-1].append(found[1])
+        if len(records[-1]) > _EXCELS_WIDTH:
+            bounded_width(len(records[-1]))
         place = found.end()
         if found[2] != separator:
             ends.append(found[2])

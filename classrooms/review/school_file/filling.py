@@ -40,7 +40,7 @@ class Leftover(NamedTuple):
 def likely_maximum(file: SchoolFile, column: Column, out_of: int) -> Decimal | None:
     """What the column is out of. None if the file doesn't say, but gives reason to doubt that it is ours."""
     if column.maximum or column.is_new:
-        return column.maximum or Decimal(out_of)
+        return column.maximum or column.may_be_out_of or Decimal(out_of)
     numbers = (number_in(file.columns.text(row.number, column.place)) or 0 for row in file.rows)
     return None if column.may_be_out_of not in (None, out_of) or max(numbers) > out_of else Decimal(out_of)
 

@@ -89,7 +89,7 @@ class Package:
         self._elements = self._bytes = 0
         entries = self._entries.values()
         if len(entries) > MOST_PARTS or sum(entry.file_size for entry in entries) > MOST_UNPACKED_BYTES:
-            raise _too_large()
+            raise too_large_unpacked()
         if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in entries):
             raise ValueError("zipfile can't bound what the other methods unpack")
 
@@ -142,7 +142,7 @@ class Package:
             self._elements += xml.count(b"<") - xml.count(b"</")
             self._bytes += len(xml)
             if self._elements > MOST_ELEMENTS or self._bytes > MOST_PARSED_BYTES:
-                raise _too_large()
+                raise too_large_unpacked()
             parser.Parse(xml)
         parser.Parse(b"", True)
         return Part(path, builder.close(), empty_rows)
@@ -165,7 +165,7 @@ def _refuse_entities(*_declared: object) -> NoReturn:
     raise ValueError("entities could expand without bound")
 
 
-def _too_large() -> RosterError:
+def too_large_unpacked() -> RosterError:
     return RosterError(
         _("This gradebook is too large once unpacked. Copy this class's sheet to a new workbook.")
     )

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from classrooms.review.school_file.parts import Area, Part
+from classrooms.review.school_file.parts import MOST_ELEMENTS, Area, Part, too_large_unpacked
 from classrooms.review.school_file.worksheet import Worksheet
 
 DEEPEST = 20
@@ -59,7 +59,12 @@ class Results:
 
     def outdate(self, filled: Worksheet, place: int, rows: Iterable[int]) -> None:
         self._changed[filled.name.lower()][place] = sorted(rows)
-        waiting = [(sheet, area, read) for sheet in self._sheets for area, read in self._formulas(sheet)]
+        waiting, count = [], 0
+        for sheet in self._sheets:
+            for area, sources in self._formulas(sheet):
+                waiting.append((sheet, area, sources))
+                if (count := count + len(sources)) > MOST_ELEMENTS:
+                    raise too_large_unpacked()
         for _pass in range(DEEPEST):
             sound = []
             for sheet, area, sources in waiting:

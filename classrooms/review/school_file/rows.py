@@ -52,10 +52,10 @@ def open_sheets(upload: bytes, students: Sequence[Student] = ()) -> list[Sheet]:
     if len(upload) > MOST_BYTES:
         raise too_large()
     is_workbook = upload.startswith((b"PK\3\4", b"PK\5\6"))
-    sheets: Sequence[Sheet]
+    sheets: list[Sheet]
     sheets, refusals = Workbook(upload).tabs() if is_workbook else ([Delimited(upload)], [])
     if len(sheets) == 1 and sheets[0].grid and not refusals:
-        return [*sheets]
+        return sheets
     listed = {sheet.name: _count_listed(students, sheet.grid) for sheet in sheets if sheet.grid}
     most = max(listed.values(), default=0)
     if not listed or (refusals and not most):

@@ -13,7 +13,14 @@ from django.utils.translation import gettext as _
 from classrooms.review.school_file.formats import Formats
 from classrooms.review.school_file.parts import Area, Package, Part, unless_damaged
 from classrooms.review.school_file.results import Results
-from classrooms.review.school_file.sheets import WIDEST, Filling, bounded_width, grid_of, not_a_gradebook
+from classrooms.review.school_file.sheets import (
+    WIDEST,
+    Filling,
+    Sheet,
+    bounded_width,
+    grid_of,
+    not_a_gradebook,
+)
 from classrooms.review.school_file.worksheet import Worksheet, escaped, is_on, text_in
 from classrooms.review.workbooks import letters
 from classrooms.roster.reading.limits import MAX_COLUMNS, RosterError
@@ -41,9 +48,10 @@ class Workbook:
                     tables = self._linked(path, "table")
                     self.sheets[number] = Worksheet(tab.attrib["name"], package.part(path), tables)
 
-    def tabs(self) -> tuple[list["Tab"], list[RosterError]]:
+    def tabs(self) -> tuple[list[Sheet], list[RosterError]]:
         """The visible ones that hold anything, and why any others are too large for a class's."""
-        tabs, refusals = [], []
+        tabs: list[Sheet] = []
+        refusals = []
         listed = self.part.all("sheet")
         with unless_damaged():
             for number in self.sheets:
@@ -69,13 +77,14 @@ class Tab:
             row: {place: text for place, cell in cells.items() if len(cell) and (text := self._shown(cell))}
             for row, cells in sorted(self._sheet.cells.items())
         }
-        self.grid = grid_of((row, self.row(row)[:MAX_COLUMNS]) for row in self._texts)
+        self.grid = grid_of((row, self.row(row, MAX_COLUMNS)) for row in self._texts)
         self._tables = {table: Area.of(table.root.attrib["ref"]) for table in self._sheet.tables}
         self._formulas = [area for area, _formula in self._sheet.formulas]
 
-    def row(self, number: int) -> list[str]:
+    def row(self, number: int, most: int = WIDEST) -> list[str]:
         texts = self._texts.get(number, {})
-        return [texts.get(place, "") for place in range(bounded_width(max(texts, default=-1) + 1))]
+        width = bounded_width(max(texts, default=-1) + 1)
+        return [texts.get(place, "") for place in range(min(width, most))]
 
     def is_formula(self, number: int, place: int) -> bool:
         cell = self._sheet.cells[number].get(place)
@@ -90,7 +99,8 @@ class Tab:
         """Right beside the students' columns, so that sorting takes it along. Notes may stand further off."""
         with unless_damaged():
             # Not a title, or a line between two groups of students, that is merged across the page.
-            merged = [area for area in self._sheet.merged if area.top in rows]
+            numbers = set(rows)
+            merged = [area for area in self._sheet.merged if area.top in numbers]
             filters = [Area.of(one.get("ref", "A1")) for one in self._sheet.part.all("autoFilter")]
         beside = Area(0, rows[0], WIDEST, rows[-1])
         blocks = {
