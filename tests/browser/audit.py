@@ -3,6 +3,7 @@
 import json
 import os
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -16,30 +17,46 @@ SPLIT = """[...document.querySelectorAll('bdi, [translate=no]')].map(name => nam
   box.offsetWidth && getComputedStyle(box).display.includes('flex')
   && [...box.childNodes].some(node => node.nodeType === Node.TEXT_NODE && /\\p{L}/u.test(node.data))
 ).map(box => `a sentence is split: ${box.innerText}`)"""
-# For each text: its colour, size and weight, and every background and opacity behind it.
-PAINTS = """JSON.stringify([...document.body.querySelectorAll('*')]
-  .filter(one => (one.value || [...one.childNodes].some(node => node.data?.trim())) && one.checkVisibility())
-  .map(one => {
-    const {color, fill, fontSize, fontWeight} = getComputedStyle(one), layers = [];
+# Contrast takes most of axe's time, so it measures one text of each paint: a colour, size and weight on the
+# same backgrounds. A paint is settled only by a measured pass, or in a drawing, where axe can't tell.
+ONCE_FOR_EACH_PAINT = """() => {
+  const paintOf = one => {
+    const {color, fill, fontSize, fontWeight, textShadow} = getComputedStyle(one), layers = [];
     for (let at = one; at; at = at.parentElement) {
-      const {backgroundColor, opacity} = getComputedStyle(at);
+      const {backgroundColor, opacity, position} = getComputedStyle(at);
       if (backgroundColor + opacity !== 'rgba(0, 0, 0, 0)1') layers.push(backgroundColor, opacity);
+      if (position === 'absolute' || position === 'fixed') layers.push(at.localName, at.getAttribute('class'));
     }
-    return [color, fill, parseFloat(fontSize) < 18.7 || fontSize + fontWeight, layers].join();
-  }))"""
-_legible = set()
+    const size = parseFloat(fontSize) < 18.6 || fontSize + fontWeight;
+    return [one instanceof SVGElement, color, fill, size, textShadow, layers].join();
+  };
+  const check = axe._audit.checks['color-contrast'], rule = axe._audit.getRule('color-contrast');
+  const {evaluate} = check, {matches} = rule;
+  rule.matches = (one, ...rest) => !axe.settled.has(paintOf(one)) && matches.call(rule, one, ...rest);
+  check.evaluate = function (one, ...rest) {
+    const paint = paintOf(one);
+    if (axe.settled.has(paint)) return true;
+    let measured;
+    const data = found => (measured = found?.contrastRatio, this.data(found));
+    const passes = evaluate.call({...this, data}, one, ...rest);
+    if (passes ? measured : passes === undefined && one instanceof SVGElement) axe.settled.add(paint);
+    return passes;
+  };
+}"""
+RUN = """async ([tags, settled]) => {
+  axe.settled = new Set(settled);
+  const {violations} = await axe.run({runOnly: tags, resultTypes: ['violations'], selectors: false});
+  return JSON.stringify([violations, [...axe.settled]]);
+}"""
+_settled = WeakKeyDictionary()
+"""For each device, which no two tests share."""
 
 
-def violations(page):
-    """Contrast takes most of axe's time, so it is left out of a screen whose paints have all passed."""
+def violations(page, tags=WCAG):
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    options = {"runOnly": WCAG, "resultTypes": ["violations"], "selectors": False}
-    if _legible >= (paints := set(json.loads(page.evaluate(PAINTS)))):
-        options["rules"] = {"color-contrast": {"enabled": False}}
-    found = page.evaluate("async options => (await axe.run(options)).violations", options)
-    if not found:
-        _legible.update(paints)
+        page.evaluate(ONCE_FOR_EACH_PAINT)
+    found, _settled[page.context] = json.loads(page.evaluate(RUN, [tags, _settled.get(page.context, [])]))
     return [
         f"{rule['id']}: {node['html'][:120]} {node['failureSummary']}"
         for rule in found
@@ -57,13 +74,13 @@ def photograph(page, name, full_page=False):
         page.set_viewport_size(own)
 
 
-def faults(page, name, full_page=False):
+def faults(page, name, full_page=False, tags=WCAG):
     photograph(page, name, full_page)
     repeated = [f"the id {id} is used twice" for id in page.evaluate(REPEATED)]
     wide = ["it scrolls sideways"] * (page.evaluate(TOO_WIDE) > 0)
-    return violations(page) + repeated + wide + page.evaluate(SPLIT)
+    return violations(page, tags) + repeated + wide + page.evaluate(SPLIT)
 
 
-def audit(page, name, full_page=False):
-    found = faults(page, name, full_page)
+def audit(page, name, full_page=False, tags=WCAG):
+    found = faults(page, name, full_page, tags)
     assert not found, "\n".join([name, *found])

@@ -162,3 +162,15 @@ def test_the_audit_notices_a_fault(device):
     page = device("/join/")
     page.evaluate("document.querySelector('label').remove()")
     assert [found.partition(":")[0] for found in violations(page)] == ["label"]
+
+
+def test_the_audit_notices_each_faint_text_also_after_a_pass_and_beside_a_hidden_one(device):
+    page = device("/join/")
+    assert violations(page) == []
+    page.evaluate("""() => ["Unseen", "Faint", "Also faint"].forEach((words, number) => {
+        const text = document.querySelector("main").appendChild(document.createElement("p"));
+        text.textContent = words;
+        Object.assign(text.style, {color: "#ccc", clipPath: number ? "none" : "inset(50%)"});
+    })""")
+    for _look in range(2):
+        assert [found.partition(":")[0] for found in violations(page)] == ["color-contrast"] * 2

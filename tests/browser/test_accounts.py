@@ -3,11 +3,10 @@
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from classrooms.models import Link
-from tests.browser.audit import audit
+from tests.browser.audit import WCAG, audit
 from tests.browser.pages import PHONE, button, dashboard, expect_phase
 from tests.lessons import Pupil, new_season
 
@@ -17,10 +16,8 @@ def heading(page, name):
 
 
 def look_at(page, name):
-    audit(page, name, full_page=True)
+    audit(page, name, full_page=True, tags=[*WCAG, "best-practice"])
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    found = Axe().run(page)
-    assert found.violations_count == 0, found.generate_report()
 
 
 def choose_password(page, then, password="otter canal ladder"):
