@@ -5,7 +5,7 @@ from urllib.parse import quote
 import hypothesis
 import pytest
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 
 from classrooms import limits
 from tests import draws
@@ -73,6 +73,15 @@ def draws_seed(request):
 @pytest.fixture(autouse=True)
 def _fresh_limits():
     limits.counts.clear()
+
+
+@pytest.fixture(scope="module")
+def file_db(django_db_setup, django_db_blocker):
+    """For a costly fixture that a file's tests share. Each also asks for `db`, which undoes its changes."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        limits.counts.clear()
+        yield
+        transaction.set_rollback(True)
 
 
 def lacking(what):

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import secrets
 from datetime import timedelta
 
 from django.test import Client
@@ -14,6 +15,7 @@ from classrooms.models import Match, Player, Result, Teacher
 from classrooms.views.access import BROWSER_COOKIE, browser_in
 from games.home_range.settings import Event, Settings
 
+CSRF_COOKIE = "csrftoken"
 EVERYTHING = {
     "road": True,
     "parasites": True,
@@ -80,7 +82,9 @@ class Pupil:
     def __init__(self, season, name=None, client=None):
         self.season, self.client = season, client or Client()
         self.path = f"/play/{season.code}/"
-        self.client.get("/join/")
+        # What the form would give it, without the cost of drawing that for every student.
+        for cookie in {BROWSER_COOKIE, CSRF_COOKIE} - self.client.cookies.keys():
+            self.client.cookies[cookie] = secrets.token_hex(16)
         if name:
             assert self.join(name).url == self.path
 

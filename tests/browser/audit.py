@@ -25,7 +25,7 @@ ONCE_FOR_EACH_PAINT = """() => {
     for (let at = one; at; at = at.parentElement) {
       const {backgroundColor, opacity, position} = getComputedStyle(at);
       if (backgroundColor + opacity !== 'rgba(0, 0, 0, 0)1') layers.push(backgroundColor, opacity);
-      if (position === 'absolute' || position === 'fixed') layers.push(at.localName, at.getAttribute('class'));
+      if (['absolute', 'fixed'].includes(position)) layers.push(at.localName, at.getAttribute('class'));
     }
     const size = parseFloat(fontSize) < 18.6 || fontSize + fontWeight;
     return [one instanceof SVGElement, color, fill, size, textShadow, layers].join();

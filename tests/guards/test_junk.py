@@ -164,10 +164,15 @@ def usual_fields(school, asking):
     return forms.sent
 
 
-@pytest.mark.django_db
-def test_junk_in_any_field_is_no_fault_of_the_server_and_a_refusal_stores_nothing():
+@pytest.fixture(scope="module")
+def school(file_db):
     SignUp.set_open(True)
-    school, faults, fed = School(), {}, set()
+    return School()
+
+
+@pytest.mark.django_db
+def test_junk_in_any_field_is_no_fault_of_the_server_and_a_refusal_stores_nothing(school):
+    faults, fed = {}, set()
     asking = [*askers(school), *((route, max(route.let_in), path) for route, path in school.race_twins())]
     usual = usual_fields(school, asking)
     for route, visitor, path in asking:
@@ -180,8 +185,8 @@ def test_junk_in_any_field_is_no_fault_of_the_server_and_a_refusal_stores_nothin
 
 
 @pytest.mark.django_db
-def test_junk_in_an_address_or_a_body_that_cannot_be_read_is_no_fault_of_the_server():
-    school, faults = School(), []
+def test_junk_in_an_address_or_a_body_that_cannot_be_read_is_no_fault_of_the_server(school):
+    faults = []
     for number, (route, visitor, path) in enumerate(askers(school)):
         kind, body = UNREADABLE[number % len(UNREADABLE)]
         answers = [school.ask(visitor, "POST", path, data=body, content_type=kind)]
@@ -199,8 +204,8 @@ def test_junk_in_an_address_or_a_body_that_cannot_be_read_is_no_fault_of_the_ser
 
 
 @pytest.mark.django_db
-def test_a_season_of_the_other_game_or_in_another_phase_is_no_fault_of_the_server():
-    school, faults = School(), []
+def test_a_season_of_the_other_game_or_in_another_phase_is_no_fault_of_the_server(school):
+    faults = []
     asking = [asker for asker in askers(school) if "code" in asker[0].parts]
     usual, seats = usual_fields(school, asking), {name: quoted_by(school.things[name]) for name in SEASONS}
     for route, visitor, own_path in asking:

@@ -7,9 +7,11 @@ from classrooms.views.access import SUBSTITUTE_ROUTES
 from tests.guards.routes import EVERYONE, RULES, all_routes, ruled_routes, socket_names
 from tests.guards.school import STUDENT, School, leaks
 
+pytestmark = pytest.mark.django_db
 
-@pytest.fixture
-def school(db):
+
+@pytest.fixture(scope="module")
+def school(file_db):
     return School()
 
 

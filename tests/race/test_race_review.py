@@ -16,7 +16,7 @@ from games.race.odds import expected, seat_odds, strike_chances
 from tests.lessons import Pupil, class_in_play
 from tests.race.races import SHORT_RACES, class_in_lobby, class_in_race, play_out, with_dice
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.quick]
 
 
 @pytest.fixture

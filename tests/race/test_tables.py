@@ -32,7 +32,7 @@ from tests.race.races import (
     with_dice,
 )
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 
 
 def arrive(season):

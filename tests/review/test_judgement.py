@@ -15,7 +15,7 @@ from games.home_range.settings import Settings
 from tests.lessons import EVERYTHING
 from tests.review.known import drawn_season, own_page, plain, play, table_after
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.quick]
 GAME = GAMES[HOME_RANGE]
 # From b1, Food is at a1, a dead end, and at c1, beside all that is still to come.
 FORK = ["F B F -", "- B MR -"]

@@ -7,6 +7,8 @@ from games.contract import Phase, Role, RuleError
 from games.race.game import Race
 from games.race.odds import expected, seat_odds, strike_chances
 
+pytestmark = pytest.mark.quick
+
 
 def test_the_figures_of_the_rule_book():
     assert seat_odds(2)[0] == pytest.approx(0.509106, abs=5e-7)
