@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 
 from classrooms.catalogue import listing_of
 from classrooms.models import Season
+from classrooms.regions import without_region
 from classrooms.screens import numbers
 from classrooms.screens.home_range.toll import ATTACKED
 from classrooms.screens.home_range.words import HABITATS
@@ -21,6 +22,7 @@ from classrooms.text import Text
 from games.home_range.landscape import Habitat
 
 register = template.Library()
+register.filter(without_region)
 register.filter("decimal", numbers.decimal)
 
 

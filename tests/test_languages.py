@@ -132,7 +132,7 @@ def test_a_spanish_turtle_name_is_a_noun_and_then_an_adjective_that_agrees_with_
 @pytest.mark.parametrize("asked", ["es", "es-ES", "es-MX", "es-419", "es-AR,es;q=0.9,en;q=0.8"])
 def test_a_browser_that_asks_for_any_spanish_gets_spanish(asked):
     page = Client(headers={"Accept-Language": asked}).get("/join/").text
-    assert '<html lang="es">' in page
+    assert '<html lang="es' in page
     assert "Tu nombre" in page
 
 

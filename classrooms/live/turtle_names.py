@@ -9,6 +9,8 @@ from itertools import product
 
 from django.utils.translation import get_language
 
+from classrooms.regions import without_region
+
 _ENGLISH = (
     """
     Amber Autumn Breezy Bright Calm Cedar Cloudy Copper Dappled Dewy Drifting Dusky Evening Frosty
@@ -71,7 +73,7 @@ def language_of(name: str) -> str:
 
 def unused_name(taken: Collection[str], language: str = "") -> str:
     """Removed players keep their names but not their room, so a season can use up the plain ones."""
-    plain = NAMES[language or get_language() or "en"]
+    plain = NAMES[without_region(language or get_language() or "en")]
     return secrets.choice(
         [name for name in plain if name not in taken] or [f"{name} {len(taken)}" for name in plain]
     )

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.regions import with_decimals
 from classrooms.text import Text
 from games.home_range.histories import History
 from games.home_range.movement import Kind
@@ -43,7 +44,9 @@ FIRE = Question(
 POACHING = Question(
     _("Taking just a few turtles each year can wipe out a population."),
     True,
-    _("In a model of box turtles in Florida, taking more than 3.8 in every 100 each year was enough."),
+    with_decimals(
+        _("In a model of box turtles in Florida, taking more than 3.8 in every 100 each year was enough.")
+    ),
     "Dodd, Rolland & Oli",
 )
 PARASITES = Question(

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.regions import with_decimals
 from classrooms.screens.home_range.event_words import EVENTS, LEGLER
 from classrooms.text import Text
 from games.home_range.settings import Event
@@ -25,9 +26,11 @@ _PEOPLE, _HEALTH, _FIRE, _BOLDNESS = _("People"), _("Health"), _("Fire"), _("Bol
 FACTS = (
     Fact(
         _RANGE,
-        _(
-            "In Kansas, an ornate box turtle used 2.3 hectares on average, and walked 60 to 90 m on a "
-            "summer day."
+        with_decimals(
+            _(
+                "In Kansas, an ornate box turtle used 2.3 hectares on average, and walked 60 to 90 m on a "
+                "summer day."
+            )
         ),
         LEGLER,
     ),
@@ -49,7 +52,11 @@ FACTS = (
     _from_card(_NEEDS, Event.FALLEN_TREES),
     _from_card(_NEEDS, Event.SPRING_RAIN),
     _from_card(_NEEDS, Event.DROUGHT),
-    Fact(_EGGS, _("An ornate box turtle's clutch holds 2 to 8 eggs, and 4.7 on average."), LEGLER),
+    Fact(
+        _EGGS,
+        with_decimals(_("An ornate box turtle's clutch holds 2 to 8 eggs, and 4.7 on average.")),
+        LEGLER,
+    ),
     _from_card(_EGGS, Event.NEW_NEIGHBOURS),
     _from_card(_ROADS, Event.NEW_ROAD),
     _from_card(_ROADS, Event.UNDERPASS),

@@ -12,6 +12,7 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 
+from classrooms import regions
 from classrooms.accounts import substitutes
 from classrooms.live.consumer import REFUSED, Scope
 from classrooms.live.picture import Audience, Viewer
@@ -93,4 +94,4 @@ def _session_key(cookies: dict[str, str]) -> str:
 def _language(scope: Scope) -> str:
     """The page says which language it was drawn in."""
     asked = parse_qs(scope["query_string"].decode("latin-1")).get("language", [""])[0]
-    return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+    return asked if regions.is_offered(asked) else settings.LANGUAGE_CODE

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from classrooms.catalogue import listing_of
 from classrooms.models import Season
+from classrooms.regions import without_region
 from classrooms.screens.home_range import board, words, worlds
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.setting_words import RULES
@@ -37,7 +38,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     # One file that opens anywhere, so it carries its own style.
     style = (settings.ASSETS / "static/css/download.css").read_text(encoding="utf-8")
     response = render(request, "guide/rules_file.html", {**context, "style": style})
-    name = f"{game.replace('_', '-')}-rules-{request.LANGUAGE_CODE}.html"
+    name = f"{game.replace('_', '-')}-rules-{without_region(request.LANGUAGE_CODE)}.html"
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response
 

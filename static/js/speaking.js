@@ -7,9 +7,10 @@ const toggle = document.getElementById("always-aloud");
 const isOn = () => toggle.getAttribute("aria-checked") === "true";
 const readWhatIsUp = () => read((root.querySelector("dialog[data-event] [data-reads]") ?? root.querySelector(".bar [data-reads]")).dataset.reads);
 
-toggle.addEventListener("click", () => {
+toggle.addEventListener("click", async () => {
   hush();
-  toggle.setAttribute("aria-checked", !isOn() && readWhatIsUp());
+  toggle.setAttribute("aria-checked", !isOn());
+  if (isOn() && !(await readWhatIsUp())) toggle.setAttribute("aria-checked", false);
 });
 
 // After a card, the call that it covered.

@@ -34,9 +34,9 @@ def drawn(monkeypatch):
 
     monkeypatch.setattr(FigureCanvasAgg, "print_figure", keep)
     monkeypatch.setattr(trans_real.DjangoTranslation, "gettext", capitals)
-    images.png.cache_clear()
+    images.kept.cache_clear()
     yield figures
-    images.png.cache_clear()
+    images.kept.cache_clear()
 
 
 @pytest.mark.parametrize(("rules", "own"), [(SETTLE, "odds"), (BUILD, "mixing")])

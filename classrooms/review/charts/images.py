@@ -3,15 +3,21 @@
 import threading
 from functools import cache, lru_cache
 
+from django.utils.translation import get_language
+
 from classrooms.review.charts.shapes import Counts, Shape
 
 # Figures are separate objects, but matplotlib's caches of fonts and text are shared.
 _drawing = threading.Lock()
 
 
-@lru_cache(maxsize=64)
 def png(shape: Shape, title: str = "", caption: str = "") -> bytes:
-    """A shape holds its words already translated, so each language has an image of its own."""
+    return kept(shape, title, caption, get_language())
+
+
+@lru_cache(maxsize=64)
+def kept(shape: Shape, title: str, caption: str, language: str) -> bytes:
+    """A shape holds its words already translated, but its numbers are written as it is drawn."""
     with _drawing:
         from classrooms.review.charts import drawing
 

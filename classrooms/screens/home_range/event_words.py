@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.regions import with_decimals
 from classrooms.text import Text
 from games.home_range.settings import Event
 
@@ -35,9 +36,11 @@ EVENTS = {
         _("Poaching"),
         _("A patch is searched. Turtles in it roll a die, unless they are on a Refuge: 1 or 2 is taken."),
         _("People are collecting wild turtles to sell as pets."),
-        _(
-            "In a model of box turtles in Florida, taking more than 3.8 in every 100 of the starting number "
-            "each year wiped out even a growing population."
+        with_decimals(
+            _(
+                "In a model of box turtles in Florida, taking more than 3.8 in every 100 of the starting "
+                "number each year wiped out even a growing population."
+            )
         ),
         "Dodd, Rolland & Oli",
     ),
@@ -52,9 +55,11 @@ EVENTS = {
         _("New road"),
         _("A road without culverts is built from east to west. The row north of it becomes bare ground."),
         _("A new highway cuts through the best of the prairie."),
-        _(
-            "On one Florida highway, 11.9 turtles died per kilometre each day, most of them pond turtles. "
-            "Fences leading to a culvert cut that to 0.09."
+        with_decimals(
+            _(
+                "On one Florida highway, 11.9 turtles died per kilometre each day, most of them pond "
+                "turtles. Fences leading to a culvert cut that to 0.09."
+            )
         ),
         "Aresco 2005",
     ),
