@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from classrooms.catalogue import GAMES, rules_of
 from classrooms.live import sql
-from classrooms.models import Entry, Match, Move, Result, Season, Snapshot
+from classrooms.models import Entry, Match, Move, Result, Season, Snapshot, World
 from classrooms.models.seasons import new_stamp
 from games.contract import Choice, Closed, Game, GameWithTraits, Json, Phase, Role, Status
 
@@ -102,11 +102,11 @@ class Ledger:
         self._discarded = False
 
     @classmethod
-    def new(cls, season: Season, **details: object) -> "Ledger":
-        """In the first world, and under the rules of the season's other matches, unless `details` say."""
+    def new(cls, season: Season, world: World | None = None, **details: object) -> "Ledger":
+        """Unless told otherwise: in the first world, and under the rules of the season's other matches."""
         version = season.matches.values_list("rules_version", flat=True).first()
         details = {"rules_version": version or GAMES[season.game].rules_version, **details}
-        match = Match.objects.create(season=season, **details)
+        match = Match.objects.create(season=season, world=world or season.first_world, **details)
         game = rules_of(season, match)
         state = game.new(match.world.plan)
         Snapshot.objects.create(match=match, state=game.dump(state))

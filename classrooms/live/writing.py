@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import copy
 from enum import IntEnum
 from functools import cached_property, partial
+from typing import Any
 
 from django.db import connection, transaction
 from django.utils import timezone
@@ -61,7 +62,7 @@ class Writing:
             self._ledgers[playing.match.pk] = Ledger(self.season, copy(playing.match), playing.state)
         return self._ledgers[playing.match.pk]
 
-    def new_ledger(self, **details: object) -> Ledger:
+    def new_ledger(self, **details: Any) -> Ledger:
         ledger = Ledger.new(self.season, **details)
         self._ledgers[ledger.match.pk] = ledger
         return ledger

@@ -1,7 +1,5 @@
 """A match, which is one playing of a season: its seats, moves, log, snapshot and result."""
 
-from typing import Any
-
 from django.db import models
 
 from classrooms.models.seasons import Player, Season, World, new_stamp
@@ -35,10 +33,6 @@ class Match(models.Model):
 
     class Meta:
         ordering = ["pk"]
-
-    def save(self, *arguments: Any, **options: Any) -> None:
-        self.world_id = self.world_id or self.season.first_world.pk
-        super().save(*arguments, **options)
 
     @property
     def is_running(self) -> bool:

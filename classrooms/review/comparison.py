@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from classrooms.catalogue import HOME_RANGE
 from classrooms.models import Season, Seat, Teacher
 from classrooms.review import intervals, survival
-from classrooms.review.charts.shapes import Chart, Shares
 from classrooms.review.intervals import Estimate
 from classrooms.review.lab.trials import Version
 from classrooms.review.numbers import between, percent_range
@@ -181,20 +180,6 @@ def differences(first: Side, second: Side) -> list[str]:
     else:
         found.append(_("The same class, with more practice"))
     return found
-
-
-def chart(compared: Sequence[Side]) -> Chart | None:
-    bars = tuple((side.label, side.survival) for side in compared if side.survival)
-    if not bars:
-        return None
-    return Chart(
-        "comparison",
-        _("How many survived?"),
-        _("The thin lines are 95% intervals. A long one means few turtles, so luck had much room."),
-        Shares(_("Turtles that survived"), bars),
-        [_("Season"), _("Survived"), _("95% interval")],
-        [(label, percent(share.value), percent_range(share)) for label, share in bars],
-    )
 
 
 def _verdict(first: Side, second: Side) -> tuple[str, str]:

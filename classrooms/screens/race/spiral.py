@@ -9,8 +9,6 @@ from games.race.board import BEACH, START
 
 Point = tuple[float, float]
 
-SIZE = 1000
-"""Of the board, in both directions."""
 BAND = 104
 """The width of the track."""
 _PITCH, _OUTERMOST, _TURNS, _BEGIN = 115, 478, 2.62, radians(128)
