@@ -81,11 +81,10 @@ class Classroom:
         pacing.go(self.season.pk, Lesson.of(self.season).at(self.season.step).id, to)
 
     def answer(self, step: str, texts: list[dict[str, str]]) -> None:
-        from classrooms.lessons import responses
-        from classrooms.lessons.document import Lesson
+        from classrooms.coursework import answers
 
         for player, own in zip(self.season.players.all(), texts, strict=False):
-            responses.save(player, Lesson.of(self.season).step(step), own)
+            answers.save(player, self.season.prompts.get(key=step), answers.Change(own, revision=0))
 
 
 def take(name: str, page: Page, path: str, shows: str) -> None:

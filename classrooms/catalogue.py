@@ -22,11 +22,11 @@ if TYPE_CHECKING:
     from django.forms import Form
     from django.http import HttpRequest, HttpResponse
 
+    from classrooms.coursework.questions import Questions
     from classrooms.coursework.steps import Evidence, Step
     from classrooms.live.sequence import Sequence
     from classrooms.models import Match, Season
     from classrooms.review.archive import Files
-    from classrooms.review.questions import Questions
     from classrooms.screens.contract import Screens
 
     Page = Callable[[HttpRequest, Season], HttpResponse]

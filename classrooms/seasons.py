@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from classrooms import codes
 from classrooms.catalogue import GAMES
+from classrooms.coursework import questions
 from classrooms.live import policies, seating, sequence
 from classrooms.live.writing import writing
 from classrooms.models import Classroom, Season
@@ -29,6 +30,7 @@ def create(
         )
         season.worlds.create(settings=settings, plan=plan)
         _plan_worlds(season)
+        questions.set_up(season)
         policies.of_season(season).open_lobby(season)
     if season.parent_id:
         # Students who are still on its last screen are offered this one.
@@ -38,7 +40,7 @@ def create(
 
 
 def change(season_id: int, settings: Json, seed: str, **details: object) -> None:
-    with writing(season_id) as write:
+    with writing(season_id) as write, questions.following(write.season):
         season = write.season
         if season.started_at or season.ended_at:
             raise Refused(_("This season has started, so its settings are frozen."))

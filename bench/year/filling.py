@@ -8,12 +8,12 @@ from django.db import connection, models, transaction
 from bench.review import LESSONS, played_season
 from classrooms import codes
 from classrooms.models import Classroom, Teacher
-from classrooms.models.review import Answer
+from classrooms.models.coursework import Answer
 
 SEASONS_IN_A_CLASS, STUDENTS = 40, 30
 STRIDE = 10**7
 """Between a row's id and its copy's."""
-QUESTIONS = ("What happened to your turtle?", "What would you do differently?")
+QUESTIONS = 2
 
 
 def first_class(teacher: Teacher) -> Classroom:
@@ -22,13 +22,10 @@ def first_class(teacher: Teacher) -> Classroom:
         season = played_season(classroom, settings.to_json(), STUDENTS, f"year-{number}")
         Answer.objects.bulk_create(
             Answer(
-                player=player,
-                kind="reflection",
-                question=asked,
-                text=f"It stayed near the pond, {player.pk}.",
+                player=player, prompt=asked, value={"reflection": f"It stayed near the pond, {player.pk}."}
             )
             for player in season.players.all()
-            for asked in QUESTIONS
+            for asked in season.prompts.filter(kind="reflection")[:QUESTIONS]
         )
     return classroom
 

@@ -1,24 +1,23 @@
-"""A teacher's questions, and a student's answers."""
+"""A teacher's questions and their points, and the changes that a page saves as they are typed."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.models.review import ANSWER_LENGTH, QUESTION_LENGTH
-from classrooms.review.questions import Questions, field_name, shown, stored
+from classrooms.coursework.answers import Change
+from classrooms.coursework.questions import Questions, shown, stored
+from classrooms.forms.fields import WholeNumber
+from classrooms.models.coursework import MOST_POINTS, QUESTION_LENGTH
+from classrooms.refusals import Malformed
+from classrooms.sent import Number, read
 
 MOST_LINES = 6
 
 
-class Writing(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        """A browser counts a line break as one character, and sends two."""
-        return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
-class Lines(Writing):
+class Lines(forms.CharField):
     def __init__(self, rows: int, **options: Any) -> None:
         super().__init__(required=False, widget=forms.Textarea({"rows": rows}), **options)
 
@@ -61,33 +60,23 @@ class QuestionsForm(forms.Form):
         return Questions(stored(data["prediction"]), data["choices"], data["reflections"])
 
 
-class AnswersForm(forms.Form):
-    def __init__(
-        self, asked: tuple[str, ...], choices: tuple[str, ...], given: dict[str, str], data: Any = None
-    ) -> None:
-        super().__init__(data, initial={field_name(question): text for question, text in given.items()})
-        self.asked = {field_name(question): question for question in asked}
-        for name, question in self.asked.items():
-            self.fields[name] = _choice(choices) if choices else _writing()
-            self.fields[name].label = shown(question)
-
-    def clean(self) -> dict[str, Any]:
-        if set(self.data) - {*self.fields, "csrfmiddlewaretoken", "writer", "begun"}:
-            raise forms.ValidationError(
-                gettext("Your teacher has changed the questions. Copy what you wrote, and reload this page.")
-            )
-        return self.cleaned_data
-
-    def texts(self) -> dict[str, str]:
-        """By question. One that the page didn't have is left as it is."""
-        return {
-            question: self.cleaned_data[name] for name, question in self.asked.items() if name in self.data
-        }
+class PointsForm(forms.Form):
+    counts = forms.BooleanField(label=_("Counts in the gradebook"), required=False)
+    most = WholeNumber(label=_("Out of"), min_value=1, max_value=MOST_POINTS)
 
 
-def _choice(choices: tuple[str, ...]) -> forms.Field:
-    return forms.ChoiceField(choices=[(text, shown(text)) for text in choices], widget=forms.RadioSelect)
+def change_in(sent: Mapping[str, Any], fields: Mapping[str, forms.Field]) -> Change:
+    """`was-NAME` holds the text that the part NAME was made from."""
 
+    def cleaned(prefix: str) -> dict[str, Any]:
+        values = {}
+        for name, field in fields.items():
+            try:
+                if prefix + name in sent:
+                    values[name] = field.clean(sent[prefix + name])
+            except forms.ValidationError as error:
+                about = {"field": field.label or gettext("Your answer"), "problem": error.messages[0]}
+                raise Malformed(gettext("%(field)s: %(problem)s") % about) from error
+        return values
 
-def _writing() -> forms.Field:
-    return Writing(max_length=ANSWER_LENGTH, required=False, widget=forms.Textarea({"rows": 3}))
+    return Change(cleaned(""), read(sent, revision=Number())["revision"], cleaned("was-"))

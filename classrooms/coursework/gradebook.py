@@ -1,26 +1,29 @@
 """A class's students by its seasons: who took part, what they wrote, and their points."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.lessons.document import Lesson
+from classrooms.catalogue import listing_of
+from classrooms.coursework import writers
+from classrooms.coursework.answers import Response
+from classrooms.coursework.kinds import kind_of
+from classrooms.coursework.scores import Score, scores_by_season
 from classrooms.live import log
 from classrooms.live.reading import stages_once
 from classrooms.live.stage import Stage
 from classrooms.models import Classroom, Season, Student
-from classrooms.models.review import Answer
+from classrooms.models.coursework import Answer, Prompt
 from classrooms.models.seasons import with_settings
-from classrooms.review.marks import Score, prompt_of, scores_by_season
-from classrooms.review.questions import Questions, as_asked, by_season, shown
 from classrooms.review.spreadsheets import Cell, Table
 from classrooms.roster.students import of_class
-from classrooms.screens.painting import SCREENS
 from classrooms.screens.progress import Progress, Reached
 from classrooms.text import Text
 
@@ -39,7 +42,7 @@ class Presence(models.TextChoices):
 @dataclass(frozen=True)
 class Mark:
     presence: Presence
-    answers: list[tuple[str, str]]
+    responses: list[Response]
     progress: Progress | None = None
     answered: int = 0
     """How many of the questions after play."""
@@ -49,6 +52,10 @@ class Mark:
     @property
     def label(self) -> Text:
         return self.progress.words if self.progress else self.presence.label
+
+    @property
+    def answers(self) -> str:
+        return " | ".join(f"{asked} {text}" for one in self.responses for _part, asked, text in one.parts())
 
     @property
     def details(self) -> tuple[Cell, ...]:
@@ -72,7 +79,7 @@ class Gradebook:
         for number, (student, marks) in enumerate(self.rows, 1):
             row: list[Cell] = [number, student.name]
             for mark in marks:
-                row += [mark.presence.value, " | ".join(f"{asked} {text}" for asked, text in mark.answers)]
+                row += [mark.presence.value, mark.answers]
             rows.append(row + [detail for mark in marks for detail in mark.details])
         return Table("gradebook", columns, rows)
 
@@ -108,51 +115,56 @@ def gradebook(classroom: Classroom) -> Gradebook:
         .order_by("pk")
     )
     students, _thrown_out = of_class(classroom)
-    questions, points = by_season(seasons), scores_by_season(seasons)
+    counted = writers.counted(seasons)
+    points = scores_by_season(seasons, counted)
     columns = {
-        stage.season: _marks(stage, students, answers, questions[stage.season.pk], points[stage.season.pk])
+        stage.season: _marks(stage, students, work, counted[stage.season.pk], points[stage.season.pk])
         for start in range(0, len(seasons), SEASONS_AT_ONCE)
-        for stage, answers in _played([season.pk for season in seasons[start : start + SEASONS_AT_ONCE]])
+        for stage, work in _played([season.pk for season in seasons[start : start + SEASONS_AT_ONCE]])
     }
     rows = [(one, [marks[n] for marks in columns.values()]) for n, one in enumerate(students)]
     return Gradebook(list(columns), rows)
 
 
-def _played(season_ids: list[int]) -> Iterator[tuple[Stage, list[Answer]]]:
+class _Work(NamedTuple):
+    asked: int
+    """How many questions there are after play."""
+    by_player: dict[int | None, list[Response]]
+
+
+def _played(season_ids: list[int]) -> Iterator[tuple[Stage, _Work]]:
     stages, chose = stages_once(season_ids), log.chose_by_season(season_ids)
-    answers = list(Answer.objects.filter(player__season__in=season_ids))
+    prompts = {prompt.pk: prompt for prompt in Prompt.objects.filter(season__in=season_ids)}
+    asked = Counter(one.season_id for one in prompts.values() if one.asked and not kind_of(one).is_prediction)
+    by_player: dict[int | None, list[Response]] = {}
+    for answer in Answer.objects.filter(prompt__season__in=season_ids):
+        answer.prompt = prompts[answer.prompt_id]
+        by_player.setdefault(answer.player_id, []).append(Response(answer))
     for stage in stages:
         stage.once("chose", partial(chose.get, stage.season.pk))
-        yield stage, [answer for answer in answers if answer.player_id in stage.players]
+        yield stage, _Work(asked[stage.season.pk], by_player)
 
 
 def _marks(
-    stage: Stage, students: list[Student], given: list[Answer], questions: Questions, points: dict[int, Score]
+    stage: Stage, students: list[Student], work: _Work, counted: dict[int, int], points: dict[int, Score]
 ) -> list[Mark]:
-    season, screens = stage.season, SCREENS[stage.season.game]
-    asked = Lesson.of(season).taught if season.lesson else []
-    prompts = sum(step.is_written for step in asked) or len(questions.reflections)
+    season, screens = stage.season, listing_of(stage.season).screens
     progress: dict[int | None, list[Progress]] = {}
     for player in stage.players.values():
         progress.setdefault(player.student_id, []).append(screens.progress(stage, player))
-    written: dict[int | None, list[Answer]] = {}
-    for answer in given:
-        written.setdefault(stage.players[answer.player_id].student_id, []).append(answer)
     missing = Progress(Reached.ABSENT if season.ended_at else Reached.NOT_YET)
 
     def mark(student: Student) -> Mark:
         furthest = min(progress.get(student.pk, [missing]), key=lambda one: list(Reached).index(one.reached))
         took_part = furthest.reached in (Reached.STARTED, Reached.FINISHED)
-        answers = written.get(student.pk, [])
-        answered = {
-            prompt_of(one) for one in answers if one.kind not in (Answer.Kind.PREDICTION, Answer.Kind.CHART)
-        }
+        own = work.by_player.get(counted.get(student.pk), [])
+        answered = sum(one.is_given and not kind_of(one.answer.prompt).is_prediction for one in own)
         return Mark(
             Presence.TOOK_PART if took_part else Presence(furthest.reached.value),
-            [(as_asked(answer), shown(answer.text)) for answer in answers],
+            own,
             furthest,
-            len(answered),
-            max(prompts, len(answered)),
+            answered,
+            max(work.asked, answered),
             points.get(student.pk),
         )
 

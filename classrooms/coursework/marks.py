@@ -1,163 +1,169 @@
-"""Points and comments for written answers. Survival never earns any."""
+"""Points and comments for written answers. Survival never earns any.
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+A mark quotes its own revision and the answer's. Students see what was last returned, and nothing else.
+"""
+
 from dataclasses import dataclass
+from math import ceil
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-from django.utils.translation import gettext_lazy as _
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 
-from classrooms.coursework.steps import Asks
-from classrooms.lessons import responses
-from classrooms.lessons.document import Lesson
-from classrooms.lessons.responses import Response
+from classrooms.coursework import answers, writers
+from classrooms.coursework.answers import Change, Response
+from classrooms.coursework.fields import Writing
+from classrooms.coursework.kinds import kind_of
 from classrooms.live.writing import writing
-from classrooms.models import Player, Season
-from classrooms.models.lessons import MOST_POINTS, Mark
-from classrooms.models.review import Answer
-from classrooms.review.questions import field_name, questions_of, shown
-from classrooms.review.spreadsheets import Table
+from classrooms.models import Player, Season, Teacher
+from classrooms.models.coursework import COMMENT_LENGTH, Answer, Mark, Prompt
+from classrooms.refusals import Stale
 from classrooms.text import Text
+from games.contract import Json
 
-FOR_AN_EXPLANATION = (
-    _("No claim, or not about the question"),
-    _("A claim alone"),
-    _("A claim, with evidence from the class's data"),
-    _("Also a reason that links the two"),
-    _("Also uses the science, or weighs chance"),
-)
-FOR_AN_ANSWER = (
-    _("No answer, or not about the question"),
-    _("A start"),
-    _("Partly right"),
-    _("Right, with a reason"),
-    _("Right, with a reason and an example"),
-)
+_GIVEN = ("points", "comment", "revision", "read", "marker")
 
 
-class Prompt(NamedTuple):
-    id: str
-    question: str
-    rubric: tuple[Text, ...] = FOR_AN_ANSWER
-    good: str = ""
-
-
-class Paper(NamedTuple):
+@dataclass(frozen=True)
+class Paper:
     """One student's part of a prompt."""
 
     player: Player
     response: Response
     mark: Mark
 
+    @property
+    def points(self) -> str:
+        return written_points(self.mark.points)
 
-@dataclass(frozen=True)
-class Score:
-    points: int
-    out_of: int
-    is_whole: bool
-    """Not while they lack a mark for a prompt that a classmate has one for."""
+    @property
+    def is_unread(self) -> bool:
+        return as_given(self.mark) is not None and self.mark.read != self.response.answer.revision
+
+    @property
+    def waits(self) -> bool:
+        return as_given(self.mark) != self.mark.returned
+
+    @property
+    def state(self) -> str:
+        """It changes whenever what a marker sees of this paper does."""
+        return f"{self.mark.revision} {self.response.answer.revision} {self.waits}"
 
 
-def prompt_of(answer: Answer) -> str:
-    """A plain season's question has no step, so its words make its id."""
-    return answer.prompt or field_name(answer.question)
+class Returning(NamedTuple):
+    returned: int
+    waiting: int
+    unread: int
+    """Of those that wait. They stay behind, as their answers have changed since."""
 
 
-def prompts_of(season: Season) -> list[Prompt]:
-    """Those that are asked, and those that were answered or marked before they were taken out."""
-    written = _written(season).values_list("prompt", "question").order_by("pk")
-    if not season.lesson:
-        asked = dict.fromkeys((*questions_of(season).reflections, *(question for _id, question in written)))
-        return [Prompt(field_name(question), shown(question)) for question in asked]
-    lesson, answered = Lesson.of(season), {id for id, _question in written}
+def whole(points: float) -> int | float:
+    """3 and not 3.0, in files and on pages."""
+    return int(points) if points == int(points) else points
+
+
+def written_points(points: float | None) -> str:
+    return "" if points is None else number_format(whole(points))
+
+
+def comment_box() -> Writing:
+    return Writing(COMMENT_LENGTH, 1, label=_("Comment"))
+
+
+def rubric(prompt: Prompt, most: int) -> list[tuple[int | float, Text]]:
+    """Its lines, spread over the points that there are."""
+    lines = kind_of(prompt).rubric
+    return [(whole(ceil(2 * most * n / (len(lines) - 1)) / 2), line) for n, line in enumerate(lines)]
+
+
+def as_given(mark: Mark) -> Json | None:
+    """What returning it would show."""
+    if mark.points is None:
+        return {"points": None, "most": None, "comment": mark.comment.strip()} if mark.comment else None
+    return {"points": whole(mark.points), "most": mark.prompt.most, "comment": mark.comment.strip()}
+
+
+def papers(prompt: Prompt, **only: object) -> list[Paper]:
+    players = writers.in_class(prompt.season_id).filter(**only)
+    given = {answer.player_id: answer for answer in prompt.answers.filter(player__in=players)}
+    marks = {one.player_id: one for one in prompt.marks.filter(player__in=players).select_related("marker")}
     return [
-        Prompt(
-            step.id,
-            str(step.prompt),
-            FOR_AN_EXPLANATION if step.asks is Asks.EXPLANATION else FOR_AN_ANSWER,
-            str(step.good),
+        Paper(
+            player,
+            Response(given.get(player.pk) or Answer(prompt=prompt, player=player)),
+            marks.get(player.pk) or Mark(prompt=prompt, player=player),
         )
-        for step in lesson.steps
-        if step.is_written and (not step.skipped or step.id in answered)
+        for player in players.select_related("student")
     ]
 
 
-def papers(season: Season, prompt: str) -> list[Paper]:
-    found = responses.gathered(answer for answer in _written(season) if prompt_of(answer) == prompt)
-    marks = {mark.player_id: mark for mark in Mark.objects.filter(player__season=season, prompt=prompt)}
-    return [
-        Paper(player, found.get(player.pk, Response(player.pk)), marks.get(player.pk, Mark()))
-        for player in season.players.filter(removed=False, is_teacher=False).select_related("student")
-    ]
+def give(marker: Teacher, prompt: Prompt, player: Player, change: Change, read: int) -> str:
+    """`read` is the answer's revision on the marker's page. Says why, if the points were not taken.
+
+    A comment is always kept. Raises Stale.
+    """
+    with writers.holding_work(player.pk):
+        mark = prompt.marks.filter(player=player).first() or Mark(prompt=prompt, player=player)
+        if change.revision != mark.revision:
+            raise Stale
+        before, latest = (mark.points, mark.comment, mark.read), answers.own(player, prompt).revision
+        points, why_not = change.parts.get("points", mark.points), ""
+        if points != mark.points and change.made_from.get("points", mark.points) != mark.points:
+            why_not = _("These points were changed on another page, so yours were not saved.")
+        elif points not in (None, mark.points) and read != latest:
+            why_not = _(
+                "This answer has changed, so your points were not saved. Read it, and give them again."
+            )
+        else:
+            mark.points = points
+        if "comment" in change.parts:
+            comment = change.text("comment", mark.comment, comment_box())
+            mark.comment = comment if comment.strip() else ""
+        mark.read = max(mark.read, min(read, latest))
+        if before != (mark.points, mark.comment, mark.read):
+            mark.revision += 1
+            mark.marker = mark.marker if before[:2] == (mark.points, mark.comment) else marker
+            mark.save(update_fields=_GIVEN if mark.pk else None)
+        return why_not
 
 
-def give(season: Season, prompt: str, changes: Mapping[int, Mapping[str, object]]) -> None:
-    """By player. One who has been deleted meanwhile is passed over."""
+def returning(season: Season) -> Returning:
+    found = list(_of_class(season))
+    waiting = [mark for mark in found if as_given(mark) != mark.returned]
+    return Returning(sum(bool(mark.returned) for mark in found), len(waiting), sum(map(_is_held, waiting)))
+
+
+def hand_back(season: Season) -> None:
     with writing(season.pk):
-        for player in season.players.filter(pk__in=changes).values_list("pk", flat=True):
-            Mark.objects.update_or_create(player_id=player, prompt=prompt, defaults=dict(changes[player]))
-        _marks(season).filter(points=None, comment="").delete()
+        for mark in _of_class(season):
+            if (given := as_given(mark)) != mark.returned and not _is_held(mark):
+                mark.returned, mark.returned_again = given, bool(mark.returned and given)
+                mark.save(update_fields=["returned", "returned_again"])
 
 
-def hand_back(season: Season, returned: bool) -> None:
+def take_back(season: Season) -> None:
     with writing(season.pk):
-        _marks(season).update(returned=returned)
+        Mark.objects.filter(prompt__season=season).update(returned=None, returned_again=False)
 
 
-def count_returned(season: Season) -> int:
-    return _marks(season).filter(player__removed=False, returned=True).count()
+def returned_in(season_id: int) -> dict[int, bool]:
+    """For each player who has any: whether one of them has been changed since it first came back."""
+    found = Mark.objects.filter(prompt__season=season_id, returned__isnull=False).order_by("returned_again")
+    return dict(found.values_list("player", "returned_again"))
 
 
-def returned_to(player: Player) -> list[tuple[Prompt, Response, Mark]]:
-    marks = {mark.prompt: mark for mark in player.marks.filter(returned=True)}
-    own = list(player.answers.exclude(kind=Answer.Kind.PREDICTION))
-
-    def response(prompt: Prompt) -> Response:
-        found = responses.gathered(answer for answer in own if prompt_of(answer) == prompt.id)
-        return found.get(player.pk, Response(player.pk))
-
-    return [(one, response(one), marks[one.id]) for one in prompts_of(player.season) if one.id in marks]
+def returned_to(player: Player) -> list[Paper]:
+    found = player.marks.filter(returned__isnull=False).select_related("prompt").order_by("prompt")
+    return [Paper(player, Response(answers.own(player, mark.prompt)), mark) for mark in found]
 
 
-def scores(season: Season) -> dict[int, Score]:
-    """By student. Of someone who wrote under two turtles, the higher mark counts."""
-    return scores_by_season([season])[season.pk]
+def _of_class(season: Season) -> QuerySet[Mark]:
+    answer = Answer.objects.filter(prompt=OuterRef("prompt"), player=OuterRef("player"))
+    found = Mark.objects.filter(player__in=writers.in_class(season)).select_related("prompt")
+    return found.annotate(latest=Coalesce(Subquery(answer.values("revision")), 0))
 
 
-def scores_by_season(seasons: Sequence[Season]) -> dict[int, dict[int, Score]]:
-    given = Mark.objects.filter(
-        player__season__in=seasons, points__isnull=False, player__removed=False, player__student__isnull=False
-    )
-    best: dict[int, dict[int, dict[str, int]]] = {season.pk: defaultdict(dict) for season in seasons}
-    for season, student, prompt, points in given.order_by("points").values_list(
-        "player__season", "player__student", "prompt", "points"
-    ):
-        best[season][student][prompt] = points or 0
-    return {season: _added_up(points) for season, points in best.items()}
-
-
-def _added_up(best: Mapping[int, Mapping[str, int]]) -> dict[int, Score]:
-    marked = {prompt for own in best.values() for prompt in own}
-    return {
-        student: Score(sum(own.values()), MOST_POINTS * len(marked), own.keys() == marked)
-        for student, own in best.items()
-    }
-
-
-def table(season: Season) -> Table:
-    marks = list(_marks(season).select_related("player__student").order_by("player", "pk"))
-    questions = {prompt.id: prompt.question for prompt in prompts_of(season)} if marks else {}
-    rows = [
-        (n, m.player.real_name, m.prompt, questions.get(m.prompt), m.points, m.comment, m.returned)
-        for n, m in enumerate(marks, 1)
-    ]
-    return Table("marks", ("number", "student", "prompt", "question", "points", "comment", "returned"), rows)
-
-
-def _written(season: Season) -> QuerySet[Answer]:
-    return responses.of_students(season).exclude(kind=Answer.Kind.PREDICTION)
-
-
-def _marks(season: Season) -> QuerySet[Mark]:
-    return Mark.objects.filter(player__season=season)
+def _is_held(mark: Mark) -> bool:
+    return as_given(mark) is not None and mark.read != vars(mark)["latest"]

@@ -1,36 +1,40 @@
-"""The prediction before play and the reflection after it, for any game.
+"""A plain season's prompts, for any game: the prediction before play and the questions after it."""
 
-A built-in question is stored in English and translated as it is shown, so that answers given in two
-languages still sit under one question.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from difflib import get_close_matches
 from functools import cache
 from hashlib import sha256
 
-from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils.translation import gettext
 
 from classrooms.catalogue import listing_of, listings
-from classrooms.models import Player, Season, Teacher
-from classrooms.models.review import Answer, DefaultQuestions, SeasonQuestions, Wording
+from classrooms.coursework import prompts, words
+from classrooms.coursework.kinds import PREDICTION, REFLECTION, choices_of
+from classrooms.coursework.prompts import Ask
+from classrooms.live.writing import writing
+from classrooms.models import Season, Teacher
+from classrooms.models.coursework import DefaultQuestions, Prompt
 from games.contract import Phase
 
-_GENERATION = "generation-"
-_READ_AHEAD = "_questions_read_ahead"
+PREDICTION_KEY = "prediction-"
+_REWORDED = 0.75
+"""A new line that is this much like one that went is the same question in other words."""
 
 
 @dataclass(frozen=True)
 class Questions:
+    """Built-in ones are in English."""
+
     prediction: str
     choices: tuple[str, ...]
     reflections: tuple[str, ...]
 
 
 def shown(text: str) -> str:
-    return gettext(text) if text in _built_in() else text
+    return words.shown(_as_words(text))
 
 
 def stored(text: str) -> str:
@@ -38,99 +42,98 @@ def stored(text: str) -> str:
     return next((english for english in _built_in() if gettext(english) == text), text)
 
 
-def field_name(question: str) -> str:
-    """A form quotes its questions, so an answer can't land under one that was edited meanwhile."""
-    return f"q{sha256(question.encode()).hexdigest()[:12]}"
-
-
 def built_in(season: Season) -> Questions:
     questions = listing_of(season).questions
     return questions(season) if questions else Questions("", (), ())
 
 
+def asked_in(season: Season, kind: str) -> list[Prompt]:
+    return [one for one in season.prompts.all() if one.asked and one.kind == kind and not one.in_lesson]
+
+
 def questions_of(season: Season) -> Questions:
-    """Its own, else its teacher's defaults, else the built-in ones. A game without a teacher asks nothing."""
-    if season.classroom_id is None:
-        return Questions("", (), ())
-    return vars(season).get(_READ_AHEAD) or by_season([season])[season.pk]
+    reflections = tuple(map(_text, asked_in(season, REFLECTION.name)))
+    for first in asked_in(season, PREDICTION.name):
+        return Questions(_text(first), tuple(choices_of(first)), reflections)
+    return Questions("", (), reflections)
 
 
-def read_ahead(seasons: Sequence[Season]) -> None:
-    """Like Django's prefetching: `questions_of` these copies needs no query, and sees no later edit."""
-    asked = by_season(seasons)
-    for season in seasons:
-        vars(season)[_READ_AHEAD] = asked[season.pk]
+def set_up(season: Season) -> None:
+    """A game without a teacher asks nothing."""
+    if season.classroom_id:
+        _ask(season, _usual(season))
 
 
-def by_season(seasons: Sequence[Season]) -> dict[int, Questions]:
-    """As `questions_of`, for many seasons that have a class."""
-    plain = [season for season in seasons if not season.lesson]
-    own = SeasonQuestions.objects.in_bulk([season.pk for season in plain])
-    classes = {season.classroom_id for season in plain if season.pk not in own}
-    found = DefaultQuestions.objects.filter(teacher__classrooms__in=classes).annotate(
-        classroom=F("teacher__classrooms")
-    )
-    # Of two teachers' defaults, the older count.
-    defaults = {(one.classroom, one.game): one for one in found.order_by("-pk")}
-
-    def asked(season: Season) -> Questions:
-        wording: Wording | None = own.get(season.pk) or defaults.get((season.classroom_id, season.game))
-        if season.lesson or wording is None:
-            return built_in(season)
-        return Questions(wording.prediction, tuple(wording.choices), tuple(wording.reflections))
-
-    return {season.pk: asked(season) for season in seasons}
+@contextmanager
+def following(season: Season) -> Iterator[None]:
+    """Around a change of settings. The usual questions change with them, and a teacher's own stay."""
+    before = questions_of(season)
+    follows = before == _usual(season)
+    yield
+    if season.classroom_id:
+        _ask(season, _usual(season) if follows else before)
 
 
-@transaction.atomic
-def edit(season: Season, questions: Questions, default_for: Teacher | None = None) -> None:
-    SeasonQuestions.objects.update_or_create(season=season, defaults=asdict(questions))
-    if default_for:
-        _keep_as_asked(default_for, season.game)
-        DefaultQuestions.objects.update_or_create(
-            teacher=default_for, game=season.game, defaults=asdict(questions)
-        )
+def edit(season: Season, questions: Questions) -> None:
+    with writing(season.pk):
+        _ask(season, questions)
 
 
-def answer(
-    player: Player, questions: Questions, kind: Answer.Kind, texts: dict[str, str], prompt: str = ""
-) -> None:
-    """`texts` is by question. An empty one takes the answer back."""
-    with transaction.atomic():
-        SeasonQuestions.objects.get_or_create(season_id=player.season_id, defaults=asdict(questions))
-        for question, text in texts.items():
-            if text:
-                player.answers.update_or_create(
-                    kind=kind, question=question, prompt=prompt, defaults={"text": text}
-                )
-            else:
-                player.answers.filter(kind=kind, question=question, prompt=prompt).delete()
+def keep_as_default(teacher: Teacher, game: str, questions: Questions) -> None:
+    """For new seasons, and for those with the usual questions that nobody has answered or finished."""
+    begun = Q(ended_at__isnull=False) | Q(matches__phase=Phase.OVER) | Q(prompts__answers__isnull=False)
+    waiting = Season.objects.filter(classroom__teachers=teacher, game=game, lesson={}).exclude(begun)
+    follow = [season for season in waiting if questions_of(season) == _usual(season)]
+    DefaultQuestions.objects.update_or_create(teacher=teacher, game=game, defaults=asdict(questions))
+    for season in follow:
+        edit(season, _usual(season))
 
 
-def answers_of(player: Player, kind: Answer.Kind, prompt: str = "") -> dict[str, str]:
-    return dict(player.answers.filter(kind=kind, prompt=prompt).values_list("question", "text"))
+def _usual(season: Season) -> Questions:
+    """Of two teachers' defaults, the older count."""
+    defaults = DefaultQuestions.objects.filter(teacher__classrooms=season.classroom_id, game=season.game)
+    if season.lesson or not (own := defaults.order_by("pk").first()):
+        return built_in(season)
+    return Questions(own.prediction, tuple(own.choices), tuple(own.reflections))
 
 
-def prompt_for(generation: int) -> str:
-    return f"{_GENERATION}{generation}" if generation > 1 else ""
+def _ask(season: Season, questions: Questions) -> None:
+    before, asks = list(Prompt.objects.filter(season=season, in_lesson=False)), []
+    generations = range(1, season.sequence.get("generations", 0) + 1)
+    for leg in (generations or [0]) if questions.prediction else ():
+        earlier = [one for one in before if one.kind == PREDICTION.name and one.leg == leg]
+        [key] = _keys([questions.prediction], earlier, f"{PREDICTION_KEY}{leg}-")
+        details = {"choices": [*map(_as_words, questions.choices)]}
+        asks.append(Ask(key, PREDICTION.name, _as_words(questions.prediction), details, leg))
+    keys = _keys(questions.reflections, [one for one in before if one.kind == REFLECTION.name], "q")
+    for key, line in zip(keys, questions.reflections, strict=True):
+        asks.append(Ask(key, REFLECTION.name, _as_words(line), counts=True))
+    prompts.ask(season, asks, in_lesson=False)
 
 
-def as_asked(answer: Answer) -> str:
-    """Its question, and when or in which box it was asked."""
-    question = shown(answer.question)
-    if answer.prompt.startswith(_GENERATION):
-        number = answer.prompt.removeprefix(_GENERATION)
-        return gettext("Generation %(number)s: %(question)s") % {"number": number, "question": question}
-    if answer.kind in (Answer.Kind.PREDICTION, Answer.Kind.REFLECTION):
-        return question
-    return f"{question} ({Answer.Kind(answer.kind).label})"
+def _keys(lines: Sequence[str], earlier: Sequence[Prompt], prefix: str) -> list[str]:
+    """A line keeps the key that it had, also when it is reworded. A new one gets a digest of its words."""
+    known = {_text(prompt): prompt.key for prompt in reversed(earlier)}
+    went = {shown(_text(one)): one.key for one in earlier if one.asked and _text(one) not in lines}
+    taken, keys = {prompt.key for prompt in earlier}, []
+    for line in lines:
+        if line in known:
+            keys.append(known[line])
+        elif close := get_close_matches(shown(line), went, 1, _REWORDED):
+            keys.append(went.pop(close[0]))
+        else:
+            while (key := prefix + sha256(line.encode()).hexdigest()[:12]) in taken:
+                line += " "
+            keys.append(key)
+    return keys
 
 
-def _keep_as_asked(teacher: Teacher, game: str) -> None:
-    """Before new defaults. A season that anyone has finished keeps the questions that they were asked."""
-    following = Season.objects.filter(classroom__teachers=teacher, game=game, questions=None)
-    for season in following.filter(Q(ended_at__isnull=False) | Q(matches__phase=Phase.OVER)).distinct():
-        SeasonQuestions.objects.get_or_create(season=season, defaults=asdict(questions_of(season)))
+def _text(prompt: Prompt) -> str:
+    return words.untranslated(prompt.wordings[-1])
+
+
+def _as_words(text: str) -> words.Words:
+    return words.built_in(text) if text in _built_in() else text
 
 
 @cache

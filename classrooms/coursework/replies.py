@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
-from classrooms.lessons.document import Lesson
+from classrooms.coursework import answers, prompts
+from classrooms.coursework.answers import Response
+from classrooms.coursework.kinds import choices_of
 from classrooms.models import Season, Seat
-from classrooms.models.review import Answer
-from classrooms.review.questions import as_asked, questions_of, shown
 from classrooms.review.spreadsheets import Table
 from classrooms.roster import ordering
 
@@ -22,54 +22,53 @@ class Reply:
     turtle_name: str
     student: str
     text: str
+    late: bool
 
 
 @dataclass
 class Asked:
+    """One part of a prompt, in one wording."""
+
     kind: str
     question: str
     choices: tuple[str, ...] = ()
     replies: list[Reply] = field(default_factory=list)
 
     @property
+    def in_time(self) -> list[Reply]:
+        return [reply for reply in self.replies if not reply.late]
+
+    @property
     def tally(self) -> list[tuple[str, int]]:
-        counts = Counter(reply.text for reply in self.replies)
+        counts = Counter(reply.text for reply in self.in_time)
         return [(choice, counts[choice]) for choice in dict.fromkeys((*self.choices, *counts))]
 
 
 def asked_in(season: Season, by_name: bool = False) -> list[Asked]:
-    """The questions, then earlier wordings that got answers. Removed students and the teacher stay out."""
-    questions, asked = questions_of(season), {}
-    choices = tuple(map(shown, questions.choices))
-    if questions.prediction:
-        key = Answer.Kind.PREDICTION.value, questions.prediction
-        asked[key] = Asked(key[0], shown(key[1]), choices)
-    for question in questions.reflections:
-        asked[Answer.Kind.REFLECTION.value, question] = Asked(Answer.Kind.REFLECTION.value, shown(question))
-    answers = Answer.objects.filter(player__season=season, player__removed=False, player__is_teacher=False)
+    """With earlier wordings that got answers. Removed students and the teacher stay out."""
     first_seat = Seat.objects.filter(player=OuterRef("player")).order_by("number")[:1]
-    for answer in answers.order_by("player", "pk").annotate(
+    given = answers.of_students(season).annotate(
         seat=Subquery(first_seat.values("number")),
         turtle=Subquery(first_seat.values("name")),
         student=Coalesce("player__student__name", "player__name"),
-    ):
-        under = asked.setdefault(
-            (answer.kind, answer.prompt + answer.question),
-            Asked(answer.kind, as_asked(answer), _choices(season, answer, choices)),
-        )
-        under.replies.append(Reply(answer.seat or 0, answer.turtle or "", answer.student, shown(answer.text)))
+    )
+    by_prompt: dict[int, dict[str, Asked]] = {}
+    for answer in given.order_by("player"):
+        parts, choices = by_prompt.setdefault(answer.prompt_id, {}), tuple(choices_of(answer.prompt).values())
+        for name, question, text in Response(answer).parts():
+            reply = Reply(answer.seat or 0, answer.turtle or "", answer.student, text, answer.late)
+            parts.setdefault(question, Asked(name, question, choices)).replies.append(reply)
+    found: list[Asked] = []
+    for prompt in season.prompts.all():
+        if by_prompt.get(prompt.pk):
+            found += by_prompt[prompt.pk].values()
+        elif prompt.asked and prompt.leg <= 1:
+            found.append(Asked(prompt.kind, prompts.question(prompt)))
     if by_name:
         place = ordering.of_class(season.classroom)
-        for one in asked.values():
+        for one in found:
             one.replies.sort(key=lambda reply: place(reply.student))
-    return list(asked.values())
-
-
-def _choices(season: Season, answer: Answer, usual: tuple[str, ...]) -> tuple[str, ...]:
-    for step in Lesson.of(season).steps if season.lesson else ():
-        if step.id == answer.prompt:
-            return tuple(map(str, getattr(step, "choices", ())))
-    return usual if answer.prompt else ()
+    return found
 
 
 def table(season: Season, names: bool = True) -> Table:

@@ -11,9 +11,10 @@ from typing import Annotated, ClassVar, Protocol
 from django.utils.translation import gettext
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from classrooms.coursework.kinds import Kind
 from classrooms.live.stage import Stage
 from classrooms.models import Player
-from classrooms.models.review import QUESTION_LENGTH
+from classrooms.models.coursework import QUESTION_LENGTH
 from classrooms.models.seasons import PROMPT_LENGTH
 from classrooms.review.charts.shapes import Chart
 from classrooms.review.spreadsheets import Table
@@ -47,11 +48,6 @@ def untranslated(words: Words) -> str:
     return words.built_in if isinstance(words, BuiltIn) else words
 
 
-def built_in(english: str) -> Json:
-    """Imported as `_`, it also marks the words for translation."""
-    return {"built_in": english}
-
-
 def step(id: str, kind: str, minutes: int, prompt: Json, **more: object) -> Json:
     """A step of a built-in lesson, as its document has it."""
     return {"id": id, "kind": kind, "minutes": minutes, "prompt": prompt, **more}
@@ -62,12 +58,6 @@ class Layout(StrEnum):
     """The game's own screens. In any other, they are hidden and the game waits."""
     NARROW = "narrow"
     WIDE = "wide"
-
-
-class Asks(StrEnum):
-    CHOICE = "choice"
-    TEXT = "text"
-    EXPLANATION = "explanation"
 
 
 class Step(Part):
@@ -95,7 +85,10 @@ class Step(Part):
     """Its `kind` in a document. Stored lessons hold it, so it never changes."""
     label: ClassVar[Text]
     layout: ClassVar[Layout] = Layout.WIDE
-    asks: ClassVar[Asks | None] = None
+    asks: ClassVar[Kind | None] = None
+    """The kind of its prompt, whose details are this kind's own fields."""
+    counts: ClassVar[bool] = False
+    """Its points go into the gradebook, unless the teacher says otherwise."""
 
     front_template: ClassVar[str] = "lessons/step.html"
     """Pushed to the projector and the dashboard. Another extends this one."""
@@ -124,7 +117,7 @@ class Step(Part):
 
     @property
     def is_written(self) -> bool:
-        return self.asks in (Asks.TEXT, Asks.EXPLANATION)
+        return bool(self.asks and not self.asks.is_prediction)
 
     @property
     def is_play(self) -> bool:

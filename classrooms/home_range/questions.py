@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from django.utils.translation import gettext_noop
 
-from classrooms.home_range.lessons import LESSONS
+from classrooms.coursework.questions import Questions
 from classrooms.models import Season
-from classrooms.review.questions import Questions
 from classrooms.sequences import kinds
 from games.contract import Json
 
@@ -39,13 +38,6 @@ _GENERATIONS = Questions(
     ),
 )
 BUILT_IN = (
-    *(
-        words["built_in"]
-        for lesson in LESSONS
-        for step in lesson["steps"]
-        for words in (step["prompt"], step.get("for_older"), *step.get("choices", ()))
-        if words
-    ),
     *(_HOW_MANY, *_SHARES, _GOOD_HOME, _LUCK, _HELP, _ROADS, _PREDATORS, _DESIGN),
     *(
         text

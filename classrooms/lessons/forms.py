@@ -1,4 +1,4 @@
-"""A teacher's version of a lesson, and a student's answers in one of its steps."""
+"""A teacher's version of a lesson."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,11 +8,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.coursework.steps import Step, untranslated
-from classrooms.forms.review import Writing
 from classrooms.lessons.document import Lesson, Level, offered
-from classrooms.lessons.responses import BOXES, EXPLANATION, Kind
 from classrooms.models import Classroom, Teacher
-from classrooms.models.review import ANSWER_LENGTH, QUESTION_LENGTH
+from classrooms.models.coursework import QUESTION_LENGTH
 from classrooms.roster.ordering import alphabetical
 
 
@@ -71,35 +69,3 @@ class LessonForm(StepsForm):
         super().__init__(lesson, data, classes=chosen or [pk for pk, _name in listed if len(listed) == 1])
         self.fields["classes"].queryset = rooms  # type: ignore[attr-defined]
         self.fields["classes"].widget.choices = listed
-
-
-class ResponseForm(forms.Form):
-    """Its fields are named by kind. Only those that are sent are changed."""
-
-    def __init__(self, step: Step, given: dict[str, str], data: Any = None) -> None:
-        super().__init__(data, initial=given, auto_id=f"{step.id}-%s")
-        starters = dict(zip(EXPLANATION, getattr(step, "starters", None) or (), strict=False))
-        for kind in BOXES[step.asks]:
-            if kind is Kind.PREDICTION:
-                choices = [(untranslated(choice), str(choice)) for choice in getattr(step, "choices", ())]
-                self.fields[kind] = forms.ChoiceField(
-                    choices=choices, widget=forms.RadioSelect, required=False
-                )
-            elif kind is Kind.CHART:
-                self.fields[kind] = forms.ChoiceField(
-                    choices=[(one, one) for one in step.shows], required=False
-                )
-            else:
-                self.fields[kind] = Writing(
-                    label=kind.label if kind in starters else gettext("Your answer"),
-                    help_text=str(starters[kind]) if kind in starters else "",
-                    max_length=ANSWER_LENGTH,
-                    required=False,
-                    widget=forms.Textarea({"rows": 2 if kind is Kind.CLAIM else 3, "dir": "auto"}),
-                )
-
-    def boxes(self) -> list[forms.BoundField]:
-        return [field for field in self if isinstance(field.field, Writing)]
-
-    def texts(self) -> dict[str, str]:
-        return {str(kind): text for kind, text in self.cleaned_data.items() if kind in self.data}

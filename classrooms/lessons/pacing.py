@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from classrooms.coursework.steps import Step
+from classrooms.lessons import asking
 from classrooms.lessons.document import Lesson
 from classrooms.live import legs_played, pace, seating
 from classrooms.live.reading import stage_of
@@ -77,6 +78,7 @@ def go_alone(player: Player, seen: str, wanted: str) -> None:
 def change(season_id: int, lesson: Lesson) -> None:
     with writing(season_id) as write:
         write.season.lesson = lesson.to_json()
+        asking.ask(write.season, lesson)
         _turn_to(write, lesson, lesson.at(write.season.step))
 
 

@@ -5,8 +5,9 @@ from hashlib import sha256
 from django.utils.html import escape, format_html
 from django.utils.translation import gettext as _
 
+from classrooms.coursework import answers, picks
 from classrooms.coursework.steps import Step
-from classrooms.lessons import pacing, picks, responses
+from classrooms.lessons import pacing
 from classrooms.lessons.pacing import lesson_of
 from classrooms.live.picture import Audience, Marks, Parts, Picture
 from classrooms.live.stage import Stage
@@ -108,14 +109,14 @@ def _front(stage: Stage, step: Step, audience: Audience) -> Parts:
 
 
 def _picks(stage: Stage, step: Step) -> dict[str, object]:
-    shown = picks.on_the_wall(stage.season, step) if step.is_written else []
+    shown = picks.on_the_wall(stage.season, step.id) if step.is_written else []
     longest = max((sum(len(text) for _label, text in one) for one in shown), default=0)
     return {"picks": shown, "size": sum(longest > characters for characters in ANSWER_SIZES)}
 
 
 def _written(stage: Stage, step: Step, audience: Audience) -> Parts:
     """An answer is no write to the season, so this is read afresh at each of the teacher's redraws."""
-    found = responses.to(stage.season, step)
+    found = answers.to(stage.season, step.id)
     here = {
         player.pk
         for player in stage.players.values()
@@ -126,7 +127,7 @@ def _written(stage: Stage, step: Step, audience: Audience) -> Parts:
         return {"counter": escape(_("%(done)d of %(all)d have predicted") % numbers)}
     parts: Parts = {"counter": escape(_("%(done)d of %(all)d have written") % numbers)}
     if audience is Audience.DASHBOARD:
-        state = repr([stage.season.room_stamp, *(one.digest for one in found.values())])
+        state = repr([stage.season.room_stamp, *((pk, one.answer.revision) for pk, one in found.items())])
         url = address("step-answers", stage.season.code, step.id)
         parts["answers"] = format_html(
             '<i data-fetch="{}?{}"></i>', url, sha256(state.encode()).hexdigest()[:8]

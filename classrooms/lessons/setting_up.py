@@ -1,14 +1,18 @@
 """A season for a lesson, and the version of it that a teacher keeps."""
 
+from django.db import transaction
+
 from classrooms import seasons
+from classrooms.lessons import asking
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.models import Classroom, Season, Teacher
 from classrooms.models.people import NAME_LENGTH
 
 
+@transaction.atomic
 def create(classroom: Classroom, lesson: Lesson, seed: str, timed: bool = True) -> Season:
     """Each class has a deck of its own, so that an absentee need not wait for the other classes."""
-    return seasons.create(
+    season = seasons.create(
         classroom,
         lesson.game,
         lesson.settings,
@@ -20,6 +24,8 @@ def create(classroom: Classroom, lesson: Lesson, seed: str, timed: bool = True) 
         place_seconds=lesson.place_seconds * timed,
         call_seconds=lesson.call_seconds * timed,
     )
+    asking.ask(season, lesson)
+    return season
 
 
 def kept(teacher: Teacher, key: str) -> Lesson:

@@ -9,22 +9,24 @@ from datetime import datetime
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
 
+from classrooms.coursework import questions
+from classrooms.coursework.answers import Response
+from classrooms.coursework.marks import as_given
 from classrooms.live.log import Kind
 from classrooms.models import Classroom, Entry, Move, Player, Season, Seat, Student, Teacher
-from classrooms.models.lessons import Pick
+from classrooms.models.coursework import Answer, Mark
 from classrooms.models.review import Trial
 from classrooms.models.seasons import with_settings
-from classrooms.review import archive, marks, questions
+from classrooms.review import archive
 from classrooms.review.spreadsheets import Cell, Table, csv_bytes
 from classrooms.roster.corrections import is_a_classmates
 from games.contract import Json
 
 Files = Iterator[tuple[str, bytes]]
-_PICK = ("prompt", "starred", "hidden", "shown")
 
 
 def zipped(files: Files) -> bytes:
@@ -53,8 +55,7 @@ def class_files(classroom: Classroom) -> Files:
     yield "students.csv", csv_bytes(_students(classroom.students.all()))
     yield "gradebook.csv", archive.gradebook_csv(classroom)
     trials = Prefetch("trials", Trial.objects.filter(finished=True).order_by("pk"))
-    seasons = list(classroom.seasons.order_by("pk").prefetch_related(with_settings(), trials))
-    questions.read_ahead(seasons)
+    seasons = list(classroom.seasons.order_by("pk").prefetch_related(with_settings(), trials, "prompts"))
     marked = set(classroom.seasons.filter(players__marks__isnull=False).values_list("pk", flat=True))
     for season in seasons:
         folder = f"{timezone.localdate(season.created_at).isoformat()}-{season.code}"
@@ -112,19 +113,21 @@ def _season(season: Season) -> Json:
 
 
 def _lesson(season: Season) -> Json:
-    picks = Pick.objects.filter(player__season=season).values(*_PICK, student=F("player__student__name"))
-    return {**_fields(season, "lesson step"), "picks": list(picks)}
+    picks = _picks(Answer.objects.filter(prompt__season=season), student="player__student__name")
+    return {**_fields(season, "lesson step"), "picks": picks}
+
+
+def _picks(answers: QuerySet[Answer], **more: str) -> list[Json]:
+    columns = {"prompt": "prompt__key", "starred": "starred", "hidden": "hidden", "shown": "shown", **more}
+    picked = answers.exclude(starred=False, hidden=False, shown={}).values_list(*columns.values())
+    return [dict(zip(columns, row, strict=True)) for row in picked]
 
 
 def _played(player: Player) -> Json:
     answers = [
-        {
-            "kind": a.kind,
-            "prompt": marks.prompt_of(a),
-            "question": questions.as_asked(a),
-            "answer": questions.shown(a.text),
-        }
-        for a in player.answers.all()
+        {"kind": part, "prompt": answer.prompt.key, "question": question, "answer": text}
+        for answer in player.answers.select_related("prompt")
+        for part, question, text in Response(answer).parts()
     ]
     return {
         **_fields(player.season, "code game title"),
@@ -133,9 +136,18 @@ def _played(player: Player) -> Json:
         **_fields(player, "extra_time removed late seen_at"),
         "turtles": [_turtle(seat) for seat in player.seats.select_related("match")],
         "answers": answers,
-        "marks": list(player.marks.values("prompt", "points", "comment", "returned")),
-        **({"step": player.step, "picks": list(player.picks.values(*_PICK))} if player.season.lesson else {}),
+        "marks": [
+            _mark(one) for one in player.marks.select_related("prompt") if as_given(one) or one.returned
+        ],
+        **({"step": player.step, "picks": _picks(player.answers.all())} if player.season.lesson else {}),
     }
+
+
+def _mark(mark: Mark) -> Json:
+    now = as_given(mark) or {"points": None, "comment": ""}
+    seen = {"last_returned": mark.returned} if mark.returned and mark.returned != now else {}
+    about = {"prompt": mark.prompt.key, "points": now["points"], "comment": now["comment"]}
+    return {**about, "returned": mark.returned == now, **seen}
 
 
 def _turtle(seat: Seat) -> Json:

@@ -16,15 +16,15 @@ from django.db.models import Q
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from classrooms.coursework import questions
 from classrooms.live import pace, rounds
 from classrooms.live.writing import writing
 from classrooms.models import Classroom, Season, Student, Teacher
+from classrooms.models.coursework import Answer, Mark
 from classrooms.models.people import TermExport
-from classrooms.models.review import Answer
-from classrooms.models.seasons import new_stamp
+from classrooms.models.seasons import new_stamp, with_settings
 from classrooms.privacy import exporting, purging, scrubbing
 from classrooms.refusals import Refused
-from classrooms.review import questions
 from classrooms.roster.holding import holding
 from classrooms.storage import reserve, trouble
 
@@ -207,7 +207,8 @@ def _digest(classroom: Classroom) -> str:
     contents = [
         classroom.seasons.values_list("pk", "stamp"),
         classroom.students.values_list("pk", "name"),
-        Answer.objects.filter(player__season__classroom=classroom).values_list("pk", "text"),
+        Answer.objects.filter(player__season__classroom=classroom).values_list("pk", "revision"),
+        Mark.objects.filter(player__season__classroom=classroom).values_list("pk", "revision"),
     ]
     return sha256(repr([list(rows.order_by("pk")) for rows in contents]).encode()).hexdigest()
 
@@ -215,9 +216,10 @@ def _digest(classroom: Classroom) -> str:
 def _keep_questions(teacher: Teacher, classrooms: Sequence[Classroom]) -> None:
     """Questions written for a season would go with it. The latest become the default, if there is none."""
     settled = set(teacher.default_questions.values_list("game", flat=True))
-    seasons = list(Season.objects.filter(classroom__in=classrooms, questions__isnull=False))
-    asked = questions.by_season(seasons)
-    for season in seasons:
-        if season.game not in settled and asked[season.pk] != questions.built_in(season):
+    plain = Season.objects.filter(classroom__in=classrooms, lesson={}).exclude(game__in=settled)
+    for season in plain.prefetch_related(with_settings(), "prompts"):
+        if season.game not in settled and (own := questions.questions_of(season)) != questions.built_in(
+            season
+        ):
             settled.add(season.game)
-            teacher.default_questions.get_or_create(game=season.game, defaults=asdict(asked[season.pk]))
+            teacher.default_questions.get_or_create(game=season.game, defaults=asdict(own))

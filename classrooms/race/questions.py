@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext_noop
 
+from classrooms.coursework.questions import Questions
 from classrooms.models import Season
-from classrooms.review.questions import Questions
 
 _FIRST_PLAYER = gettext_noop("Does the player who begins have a better chance to win?")
 _EDGES = (gettext_noop("Much better"), gettext_noop("A little better"), gettext_noop("No better"))

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from classrooms.catalogue import listing_of
+from classrooms.coursework import replies, scores
+from classrooms.coursework.gradebook import gradebook
 from classrooms.models import Classroom, Result, Season
-from classrooms.review import answers, marks
-from classrooms.review.gradebook import gradebook
 from classrooms.review.spreadsheets import Table, csv_bytes
 
 
@@ -27,7 +27,7 @@ class _AnyGame:
     def files(self) -> dict[str, Callable[[], bytes]]:
         results = Result.objects.filter(match__season=self.season).order_by("match")
         return {
-            "answers.csv": lambda: csv_bytes(answers.table(self.season)),
+            "answers.csv": lambda: csv_bytes(replies.table(self.season)),
             "records.jsonl": lambda: "".join(f"{json.dumps(one.record)}\n" for one in results).encode(),
         }
 
@@ -38,7 +38,7 @@ class _AnyGame:
 def season_files(season: Season, may_have_marks: bool = True) -> dict[str, bytes]:
     """By file name, with real names. Only finished matches are in them."""
     files = {name: make() for name, make in _exports(season).files().items()}
-    if may_have_marks and (given := marks.table(season)).rows:
+    if may_have_marks and (given := scores.table(season)).rows:
         files["marks.csv"] = csv_bytes(given)
     return files
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable
 from functools import cached_property
 
+from classrooms.coursework import replies
 from classrooms.models import Result, Season
-from classrooms.review import answers
 from classrooms.review.results import outcomes
 from classrooms.review.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
 from classrooms.screens.home_range.outcomes import Outcome
@@ -79,7 +79,7 @@ class Exports:
 
     @cached_property
     def answers(self) -> Table:
-        return answers.table(self.season, self.names)
+        return replies.table(self.season, self.names)
 
     @property
     def settings(self) -> Table:

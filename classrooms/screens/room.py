@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classrooms import codes
+from classrooms.coursework.marks import returned_in
 from classrooms.live import policies, rounds, waiting
 from classrooms.live.picture import Audience, Marks, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
-from classrooms.models.lessons import Mark
 from classrooms.roster import keys, requests, sequels
 from classrooms.screens import catching_up, pacer
 from classrooms.screens.contract import Screens
@@ -42,7 +42,10 @@ def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictur
         parts["onward"] = _onward(stage, Audience.STUDENT)
         parts["missed"] = catching_up.offer(stage, player)
     if (match.is_over or season.lesson) and not player.removed and player.pk in _marked(stage):
-        parts["marked"] = stage.this_room("marks", lambda: fragment("marks/returned.html", season=season))
+        again = _marked(stage)[player.pk]
+        parts["marked"] = stage.this_room(
+            ("marks", again), lambda: fragment("coursework/returned.html", season=season, again=again)
+        )
     parts["closing"] = _closing(stage)
     return Picture(parts, {**marks, "frozen": ""} if paused or player.removed else marks)
 
@@ -96,14 +99,9 @@ def from_the_front(scene: Scene, audience: Audience, screens: Screens | None = N
     return Picture(parts, marks)
 
 
-def _marked(stage: Stage) -> set[int]:
-    """The players whose marks have been returned."""
-
-    def read() -> set[int]:
-        returned = Mark.objects.filter(player__season=stage.season.pk, returned=True)
-        return set(returned.values_list("player", flat=True))
-
-    return stage.this_room("marked", read) if stage.season.classroom_id else set()
+def _marked(stage: Stage) -> dict[int, bool]:
+    season = stage.season
+    return stage.this_room("marked", lambda: returned_in(season.pk)) if season.classroom_id else {}
 
 
 def _closing(stage: Stage) -> str:

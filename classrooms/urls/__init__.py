@@ -7,7 +7,7 @@ from classrooms.urls import converters  # noqa: F401
 from django.urls import include, path
 
 from classrooms.catalogue import listings
-from classrooms.urls import accounts, classes, marks, play, review, teach, teaching
+from classrooms.urls import accounts, classes, play, review, teach, teaching
 
 urlpatterns = [
     *play.urlpatterns,
@@ -15,7 +15,7 @@ urlpatterns = [
     *classes.urlpatterns,
     *teach.urlpatterns,
     *review.urlpatterns,
-    *marks.urlpatterns,
+    path("", include("classrooms.coursework.urls")),
     path("", include("classrooms.lessons.urls")),
     *(path("", include(listing.urls)) for listing in listings().values() if listing.urls),
     *teaching.urlpatterns,

@@ -3,7 +3,7 @@
 from django.urls import include, path
 
 from classrooms.views import results
-from classrooms.views.review import asking, comparing, debriefs, experiments, gradebook, lab, pages
+from classrooms.views.review import comparing, debriefs, experiments, lab, pages
 
 _review = [
     path("", pages.summary, name="review"),
@@ -17,15 +17,11 @@ _review = [
     path("lab/culverts/", experiments.teachers_culverts, name="review-culverts"),
     path("lab/generations/", experiments.teachers_descent, name="review-descent"),
     path("compare/", comparing.from_season, name="review-compare"),
-    path("answers/", asking.read_answers, name="review-answers"),
     path("downloads/", pages.downloads, name="review-downloads"),
     path("downloads/<str:name>", pages.file, name="review-file"),
     path("charts/<slug:name>.png", pages.chart, name="review-chart"),
 ]
 _student = [
-    path("card/", asking.card, name="review-card"),
-    path("predict/", asking.predict, name="predict"),
-    path("reflect/", asking.reflect, name="reflect"),
     path("debrief/", debriefs.own, name="debrief"),
     path("debrief/<slug:name>.png", debriefs.own_chart, name="debrief-chart"),
     path("lab/", lab.for_a_student, name="lab"),
@@ -36,9 +32,6 @@ _student = [
 urlpatterns = [
     path("teach/seasons/<code:code>/review/", include(_review)),
     path("teach/seasons/<code:code>/results/", results.results, name="results"),
-    path("teach/seasons/<code:code>/questions/", asking.edit, name="questions"),
-    path("teach/classes/<id:pk>/gradebook/", gradebook.gradebook_page, name="gradebook"),
-    path("teach/classes/<id:pk>/gradebook.csv", gradebook.gradebook_file, name="gradebook-file"),
     path("teach/classes/<id:pk>/compare/", comparing.from_class, name="class-compare"),
     path("play/<code:code>/", include(_student)),
 ]

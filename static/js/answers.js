@@ -1,86 +1,133 @@
-// Saves a student's words as they are typed, and says whether they are safe.
+// Saves a student's answer or a teacher's mark as it is typed, and says whether it is safe.
+// A save quotes the revision that it saw. If another page was first, this one catches up and sends its words
+// again with the text that they were made from, and the server keeps both.
 // Devices are shared, so the browser holds only words that are not saved yet, in this tab, for their writer.
 
+import { fit, isTooLong, onNewWidth, replaceText } from "./boxes.js";
 import { fetchWithin } from "./connection.js";
 import { csrfToken, refusalIn } from "./site.js";
 
 const PATIENCE = 8000;
 // Steady typing must stay under the server's 60 answers a minute.
 const PAUSE = 1500;
+const LOOK_AGAIN = 30000;
+// Browsers refuse to send more than 64 kB on behalf of a page that may close.
+const KEEPALIVE_BYTES = 60000;
+const DRAFT = "unsaved:";
 
-const keyOf = (url) => `unsaved:${url}`;
-
-export function draftFor(url) {
+function withStorage(use) {
   try {
-    return JSON.parse(sessionStorage.getItem(keyOf(url)));
+    return use(sessionStorage);
   } catch {
-    return null;
+    // Without storage there is no draft. The page still warns before it is left.
   }
 }
 
-function dropDraft(url) {
-  try {
-    sessionStorage.removeItem(keyOf(url));
-  } catch {
-    // Without storage there is no draft.
-  }
+// The addresses that this tab still has words for.
+export function drafts() {
+  const keys = withStorage(Object.keys) ?? [];
+  return keys.filter((key) => key.startsWith(DRAFT)).map((key) => key.slice(DRAFT.length));
+}
+
+// A school's filter may answer 200 too.
+export function stateIn({ type, text }) {
+  return type?.startsWith("application/json") ? JSON.parse(text) : null;
 }
 
 export class Answers {
+  // Each of these is by a field's name.
   unsaved = new Map();
-  refused = false;
-  failing = false;
+  stored = {};
+  madeFrom = {};
+  // A save that may or may not have arrived. It is repeated as it was, so that its words are never added twice.
+  unanswered = null;
   sending = false;
+  requests = 0;
   timer = null;
 
-  constructor(form) {
+  constructor(form, { catchesUp = true } = {}) {
     this.form = form;
     this.url = form.dataset.keeps;
-    this.status = form.querySelector("[role=status]");
+    this.revision = Number(form.dataset.revision);
+    this.status = form.querySelector("[data-saving]");
     this.listening = new AbortController();
-    const options = { signal: this.listening.signal };
-    form.addEventListener("input", ({ target }) => this.note(target), options);
-    form.addEventListener("change", () => this.send(), options);
-    form.addEventListener("submit", () => this.saveNow(), options);
-    addEventListener("online", () => this.send(), options);
+    const listen = (target, type, handle) => target.addEventListener(type, handle, { signal: this.listening.signal });
+    listen(form, "input", ({ target }) => target.name && this.note(target));
+    listen(form, "change", () => this.send());
+    listen(form, "submit", () => this.saveNow());
+    listen(window, "online", () => this.send());
+    this.watching = onNewWidth(form, () => this.fit());
     // A tablet that is put away gives no other warning.
-    document.addEventListener("visibilitychange", () => document.hidden && this.send(), options);
-    addEventListener("beforeunload", (event) => this.unsaved.size && !this.refused && event.preventDefault(), options);
+    listen(document, "visibilitychange", () => document.hidden && this.send());
+    listen(window, "beforeunload", (event) => this.unsaved.size && !this.isClosed && event.preventDefault());
+    if (catchesUp) {
+      listen(form, "focusin", () => this.refresh());
+      listen(window, "focus", () => this.refresh());
+      listen(document, "visibilitychange", () => this.refresh());
+      this.looking = setInterval(() => this.refresh(), LOOK_AGAIN);
+    }
     this.recover();
+  }
+
+  get fields() {
+    return [...this.form.querySelectorAll("[name]:not([data-sent-along])")];
+  }
+
+  get along() {
+    return [...this.form.querySelectorAll("[data-sent-along]")].map(({ name, value }) => [name, value]);
   }
 
   // What was typed before a reload, and what was typed before this script arrived.
   recover() {
-    const draft = draftFor(this.url);
-    const texts = draft?.writer === this.form.elements.writer.value ? draft.texts : {};
-    for (const field of this.form.querySelectorAll("textarea, [type=radio]")) {
-      if (field.type === "radio") {
-        if (field.name in texts) field.checked = field.value === texts[field.name];
-        if (field.checked && !field.defaultChecked) this.note(field);
-      } else {
-        if (field.name in texts && field.value === field.defaultValue) field.value = texts[field.name];
-        if (field.value !== field.defaultValue) this.note(field);
-      }
+    const found = withStorage((storage) => JSON.parse(storage.getItem(DRAFT + this.url)));
+    const draft = found?.writer === this.form.elements.writer.value ? found : { texts: {} };
+    for (const field of this.fields) {
+      if (field.type !== "radio") this.stored[field.name] = field.defaultValue;
+      else if (field.defaultChecked) this.stored[field.name] = field.value;
     }
+    this.madeFrom = { ...this.stored };
+    for (const field of this.fields) {
+      const typedSince = field.type === "radio" ? field.checked && !field.defaultChecked : field.value !== field.defaultValue;
+      if (typedSince) this.unsaved.set(field.name, field.value);
+    }
+    for (const [name, value] of Object.entries(draft.texts)) {
+      if (this.unsaved.has(name)) continue;
+      this.unsaved.set(name, value);
+      this.madeFrom[name] = draft.madeFrom[name];
+      this.unanswered = draft.unanswered;
+      for (const [quoted, seen] of draft.along) this.form.elements[quoted].value = seen;
+      this.show(name, value);
+    }
+    this.arrived(this.stored);
+    this.fit();
     this.store();
-    this.send();
+    if (this.unsaved.size) this.saveNow();
+  }
+
+  fit() {
+    for (const box of this.form.querySelectorAll("textarea")) fit(box, this.status.dataset.count);
+  }
+
+  show(name, value) {
+    for (const field of this.fields.filter((one) => one.name === name)) {
+      if (field.type === "radio") field.checked = field.value === value;
+      else replaceText(field, value);
+    }
   }
 
   note(field) {
     this.unsaved.set(field.name, field.value);
     this.store();
-    if (!this.failing && !this.refused) this.tell("saving", this.status.dataset.saving);
+    if (field.matches("textarea")) fit(field, this.status.dataset.count);
+    if (!["failing", "refused"].includes(this.form.dataset.state)) this.tell("saving");
     this.later();
   }
 
   store() {
-    if (!this.unsaved.size) return dropDraft(this.url);
-    const draft = { writer: this.form.elements.writer.value, texts: Object.fromEntries(this.unsaved) };
-    try {
-      sessionStorage.setItem(keyOf(this.url), JSON.stringify(draft));
-    } catch {
-      // The page still warns before it is left.
-    }
+    const { madeFrom, unanswered, along } = this;
+    const draft = { writer: this.form.elements.writer.value, texts: Object.fromEntries(this.unsaved), madeFrom, unanswered, along };
+    const key = DRAFT + this.url;
+    withStorage((storage) => (this.unsaved.size ? storage.setItem(key, JSON.stringify(draft)) : storage.removeItem(key)));
   }
 
   later() {
@@ -88,42 +135,101 @@ export class Answers {
   }
 
   saveNow() {
-    if (this.unsaved.size) this.send();
-    else this.tell("saved");
+    if (!this.unsaved.size) return this.tell("saved");
+    if (!this.form.dataset.state) this.tell("saving");
+    this.send();
   }
 
-  // Only what changed here, so that a second tab can't blank the first one's answers.
+  async ask(url, options) {
+    return fetchWithin(PATIENCE, url, options).catch(() => ({ status: 0 }));
+  }
+
+  async refresh() {
+    if (document.hidden || this.unsaved.size || this.refreshing) return;
+    const requests = this.requests;
+    this.refreshing = true;
+    const state = stateIn(await this.ask(`${this.url}?${new URLSearchParams(this.along)}`));
+    this.refreshing = false;
+    if (state && requests === this.requests && !this.listening.signal.aborted) this.catchUp(state);
+  }
+
+  // Only what changed here, and only what fits: one box that is too long holds up no other.
   async send() {
     if (this.sending || !this.unsaved.size) return;
     this.timer = clearTimeout(this.timer);
-    this.sending = true;
-    const sent = [...this.unsaved];
-    const fixed = [...this.form.querySelectorAll("[data-sent-along]")].map(({ name, value }) => [name, value]);
-    const body = new URLSearchParams([...fixed, ...sent]);
-    const options = { method: "POST", keepalive: true, headers: { "X-CSRFToken": csrfToken() }, body };
-    const answer = await fetchWithin(PATIENCE, this.url, options).catch(() => ({ status: 0 }));
+    const tooLong = this.fields.filter(isTooLong).map(({ name }) => name);
+    const sent = this.unanswered ?? [...this.unsaved].filter(([name]) => !tooLong.includes(name));
+    if (!sent.length) return this.tell("refused", this.status.dataset.tooLong);
+    const behind = sent.filter(([name]) => this.madeFrom[name] !== this.stored[name] && !this.form.querySelector(`[name="${name}"][type=radio]`));
+    const was = behind.map(([name]) => [`was-${name}`, this.madeFrom[name]]);
+    const body = new URLSearchParams([...this.along, ["revision", this.revision], ...sent, ...was]);
+    Object.assign(this, { sending: true, unanswered: sent, requests: this.requests + 1 });
+    this.store();
+    const keepalive = String(body).length < KEEPALIVE_BYTES;
+    const answer = await this.ask(this.url, { method: "POST", keepalive, headers: { "X-CSRFToken": csrfToken() }, body });
     this.sending = false;
     if (!this.listening.signal.aborted) this.settle(sent, answer);
   }
 
-  settle(sent, { status, type, text }) {
-    // A school's filter may answer 200 too.
-    const saved = status === 200 && text.includes("data-saved");
-    const refusal = refusalIn(type, text);
-    this.refused = !saved && Boolean(refusal) && status >= 400 && status < 500 && status !== 429;
-    this.failing = !saved && !this.refused;
-    if (saved) for (const [name, value] of sent) if (this.unsaved.get(name) === value) this.unsaved.delete(name);
+  settle(sent, answer) {
+    const { status, type, text } = answer;
+    const state = stateIn(answer);
+    const refusal = status >= 400 && status < 500 && status !== 429 && refusalIn(type, text);
+    const typedSince = sent.some(([name, value]) => this.unsaved.get(name) !== value);
+    this.isClosed = Boolean(refusal) && status === 409;
+    if (state && status === 200) this.arrived(Object.fromEntries(sent));
+    if (state) this.catchUp(state);
+    if (state || refusal) this.unanswered = null;
     this.store();
-    if (this.refused) return this.tell("refused", `${this.status.dataset.refused} ${refusal}`);
-    if (!this.unsaved.size) return this.tell("saved");
-    if (saved) this.tell("saving", this.status.dataset.saving);
-    else this.tell("failing", this.status.dataset.failing);
-    this.later();
+    if (refusal) {
+      this.tell("refused", `${this.status.dataset.refused} ${refusal}`);
+      if (typedSince) this.later();
+    } else if (!this.unsaved.size) this.tell("saved");
+    else {
+      this.tell(state ? "saving" : "failing");
+      if (state && status !== 200) this.send();
+      else this.later();
+    }
   }
 
-  tell(state, text) {
+  // Those parts of the unanswered save that the server turns out to have.
+  arrived(values) {
+    for (const [name, value] of this.unanswered ?? []) {
+      if ((values[name] ?? "") !== value) continue;
+      this.madeFrom[name] = value;
+      if (this.unsaved.get(name) === value) this.unsaved.delete(name);
+    }
+    if (!this.unsaved.size) this.unanswered = null;
+  }
+
+  catchUp(state) {
+    this.arrived(state.values);
+    const changed = state.revision !== this.revision;
+    this.revision = state.revision;
+    for (const { name } of this.fields) {
+      this.stored[name] = state.values[name] ?? "";
+      if (this.unsaved.has(name)) continue;
+      this.madeFrom[name] = this.stored[name];
+      this.show(name, this.stored[name]);
+    }
+    if ("closed" in state) this.showNotes(state);
+    this.fit();
+    if (changed && !this.unsaved.size) this.tell("saved");
+    this.form.dispatchEvent(new CustomEvent("answers-stored", { bubbles: true, detail: state }));
+  }
+
+  showNotes({ closed, reworded, wording }) {
+    const put = (note, text) => note.textContent === text || Object.assign(note, { textContent: text, hidden: !text });
+    put(this.form.querySelector("[data-closed]"), closed);
+    for (const field of this.fields) field[field.type === "radio" ? "disabled" : "readOnly"] = Boolean(closed);
+    if (!reworded) return;
+    put(this.form.querySelector("[data-reworded]"), reworded);
+    if (!this.unsaved.size) this.form.elements.wording.value = wording;
+  }
+
+  tell(state, text = this.status.dataset[state]) {
     // A screen reader reads each change out.
-    if (this.form.dataset.state !== state || state === "refused") {
+    if (this.form.dataset.state !== state || (text && text !== this.status.textContent)) {
       this.form.dataset.state = state;
       this.status.replaceChildren(text ?? this.form.querySelector("template").content.cloneNode(true));
     }
@@ -132,6 +238,8 @@ export class Answers {
 
   close() {
     this.listening.abort();
+    this.watching.disconnect();
+    clearInterval(this.looking);
     this.unsaved.clear();
     this.store();
     this.form.remove();

@@ -24,7 +24,7 @@ function showAttached(form) {
 }
 
 function beingWritten() {
-  const path = document.activeElement.closest("textarea")?.form?.dataset.keeps;
+  const path = document.activeElement.closest("textarea")?.form?.dataset.stepWork;
   return open.has(path) && performance.now() - typedAt < STILL_WRITING ? path : null;
 }
 
@@ -51,7 +51,7 @@ function put(path, html) {
   open.get(path)?.close();
   open.delete(path);
   slot.insertAdjacentHTML("afterbegin", html);
-  const form = slot.querySelector(`[data-keeps="${path}"]`);
+  const form = slot.querySelector(`[data-step-work="${path}"]`);
   if (!form) return;
   open.set(path, new Answers(form));
   showAttached(form);
@@ -98,7 +98,7 @@ on("click", "[data-go-on]", () => {
 
 slot.addEventListener("input", () => (typedAt = performance.now()));
 slot.addEventListener("answers-state", () => setTimeout(tidy));
-on("change", "[name=chart]", (chart) => showAttached(chart.form));
+for (const type of ["change", "answers-stored"]) on(type, ".work", showAttached);
 on("click", "[data-exhibit]", (button) => {
   for (const other of button.parentElement.children) other.setAttribute("aria-pressed", other === button);
   button.form.querySelectorAll(".exhibit").forEach((one, place) => (one.hidden = place !== Number(button.dataset.exhibit)));

@@ -1,5 +1,10 @@
 // The questions after play.
 
 import { Answers } from "./answers.js";
+import { on } from "./site.js";
 
-for (const form of document.querySelectorAll("[data-keeps]")) new Answers(form);
+const all = [...document.querySelectorAll("[data-keeps]")].map((form) => new Answers(form));
+
+on("click", "#save-answers", () => {
+  for (const answers of all) if (answers.unsaved.size || answers.fields.some((box) => box.value)) answers.saveNow();
+});

@@ -2,7 +2,7 @@
 // phase at once, and a fetch at "Start" would compete with the game.
 // A prediction that is being written when play begins stays until it is saved, or its writer has read why not.
 
-import { Answers, draftFor } from "./answers.js";
+import { Answers, drafts } from "./answers.js";
 import { afterEachPicture, root } from "./live.js";
 import { on, say } from "./site.js";
 
@@ -77,4 +77,5 @@ afterEachPicture(() => {
   followStage();
 });
 
-if (draftFor(slot.dataset.predict)) load(`${slot.dataset.card}?begun=on`, () => true);
+const begun = drafts().find((url) => url.startsWith(slot.dataset.predictions.slice(0, -1)));
+if (begun) load(`${slot.dataset.card}?begun=${begun.split("/").at(-2)}`, () => true);

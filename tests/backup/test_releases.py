@@ -13,8 +13,8 @@ from django.core.management import call_command
 from classrooms.backup import archive
 from classrooms.live import pace
 from classrooms.models import Device, Match, Move, Player, Result, Season, Student
+from classrooms.models.coursework import Answer
 from classrooms.models.people import TermExport
-from classrooms.models.review import Answer
 from tests.lessons import Desk, assert_replays
 
 RELEASES = Path(__file__).with_name("releases")
@@ -48,7 +48,9 @@ def test_a_released_backup_opens_whole_replays_and_plays_on(path):
         assert {"events": [], **season.settings} == {**stored, "events": events}
     assert [season.first_world.plan for season in seasons] == column(path, "season", "plan")
     assert [result.record for result in Result.objects.order_by("pk")] == column(path, "result", "record")
-    assert [answer.text for answer in Answer.objects.order_by("pk")] == column(path, "answer", "text")
+    assert sorted(text for one in Answer.objects.all() for text in one.value.values()) == sorted(
+        column(path, "answer", "text")
+    )
 
     for season in seasons:
         assert_replays(season)

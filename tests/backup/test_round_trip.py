@@ -10,12 +10,12 @@ from django.db import connection
 from django.db.models import JSONField, Value
 
 from classrooms.backup import archive, tables
+from classrooms.coursework import questions
 from classrooms.live import reading
 from classrooms.live.reading import scene_of
 from classrooms.models import Match, Move, Season, Snapshot, Teacher
 from classrooms.models.accounts import SignUp
 from classrooms.models.people import TermExport
-from classrooms.review import questions
 from tests.accounts.browsers import sign_in
 from tests.backup.stored import data, our_models
 from tests.guards.school import School
@@ -42,13 +42,14 @@ def file(tmp_path):
 def fill_every_table():
     season = Season.objects.get(code=School().things["finished"])
     asked = questions.Questions("Wer überlebt?", ("🐢",), ('"Why?"',))
-    questions.edit(season, asked, season.classroom.teachers.get())
+    questions.edit(season, asked)
+    questions.keep_as_default(season.classroom.teachers.get(), season.game, asked)
     season.trials.create(key="k", recipe={"seed": "é"}, heard_at=season.ended_at, decks=[{"eggs": 0.1}])
     TermExport.objects.get().parts.create(content=bytes(range(256)))
     teacher = season.classroom.teachers.get()
     teacher.comments.create(text="Goed zo 🐢")
     teacher.lesson_versions.create(key="road", version={"key": "road", "wording": {"road-write": "¿Y?"}})
-    season.players.first().picks.create(prompt="road-write", starred=True, shown={"claim": "é"})
+    season.players.first().answers.update(starred=True, shown={"claim": "é"})
     SignUp.set_open(True)
     sign_in("ours", "a guess")
 

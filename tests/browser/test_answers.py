@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from classrooms.models import Move
-from classrooms.models.review import Answer
+from classrooms.models.coursework import Answer
 from tests.browser.audit import audit
 from tests.browser.pages import PHONE, button, expect_phase, expect_round, expect_scripts
 from tests.lessons import Desk, Pupil, class_in_play, new_season
@@ -16,11 +16,11 @@ OWN = {"prediction": "What will happen?", "reflections": "Why?\nWhat next?"}
 
 
 def saved():
-    return list(Answer.objects.values_list("text", flat=True))
+    return [text for answer in Answer.objects.all() for text in answer.value.values()]
 
 
 def status(page):
-    return page.locator("[data-keeps] [role=status]")
+    return page.locator("[data-keeps] [role=status]").first
 
 
 def drafts(page):
@@ -151,7 +151,9 @@ def test_an_answer_typed_during_a_cut_survives_a_reload_and_is_sent_by_itself(re
 
 def test_a_filters_page_is_not_taken_for_a_save(reflecting):
     page, _ada, _ben = reflecting
-    page.route("**/reflect/", lambda asked: asked.fulfill(content_type="text/html", body="Sign in to Wi-Fi"))
+    page.route(
+        "**/answers/*/", lambda asked: asked.fulfill(content_type="text/html", body="Sign in to Wi-Fi")
+    )
     page.get_by_label("Why?").fill("Luck")
     expect(status(page)).to_contain_text("Not saved yet")
 
@@ -162,7 +164,7 @@ def test_a_second_tab_leaves_the_first_ones_answers_alone(reflecting):
     other.goto(page.url)
     for tab, question, text in ((page, "Why?", "Shade"), (other, "What next?", "Culverts")):
         tab.get_by_label(question).fill(text)
-        expect(status(tab)).to_have_text("Saved.")
+        expect(tab.locator("form", has_text=question)).to_have_attribute("data-state", "saved")
     assert saved() == ["Shade", "Culverts"]
 
 

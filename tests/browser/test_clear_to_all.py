@@ -9,6 +9,7 @@ from classrooms.live import seating
 from tests.browser.audit import SIZES, audit
 from tests.browser.pages import PHONE, button, choose, dashboard, expect_phase, expect_round, join
 from tests.browser.test_guided_lesson import expect_charts, expect_fit, expect_saved, expect_step
+from tests.coursework.work import marking
 from tests.guided import classes as guided
 from tests.lessons import Desk, Pupil, new_season
 from tests.sequences import classes
@@ -219,6 +220,6 @@ def test_an_english_a_dutch_and_a_spanish_student_do_one_lesson_together(device)
         expect_saved(page)
     pages[1].locator(".what-is").first.press("Enter")
     expect(pages[1].locator("#word")).to_contain_text("Je antwoord op de vraag")
-    marking = guided.marking(desk)
-    assert all(claim in marking for claim in ("Bold is risky", "Brutaal is riskant", "Ser audaz"))
+    papers = marking(desk)
+    assert all(claim in papers for claim in ("Bold is risky", "Brutaal is riskant", "Ser audaz"))
     assert desk.client.get(f"{desk.path}review/answers/").text.count("(Claim)</h2>") == 1

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from classrooms.models import Season
-from classrooms.models.lessons import Mark
+from classrooms.models.coursework import Mark
 from tests.browser.audit import audit, photograph
 from tests.browser.pages import (
     PHONE,
@@ -20,6 +20,7 @@ from tests.browser.pages import (
     join,
     screen,
 )
+from tests.coursework.work import write
 from tests.guided import classes as guided
 from tests.lessons import Desk, Pupil, assert_replays, new_season, new_teacher
 from tests.sequences import classes
@@ -226,7 +227,7 @@ def test_every_step_of_the_other_lessons_fits_its_screens(device, key, level):
     desk, pupils = guided.in_lesson(key, [f"Student {number}" for number in range(9)], level=level)
     asked = guided.UNIT[key].steps[1]
     for number, pupil in enumerate(pupils):
-        guided.write(pupil, asked.id, prediction=str(asked.choices[number % 5 // 2]))
+        write(pupil, asked.id, prediction=str(asked.choices[number % 5 // 2]))
     guided.play(desk, pupils)
     wall = dashboard(device, desk.season, "projector/", size=WALL)
     own = device(pupils[0].path, client=pupils[0].client, **PHONE)
@@ -248,12 +249,12 @@ def test_words_typed_offline_are_saved_after_the_class_has_moved_on(device):
     desk, _ = guided.in_lesson(names=())
     guided.go(desk, "road-discuss")
     page = join(device(), desk.season.code, "Ada")
-    page.route("**/road-discuss/", lambda route: route.abort())
+    page.route("**/answers/road-discuss/*", lambda route: route.abort())
     page.get_by_label("Your answer").fill("Typed in time")
     guided.go(desk, "road-write")
     expect(page.get_by_label("Claim")).to_be_visible()
     expect(page.locator(".left-behind")).to_contain_text("Not saved yet")
-    page.unroute("**/road-discuss/")
+    page.unroute("**/answers/road-discuss/*")
     expect(page.locator(".left-behind")).to_have_count(0)
     guided.go(desk, "road-discuss")
     expect(page.get_by_label("Your answer")).to_have_value("Typed in time")
@@ -280,7 +281,7 @@ def test_an_absentee_moves_through_the_steps_alone(device):
 def test_thirty_answers_take_thirty_keys(device):
     desk, pupils = guided.in_lesson(names=[f"Student {number:02}" for number in range(30)])
     for pupil in pupils:
-        guided.write(pupil, "road-write", claim="It harms them.", evidence="23 against 14.")
+        write(pupil, "road-write", claim="It harms them.", evidence="23 against 14.")
     page = dashboard(device, desk.season, "marks/")
     expect(page.locator(".paper.current")).to_be_focused()
     for number in range(30):

@@ -5,11 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from bench.review import played_season
-from classrooms.models.review import Answer
-from classrooms.review.questions import field_name, questions_of
+from classrooms.coursework.questions import questions_of
+from classrooms.models.coursework import Answer
 from games.home_range.presets import PRESETS
 from tests.browser.audit import audit
 from tests.browser.pages import PHONE, button, choose, dashboard, expect_phase, join
+from tests.coursework.work import keys, write
 from tests.lessons import Desk, new_season, new_teacher
 from tests.review.known import known_season
 
@@ -62,8 +63,7 @@ def test_a_teacher_walks_through_the_review(device):
     button(page, "Play").click()
     expect(page.locator("[data-frame='4']")).to_have_count(0)
 
-    question = questions_of(desk.season).reflections[0]
-    pupils["Zoë"].client.post(f"/play/{desk.season.code}/reflect/", {field_name(question): "Sun and shade"})
+    write(pupils["Zoë"], keys(desk.season)[0], reflection="Sun and shade")
     for tab in ("Why", "Downloads", "Answers"):
         link(page, tab).click()
         inspect(page, tab.lower())
@@ -116,9 +116,12 @@ def test_a_student_predicts_plays_and_looks_back_on_a_phone(device):
     expect(page.get_by_text("You predicted: About half")).to_be_visible()
     page.get_by_label("What made a place a good home").fill("All four habitats")
     button(page, "Save my answers").click()
-    expect(page.locator("form [role=status]")).to_have_text("Saved.")
+    expect(page.locator("form [role=status]")).to_have_text(["Saved.", "", ""])
     inspect(page, "questions-phone")
-    assert [answer.text for answer in Answer.objects.all()] == ["About half", "All four habitats"]
+    assert [text for answer in Answer.objects.all() for text in answer.value.values()] == [
+        "About half",
+        "All four habitats",
+    ]
 
     link(page, "Back to the game").click()
     link(page, "What if").click()
@@ -135,7 +138,7 @@ def test_a_teacher_edits_the_questions_and_sees_the_odds_of_a_new_season(device)
     page.get_by_label("Prediction before play").fill("Will the fox matter?")
     button(page, "Save the questions").click()
     expect(page.locator("#toast")).to_have_text("Saved.")
-    assert season.questions.prediction == "Will the fox matter?"
+    assert questions_of(season).prediction == "Will the fox matter?"
 
     page.goto("/teach/seasons/new/")
     # Many teachers mirror their screen, so the odds wait to be asked for.

@@ -12,9 +12,9 @@ import pytest
 from django.db import connection, connections
 
 from classrooms import housekeeping, seasons
+from classrooms.coursework import questions
 from classrooms.models import Classroom, Match, Player, Season, Student, Teacher
 from classrooms.privacy import deleting, scrubbing
-from classrooms.review import questions
 from tests.backup.stored import everything
 from tests.classes.school import (
     PASSWORD,
@@ -24,6 +24,7 @@ from tests.classes.school import (
     make_administrator,
     unzipped,
 )
+from tests.coursework.work import put_answer
 from tests.guards.school import School
 from tests.lessons import Desk, Pupil, assert_replays, class_in_play, state_of
 
@@ -38,7 +39,7 @@ def delete(pupil):
 
 def test_no_round_waits_for_a_deleted_student_and_nothing_names_them():
     desk, ada, quentin = class_in_play("Ada Quentin", {"calls": 4})
-    quentin.player.answers.create(kind="prediction", question="Who?", text="My secret")
+    put_answer(quentin.player, "My secret", "prediction")
     Pupil(desk.season).join("Quentin", claims=quentin.player.pk)
     ada.move()
     office = delete(quentin)
@@ -83,7 +84,7 @@ def test_a_table_goes_on_without_a_deleted_student(presses, names):
     office = Office()
     desk, *pupils = office.race(names)
     quentin = pupils.pop(names.split().index("Quentin"))
-    quentin.player.answers.create(kind="prediction", question="Who?", text="My secret")
+    put_answer(quentin.player, "My secret", "prediction")
     for name in presses:
         assert desk.press(name).status_code == 204
     delete(quentin)

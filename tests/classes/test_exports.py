@@ -11,11 +11,12 @@ from django.utils import timezone
 
 from classrooms import housekeeping
 from classrooms.backup.copies import copies_folder
+from classrooms.coursework import questions
 from classrooms.models import Classroom, Move, Player, Season, Student, Teacher
 from classrooms.privacy import expiry, exporting
-from classrooms.review import questions
 from games.race.state import Pawn
 from tests.classes.school import Office, colleague_of, everything_stored, unzipped, words
+from tests.coursework.work import put_answer
 from tests.lessons import Pupil, class_in_play
 
 pytestmark = pytest.mark.django_db
@@ -35,7 +36,7 @@ def lesson():
     """In play, at the second call."""
     desk, quentin, formula = class_in_play("Quentin =Zed", {"calls": 4})
     for pupil, text in ((quentin, "Mostly luck"), (formula, "Pure skill")):
-        pupil.player.answers.create(kind="reflection", question="Why?", text=text)
+        put_answer(pupil.player, text)
         pupil.move()
     return Office(classroom=desk.season.classroom), desk, quentin
 
@@ -54,7 +55,7 @@ def test_a_students_export_holds_all_of_theirs_and_nothing_of_a_classmates(lesso
 def test_a_race_and_the_labs_experiments_are_exported_too():
     office = Office()
     desk, quentin, zed = office.race("Quentin Zed")
-    quentin.player.answers.create(kind="prediction", question="Who?", text="The first")
+    put_answer(quentin.player, "The first", "prediction")
     assert quentin.send("pawn:" + (pawn := list(Pawn)[-1])).status_code == 200
     desk.press("start")
     while not Move.objects.filter(seat=quentin.marks["seat"]).exists():
@@ -128,7 +129,7 @@ def test_nothing_is_deleted_that_the_export_missed(lesson, monkeypatch):
 
     def slowly(files):
         archive = zipped(files)
-        quentin.player.answers.update(text="On second thoughts")
+        quentin.player.answers.update(value={"reflection": "On second thoughts"}, revision=2)
         return archive
 
     monkeypatch.setattr(exporting, "zipped", slowly)

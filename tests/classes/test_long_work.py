@@ -14,7 +14,6 @@ from classrooms.live import log, reading
 from classrooms.models import Classroom, Season, Teacher
 from classrooms.models.people import TermExport, TermExportPart
 from classrooms.privacy import deleting, exporting, purging, term
-from classrooms.review import marks
 from classrooms.views import pictures
 from tests.classes.school import Office, everything_stored, unzipped
 from tests.lessons import Desk, Pupil, class_in_play, new_season
@@ -172,10 +171,11 @@ def test_each_further_season_adds_few_queries_to_the_end_of_term(monkeypatch):
 
 def test_only_a_season_with_marks_exports_a_file_of_them(office):
     season = Season.objects.all()[1]
-    marks.give(season, "why", {season.players.get().pk: {"points": 3}})
+    why = season.prompts.create(key="why", kind="reflection", wordings=["Why?"])
+    why.marks.create(player=season.players.get(), points=3)
     files = dict(exporting.class_files(office.classroom))
     (name,) = (name for name in files if name.endswith("/marks.csv"))
-    assert (season.code in name, b"Quentin,why,,3" in files[name]) == (True, True)
+    assert (season.code in name, b"Quentin,why,Why?,3," in files[name]) == (True, True)
 
 
 def test_matches_loaded_together_read_their_outcomes_at_once_and_as_far_as_they_had_got(

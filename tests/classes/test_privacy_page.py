@@ -42,9 +42,11 @@ ABOUT_PEOPLE = {
         "left_out": "taken out of the figures",
     },
     "Move": {"round seat move sequence": "Your moves", "draft": "the home range that you built"},
-    "Answer": {"kind question prompt text": "Your prediction and your written answers"},
-    "Mark": {"prompt points comment read returned": "Your teacher's points and comments"},
-    "Pick": {"prompt starred hidden shown": "starred or hid an answer, or put a copy of it on the projector"},
+    "Answer": {
+        "value revision first_wording last_wording late": "Your prediction and your written answers",
+        "starred hidden shown": "starred or hid an answer, or put a copy of it on the projector",
+    },
+    "Mark": {"points comment revision read returned returned_again": "Your teacher's points and comments"},
     "Teacher": {
         "username password": "Your username, a hash of your password",
         "administrator sample time_zone": "your time zone, whether you are an administrator",
@@ -58,7 +60,7 @@ ABOUT_PEOPLE = {
 }
 OTHER_TABLES = {
     "Classroom Classroom_teachers Season World Preset": "your classes, seasons, presets",
-    "SeasonQuestions DefaultQuestions": "presets, questions",
+    "Prompt DefaultQuestions": "presets, questions",
     "Match Snapshot Entry Result": "log and record hold turtle numbers, never names",
     "LessonVersion Comment": "Your own versions of lessons, and the comments that you keep",
     "Trial": "What-if experiments",

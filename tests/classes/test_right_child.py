@@ -6,6 +6,7 @@ import pytest
 
 from classrooms.models import Merge, Player
 from tests.classes.school import Office, asked, everything_stored, teachers_pages, unzipped, words
+from tests.coursework.work import put_answer
 from tests.lessons import Desk, Pupil
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
@@ -30,7 +31,7 @@ def played(office, name, client=None, **answers):
     desk.press("start")
     pupil.play_on()
     desk.press("end")
-    pupil.player.answers.create(kind="reflection", question="Why?", text="Luck")
+    put_answer(pupil.player, "Luck")
     return pupil
 
 

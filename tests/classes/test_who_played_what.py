@@ -22,6 +22,7 @@ from classrooms import limits
 from classrooms.live.reading import forget
 from classrooms.models import Claim, Merge, Player, Student
 from tests.classes.school import Office, everything_stored, teachers_pages, unzipped
+from tests.coursework.work import put_answer
 from tests.lessons import Desk, Pupil
 
 pytestmark = pytest.mark.django_db
@@ -106,7 +107,7 @@ class School(RuleBasedStateMachine):
             assert stem(player.student.name) == name
             self.entries.append(owner := Entry(player.student_id, player.student.name))
         self.turtles.append(turtle := Turtle(pupil, player.pk, player.seats.get().name, owner))
-        player.answers.create(kind="reflection", question="Why?", text=turtle.answer)
+        put_answer(player, turtle.answer)
         self.usual[pupil.client] = turtle
 
     @precondition(lambda self: len(self.seasons) < 4)

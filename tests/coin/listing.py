@@ -1,8 +1,8 @@
 from django import forms
 
 from classrooms.catalogue import Listing
+from classrooms.coursework.questions import Questions
 from classrooms.live.picture import Picture
-from classrooms.review.questions import Questions
 from classrooms.screens.fragments import fragment
 from classrooms.screens.progress import by_matches
 from tests.coin.rules import SIDES, Coin, FirstCoin

@@ -7,14 +7,18 @@ import zipfile
 import pytest
 from openpyxl import load_workbook
 
-from classrooms.models.lessons import Mark
+from classrooms.coursework import scores
+from classrooms.coursework.views.marking import OWN_COMMENTS
+from classrooms.lessons import pacing
+from classrooms.lessons.document import Lesson
+from classrooms.models import Player
+from classrooms.models.coursework import Mark
 from classrooms.privacy import deleting
-from classrooms.review.questions import field_name, questions_of
 from classrooms.roster import corrections
-from classrooms.views.review.marking import OWN_COMMENTS
 from tests.classes.school import words
-from tests.guided.classes import HX, go, in_lesson, mark, marking, pick, write
-from tests.lessons import class_in_play
+from tests.coursework.work import keys, mark, marking, paper, set_points, stored, write
+from tests.guided.classes import go, in_lesson, pick
+from tests.lessons import Desk, class_in_play, new_teacher
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 WRITE, DISCUSS = "road-write", "road-discuss"
@@ -31,6 +35,10 @@ def written():
 
 def own_marks(pupil):
     return words(pupil.client.get(f"{pupil.path}marks/"))
+
+
+def hand_back(desk):
+    return desk.press("marks/return", on="on").text
 
 
 def points(desk, ending="csv"):
@@ -56,17 +64,114 @@ def test_a_student_sees_only_their_own_mark_and_only_once_it_is_returned(written
     assert "argued" not in own_marks(ada)
 
 
-def test_a_marked_answer_stays_and_one_that_changed_under_the_teachers_eyes_says_so(written):
-    desk, ada, ben, *_ = written
-    stale = re.search(rf'name="(points-{ben.player.pk}-\w+)"', marking(desk))[1]
-    write(ben, WRITE, evidence="Added since")
-    desk.client.post(f"{desk.path}marks/?prompt={WRITE}", {stale: 1})
+def test_a_marked_answer_stays_while_it_has_points_or_its_student_sees_some(written):
+    desk, ada, *_ = written
     mark(desk, WRITE, ada, points=2)
-    assert marking(desk).count("Changed since you read it") == 1
     assert "has marked this" in write(ada, WRITE, claim="Better").text
+    assert "has marked this" in stored(ada, WRITE)["closed"]
+    hand_back(desk)
     mark(desk, WRITE, ada, points="")
+    assert write(ada, WRITE, claim="Better").status_code == 409
+    hand_back(desk)
     assert write(ada, WRITE, claim="Better").status_code == 200
-    assert mark(desk, WRITE, ada, points=5).status_code == 400
+
+
+def test_points_for_an_answer_that_has_changed_are_not_taken_and_the_comment_waits_for_a_reading(written):
+    desk, _ada, ben, *_ = written
+    seen = paper(desk, WRITE, ben)
+    write(ben, WRITE, evidence="Added since")
+    told = mark(desk, WRITE, ben, seen, points=1, comment="No evidence").json()
+    assert told["values"] == {"points": "", "comment": "No evidence"}
+    assert "This answer has changed" in told["why_not"]
+    assert "Added since" in told["answer"]
+    assert "Changed since you read it" in told["tags"]
+    assert "1 stays here until you have read" in hand_back(desk)
+    assert "No evidence" not in own_marks(ben)
+    assert "Changed since" not in mark(desk, WRITE, ben).json()["tags"]
+    hand_back(desk)
+    assert "No evidence" in own_marks(ben)
+
+
+def test_a_second_marker_replaces_nothing_unseen(written):
+    desk, ada, *_ = written
+    colleague = Desk(desk.season)
+    colleague.client.force_login(second := new_teacher("ms-second"))
+    desk.season.classroom.teachers.add(second)
+    seen, mine = paper(colleague, WRITE, ada), {"points": 1, "comment": "Too short."}
+    mark(desk, WRITE, ada, points=3, comment="Good start.")
+    stale = mark(colleague, WRITE, ada, seen, **mine)
+    assert (stale.status_code, stale.json()["values"]) == (409, {"points": "3", "comment": "Good start."})
+    again = mark(colleague, WRITE, ada, stale.json(), **mine, **{"was-points": "", "was-comment": ""}).json()
+    assert again["values"] == {"points": "3", "comment": "Good start. Too short."}
+    assert "changed on another page" in again["why_not"]
+    assert mark(colleague, WRITE, ada, again, points=1).json()["values"]["points"] == "1"
+    assert "ms-second" in paper(desk, WRITE, ada)["tags"]
+    assert "ms-second" not in paper(colleague, WRITE, ada)["tags"]
+
+
+def test_students_see_what_was_last_returned_and_the_page_counts_what_waits(written):
+    desk, ada, ben, cem, _dee = written
+    mark(desk, WRITE, ada, points=3, comment="Good")
+    mark(desk, WRITE, ben, points=2)
+    assert "2 changes wait" in marking(desk)
+    assert "wait" not in hand_back(desk)
+    returned = [own_marks(one) for one in (ada, ben, cem)]
+    mark(desk, WRITE, ada, comment="Good, but you rea")
+    mark(desk, WRITE, ben, points="")
+    assert [own_marks(one) for one in (ada, ben, cem)] == returned
+    mark(desk, WRITE, ben, points=1)
+    mark(desk, WRITE, cem, points=4)
+    assert [own_marks(one) for one in (ada, ben, cem)] == returned
+    assert "3 changes wait" in marking(desk)
+    mark(desk, WRITE, ada, comment="Good")
+    assert "2 changes wait" in desk.client.get(f"{desk.path}marks/{WRITE}/news/").json()["returning"]
+    assert "3 marks are with their students" in hand_back(desk)
+    assert own_marks(ada) == returned[0]
+    assert re.search("Mark changed.*1 of 4 points", own_marks(ben))
+    assert "4 of 4 points" in own_marks(cem)
+    assert ["has changed a mark" in one.text for one in (ada, ben, cem)] == [False, True, False]
+
+
+def test_an_answer_stays_under_its_own_words_in_marking_and_in_the_students_marks(written):
+    desk, ada, ben, cem, dee = written
+    before, now = str(Lesson.of(desk.season).step(WRITE).prompt), "What about a railway?"
+    pacing.change(desk.season.pk, Lesson.of(desk.season).adapted(wording={WRITE: now}))
+    told = write(ben, WRITE, claim="From an old tab", wording=0).json()
+    assert (now in told["reworded"], told["wording"]) == (True, 1)
+    write(cem, WRITE, evidence="Trains too", wording=1)
+    write(dee, WRITE, claim="Rails", wording=1)
+    notes = [
+        re.findall(r"(\w+) when the question was: “(.*?)”", paper(desk, WRITE, one)["answer"])
+        for one in written[1:]
+    ]
+    assert notes == [[("Written", before)], [("Written", before)], [("Begun", before)], []]
+    for pupil in (ada, dee):
+        mark(desk, WRITE, pupil, points=2)
+    hand_back(desk)
+    assert [(before in own_marks(one), now in own_marks(one)) for one in (ada, dee)] == [
+        (True, False),
+        (False, True),
+    ]
+    assert [row[3] for row in scores.table(desk.season).rows] == [before, now]
+
+
+def test_points_are_whole_or_half_with_a_point_or_a_comma(written):
+    desk, ada, *_ = written
+    for typed, kept in {"2.5": 2.5, "3,5": 3.5, " 4 ": 4, ",5": 0.5, "2.": 2, "1,50": 1.5, "0": 0}.items():
+        mark(desk, WRITE, ada, points=typed)
+        assert Mark.objects.get().points == kept
+    for typed in ("4.5", "2.25", "-1", "1e0", "nan", ".", "2,5,5"):
+        assert "whole or half points, from 0 to 4" in mark(desk, WRITE, ada, points=typed).text
+    mark(desk, WRITE, ada, points="2,5")
+    hand_back(desk)
+    assert re.search("2.5 of 4 points ?: A claim, with evidence", own_marks(ada))
+    assert (points(desk)[1][2], points(desk, "xlsx")[1][2]) == ("2.5", 2.5)
+
+
+def test_a_comment_has_room_for_2000_characters(written):
+    desk, ada, *_ = written
+    assert mark(desk, WRITE, ada, comment="é" * 2000).json()["values"]["comment"] == "é" * 2000
+    assert "2001 characters" in mark(desk, WRITE, ada, comment="é" * 2001).text
 
 
 def test_names_can_be_hidden(written):
@@ -87,11 +192,55 @@ def test_the_gradebook_has_numbers_only_for_work_that_is_wholly_marked(written):
         ["Cem Yıldız", ""],
         ["Dee Dee", "0"],
     ]
+    first = points(desk)
     mark(desk, DISCUSS, ada, points=3)
-    assert points(desk, "xlsx")[0][2].endswith("What does a road do? (max 8)")
+    assert points(desk) == first
+    assert first[0][2].endswith("What does a road do? (max 4)")
+    assert "out of 14" in set_points(desk, DISCUSS, most=10).text
+    assert points(desk, "xlsx")[0][2].endswith("(max 14)")
     assert [row[2] for row in points(desk, "xlsx")[1:]] == [7, None, None, None]
     assert desk.client.get(f"{path}/").text.count("Partly marked") == 2
     assert desk.client.get(f"{path}.csv").content == released
+
+
+def test_a_new_maximum_waits_to_be_returned_and_never_falls_below_points_that_were_given(written):
+    desk, ada, *_ = written
+    mark(desk, WRITE, ada, points=3)
+    hand_back(desk)
+    assert "1 answer has more than 2 points" in set_points(desk, WRITE, most=2).text
+    assert "from 1 to 100" in set_points(desk, WRITE, most=0).text
+    assert "1 change waits" in set_points(desk, WRITE, most=10).text
+    assert "3 of 4 points" in own_marks(ada)
+    mark(desk, WRITE, ada, points="7.5")
+    hand_back(desk)
+    assert re.search("7.5 of 10 points ?: Also a reason", own_marks(ada))
+
+
+def test_what_counts_follows_the_steps_but_keeps_the_teachers_choice_and_points_that_were_given():
+    def counting(*skipped):
+        pacing.change(desk.season.pk, Lesson.of(desk.season).adapted(skipped=skipped))
+        return dict(desk.season.prompts.filter(counts=True).values_list("key", "most"))
+
+    desk, [ada] = in_lesson(names=["Ada"])
+    assert counting() == {WRITE: 4}
+    assert counting(WRITE) == {DISCUSS: 4}
+    assert counting() == {DISCUSS: 4, WRITE: 4}
+    set_points(desk, DISCUSS, counts=False)
+    set_points(desk, WRITE, most=6)
+    assert counting() == {WRITE: 6}
+    mark(desk, WRITE, ada, points=0)
+    assert counting(WRITE) == {WRITE: 6}
+
+
+def test_of_two_players_of_one_student_only_the_earlier_counts_in_every_file(written):
+    desk, ada, ben, *_ = written
+    mark(desk, WRITE, ada, points=1)
+    mark(desk, WRITE, ben, points=4)
+    Player.objects.filter(pk=ben.player.pk).update(student=ada.player.student)
+    assert points(desk)[1][1:] == ["Ada Lovelace", "1"]
+    assert [row[4] for row in scores.table(desk.season).rows] == [1]
+    assert "Claim 1" not in desk.client.get(f"/teach/classes/{desk.season.classroom_id}/gradebook.csv").text
+    assert marking(desk).count("Not in the gradebook") == 1
 
 
 def test_a_mark_follows_a_correction_of_who_played(written):
@@ -104,14 +253,15 @@ def test_a_mark_follows_a_correction_of_who_played(written):
 def test_a_plain_seasons_answers_can_be_marked_too():
     desk, ada, _ben = class_in_play("Ada Ben", {"calls": 4})
     desk.finish()
-    first, second, _third = map(field_name, questions_of(desk.season).reflections)
-    ada.client.post(f"{ada.path}reflect/", {first: "Near food"}, headers=HX)
+    first, second, _third = keys(desk.season)
+    write(ada, first, reflection="Near food")
     assert "Near food" in marking(desk)
+    assert "out of 12" in marking(desk)
     mark(desk, first, ada, points=2)
-    desk.press("marks/return", on="on")
+    hand_back(desk)
     assert "Near food 2 of 4 points" in own_marks(ada)
-    assert ada.client.post(f"{ada.path}reflect/", {first: "Other"}, headers=HX).status_code == 409
-    assert ada.client.post(f"{ada.path}reflect/", {second: "Luck"}, headers=HX).status_code == 200
+    assert write(ada, first, reflection="Other").status_code == 409
+    assert write(ada, second, reflection="Luck").status_code == 200
 
 
 def test_a_teacher_keeps_comments_up_to_a_limit(written):

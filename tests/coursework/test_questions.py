@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from classrooms.models.review import Answer
-from classrooms.review.questions import field_name, questions_of
+from classrooms import seasons
+from classrooms.coursework.questions import questions_of
+from tests.coursework.work import key_of, keys, marking, stored, write
 from tests.lessons import Desk, Pupil, new_season
 from tests.review.known import own_page, plain, review, rows_of, table_after
 
@@ -16,8 +17,8 @@ def desk():
     return Desk(new_season({"calls": 4, "lives": 5}))
 
 
-def answer(pupil, route, question, text):
-    return pupil.client.post(f"{pupil.path}{route}/", {field_name(question): text}).status_code
+def answer(pupil, part, question, text):
+    return write(pupil, key_of(pupil.player.season, question), **{part: text}).status_code
 
 
 def test_answers_reach_the_review_the_files_and_the_gradebook(desk):
@@ -26,19 +27,20 @@ def test_answers_reach_the_review_the_files_and_the_gradebook(desk):
     room.students.create(name="Absent Abe")
     ada, ben = Pupil(desk.season, "Ada"), Pupil(desk.season, "Ben")
     assert "Who wins?" in own_page(ada, "card/").text
-    assert [answer(ada, "predict", "Who wins?", text) for text in ("Shy", "Bold", "Neither")] == [
+    assert [answer(ada, "prediction", "Who wins?", text) for text in ("Shy", "Bold", "Neither")] == [
         200,
         200,
         400,
     ]
-    assert answer(ada, "reflect", OWN["reflections"], "Too soon") == 409
+    assert answer(ada, "reflection", OWN["reflections"], "Too soon") == 409
     desk.press("start")
     ada.move()
     desk.next_call()
-    assert answer(ben, "predict", "Who wins?", "Shy") == 409
+    desk.next_call()
+    assert answer(ben, "prediction", "Who wins?", "Shy") == 409
     desk.finish()
-    assert answer(ada, "reflect", OWN["reflections"], "=Sun\r\n<b>é") == 200
-    assert answer(ada, "reflect", OWN["reflections"], "x" * 1001) == 400
+    assert answer(ada, "reflection", OWN["reflections"], "=Sun\r\n<b>é") == 200
+    assert answer(ada, "reflection", OWN["reflections"], "x" * 5001) == 400
 
     page = review(desk, "answers/").text
     assert [row[:2] for row in table_after(page, 'class="tally"')] == [["Shy", "0"], ["Bold", "1"]]
@@ -66,13 +68,62 @@ def test_answers_reach_the_review_the_files_and_the_gradebook(desk):
     assert plain(talk).startswith("Why <i>that</i>? What made a place a good home")
 
 
-def test_an_edit_never_puts_an_answer_under_other_words(desk):
+def test_another_question_never_gets_the_answers_to_the_one_that_went(desk):
     ada, before = Pupil(desk.season, "Ada"), questions_of(desk.season).prediction
-    assert answer(ada, "predict", before, "Most") == 200
+    assert answer(ada, "prediction", before, "Most") == 200
     desk.press("questions", **OWN)
-    assert answer(ada, "predict", before, "Few") == 400
-    assert list(Answer.objects.values_list("question", "text")) == [(before, "Most")]
-    assert plain(before) in plain(review(desk, "answers/").text)
+    assert "checked" not in own_page(ada, "card/").text
+    rows = rows_of(review(desk, "downloads/answers.csv").content)
+    assert [(row["question"], row["answer"]) for row in rows] == [(before, "Most")]
+
+
+def test_a_question_with_a_typo_mended_keeps_its_answers_under_the_words_they_were_given_to(desk):
+    desk.press("questions", reflections="Why did the turtels die?\nWhat next?")
+    ada, ben = Pupil(desk.season, "Ada"), Pupil(desk.season, "Ben")
+    desk.press("start")
+    desk.finish()
+    why, next = keys(desk.season)
+    write(ada, why, reflection="Cars")
+    desk.press("questions", reflections="What next?\nWhy did the turtles die?")
+    assert keys(desk.season) == [next, why]
+    write(ben, why, reflection="Foxes")
+    rows = rows_of(review(desk, "downloads/answers.csv").content)
+    assert [(row["question"], row["answer"]) for row in rows] == [
+        ("Why did the turtels die?", "Cars"),
+        ("Why did the turtles die?", "Foxes"),
+    ]
+    desk.press("questions", reflections="Why did the turtels die?\nWhy did the turtles die?")
+    assert len(set(keys(desk.season))) == 2
+
+
+def test_words_on_their_way_to_a_question_that_was_taken_out_are_kept_and_can_be_reached(desk):
+    ada, ben = Pupil(desk.season, "Ada"), Pupil(desk.season, "Ben")
+    desk.press("start")
+    desk.finish()
+    first = keys(desk.season)[0]
+    desk.press("questions", **OWN)
+    assert write(ada, first, reflection="Still typing").status_code == 200
+    assert "Still typing" in own_page(ada, "reflect/").text
+    assert "good home" not in own_page(ben, "reflect/").text
+    assert re.search("No longer asked.*Still typing", marking(desk, first), re.S)
+
+
+def test_the_usual_questions_follow_the_settings_and_a_teachers_own_do_not(desk):
+    def change(**settings):
+        seasons.change(desk.season.pk, {**desk.season.settings, **settings}, "meadow")
+        return questions_of(desk.season).reflections
+
+    assert "road" in change(road=True)[-1]
+    assert "road" not in change(road=False)[-1]
+    desk.press("questions", **OWN)
+    assert change(road=True) == (OWN["reflections"],)
+
+
+def test_built_in_words_are_translated_and_a_teachers_own_are_not(desk):
+    desk.press("questions", prediction="Save", choices="Few\nClaim")
+    ada = Pupil(desk.season, "Ada")
+    card = plain(ada.client.get(f"{ada.path}card/", headers={"Accept-Language": "nl"}).text)
+    assert re.match(r"(.*! .*\. )?Save Weinig Claim", card), card
 
 
 def test_the_prediction_is_optional_and_defaults_are_a_teachers_own(desk):
@@ -93,13 +144,13 @@ def test_too_many_or_too_long_questions_are_refused(desk, text, cause):
 
 def test_a_prediction_that_was_begun_can_be_finished_until_the_first_round_closes(desk):
     ada = Pupil(desk.season, "Ada")
-    name = field_name(questions_of(desk.season).prediction)
+    [key] = keys(desk.season, "prediction")
     desk.press("start")
     desk.next_call()
-    assert ada.press("predict", seat=[], begun="on", **{name: "Few"}).status_code == 200
+    assert write(ada, key, prediction="Few").status_code == 200
     desk.next_call()
-    assert "stays as it was: “Few”" in ada.press("predict", seat=[], begun="on", **{name: "Most"}).text
-    assert Answer.objects.get().text == "Few"
+    assert "stays as it was: “Few”" in write(ada, key, prediction="Most").text
+    assert stored(ada, key)["values"] == {"prediction": "Few"}
 
 
 def test_new_defaults_leave_finished_seasons_as_they_were_asked(desk):

@@ -18,12 +18,12 @@ from classrooms.lessons.document import built_in
 from classrooms.live import pace
 from classrooms.models import Claim, Link
 from classrooms.models.accounts import PasswordAttempt
-from classrooms.models.review import Answer
 from classrooms.roster import corrections
 from classrooms.seasons import create
 from games.home_range.settings import Settings
 from tests.accounts.browsers import browser_of, new_administrator
 from tests.backup.stored import everything, our_models
+from tests.coursework.work import put_answer
 from tests.guards.routes import RUNNERS, ruled_routes
 from tests.lessons import Desk, Pupil, new_season, new_teacher
 
@@ -71,9 +71,11 @@ class School:
         pace.end(seasons["race_finished"].pk)
         own = {name: Pupil(season, client=student).player for name, season in seasons.items()}
         for name in ("finished", "race_finished"):
-            own[name].answers.create(kind=Answer.Kind.REFLECTION, question="Why?", text=WRITTEN)
-        own["lesson"].answers.create(kind=Answer.Kind.CLAIM, prompt="predators-write", text=WRITTEN)
-        own["lesson"].marks.create(prompt="predators-write", points=3, comment=WRITTEN, returned=True)
+            put_answer(own[name], WRITTEN)
+        given = {"points": 2.5, "comment": WRITTEN}
+        put_answer(own["lesson"], WRITTEN, "explanation").prompt.marks.create(
+            player=own["lesson"], **given, read=1, marker=teacher, returned={**given, "most": 4}
+        )
         player = own["season"]
         covered = [substitutes.issue(season, teacher, 1) for season in seasons.values()]
         day = timedelta(1)
@@ -82,6 +84,7 @@ class School:
             **{name: season.code for name, season in seasons.items()},
             "friends": practice.race_with_friends(player.browser).code,
             "finished_seat": own["finished"].seats.get().number,
+            "lesson_player": own["lesson"].pk,
             "race_player": own["race"].pk,
             "classroom": room.pk,
             "class_key": room.link_key,

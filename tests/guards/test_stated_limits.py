@@ -9,13 +9,14 @@ from django.urls import get_resolver
 
 from classrooms import practice
 from classrooms.accounts import teachers, throttle
-from classrooms.forms.review import MOST_LINES
+from classrooms.coursework.forms import MOST_LINES
+from classrooms.coursework.views.marking import OWN_COMMENTS
 from classrooms.guards import sizes
 from classrooms.guards.gate import Allowances
 from classrooms.limits import Limit
 from classrooms.live import dealing, seating, tables
 from classrooms.management.commands.serve import SOCKET_MESSAGE_BYTES
-from classrooms.models import Teacher, lessons, people, play, review, seasons
+from classrooms.models import Teacher, coursework, people, play, seasons
 from classrooms.review.comparison import MOST_SEASONS
 from classrooms.review.lab.trials import MOST_WAITING
 from classrooms.review.school_file import parts, sheets
@@ -23,7 +24,6 @@ from classrooms.roster import sizes as room
 from classrooms.roster.devices import PLAYERS_PER_BROWSER
 from classrooms.roster.joining import CLAIMS_PER_PLAYER
 from classrooms.roster.reading.limits import MAX_ROWS, MAX_STUDENTS
-from classrooms.views.review.marking import OWN_COMMENTS
 from games.race.settings import MAX_PLAYERS
 
 PAGE = Path(__file__).parents[2] / "docs" / "limits.md"
@@ -33,9 +33,10 @@ KEPT = {
     "Name of": [people.NAME_LENGTH],
     "Landscape word": [seasons.SEED_LENGTH],
     "Username": [Teacher._meta.get_field("username").max_length],
-    "Question, or": [review.QUESTION_LENGTH],
-    "Answer |": [review.ANSWER_LENGTH],
-    "Comment on": [lessons.COMMENT_LENGTH],
+    "Question, or": [coursework.QUESTION_LENGTH],
+    "Answer |": [coursework.ANSWER_LENGTH],
+    "Comment on": [coursework.COMMENT_LENGTH],
+    "Points for": [coursework.MOST_POINTS],
     "Comments that": [OWN_COMMENTS],
     "Move,": [play.MOVE_LENGTH, play.DRAFT_LENGTH],
     "People and": [seating.SEASON_SIZE],

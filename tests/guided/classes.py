@@ -44,10 +44,6 @@ def work(pupil, step, query=""):
     return pupil.client.get(f"{pupil.path}steps/{step}/{query}", headers=HX)
 
 
-def write(pupil, step, **texts):
-    return pupil.client.post(f"{pupil.path}steps/{step}/", texts, headers=HX)
-
-
 def listed(desk, step):
     return desk.client.get(f"{desk.path}steps/{step}/answers/").text
 
@@ -57,17 +53,6 @@ def pick(desk, step, pupil, action, on=True, read=None):
     found = re.search(rf'"player": {player}, "action": "show", "read": "(\w+)"', listed(desk, step))
     sent = {"player": player, "action": action, "read": read or (found[1] if found else "")}
     return desk.press(f"steps/{step}/pick", **sent, **({"on": "on"} if on else {}))
-
-
-def marking(desk, prompt="", query=""):
-    return desk.client.get(f"{desk.path}marks/?prompt={prompt}{query}").text
-
-
-def mark(desk, prompt, pupil, **given):
-    """`points`, a `comment`, or both."""
-    stem = re.search(rf'name="points(-{pupil.player.pk}-\w+)"', marking(desk, prompt))[1]
-    sent = {f"{what}{stem}": value for what, value in given.items()}
-    return desk.client.post(f"{desk.path}marks/?prompt={prompt}", sent, headers=HX)
 
 
 def on_screen(desk, page=""):

@@ -18,7 +18,8 @@ from classrooms.review.school_file.sheets import MOST_BYTES, Filling
 from classrooms.roster.reading import load_table, read_roster
 from tests.backup.stored import everything
 from tests.classes.school import words
-from tests.guided.classes import HX, go, in_lesson, mark
+from tests.coursework.work import mark
+from tests.guided.classes import HX, go, in_lesson
 from tests.guided.school_files import as_xlsx
 
 pytestmark = pytest.mark.django_db

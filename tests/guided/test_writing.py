@@ -6,11 +6,12 @@ import pytest
 
 from classrooms.live import seating
 from classrooms.live.writing import writing
-from classrooms.models.lessons import Pick
+from classrooms.models.coursework import Answer
 from classrooms.privacy import deleting
 from classrooms.review.fair_test import FairTest
 from tests.classes.school import words
-from tests.guided.classes import NAMES, UNIT, go, in_lesson, listed, on_screen, pick, play, work, write
+from tests.coursework.work import write
+from tests.guided.classes import NAMES, UNIT, go, in_lesson, listed, on_screen, pick, play, work
 from tests.lessons import class_in_play
 from tests.sequences import classes
 
@@ -26,7 +27,7 @@ def test_predictions_close_with_the_first_call_and_stand_beside_what_happened():
     assert write(pupils[3], "road-predict", prediction="My own words").status_code == 400
     assert desk.view("projector/")["parts"]["counter"] == "3 of 4 have predicted"
     play(desk, pupils)
-    assert "too late" in write(pupils[0], "road-predict", prediction="More often").text
+    assert "stays as it was" in write(pupils[0], "road-predict", prediction="More often").text
     go(desk, "road-look")
     for page in (desk.client.get(f"{desk.path}steps/road-look/"), work(pupils[0], "road-look")):
         assert "Less often 1 About as often 0 More often 2" in words(page)
@@ -68,7 +69,7 @@ def test_three_stand_side_by_side_and_one_leaves_with_its_writer():
     desk.press(f"people/{pupils[0].player.pk}/remove", on="on")
     deleting.delete_student(pupils[1].player.student)
     assert re.findall(r"Claim \d", on_screen(desk, "projector/")) == ["Claim 2"]
-    assert "Claim 1" not in str(list(Pick.objects.values()))
+    assert "Claim 1" not in str(list(Answer.objects.values()))
     assert write(pupils[0], "road-write", claim="Again").status_code == 409
     desk.press("steps/road-write/pick", all="on")
     assert "data-pick" not in on_screen(desk, "projector/")
@@ -80,13 +81,13 @@ def test_words_that_arrive_after_the_class_has_moved_on_are_kept_and_two_tabs_ke
     assert write(ada, "road-discuss", reflection="Slow Wi-Fi").status_code == 200
     write(ada, "road-write", claim="One\r\ntab")
     write(ada, "road-write", evidence="Another", chart="gap")
-    assert dict(ada.player.answers.values_list("kind", "text")) == {
+    assert {part: text for one in ada.player.answers.all() for part, text in one.value.items()} == {
         "reflection": "Slow Wi-Fi",
         "claim": "One\ntab",
         "evidence": "Another",
         "chart": "gap",
     }
-    assert "1000" in write(ada, "road-write", claim="x" * 1001).text
+    assert "5000" in write(ada, "road-write", claim="x" * 5001).text
     assert write(ada, "road-write", chart="<script>").status_code == 400
     assert "Someone else" in write(ada, "road-write", claim="Not mine", writer="999").text
 

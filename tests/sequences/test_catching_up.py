@@ -7,6 +7,7 @@ from classrooms.models import Player, Season
 from classrooms.review.results import outcomes
 from classrooms.screens.home_range.outcomes import Group
 from classrooms.screens.painting import SCREENS
+from tests.coursework.work import write
 from tests.guided import classes as guided
 from tests.lessons import Desk, Pupil, assert_replays, new_season
 from tests.review.known import review
@@ -152,7 +153,7 @@ def test_of_generations_only_someone_who_missed_them_all_plays_the_first():
 @pytest.mark.parametrize("how", ["misses the second", "joins between"])
 def test_in_a_lesson_they_go_back_to_its_play_step_and_on_from_there(how):
     desk, pupils = guided.in_lesson(names=guided.NAMES[:3])
-    guided.write(pupils[0], "road-predict", prediction="More often")
+    write(pupils[0], "road-predict", prediction="More often")
     zoe, half, _played = missing_a_half(desk, pupils, how, lambda: guided.go(desk, "road-play"))
     guided.go(desk, "road-write")
     before = [

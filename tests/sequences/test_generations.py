@@ -8,9 +8,9 @@ from classrooms.live import seating
 from classrooms.review.lab import runner
 from classrooms.review.lineage import Lineage
 from classrooms.screens.numbers import decimal
+from tests.coursework.work import key_of, write
 from tests.lessons import Pupil, assert_replays
 from tests.review.known import own_page, plain, review, rows_of, table_after
-from tests.review.test_questions import answer
 from tests.rules import referee
 from tests.sequences.classes import (
     choose,
@@ -111,9 +111,11 @@ def test_the_teacher_brings_predators_in_and_takes_them_away_between_generations
 
 def test_students_predict_before_each_generation():
     desk, (ada, ben) = populations(2)
-    for said in ("Shyer", "Bolder"):
+    for leg, said in enumerate(("Shyer", "Bolder"), 1):
+        key = key_of(desk.season, PREDICTION, leg)
+        assert f"/answers/{key}/" in own_page(ada, "card/").text
         assert "checked" not in own_page(ada, "card/").text
-        assert answer(ada, "predict", PREDICTION, said) == 200
+        assert write(ada, key, prediction=said).status_code == 200
         play_leg(desk, [ada, ben])
     rows = rows_of(review(desk, "downloads/answers.csv").content)
     assert [(row["question"], row["answer"]) for row in rows] == [

@@ -9,9 +9,9 @@ from classrooms.live import clock, seating
 from classrooms.models import Season
 from classrooms.zones import ZONE_COOKIE
 from tests.classes.school import Office, colleague_of, unzipped, words
+from tests.coursework.work import keys, write
 from tests.lessons import Desk, Pupil, assert_replays
 from tests.review.known import ROWS, SCRIPTS, drawn_season, plain, play_alone, review, rows_of, table_after
-from tests.review.test_questions import answer
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 FIVE_IN_CHICAGO = datetime(2999, 1, 15, 23, 0, 30, tzinfo=UTC)
@@ -44,7 +44,7 @@ def test_the_gradebook_says_how_far_each_student_got(office):
     Pupil(season, "Typed")
     play_alone(season, "Half", "b2 step:b1 step:b2")
     done = play_alone(season, "Done", SCRIPTS["Zoë"])
-    assert answer(done, "reflect", "What made a place a good home for a turtle?", "Mix") == 200
+    assert write(done, keys(season)[0], reflection="Mix").status_code == 200
     closing_date_passes(season)
     assert book(office) == {
         "Abe": ["Absent"],

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from classrooms.coursework.gradebook import gradebook
 from classrooms.models import Teacher
-from classrooms.review.gradebook import gradebook
 from classrooms.review.spreadsheets import csv_bytes, download, xlsx_bytes
 from classrooms.views.access import for_teacher, own_classroom
 
@@ -17,7 +17,7 @@ def gradebook_page(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespo
     book = gradebook(classroom)
     columns = list(zip(book.seasons, book.out_of, strict=True))
     context = {"classroom": classroom, "book": book, "columns": columns, "has_points": any(book.out_of)}
-    return render(request, "review/gradebook.html", context)
+    return render(request, "coursework/gradebook.html", context)
 
 
 @require_safe

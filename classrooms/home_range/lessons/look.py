@@ -1,14 +1,14 @@
 """Look: one chart of the class's own results, beside what they predicted."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from django.utils.translation import pgettext_lazy
 
-from classrooms.coursework.steps import Asks, Name, Step, untranslated
+from classrooms.coursework import answers
+from classrooms.coursework.kinds import PREDICTION
+from classrooms.coursework.steps import Name, Step
 from classrooms.live.stage import Stage
 from classrooms.models import Player
-from classrooms.models.review import Answer
 
 
 class Look(Step):
@@ -26,19 +26,8 @@ class Look(Step):
         return (self.chart,)
 
     def context(self, stage: Stage, steps: Sequence[Step], player: Player | None) -> dict[str, object]:
-        for asked in (step for step in steps if self.with_predictions and step.asks is Asks.CHOICE):
-            if counts := _predicted_in_class(stage, asked):
-                tally = [(choice, counts[untranslated(choice)]) for choice in getattr(asked, "choices", ())]
-                return {"predicted": asked.prompt, "tally": tally, "most": max(counts.values())}
+        for asked in (step for step in steps if self.with_predictions and step.asks is PREDICTION):
+            if predicted := answers.predicted(stage.season, asked.id):
+                question, tally = predicted
+                return {"predicted": question, "tally": tally, "most": max(count for _choice, count in tally)}
         return {}
-
-
-def _predicted_in_class(stage: Stage, asked: Step) -> Counter[str]:
-    """An absentee predicts after the class has played, and is no part of what it expected."""
-    present = [
-        player.pk
-        for player in stage.players.values()
-        if not (player.removed or player.is_teacher)
-        and not all(stage.matches[seat.match_id].match.solo for seat in stage.seats_of(player))
-    ]
-    return Counter(Answer.objects.filter(player__in=present, prompt=asked.id).values_list("text", flat=True))

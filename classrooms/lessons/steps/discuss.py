@@ -2,13 +2,14 @@
 
 from django.utils.translation import pgettext_lazy
 
-from classrooms.coursework.steps import Asks, Name, Step
+from classrooms.coursework.kinds import REFLECTION
+from classrooms.coursework.steps import Name, Step
 
 
 class Discuss(Step):
     name = "discuss"
     label = pgettext_lazy("step", "Discuss")
-    asks = Asks.TEXT
+    asks = REFLECTION
     front_template = "lessons/with_charts.html"
     work_template = "lessons/discuss/work.html"
 

@@ -3,14 +3,15 @@
 from django.utils.translation import pgettext_lazy
 from pydantic import Field
 
-from classrooms.coursework.steps import Asks, Layout, Question, Step
+from classrooms.coursework.kinds import PREDICTION
+from classrooms.coursework.steps import Layout, Question, Step
 
 
 class Predict(Step):
     name = "predict"
     label = pgettext_lazy("step", "Predict")
     layout = Layout.NARROW
-    asks = Asks.CHOICE
+    asks = PREDICTION
     front_template = "lessons/predict/front.html"
     work_template = "lessons/work.html"
 

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from classrooms.catalogue import listing_of
 from classrooms.coursework.evidence import evidence_of
-from classrooms.coursework.steps import Asks, Name, Step, Words
+from classrooms.coursework.kinds import EXPLANATION
+from classrooms.coursework.steps import Name, Step, Words
 from classrooms.live import seating
 from classrooms.live.stage import Stage
 from classrooms.models import Player
@@ -17,7 +18,8 @@ from classrooms.review.spreadsheets import Table
 class Write(Step):
     name = "write"
     label = pgettext_lazy("step", "Write")
-    asks = Asks.EXPLANATION
+    asks = EXPLANATION
+    counts = True
     front_template = "lessons/write/front.html"
     work_template = "lessons/write/work.html"
 

@@ -6,9 +6,10 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from classrooms.coursework import boxes
 from classrooms.coursework.steps import Step
 from classrooms.lessons import pacing
-from classrooms.lessons.views import answers, showing
+from classrooms.lessons.views import showing
 from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
 from classrooms.models import Player
@@ -17,24 +18,23 @@ from classrooms.review.spreadsheets import csv_bytes, download
 from classrooms.sent import read
 from classrooms.views.access import asker, for_player
 from classrooms.views.review.framing import STUDENT_PAGES
-from classrooms.views.review.lab import read_or_ask
 
 
-@read_or_ask
+@require_safe
 @for_player
 def work(request: HttpRequest, player: Player, id: str) -> HttpResponse:
     season, step = player.season, showing.step_in(player.season, id)
     if player.removed:
         raise _taken_out()
-    if request.method == "POST":
-        return answers.save(request, player, step)
     _stage_at(request, player, step)
     if "image" in request.GET:
         return showing.image(request, season, step)
     if not step.work_template:
         raise Http404
     context = showing.context(request, season, step, player)
-    return render(request, step.work_template, context | (answers.boxes(player, step) if step.asks else {}))
+    if step.asks:
+        context["boxes"] = boxes.of(player, season.prompts.get(key=step.id))
+    return render(request, step.work_template, context)
 
 
 @require_safe

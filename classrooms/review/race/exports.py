@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable
 from functools import cached_property
 
+from classrooms.coursework import replies
 from classrooms.models import Season
-from classrooms.review import answers
 from classrooms.review.race import figures
 from classrooms.review.race.races import Race, finished_races
 from classrooms.review.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
@@ -73,7 +73,7 @@ class RaceExports:
 
     @property
     def answers(self) -> Table:
-        return answers.table(self.season, self.names)
+        return replies.table(self.season, self.names)
 
     @cached_property
     def _races(self) -> list[Race]:

@@ -9,8 +9,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from classrooms.catalogue import RACE
+from classrooms.coursework import questions
 from classrooms.models import Season
-from classrooms.review import questions
 from classrooms.review.race import figures
 from classrooms.review.race.exports import RaceExports
 from classrooms.review.race.races import finished_races

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from classrooms.catalogue import HOME_RANGE
+from classrooms.coursework.questions import questions_of
 from classrooms.live import seating
 from classrooms.live.reading import stage_of
 from classrooms.models import Player, Season, Seat
 from classrooms.refusals import Refused
 from classrooms.review.debrief import Debrief
-from classrooms.review.questions import questions_of
 from classrooms.review.report import Report
 from classrooms.review.results import outcomes_of
 from classrooms.screens.home_range import worlds

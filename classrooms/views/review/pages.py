@@ -6,8 +6,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from classrooms.catalogue import listing_of
+from classrooms.coursework import prompts, questions
 from classrooms.models import Season
-from classrooms.review import marks, questions, replay
+from classrooms.review import replay
 from classrooms.review.awards import awards
 from classrooms.review.exports import Exports
 from classrooms.review.report import Report
@@ -47,11 +48,11 @@ def opening(report: Report, shown: dict[str, Figure]) -> dict[str, object]:
     asked = dict.fromkeys(
         (*questions.questions_of(season).reflections, *questions.built_in(season).reflections)
     )
-    prompts = [prompt.question for prompt in marks.prompts_of(season)] if season.lesson else []
+    in_steps = [prompts.question(prompt) for prompt in prompts.to_mark(season)] if season.lesson else []
     return {
         "awards": awards(report.turtles),
         "figures": shown,
-        "questions": prompts or [questions.shown(question) for question in asked][:OPENING_QUESTIONS],
+        "questions": in_steps or [questions.shown(question) for question in asked][:OPENING_QUESTIONS],
     }
 
 

@@ -10,10 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from classrooms.coursework.scores import scores_of
 from classrooms.forms.fields import NameField
 from classrooms.models import Season, Student
 from classrooms.refusals import Refused
-from classrooms.review import marks
 from classrooms.review.school_file.columns import Column, number_in
 from classrooms.review.school_file.filling import Changes, Leftover, likely_maximum
 from classrooms.review.school_file.rows import Doubt, SchoolFile, open_sheets
@@ -34,7 +34,7 @@ LEFT_OUT, KEEP, EMPTY = "none", "keep", "empty"
 def page(request: HttpRequest, season: Season) -> HttpResponse:
     assert season.classroom is not None
     everyone, _thrown_out = students.of_class(season.classroom)
-    scores = marks.scores(season)
+    scores = scores_of(season)
     points = {one.pk: score.points for one in everyone if (score := scores.get(one.pk)) and score.is_whole}
     out_of = max((score.out_of for score in scores.values()), default=0)
     if request.method != "POST":

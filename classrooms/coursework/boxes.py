@@ -1,0 +1,64 @@
+"""A student's boxes for one prompt, on any page. `coursework/keeps.html` and `boxes.html` show them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from classrooms.coursework import answers, prompts, writers
+from classrooms.coursework.answers import Response
+from classrooms.coursework.kinds import Kind, kind_of
+from classrooms.models import Player
+from classrooms.models.coursework import Answer, Prompt
+
+
+@dataclass(frozen=True)
+class Boxes:
+    answer: Answer
+
+    @property
+    def prompt(self) -> Prompt:
+        return self.answer.prompt
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.prompt)
+
+    @property
+    def question(self) -> str:
+        return prompts.question(self.prompt)
+
+    @property
+    def url(self) -> str:
+        return reverse("answer", args=[self.answer.player.season.code, self.prompt.key])
+
+    @property
+    def writer(self) -> str:
+        return writers.writer_of(self.answer.player)
+
+    @cached_property
+    def closed(self) -> str:
+        return answers.why_closed(self.answer)
+
+    @property
+    def reworded(self) -> str:
+        earlier = Response(self.answer).earlier_question
+        return earlier and _("You wrote this when the question was: “%(question)s”") % {"question": earlier}
+
+    @property
+    def fields(self) -> list[forms.BoundField]:
+        form = forms.Form(initial=self.answer.value, auto_id=f"{self.prompt.key}-%s")
+        form.fields = self.kind.parts(self.prompt)
+        if self.closed:
+            for field in form.fields.values():
+                # Words in a disabled box can't be copied.
+                field.widget.attrs["readonly" if isinstance(field, forms.CharField) else "disabled"] = True
+        return [field for field in form if field.name not in self.kind.attachments]
+
+
+def of(player: Player, prompt: Prompt) -> Boxes:
+    answer = answers.own(player, prompt)
+    answer.player = player
+    return Boxes(answer)

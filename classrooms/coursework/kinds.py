@@ -1,0 +1,104 @@
+"""The kinds of prompt. A kind names the parts of an answer, so a new one needs no migration."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.coursework.fields import Writing
+from classrooms.coursework.words import shown, untranslated
+from classrooms.models.coursework import ANSWER_LENGTH, Prompt
+from classrooms.text import Text
+
+Parts = dict[str, forms.Field]
+
+FOR_AN_EXPLANATION = (
+    _("No claim, or not about the question"),
+    _("A claim alone"),
+    _("A claim, with evidence from the class's data"),
+    _("Also a reason that links the two"),
+    _("Also uses the science, or weighs chance"),
+)
+FOR_AN_ANSWER = (
+    _("No answer, or not about the question"),
+    _("A start"),
+    _("Partly right"),
+    _("Right, with a reason"),
+    _("Right, with a reason and an example"),
+)
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    parts: Callable[[Prompt], Parts]
+    """A field for each, none of them required. A part has a label if the answer has several."""
+    rubric: tuple[Text, ...] = FOR_AN_ANSWER
+    """From no points to all of them."""
+    is_prediction: bool = False
+    """It closes when play begins, and is never marked."""
+    attachments: tuple[str, ...] = ()
+    """Parts that are no answer by themselves. The page around the boxes offers them."""
+    template: str = "coursework/parts.html"
+
+
+KINDS: dict[str, Kind] = {}
+
+
+def register(kind: Kind) -> Kind:
+    KINDS[kind.name] = kind
+    return kind
+
+
+def kind_of(prompt: Prompt) -> Kind:
+    return KINDS[prompt.kind]
+
+
+def choices_of(prompt: Prompt) -> dict[str, str]:
+    """A choice is stored untranslated, so that answers in two languages count together."""
+    return {untranslated(choice): shown(choice) for choice in prompt.details.get("choices", ())}
+
+
+def in_words(prompt: Prompt, part: Any) -> str:
+    if not isinstance(part, str):
+        return json.dumps(part, ensure_ascii=False)
+    return choices_of(prompt).get(part, part).strip()
+
+
+def written(prompt: Prompt, value: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Each part's label and text, without the attachments."""
+    kind = kind_of(prompt)
+    return [
+        (str(field.label or ""), in_words(prompt, value[name]))
+        for name, field in kind.parts(prompt).items()
+        if name in value and name not in kind.attachments
+    ]
+
+
+def box(rows: int = 3, **options: Any) -> Writing:
+    return Writing(ANSWER_LENGTH, rows, **options)
+
+
+def _prediction(prompt: Prompt) -> Parts:
+    if choices := list(choices_of(prompt).items()):
+        return {"prediction": forms.ChoiceField(choices=choices, widget=forms.RadioSelect, required=False)}
+    return {"prediction": box(2)}
+
+
+def _explanation(prompt: Prompt) -> Parts:
+    claim, evidence, reasoning = map(shown, prompt.details.get("starters") or ("", "", ""))
+    charts = [(name, name) for name in prompt.details.get("charts", ())]
+    return {
+        "claim": box(2, label=_("Claim"), help_text=claim),
+        "evidence": box(label=_("Evidence"), help_text=evidence),
+        "reasoning": box(label=_("Reasoning"), help_text=reasoning),
+        "chart": forms.ChoiceField(label=_("Chart"), choices=charts, required=False),
+    }
+
+
+PREDICTION = register(Kind("prediction", _prediction, is_prediction=True))
+REFLECTION = register(Kind("reflection", lambda prompt: {"reflection": box()}))
+EXPLANATION = register(Kind("explanation", _explanation, FOR_AN_EXPLANATION, attachments=("chart",)))

@@ -1,0 +1,60 @@
+"""The answers that a teacher stars, hides, or puts on the projector."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from classrooms.coursework import answers, kinds
+from classrooms.coursework.answers import Response
+from classrooms.live.writing import writing
+from classrooms.models import Season
+from classrooms.models.coursework import Answer
+from classrooms.refusals import Refused
+
+SIDE_BY_SIDE = 3
+_UNDONE: dict[str, dict[str, object]] = {
+    "star": {"starred": False},
+    "hide": {"hidden": False},
+    "show": {"shown": {}},
+}
+ACTIONS = tuple(_UNDONE)
+
+
+def to_pick_from(season: Season, key: str) -> list[Response]:
+    """In the order of their arrival. An answer that was emptied while it was up must still come down."""
+    found = map(Response, _answers(season, key).select_related("player__student"))
+    return [one for one in found if one.is_given or one.answer.shown]
+
+
+def on_the_wall(season: Season, key: str) -> list[list[tuple[str, str]]]:
+    return [kinds.written(one.prompt, one.shown) for one in _answers(season, key).exclude(shown={})]
+
+
+def set_to(season: Season, key: str, player: int, action: str, on: bool, read: int | None) -> None:
+    """The projector gets a copy of the revision that the teacher read, whatever the student types next."""
+    with writing(season.pk):
+        theirs = _answers(season, key).filter(player=player)
+        if not on:
+            theirs.update(**_UNDONE[action])
+            return
+        answer = theirs.first()
+        if answer is None or not Response(answer).is_given:
+            raise Refused(_("That answer has been taken back."))
+        if action == "show":
+            if read != answer.revision:
+                raise Refused(_("That answer has just changed. Read it again first."))
+            if not answer.shown and len(on_the_wall(season, key)) >= SIDE_BY_SIDE:
+                raise Refused(_("The projector has room for three answers. Take one down first."))
+            theirs.update(shown=answer.value, hidden=False)
+        elif action == "hide":
+            theirs.update(shown={}, hidden=True, starred=False)
+        else:
+            theirs.update(starred=True, hidden=False)
+
+
+def take_down(season: Season, key: str) -> None:
+    with writing(season.pk):
+        _answers(season, key).update(shown={})
+
+
+def _answers(season: Season, key: str) -> QuerySet[Answer]:
+    return answers.of_students(season).filter(prompt__key=key)

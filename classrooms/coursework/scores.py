@@ -1,0 +1,60 @@
+"""Marks added up, for the gradebook and for files."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from classrooms.coursework import marks, writers
+from classrooms.coursework.answers import Response
+from classrooms.coursework.marks import whole
+from classrooms.models import Season
+from classrooms.models.coursework import Answer, Mark, Prompt
+from classrooms.review.spreadsheets import Cell, Table
+
+
+@dataclass(frozen=True)
+class Score:
+    points: int | float
+    out_of: int
+    is_whole: bool
+    """They have points for every prompt that counts."""
+
+
+def scores_of(season: Season) -> dict[int, Score]:
+    """By student, for those who have any points that count."""
+    return scores_by_season([season], writers.counted([season]))[season.pk]
+
+
+def scores_by_season(
+    seasons: Sequence[Season], counted: dict[int, dict[int, int]]
+) -> dict[int, dict[int, Score]]:
+    maxima: dict[int, list[int]] = defaultdict(list)
+    for season, most in Prompt.objects.filter(season__in=seasons, counts=True).values_list("season", "most"):
+        maxima[season].append(most)
+    given: dict[int, list[float]] = defaultdict(list)
+    found = Mark.objects.filter(prompt__season__in=seasons, prompt__counts=True)
+    for player, points in found.values_list("player", "points"):
+        if points is not None:
+            given[player].append(points)
+    return {
+        season: {
+            student: Score(whole(sum(own)), sum(maxima[season]), len(own) == len(maxima[season]))
+            for student, player in players.items()
+            if (own := given[player])
+        }
+        for season, players in counted.items()
+    }
+
+
+def table(season: Season) -> Table:
+    counted = writers.counted([season])[season.pk].values()
+    found = Answer.objects.filter(player__in=counted).select_related("prompt")
+    answers = {(answer.player_id, answer.prompt_id): answer for answer in found}
+    given = Mark.objects.filter(player__in=counted).select_related("player__student", "prompt")
+    rows: list[Sequence[Cell]] = []
+    for mark in given.order_by("player", "pk"):
+        if now := marks.as_given(mark):
+            answer = answers.get((mark.player_id, mark.prompt_id)) or Answer(prompt=mark.prompt)
+            about = len(rows) + 1, mark.player.real_name, mark.prompt.key, Response(answer).question
+            rows.append((*about, now["points"], now["comment"], now == mark.returned))
+    return Table("marks", ("number", "student", "prompt", "question", "points", "comment", "returned"), rows)

@@ -1,0 +1,1 @@
+"""Asking, answering, marking, and the gradebook."""

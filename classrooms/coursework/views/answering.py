@@ -1,0 +1,143 @@
+"""A student's side: saving an answer, the pages that ask a plain season's questions, and their marks."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_http_methods, require_safe
+
+from classrooms.catalogue import listing_of
+from classrooms.coursework import answers, boxes, marks, questions, writers
+from classrooms.coursework.answers import Response
+from classrooms.coursework.forms import change_in
+from classrooms.coursework.kinds import PREDICTION, REFLECTION, kind_of
+from classrooms.limits import Limit
+from classrooms.live import seating
+from classrooms.live.reading import stage_of
+from classrooms.models import Player
+from classrooms.models.coursework import Prompt
+from classrooms.refusals import Refused, Stale
+from classrooms.review.charts import images
+from classrooms.sent import Number, read
+from classrooms.views.access import asker, for_player
+from games.contract import Phase
+
+ANSWERS = Limit("answers", 60, 10_000, gettext_lazy("Too many answers at once. Try again in a minute."))
+_ON_THE_CARD = {"kind": PREDICTION.name, "in_lesson": False}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_player
+def answer(request: HttpRequest, player: Player, key: str) -> HttpResponse:
+    """Saves a change, and tells the page what is stored. In any step, as the class may have moved on."""
+    prompt, status = get_object_or_404(player.season.prompts, key=key), 200
+    sent = request.POST if request.method == "POST" else request.GET
+    writers.check_writer(player, sent.get("writer"))
+    seen = read(sent, wording=Number(required=False))["wording"]
+    seen = prompt.wording if seen is None else min(seen, prompt.wording)
+    if request.method == "POST":
+        ANSWERS.spend(*asker(request))
+        if not (prompt.in_lesson or kind_of(prompt).is_prediction):
+            _check_finished(player)
+        try:
+            answers.save(player, prompt, change_in(sent, kind_of(prompt).parts(prompt)), seen)
+        except Stale:
+            status = Stale.status
+    own = boxes.of(player, prompt)
+    state = {"revision": own.answer.revision, "values": own.answer.value, "closed": own.closed}
+    if seen != prompt.wording:
+        changed = _("Your teacher has changed the question to: “%(question)s”") % {"question": own.question}
+        state |= {"wording": prompt.wording, "reworded": changed}
+    return JsonResponse(state, status=status)
+
+
+@require_safe
+@for_player
+def card(request: HttpRequest, player: Player) -> HttpResponse:
+    """The student's one card: a prediction before play, and the way to look back after it.
+
+    A page that holds an unsaved prediction names it in `begun`, and gets its box however late it is.
+    """
+    season, context = player.season, dict[str, object]()
+    if season.classroom_id and not season.started_at:
+        # A class's lobby reaches every worker, where its teacher's dashboard reaches one.
+        images.prepare()
+    if "begun" in request.GET:
+        key = read(request.GET, begun=forms.SlugField())["begun"]
+        context = {"boxes": boxes.of(player, get_object_or_404(season.prompts, key=key, **_ON_THE_CARD))}
+    elif prediction := _to_predict(player):
+        context = {"boxes": boxes.of(player, prediction)}
+    elif _has_finished(player):
+        asked = _after_play(player)
+        context = {"listing": listing_of(season), "asked": bool(asked)}
+        context["to_answer"] = any(not (one.answer.value or one.closed) for one in asked)
+    return render(request, "coursework/card.html", {"season": season, **context})
+
+
+@require_safe
+@for_player
+def reflect(request: HttpRequest, player: Player) -> HttpResponse:
+    _check_finished(player)
+    predicted = player.answers.filter(prompt__kind=PREDICTION.name).exclude(value={}).select_related("prompt")
+    context = {
+        "season": player.season,
+        "asked": _after_play(player),
+        "predicted": [*map(Response, predicted)],
+        "listing": listing_of(player.season),
+        "name": player.name,
+    }
+    return render(request, "coursework/reflect.html", context)
+
+
+@require_safe
+@for_player
+def own_marks(request: HttpRequest, player: Player) -> HttpResponse:
+    if player.removed:
+        return redirect("play", player.season.code)
+    rows = [(paper.response, paper.mark, _meaning(paper)) for paper in marks.returned_to(player)]
+    context = {"season": player.season, "rows": rows, "name": player.name}
+    return render(request, "coursework/own_marks.html", context)
+
+
+def _meaning(paper: marks.Paper) -> str:
+    """The highest line of the rubric that their points reach."""
+    given = paper.mark.returned or {}
+    if given["points"] is None:
+        return ""
+    lines = marks.rubric(paper.mark.prompt, given["most"])
+    return str([line for points, line in lines if points <= given["points"]][-1])
+
+
+def _after_play(player: Player) -> list[boxes.Boxes]:
+    """A question that has been taken out stays for those who answered it."""
+    asked = player.season.prompts.filter(kind=REFLECTION.name, in_lesson=False)
+    found = (boxes.of(player, prompt) for prompt in asked)
+    return [one for one in found if one.prompt.asked or one.answer.value]
+
+
+def _to_predict(player: Player) -> Prompt | None:
+    """Each generation asks for a prediction of its own."""
+    seats = list(player.seats.values_list("match__world__leg", "match__phase"))
+    for prompt in questions.asked_in(player.season, PREDICTION.name) if seats and not player.removed else ():
+        if prompt.leg in (0, max(seats)[0]):
+            phases = {phase for leg, phase in seats if prompt.leg in (0, leg)}
+            return prompt if phases <= {Phase.LOBBY, Phase.PLACE} else None
+    return None
+
+
+def _has_finished(player: Player) -> bool:
+    """Their latest game is over, and is their last."""
+    latest = player.seats.values_list("match__phase", flat=True).last()
+    return latest == Phase.OVER and not (player.removed or _has_more_to_play(player))
+
+
+def _check_finished(player: Player) -> None:
+    """A further try does not close the questions again."""
+    if player.removed or _has_more_to_play(player) or not player.seats.filter(match__phase=Phase.OVER):
+        raise Refused(_("This opens when your season is over."))
+
+
+def _has_more_to_play(player: Player) -> bool:
+    season = player.season
+    return bool(season.sequence) and seating.has_more_to_play(stage_of(season.pk, season.stamp), player)

@@ -1,0 +1,52 @@
+"""Whose work an answer is, and whose work counts."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
+
+from classrooms.live.writing import in_turn
+from classrooms.models import Player, Season
+from classrooms.models.coursework import Answer, Mark
+from classrooms.refusals import Refused
+
+
+def writer_of(player: Player) -> str:
+    """What a page quotes. Their first seat's number is theirs alone in this season, and for good."""
+    return str(min(player.seats.values_list("number", flat=True), default=0))
+
+
+def check_writer(player: Player, quoted: str | None) -> None:
+    """A tab may still be trying to save when the device has gone to a classmate."""
+    if player.removed:
+        raise Refused(_("Your teacher has taken you out of this season."))
+    if quoted is not None and quoted != writer_of(player):
+        raise Refused(_("Someone else is playing on this device now. Reload this page."))
+
+
+def in_class(season: Season | int) -> QuerySet[Player]:
+    """Those whose work the teacher reads."""
+    return Player.objects.filter(season=season, removed=False, is_teacher=False)
+
+
+@contextmanager
+def holding_work(player: int) -> Iterator[None]:
+    """Their tabs and their markers take turns, and hold up nobody else in the season."""
+    with in_turn(), transaction.atomic():
+        if not Player.objects.filter(pk=player).select_for_update(no_key=True).values_list("pk"):
+            raise Refused(_("That student is no longer in this season."))
+        yield
+
+
+def counted(seasons: Sequence[Season]) -> dict[int, dict[int, int]]:
+    """By season and student, the one player whose answers and marks count: the earliest that has any."""
+    players = Player.objects.filter(season__in=seasons, removed=False, student__isnull=False).annotate(
+        has_work=Exists(Answer.objects.filter(player=OuterRef("pk")).exclude(value={}))
+        | Exists(Mark.objects.filter(player=OuterRef("pk"), points__isnull=False))
+    )
+    found: dict[int, dict[int, int]] = {season.pk: {} for season in seasons}
+    for season, student, player in players.order_by("-has_work", "pk").values_list("season", "student", "pk"):
+        found[season].setdefault(student, player)
+    return found
