@@ -96,11 +96,11 @@ def own(player: Player, prompt: Prompt) -> Answer:
 
 
 def predicted(season: Season, key: str) -> tuple[str, list[tuple[str, int]]] | None:
-    """The class's choices, under the wording that most of them were given to."""
+    """The class's choices, under each wording that they were given to."""
     made = [one for one in to(season, key).values() if not one.answer.late]
     if not made:
         return None
-    [(question, _count)] = Counter(one.question for one in made).most_common(1)
+    question = " / ".join(dict.fromkeys(one.question for one in made))
     counts = Counter(text for one in made for _label, text in one.written)
     choices = kinds.choices_of(made[0].answer.prompt).values()
     return question, [(choice, counts[choice]) for choice in choices]

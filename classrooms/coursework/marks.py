@@ -121,7 +121,8 @@ def give(marker: Teacher, prompt: Prompt, player: Player, change: Change, read: 
         if "comment" in change.parts:
             comment = change.text("comment", mark.comment, comment_box())
             mark.comment = comment if comment.strip() else ""
-        mark.read = max(mark.read, min(read, latest))
+        if as_given(mark):
+            mark.read = max(mark.read, min(read, latest))
         if before != (mark.points, mark.comment, mark.read):
             mark.revision += 1
             mark.marker = mark.marker if before[:2] == (mark.points, mark.comment) else marker

@@ -182,8 +182,8 @@ export class Answers {
     if (state || refusal) this.unanswered = null;
     this.store();
     if (refusal) {
+      if (typedSince && !this.isClosed) this.send();
       this.tell("refused", `${this.status.dataset.refused} ${refusal}`);
-      if (typedSince) this.later();
     } else if (!this.unsaved.size) this.tell("saved");
     else {
       this.tell(state ? "saving" : "failing");

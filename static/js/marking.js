@@ -102,7 +102,8 @@ function sumUp() {
   }
 }
 
-const isSettled = () => papers.every((paper) => !saving.get(paper).unsaved.size || paper.dataset.state === "refused");
+const isSettled = () =>
+  [...saving.values()].every(({ unsaved, sending, form }) => !sending && (!unsaved.size || form.dataset.state === "refused"));
 
 function returnIfSaved() {
   if (!returning || !isSettled()) return;

@@ -92,7 +92,8 @@ def test_a_box_grows_counts_near_its_limit_and_never_cuts(writing):
     expect(writing.locator(".count")).to_have_count(0)
     writing.keyboard.insert_text("龟" * 3759)
     expect(writing.locator(".count")).to_have_text("5,001 of 5,000 characters")
-    writing.get_by_label("Claim").fill("Still saved")
+    with writing.expect_response(lambda answer: "Still+saved" in (answer.request.post_data or "")):
+        writing.get_by_label("Claim").fill("Still saved")
     expect(form).to_contain_text("Not saved: this is too long")
     assert len(box.input_value()) == 5001
     assert Answer.objects.get().value == {"claim": "Still saved", "reasoning": pasted}
@@ -142,7 +143,7 @@ def test_two_markers_see_each_other_and_neither_replaces_the_other_unseen(markin
     second.keyboard.type("\nToo short.\n1")
     expect(theirs).to_contain_text("These points were changed on another page")
     expect(theirs.get_by_label("Points")).to_have_value("3")
-    expect(button(second, "Not saved: 1")).to_be_visible()
+    expect(button(second, "Not saved: 1. Show me")).to_be_visible()
     photograph(second, "two-markers")
     assert given() == [3]
     theirs.get_by_label("Points").fill("1")
@@ -159,7 +160,7 @@ def test_an_answer_that_changes_is_shown_before_it_can_be_marked(marking):
     papers = page.locator(".paper")
     expect(papers.first).to_contain_text(re.compile("cannot reach their food.*This answer has changed", re.S))
     assert given() == []
-    button(page, "Not saved: 1").click()
+    button(page, "Not saved: 1. Show me").click()
     page.keyboard.press("4")
     expect(page.locator("#all-saved")).to_have_text("Saved.")
     assert given() == [4]
