@@ -19,10 +19,11 @@ from classrooms.coursework.scores import Score, scores_by_season
 from classrooms.live import log
 from classrooms.live.reading import stages_once
 from classrooms.live.stage import Stage
-from classrooms.models import Classroom, Season, Student
+from classrooms.models import Classroom, Player, Season, Student
 from classrooms.models.coursework import Answer, Prompt
 from classrooms.models.seasons import with_settings
 from classrooms.review.spreadsheets import Cell, Table
+from classrooms.roster import disputes, tries
 from classrooms.roster.students import of_class
 from classrooms.screens.progress import Progress, Reached
 from classrooms.text import Text
@@ -37,6 +38,8 @@ class Presence(models.TextChoices):
     ABSENT = "absent", _("Absent")
     NOT_YET = "not_yet", _("Not yet")
     REMOVED = "removed", _("Removed")
+    DISPUTED = "disputed", _("Name in dispute")
+    OTHER_CLASS = "other_class", _("Another class's")
 
 
 @dataclass(frozen=True)
@@ -59,14 +62,16 @@ class Mark:
 
     @property
     def details(self) -> tuple[Cell, ...]:
-        progress = self.progress or Progress(Reached.ABSENT)
-        return progress.reached.value, progress.call or None, self.answered, progress.late
+        if self.progress is None:
+            return self.presence.value, None, self.answered, False
+        return self.progress.reached.value, self.progress.call or None, self.answered, self.progress.late
 
 
 @dataclass(frozen=True)
 class Gradebook:
     seasons: list[Season]
-    """Homework, and the live seasons that students have played in, oldest first."""
+    """Homework, and the live seasons that students have played in, oldest first. Also those of the
+    classes that students have moved from."""
     rows: list[tuple[Student, list[Mark]]]
 
     def table(self) -> Table:
@@ -108,8 +113,9 @@ def _heading(season: Season) -> str:
 def gradebook(classroom: Classroom) -> Gradebook:
     """A rehearsal has no students, and so no column."""
     played = Q(players__student__isnull=False) & (Q(started_at__isnull=False) | ~Q(step=""))
+    brought = Q(pk__in=Player.objects.filter(student__classroom=classroom).values("season"))
     seasons = list(
-        classroom.seasons.filter(played | Q(pace=Season.Pace.OWN))
+        Season.objects.filter(Q(classroom=classroom) | brought, played | Q(pace=Season.Pace.OWN))
         .distinct()
         .prefetch_related(with_settings())
         .order_by("pk")
@@ -149,20 +155,25 @@ def _marks(
     stage: Stage, students: list[Student], work: _Work, counted: dict[int, int], points: dict[int, Score]
 ) -> list[Mark]:
     season, screens = stage.season, listing_of(stage.season).screens
-    progress: dict[int | None, list[Progress]] = {}
-    for player in stage.players.values():
-        progress.setdefault(player.student_id, []).append(screens.progress(stage, player))
+    played, disputed = (
+        tries.of_each(stage.players.values()),
+        disputes.withheld(stage.players.values())[season.pk],
+    )
     missing = Progress(Reached.ABSENT if season.ended_at else Reached.NOT_YET)
 
     def mark(student: Student) -> Mark:
-        furthest = min(progress.get(student.pk, [missing]), key=lambda one: list(Reached).index(one.reached))
-        took_part = furthest.reached in (Reached.STARTED, Reached.FINISHED)
+        if student.pk in disputed:
+            return Mark(Presence.DISPUTED, [])
+        if student.pk not in played and student.classroom_id != season.classroom_id:
+            return Mark(Presence.OTHER_CLASS, [])
+        progress = screens.progress(stage, played[student.pk][0]) if student.pk in played else missing
+        took_part = progress.reached in (Reached.STARTED, Reached.FINISHED)
         own = work.by_player.get(counted.get(student.pk), [])
         answered = sum(one.is_given and not kind_of(one.answer.prompt).is_prediction for one in own)
         return Mark(
-            Presence.TOOK_PART if took_part else Presence(furthest.reached.value),
+            Presence.TOOK_PART if took_part else Presence(progress.reached.value),
             own,
-            furthest,
+            progress,
             answered,
             max(work.asked, answered),
             points.get(student.pk),

@@ -11,6 +11,7 @@ from classrooms.live.writing import in_turn
 from classrooms.models import Player, Season
 from classrooms.models.coursework import Answer, Mark
 from classrooms.refusals import Refused
+from classrooms.roster import disputes, tries
 
 
 def writer_of(player: Player) -> str:
@@ -41,12 +42,24 @@ def holding_work(player: int) -> Iterator[None]:
 
 
 def counted(seasons: Sequence[Season]) -> dict[int, dict[int, int]]:
-    """By season and student, the one player whose answers and marks count: the earliest that has any."""
+    """By season and student, the one player whose answers and marks count: the first try that has any.
+
+    A student whose name is in dispute has none.
+    """
     players = Player.objects.filter(season__in=seasons, removed=False, student__isnull=False).annotate(
         has_work=Exists(Answer.objects.filter(player=OuterRef("pk")).exclude(value={}))
         | Exists(Mark.objects.filter(player=OuterRef("pk"), points__isnull=False))
     )
-    found: dict[int, dict[int, int]] = {season.pk: {} for season in seasons}
-    for season, student, player in players.order_by("-has_work", "pk").values_list("season", "student", "pk"):
-        found[season].setdefault(student, player)
-    return found
+    by_season: dict[int, list[Player]] = {season.pk: [] for season in seasons}
+    for player in players:
+        by_season[player.season_id].append(player)
+    with_work = {player.pk for player in players if player.has_work}
+    withheld = disputes.withheld(players)
+    return {
+        season: {
+            student: next((one for one in own if one.pk in with_work), own[0]).pk
+            for student, own in tries.of_each(there).items()
+            if student not in withheld[season]
+        }
+        for season, there in by_season.items()
+    }

@@ -75,6 +75,17 @@ class SplitForm(forms.Form):
         )
         self.fields["name"] = NameField(
             label=_("Name, if it is a new student"),
+            help_text=_("Leave it empty if you don't know yet."),
             required=False,
             widget=forms.TextInput({"id": "new-name"}),
+        )
+
+
+class MoveForm(forms.Form):
+    def __init__(self, student: Student, teacher: Teacher, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        others = teacher.classrooms.filter(archived=False).exclude(pk=student.classroom_id)
+        self.has_classes = others.exists()
+        self.fields["classroom"] = forms.ModelChoiceField(
+            others, label=_("Their new class"), empty_label=_("Choose a class")
         )

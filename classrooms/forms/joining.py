@@ -22,7 +22,9 @@ class JoinForm(forms.Form):
         error_messages={"required": _("Type your name, so that your teacher knows who you are.")},
     )
     replaces = Number(required=False, widget=forms.HiddenInput)
-    claims = Number(required=False)
+    was_me = Number(required=False)
+    claims = forms.BooleanField(required=False)
+    name_was_used = forms.BooleanField(required=False)
     is_namesake = forms.BooleanField(required=False)
     catches_up = forms.BooleanField(required=False)
     as_typed = forms.BooleanField(required=False)

@@ -62,16 +62,14 @@ def leave_out(write: Writing, players: Collection[Player], left_out: bool) -> No
     Seat.objects.filter(match__season=write.season_id, player__in=players).update(left_out=left_out)
 
 
-def answer_claim(season_id: int, claim_id: int, approved: bool) -> None:
-    with writing(season_id) as write:
-        claim = Claim.objects.filter(player__season=season_id, pk=claim_id).first()
-        if claim and approved:
-            hand_over(write, claim.player, claim.browser, trusted=True)
-        elif claim:
-            claim.delete()
-
-
-def hand_over(write: Writing, player: Player, browser: str, trusted: bool, by_key: bool = False) -> None:
+def hand_over(
+    write: Writing,
+    player: Player,
+    browser: str,
+    approved: bool = False,
+    by_key: bool = False,
+    knows_key: bool = False,
+) -> None:
     """This browser plays for them from now on, and the one before no longer does."""
     released = release(write, browser)
     Player.objects.filter(pk=player.pk).update(browser=browser, seen_at=timezone.now())
@@ -79,7 +77,8 @@ def hand_over(write: Writing, player: Player, browser: str, trusted: bool, by_ke
     device = player.devices.filter(browser=browser).first() or Device(player=player, browser=browser)
     # A new row, as their order says which hold is the latest.
     Device.objects.filter(pk=device.pk).delete()
-    device.pk, device.by_key, device.trusted = None, by_key, trusted or device.trusted
+    device.pk, device.by_key = None, by_key
+    device.approved, device.knows_key = approved or device.approved, knows_key or device.knows_key
     device.save()
     go_on_without(write, released)
 

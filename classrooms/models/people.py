@@ -67,9 +67,11 @@ class Student(models.Model):
     on_roster = models.BooleanField(default=False)
     added_at = models.DateTimeField(default=timezone.now)
     key = models.CharField(max_length=codes.KEY_LENGTH, default=codes.new_key)
-    """Resumes their work on any device."""
+    """Opens all their work on any device. Only their teachers' pages show it."""
     spare_keys = models.JSONField(default=list)
     """Those of entries that turned out to be this student. They may have written one down."""
+    listed_as = models.JSONField(default=list)
+    """Digests of the names that the school's list had for them, before the teacher changed those."""
 
     class Meta:
         ordering = ["pk"]

@@ -121,6 +121,23 @@ def with_settings() -> Any:
     return models.Prefetch("worlds", World.objects.defer("plan"))
 
 
+class Proof(models.IntegerChoices):
+    """What shows that a player is its student's, the weakest first."""
+
+    TYPED = 0, _("They typed the name.")
+    EARLIER = 1, _("Their device or key had this name in an earlier season.")
+    VOUCHED = 2, _("They had the student's own key, or a teacher's word.")
+
+
+class Doubt(models.TextChoices):
+    """Until a teacher settles it. `roster.disputes` works out with whom."""
+
+    NAME_USED = "used"
+    """They say that their student's other player in this season is somebody else's."""
+    WHO = "who"
+    """The name is a classmate's too, or could be. Meanwhile they are a new student."""
+
+
 class Player(models.Model):
     """A person in one season. They may hold several seats: a turtle, its hatchlings, further tries."""
 
@@ -128,6 +145,10 @@ class Player(models.Model):
     student = models.ForeignKey(Student, models.CASCADE, null=True, related_name="players")
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     """What they typed, for their own screen, which must not complete a guess. Teachers see `real_name`."""
+    proof = models.PositiveSmallIntegerField(choices=Proof, default=Proof.TYPED)
+    doubt = models.CharField(max_length=4, choices=Doubt, blank=True)
+    key = models.CharField(max_length=codes.KEY_LENGTH, default=codes.new_key)
+    """Its screen shows it. It resumes this player, and starts one that shares it in a later season."""
     browser = models.CharField(max_length=64, blank=True, db_index=True)
     """The digest of the cookie that plays for them. Blank once someone else has taken that device."""
     is_teacher = models.BooleanField(default=False)
@@ -153,6 +174,10 @@ class Player(models.Model):
     def real_name(self) -> str:
         return self.student.name if self.student else self.name
 
+    @property
+    def spaced_key(self) -> str:
+        return codes.spaced(self.key)
+
 
 class Device(models.Model):
     """A browser that holds a player, or once did. Later rows are later holds."""
@@ -166,8 +191,10 @@ class Device(models.Model):
     excused = models.BooleanField(default=False)
     """The teacher has let this browser start more players since."""
     by_key = models.BooleanField(default=False)
-    trusted = models.BooleanField(default=False)
-    """More than a typed name says that it is the student's, so it may show their key."""
+    approved = models.BooleanField(default=False)
+    """The teacher moved the player here."""
+    knows_key = models.BooleanField(default=False)
+    """The student's own key has been on it."""
 
     class Meta:
         ordering = ["pk"]
@@ -183,3 +210,8 @@ class Claim(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["player", "browser"], name="one_claim_per_browser")]
+
+    @property
+    def number(self) -> int:
+        """On the asking screen and the teacher's, so that they can tell namesakes' requests apart."""
+        return 100 + int(self.browser[:8], 16) % 900

@@ -1,31 +1,25 @@
 """Really deleting a student, a season, a class or an account. A season may be in play meanwhile."""
 
+from collections.abc import Collection
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from classrooms.live import people, rounds
-from classrooms.live.writing import writing
-from classrooms.models import Classroom, Player, Season, Seat, Student, Teacher
-from classrooms.privacy import purging, scrubbing
+from classrooms.models import Classroom, Player, Season, Student, Teacher
+from classrooms.privacy import purging, scrubbing, withdrawing
 from classrooms.refusals import Refused
-from classrooms.roster import corrections, sharing
+from classrooms.roster import forgetting, sharing, students
 from classrooms.roster.holding import holding
 from classrooms.storage import reserve
-from games.contract import Phase
 
 
-def delete_student(student: Student) -> None:
+def delete_student(student: Student, copies: Collection[int] = ()) -> None:
     """Their turtles stay in the class's records, as seat numbers that belong to nobody."""
     reserve.make_room_to_delete()
-    with holding(student.classroom):
-        players = Player.objects.filter(student=student.pk)
-        # Only their player says that they were removed, and it is about to go.
-        Seat.objects.filter(player__in=players.filter(removed=True)).update(left_out=True)
-        unfinished = Seat.objects.filter(player__in=players).exclude(match__phase=Phase.OVER)
-        for player in players.filter(pk__in=unfinished.values("player")):
-            _withdraw(player)
+    with holding(*students.classes_of(student)):
+        withdrawing.withdraw(Player.objects.filter(student=student.pk))
         for current in Student.objects.filter(pk=student.pk):
-            corrections.forget_name(current)
+            forgetting.forget_name(current, copies)
             current.delete()
     scrubbing.after_deleting()
 
@@ -78,17 +72,3 @@ def drop_seasons(classroom: Classroom, seasons: QuerySet[Season]) -> None:
     for pk in list(seasons.values_list("pk", flat=True)):
         Season.objects.filter(pk=pk).delete()
     classroom.students.filter(on_roster=False, players=None).delete()
-
-
-def _withdraw(player: Player) -> None:
-    with writing(player.season_id) as write:
-        people.remove(write, [player], True)
-        for ledger in write.open_ledgers(pk__in=player.seats.values("match")):
-            if ledger.match.solo:
-                rounds.stop(write, ledger)
-            elif ledger.match.phase == Phase.LOBBY:
-                # New settings would bring a seat without a player back into the lobby.
-                player.seats.filter(match=ledger.match).delete()
-            elif not ledger.match.table:
-                rounds.end_undo_time(write, ledger)
-        player.delete()

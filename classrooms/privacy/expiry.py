@@ -79,7 +79,8 @@ def expire_student_data() -> None:
                 due = _due(classroom)
                 deleting.drop_seasons(classroom, classroom.seasons.filter(pk__in=due.intersection(few)))
                 if due == {ROSTER}:
-                    classroom.students.all().delete()
+                    # One who was moved here stays as long as their work in the earlier class.
+                    classroom.students.filter(players=None).delete()
         scrubbing.after_deleting()
 
 

@@ -20,7 +20,7 @@ from classrooms.live.log import Kind
 from classrooms.models import Classroom, Entry, Move, Player, Season, Seat, Student, Teacher
 from classrooms.models.coursework import Answer, Mark
 from classrooms.models.review import Trial
-from classrooms.models.seasons import with_settings
+from classrooms.models.seasons import Proof, with_settings
 from classrooms.review import archive
 from classrooms.review.spreadsheets import Cell, Table, csv_bytes
 from classrooms.roster.corrections import is_a_classmates
@@ -54,6 +54,9 @@ def student_files(student: Student) -> Files:
 def class_files(classroom: Classroom) -> Files:
     yield "students.csv", csv_bytes(_students(classroom.students.all()))
     yield "gradebook.csv", archive.gradebook_csv(classroom)
+    earlier = Player.objects.filter(student__classroom=classroom).exclude(season__classroom=classroom)
+    for number, student in enumerate(classroom.students.filter(players__in=earlier).distinct(), 1):
+        yield from _under(f"moved-here-{number}", student_files(student))
     trials = Prefetch("trials", Trial.objects.filter(finished=True).order_by("pk"))
     seasons = list(classroom.seasons.order_by("pk").prefetch_related(with_settings(), trials, "prompts"))
     marked = set(classroom.seasons.filter(players__marks__isnull=False).values_list("pk", flat=True))
@@ -133,6 +136,8 @@ def _played(player: Player) -> Json:
         **_fields(player.season, "code game title"),
         "joined_as": player.name,
         "devices": player.devices.count(),
+        "proof": Proof(player.proof).name.lower(),
+        "in_dispute": bool(player.doubt),
         **_fields(player, "extra_time removed late seen_at"),
         "turtles": [_turtle(seat) for seat in player.seats.select_related("match")],
         "answers": answers,

@@ -5,15 +5,16 @@ What is to go is first marked in one short transaction. So any worker can finish
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.db import connection, transaction
 from django.db.models import Count, QuerySet
 
-from classrooms.live.writing import in_turn
-from classrooms.models import Classroom, Season, Student
+from classrooms.live.writing import in_turn, writing
+from classrooms.models import Classroom, Player, Season, Student
 from classrooms.models.people import TermExport, TermExportPart
-from classrooms.privacy import scrubbing
+from classrooms.privacy import scrubbing, withdrawing
+from classrooms.refusals import Refused
 
 TURTLES_AT_ONCE = 150
 STUDENTS_AT_ONCE = 300
@@ -82,6 +83,11 @@ def _purge_class(pk: int) -> None:
             # As every writer of a season does, lest a move add a row to one that is half gone.
             list(Season.objects.filter(pk__in=few).order_by("pk").select_for_update().values_list("pk"))
             Season.objects.filter(pk__in=few).delete()
+    # Students who were moved here have work in their earlier class.
+    earlier = Player.objects.filter(student__classroom=pk, season__classroom__deleted=False)
+    for season_id in set(earlier.values_list("season", flat=True)):
+        with giving_way(), suppress(Refused), writing(season_id):
+            withdrawing.withdraw(Player.objects.filter(student__classroom=pk, season=season_id))
     while few := list(Student.objects.filter(classroom=pk).values_list("pk", flat=True)[:STUDENTS_AT_ONCE]):
         with giving_way(), transaction.atomic():
             Student.objects.filter(pk__in=few).delete()

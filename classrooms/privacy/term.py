@@ -19,12 +19,13 @@ from django.utils.translation import gettext as _
 from classrooms.coursework import questions
 from classrooms.live import pace, rounds
 from classrooms.live.writing import writing
-from classrooms.models import Classroom, Season, Student, Teacher
+from classrooms.models import Classroom, Player, Season, Student, Teacher
 from classrooms.models.coursework import Answer, Mark
 from classrooms.models.people import TermExport
 from classrooms.models.seasons import new_stamp, with_settings
 from classrooms.privacy import exporting, purging, scrubbing
 from classrooms.refusals import Refused
+from classrooms.roster import disputes
 from classrooms.roster.holding import holding
 from classrooms.storage import reserve, trouble
 
@@ -98,6 +99,10 @@ def _new(teacher: Teacher, classrooms: Sequence[Classroom], **claim: object) -> 
             raise Refused(_("An end of term is under way already. My data shows how far it has got."))
         if not any(model.objects.filter(classroom__in=classrooms).exists() for model in (Season, Student)):
             raise Refused(_("These classes hold no student data, so there is nothing to export or delete."))
+        marked = Player.objects.filter(season__classroom__in=classrooms, season__players__marks__isnull=False)
+        for dispute in disputes.among(marked.distinct()):
+            text = _("A name is in dispute in season %(code)s, so its marks would be lost. Settle it first.")
+            raise Refused(text % {"code": dispute.player.season.spaced_code})
         return teacher.term_exports.create(state=State.EXPORTING, percent=0, job=job, **claim)
 
 

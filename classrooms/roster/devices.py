@@ -1,15 +1,15 @@
-"""What each browser has held in a season: how many players it may start, and where it held several."""
+"""What each browser has held: how many players it may start, where it held several, and signing it off."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from classrooms.live import people
 from classrooms.live.writing import writing
-from classrooms.models import Device, Player, Season, Student
+from classrooms.models import Device, Player, Season
 from classrooms.refusals import Refused
 
 PLAYERS_PER_BROWSER = 5
@@ -106,14 +106,26 @@ def check_may_start(season: Season, browser: str) -> None:
         raise Refused(text % {"count": len([one for one, _player in use.holds if one.started])})
 
 
-def is_trusted(student: Student | None, browser: str) -> bool:
-    """The first device that is ever this student is, unless the class knows it as someone else's."""
-    if student is None:
-        return False
-    in_class = Device.objects.filter(player__student__classroom=student.classroom_id)
-    if in_class.filter(player__student=student, browser=browser, trusted=True).exists():
-        return True
-    return not in_class.filter(Q(player__student=student) | Q(browser=browser)).exists()
+def sign_off(player: Player) -> None:
+    """The device stops being this child, in all of their class's seasons."""
+    theirs = Q(pk=player.pk) | Q(student=player.student_id or 0)
+    _release(Player.objects.filter(theirs), player.browser)
+
+
+def sign_off_others(player: Player, browser: str) -> None:
+    """A classmate has the device now, and could read the last child's marks by typing an earlier code.
+
+    Call it outside any write, as it takes the lock of one season after another.
+    """
+    if player.student:
+        classmates = Player.objects.filter(student__classroom=player.student.classroom_id)
+        _release(classmates.exclude(student=player.student), browser)
+
+
+def _release(players: QuerySet[Player], browser: str) -> None:
+    for season_id in list(players.filter(browser=browser).values_list("season", flat=True)):
+        with writing(season_id) as write:
+            people.go_on_without(write, people.release(write, browser))
 
 
 def moved_to(code: str, browser: str) -> Device | None:

@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from classrooms.models import Classroom, Student
+from classrooms.models import Classroom, Player, Student
+from classrooms.models.links import digest
+from classrooms.models.seasons import Doubt
 from classrooms.refusals import Refused
 from classrooms.roster import names, sizes
 from classrooms.roster.holding import holding
@@ -37,9 +39,10 @@ class Plan:
 def plan(classroom: Classroom, listed: Sequence[str]) -> Plan:
     """What importing would do. Raises Refused if the class has no room."""
     lines = [Line(name) for name in listed]
-    everyone = list(classroom.students.all())
+    everyone = list(classroom.students.prefetch_related("merges"))
     missing = _pair_whole_names(lines, [student for student in everyone if student.on_roster])
     unlisted = _pair_whole_names(lines, [student for student in everyone if not student.on_roster])
+    missing = _pair_former_names(lines, everyone, missing)
     _pair_shortened_names(lines, unlisted, missing)
     if len(lines) + len(missing) > MAX_STUDENTS:
         raise Refused(str(too_many_students()))
@@ -65,6 +68,8 @@ def add(classroom: Classroom, listed: Sequence[str]) -> int:
                 new.append(student)
         Student.objects.bulk_update(adopted, ["name", "on_roster"])
         Student.objects.bulk_create(new)
+        # The list has a line for each of them, so they are not somebody else.
+        Player.objects.filter(student__in=adopted, doubt=Doubt.WHO).update(doubt="")
     return len(additions)
 
 
@@ -89,6 +94,27 @@ def _pair_whole_names(lines: list[Line], students: list[Student]) -> list[Studen
     return students
 
 
+def as_listed(name: str) -> str:
+    """Recognises a line of the school's list without keeping the name that the teacher replaced."""
+    return digest(Spelling.of(name).forms[1])
+
+
+def _pair_former_names(lines: list[Line], everyone: list[Student], missing: list[Student]) -> list[Student]:
+    """A line that the teacher has renamed or merged away is not added back. Returns those still missing."""
+    former = defaultdict(list)
+    for student in everyone:
+        if student.on_roster:
+            # A name that was only typed may be a new classmate's, unless it is all the list has for them.
+            merged = [one for one in student.merges.all() if one.on_roster or student in missing]
+            for name in (*student.listed_as, *(as_listed(one.name) for one in merged)):
+                former[name].append(student)
+    for line in lines:
+        if line.student is None and (once := former.get(as_listed(line.name))):
+            line.student = once.pop()
+    paired = {line.student for line in lines}
+    return [student for student in missing if student not in paired]
+
+
 def _pair_shortened_names(lines: list[Line], unlisted: list[Student], missing: list[Student]) -> None:
     """The “zoe” who joined is Zoë Abbott only if neither could be anyone else."""
     roster: Index[Line | None] = Index(
@@ -97,9 +123,13 @@ def _pair_shortened_names(lines: list[Line], unlisted: list[Student], missing: l
     pairs = [
         (student, fits[0])
         for student in unlisted
-        if len(fits := roster.partly(student.name)) == 1 and fits[0]
+        if len(fits := roster.partly(student.name) or _by_short_form(roster, student.name)) == 1 and fits[0]
     ]
     rivals = Counter(line.name for _student, line in pairs)
     for student, line in pairs:
         if line.student is None and rivals[line.name] == 1:
             line.student = student
+
+
+def _by_short_form(roster: Index[Line | None], name: str) -> list[Line | None]:
+    return roster.loosely(name) if len(Spelling.of(name).words) > 1 else []

@@ -1,17 +1,18 @@
-"""Letting someone into a season: as who they were, or as someone new, but never twice."""
+"""Letting someone into a season. A name starts a player; only a key, a device or the teacher resumes one."""
 
 from dataclasses import dataclass, field
 
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from classrooms import codes
 from classrooms.live import people, seating
 from classrooms.live.writing import Writing, writing
-from classrooms.models import Claim, Device, Player, Season, Student
+from classrooms.models import Player, Season, Student
+from classrooms.models.seasons import Doubt, Proof
 from classrooms.refusals import Refused
-from classrooms.roster import devices, keys, names, ordering, sequels, students
-
-CLAIMS_PER_PLAYER = 3
+from classrooms.roster import devices, keys, names, ordering, requests, sequels, students, tries
+from classrooms.roster.matching import Index
+from classrooms.roster.recognition import Recognition, recognise
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,12 @@ class Arrival:
     name: str
     is_teacher: bool = False
     replaces: int | None = None
-    """The player whom this browser holds, and whom they say they are not."""
-    claims: int | None = None
-    """The player whom they say they are, by id or by `ticket`."""
+    """A player that this browser holds, and that they say is not theirs."""
+    was_me: int | None = None
+    """A player that they were shown, and that they say is theirs."""
+    claims: bool = False
+    """They say that they began this season on another device."""
+    name_was_used: bool = False
     is_namesake: bool = False
     catches_up: bool = False
     as_typed: bool = False
@@ -33,14 +37,15 @@ class Arrival:
     typed: str = ""
     """As in `Device`."""
 
+    @property
+    def is_someone_else(self) -> bool:
+        """Than whoever is in the season under that name."""
+        return self.name_was_used or self.is_namesake
+
 
 @dataclass
 class Question(Exception):
-    """Joining needs an answer first.
-
-    The topic is `same_device`, `same_name`, `corrected`, `catch_up`, `moved_on`, `pick`, `last_name` or
-    `namesakes`.
-    """
+    """Joining needs an answer first. The topic names its template in `templates/join/`."""
 
     topic: str
     players: list[Player] = field(default_factory=list)
@@ -54,39 +59,10 @@ class WrongKey(Refused):
 def join(season: Season, arrival: Arrival) -> Player | None:
     """None means that the teacher has been asked. Raises Question or Refused."""
     with writing(season.pk) as write:
-        if arrival.key:
-            return _by_key(write, arrival)
-        players = write.season.players.select_related("student")
-        everyone, holder = (
-            players.exclude(students.THROWN_OUT),
-            players.filter(browser=arrival.browser).first(),
-        )
-        known = _recognised(write.season, arrival, holder)
-        meant, key = {student.pk for student in known.students}, names.key(arrival.name)
-        namesakes = [one for one in everyone if names.key(one.name) == key or one.student_id in meant]
-        if holder and holder.pk != arrival.replaces:
-            if holder in namesakes:
-                return holder
-            raise Question("same_device", [holder])
-        if claimed := next((one for one in namesakes if arrival.claims in (one.pk, ticket(one))), None):
-            return _claim(claimed, arrival.browser)
-        if known.corrected_to and not (arrival.as_typed or arrival.is_namesake):
-            raise Question("corrected", student=known.corrected_to)
-        expected_here = known.known_here in students.absent_from(write.season, known)
-        if namesakes and not (arrival.is_namesake or expected_here):
-            raise Question("same_name", namesakes)
-        _check_open(write.season, arrival)
-        if not (arrival.as_typed or arrival.is_teacher or known.known_here):
-            _ask_for_more(write.season, known)
-        _give_back(write.season, known)
-        student = None if arrival.is_teacher else students.student_for(write.season, arrival.name, known)
-        name = student.name if student and known.renamed else students.name_in_play(arrival.name, student)
-        return _admit(write, arrival, student, name)
-
-
-def ticket(player: Player) -> int:
-    """Stands for a player before a stranger. Ids run in order of arrival, as the projector's list does."""
-    return int(salted_hmac("ticket", str(player.pk)).hexdigest()[:13], 16)
+        player = _by_key(write, arrival) if arrival.key else _by_name(write, arrival)
+    if player:
+        devices.sign_off_others(player, arrival.browser)
+    return player
 
 
 def names_to_pick(season: Season) -> list[str]:
@@ -100,40 +76,153 @@ def names_to_pick(season: Season) -> list[str]:
 
 
 def follow(player: Player, rerun: Season) -> None:
-    """Into a linked season, as the same student with the same turtle name."""
+    """Into a linked season, as the same child with the same turtle name."""
     with writing(rerun.pk) as write:
-        everyone = rerun.players.all()
-        if any(other.browser == player.browser for other in everyone):
+        if rerun.players.filter(browser=player.browser).exists():
             return
-        if player.student_id and any(other.student_id == player.student_id for other in everyone):
+        _check_in_class(rerun, player.student)
+        if player.student_id and rerun.players.filter(student=player.student_id).exists():
             raise Refused(_("You are in that season on another device. Type its code to move here."))
-        _check_open(write.season, Arrival(player.browser, player.name))
         arrival = Arrival(player.browser, player.name, player.is_teacher)
-        turtle = player.seats.values_list("name", flat=True).last() or ""
-        _admit(write, arrival, player.student, player.name, turtle, player.extra_time)
+        _check_open(write.season, arrival)
+        again = Player(student=player.student, name=player.name, key=player.key, extra_time=player.extra_time)
+        again.proof = max(player.proof, Proof.EARLIER)
+        _admit(write, arrival, again, player.seats.values_list("name", flat=True).last() or "")
 
 
-def _by_key(write: Writing, arrival: Arrival) -> Player:
+def _by_name(write: Writing, arrival: Arrival) -> Player | None:
+    season, players = write.season, write.season.players.select_related("student")
+    known = Recognition()
+    if season.classroom and not arrival.is_teacher:
+        known = recognise(season.classroom, arrival.name, arrival.browser, arrival.typed)
+    possible, key = {student.pk for student in known.possible}, names.key(arrival.name)
+    present = [
+        one for one in players.exclude(students.THROWN_OUT) if one.student_id in possible or _called(one, key)
+    ]
+    holder = players.filter(browser=arrival.browser).first()
+    if holder and holder.pk != arrival.replaces:
+        return _back_on_their_device(holder, arrival, known, present)
+    if present and arrival.claims:
+        requests.ask([one for one in present if one != holder], arrival.browser)
+        return None
+    if known.corrected_to and not (arrival.as_typed or arrival.is_someone_else):
+        raise Question("corrected", student=known.corrected_to)
+    proved = _proved_by_device(known, arrival)
+    if present and not arrival.is_someone_else and (not proved or _is_among(present, proved)):
+        if known.needs_more and not (arrival.as_typed or proved):
+            raise Question("last_name")
+        raise Question("same_name")
+    _check_open(season, arrival)
+    if season.classroom is None or arrival.is_teacher:
+        name = names.told_apart(arrival.name, list(players.values_list("name", flat=True)))
+        return _admit(write, arrival, Player(name=name))
+    player = (
+        Player(student=proved, proof=Proof.EARLIER) if proved else _placed(season, arrival, known, present)
+    )
+    player.student = player.student or students.add(season.classroom, arrival.name)
+    # The class's spelling only if they typed all of it: their screen must not complete a guess.
+    is_whole = Index([(player.student.name, True)]).whole(arrival.name)
+    player.name = player.student.name if is_whole else arrival.name
+    return _admit(write, arrival, player)
+
+
+def _called(player: Player, key: str) -> bool:
+    return key in (names.key(player.name), names.key(player.real_name))
+
+
+def _is_among(players: list[Player], student: Student) -> bool:
+    return any(player.student_id == student.pk for player in players)
+
+
+def _back_on_their_device(
+    holder: Player, arrival: Arrival, known: Recognition, present: list[Player]
+) -> Player:
+    if holder not in present:
+        raise Question("same_device", [holder])
+    could_be_another = known.possible and not known.means_only(holder.student)
+    # A form that is sent twice finds its own player, which has made no choice yet.
+    if could_be_another and arrival.was_me != holder.pk and tries.have_chosen([holder]):
+        raise Question("last_time", [holder])
+    return holder
+
+
+def _proved_by_device(known: Recognition, arrival: Arrival) -> Student | None:
+    """Devices are swapped, so among namesakes it counts only if they also know its last turtle."""
+    last = known.last_here
+    if last is None or arrival.replaces:
+        return None
+    if known.means_only(last.student) or arrival.was_me == last.pk:
+        return last.student
+    raise Question("last_time", [last])
+
+
+def _placed(season: Season, arrival: Arrival, known: Recognition, present: list[Player]) -> Player:
+    """Whose player it is by name alone. Without a student, it is to be a new one."""
+    if arrival.name_was_used and present:
+        only = known.students[0] if known.students and known.means_only(known.students[0]) else None
+        return Player(student=only) if only else Player(doubt=Doubt.WHO)
+    absent = [student for student in known.students if not _is_among(present, student)]
+    might_be = [student for student in known.near if not _is_among(present, student)]
+    is_open = bool(might_be) or _is_a_toss_up(absent, known)
+    if not arrival.as_typed:
+        if not known.on_roster and names_to_pick(season):
+            raise Question("pick")
+        if is_open and known.needs_more:
+            raise Question("last_name")
+        if is_open and not might_be:
+            raise Question("namesakes")
+    if absent and not is_open:
+        return Player(student=absent[0])
+    return Player(doubt=Doubt.WHO if is_open or known.students else "")
+
+
+def _is_a_toss_up(absent: list[Student], known: Recognition) -> bool:
+    """Several namesakes could be meant, and choosing would put results beside those of the wrong one."""
+    if len(absent) < 2 or (known.picked and absent[0] == known.students[0]):
+        return False
+    first = absent[0]
+    alike = [one for one in absent if names.stem(one.name).casefold() == names.stem(first.name).casefold()]
+    # A roster's entry is likelier than a stray one, and “José” than “Jose” for someone who typed the accent.
+    rivals = [one for one in alike if one.on_roster == first.on_roster]
+    return len(rivals) > 1 and Player.objects.filter(student__in=rivals).exists()
+
+
+def _by_key(write: Writing, arrival: Arrival) -> Player | None:
     holder = keys.holder_of(write.season, arrival.key)
     if holder is None:
         raise WrongKey(_("That key is not one of this class. Check it, or ask your teacher for yours."))
-    if holder.player:
-        people.hand_over(write, holder.player, arrival.browser, holder.trusted, by_key=True)
-        return holder.player
+    student, is_own = holder.student, not holder.key
+    theirs = tries.of_each(write.season.players.filter(student=student)).get(student.pk, [])
+    present = [one for one in theirs if not write.season.players.filter(students.THROWN_OUT, pk=one.pk)]
+    if is_own:
+        # Anyone could have typed their name, so they say whether it was them.
+        opens = [one for one in present if one.proof == Proof.VOUCHED or one.pk == arrival.was_me]
+    else:
+        opens = [one for one in theirs if one.key == holder.key]
+    if opens:
+        people.hand_over(write, opens[0], arrival.browser, by_key=True, knows_key=is_own)
+        return opens[0]
+    if present and not arrival.name_was_used:
+        if is_own:
+            raise Question("under_your_name", present)
+        if not arrival.claims:
+            raise Question("same_name")
+        requests.ask(present, arrival.browser)
+        return None
+    _check_in_class(write.season, student)
     _check_open(write.season, arrival)
-    player = _admit(write, Arrival(arrival.browser, ""), holder.student, holder.student.name)
-    player.devices.update(trusted=True, by_key=True)
+    # A key that a screen showed tells no more of the name than was typed on that screen.
+    before = student.players.filter(key=holder.key).last()
+    player = Player(student=student, name=before.name if before else student.name)
+    player.key, player.proof = holder.key or codes.new_key(), Proof.VOUCHED if is_own else Proof.EARLIER
+    _admit(write, Arrival(arrival.browser, ""), player)
+    player.devices.update(by_key=True, knows_key=is_own)
     return player
 
 
-def _claim(player: Player, browser: str) -> Player | None:
-    if player.browser == browser:
-        return player
-    Claim.objects.filter(player__season=player.season_id, browser=browser).exclude(player=player).delete()
-    Claim.objects.get_or_create(player=player, browser=browser)
-    oldest = list(player.claims.order_by("-pk").values_list("pk", flat=True)[CLAIMS_PER_PLAYER:])
-    player.claims.filter(pk__in=oldest).delete()
-    return None
+def _check_in_class(season: Season, student: Student | None) -> None:
+    if student and student.classroom_id != season.classroom_id:
+        raise Refused(_("You have moved to another class. Ask your teacher for its code."))
 
 
 def _check_open(season: Season, arrival: Arrival) -> None:
@@ -161,58 +250,21 @@ def _refusal(season: Season) -> str:
     return ""
 
 
-def _recognised(season: Season, arrival: Arrival, holder: Player | None) -> students.Recognition:
-    if arrival.is_teacher or season.classroom is None:
-        return students.Recognition()
-    not_me = holder.student_id if holder and holder.pk == arrival.replaces else None
-    return students.recognise(season.classroom, arrival.name, arrival.browser, arrival.typed, not_me)
-
-
-def _ask_for_more(season: Season, known: students.Recognition) -> None:
-    if not known.on_roster and names_to_pick(season):
-        raise Question("pick")
-    if not known.on_roster and known.needs_more:
-        raise Question("last_name")
-    if students.is_a_toss_up(season, known):
-        raise Question("namesakes")
-
-
-def _give_back(season: Season, known: students.Recognition) -> None:
-    """A namesake who came first, on a strange device, was taken for this device's student by name alone."""
-    if known.known_here is None:
-        return
-    theirs = Device.objects.filter(player__student=known.known_here)
-    for player in season.players.filter(student=known.known_here):
-        familiar = theirs.exclude(player=player).values("browser")
-        if not (player.devices.filter(trusted=True) | player.devices.filter(browser__in=familiar)).exists():
-            others = students.Recognition(known.students[1:])
-            player.student = students.student_for(season, player.name, others)
-            player.name = students.name_in_play(player.name, player.student)
-            player.save(update_fields=["student", "name"])
-
-
-def _admit(
-    write: Writing,
-    arrival: Arrival,
-    student: Student | None,
-    name: str,
-    turtle: str = "",
-    extra_time: bool = False,
-) -> Player:
+def _admit(write: Writing, arrival: Arrival, player: Player, turtle: str = "") -> Player:
+    season = write.season
     if not arrival.is_teacher:
-        devices.check_may_start(write.season, arrival.browser)
-    released, trusted = people.release(write, arrival.browser), devices.is_trusted(student, arrival.browser)
-    if student is None:
-        name = names.told_apart(name, list(write.season.players.values_list("name", flat=True)))
-    player = write.season.players.create(
-        student=student,
-        name=name,
-        browser=arrival.browser,
-        is_teacher=arrival.is_teacher,
-        extra_time=extra_time,
-        late=write.season.overdue,
-    )
-    player.devices.create(browser=arrival.browser, typed=arrival.typed, started=True, trusted=trusted)
+        devices.check_may_start(season, arrival.browser)
+    released = people.release(write, arrival.browser)
+    if player.student:
+        earlier = list(player.student.players.values_list("season", "doubt", "removed"))
+        if any(doubt == Doubt.WHO and not removed for _season, doubt, removed in earlier):
+            player.doubt = Doubt.WHO
+        if any(season_id == season.pk for season_id, *_rest in earlier):
+            player.doubt = Doubt.NAME_USED
+    player.season, player.browser, player.is_teacher = season, arrival.browser, arrival.is_teacher
+    player.late = season.overdue
+    player.save()
+    player.devices.create(browser=arrival.browser, typed=arrival.typed, started=True)
     seating.seat_player(write, player, turtle)
     people.go_on_without(write, released)
     return player

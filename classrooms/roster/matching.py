@@ -13,6 +13,8 @@ Entry = TypeVar("Entry")
 _PLAIN = str.maketrans(
     {**dict.fromkeys("'’‘ʼ`´", ""), "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
 )
+_SHORTEST = 3
+"""Letters, of a given name that is short for another."""
 _GAPS = re.compile(r"[\s,.\-‐–]+")
 
 
@@ -34,9 +36,24 @@ class Spelling:
 
     def shortens(self, longer: "Spelling") -> bool:
         """“Emma”, “Emma S.” and “Emma Stone” all shorten “Emma Stone-Ray”."""
+        return self.words[0] == longer.words[0] and self._goes_on_like(longer)
+
+    def is_short_for(self, longer: "Spelling") -> bool:
+        """As “Sam” and “Sam Ortiz” are for “Samuel Ortiz”. But “Ann” and “Anna” are two names."""
+        given, whole = self.words[0], longer.words[0]
+        begins_it = len(given) >= _SHORTEST and whole.startswith(given) and whole.isalpha()
+        return begins_it and len(longer.words) > 1 and self._goes_on_like(longer)
+
+    def resembles(self, other: "Spelling") -> bool:
+        return bool(set(self.forms) & set(other.forms)) or any(
+            one.shortens(two) or one.is_short_for(two) for one, two in ((self, other), (other, self))
+        )
+
+    def _goes_on_like(self, longer: "Spelling") -> bool:
         rest = iter(longer.words[1:])
-        return self.words[0] == longer.words[0] and all(
-            any(word in (other, other[0]) for other in rest) for word in self.words[1:]
+        return all(
+            any(word == other or (word.isalpha() and word == other[0]) for other in rest)
+            for word in self.words[1:]
         )
 
 
@@ -66,6 +83,11 @@ class Index(Generic[Entry]):
         candidates = (self._entries[place] for place in self._by_given_name.get(typed.words[0], []))
         return [entry for listed, entry in candidates if typed.shortens(listed) or listed.shortens(typed)]
 
+    def loosely(self, name: str) -> list[Entry]:
+        """Also by a short form of the given name, on either side."""
+        typed = Spelling.of(name)
+        return [entry for listed, entry in self._entries if typed.resembles(listed)]
+
 
 def means(typed: str, name: str) -> bool:
     """Whether typing this finds that name on a list that holds no other."""
@@ -73,8 +95,14 @@ def means(typed: str, name: str) -> bool:
     return bool(alone.whole(typed) or alone.partly(typed))
 
 
+def resembles(one: str, other: str) -> bool:
+    """Whether one child might go by both."""
+    return Spelling.of(one).resembles(Spelling.of(other))
+
+
 def could_be(typed: str, name: str) -> bool:
     """Whether this is that name or less of it, as “Sam” is of Samuel Ortiz. Then it tells of nobody else."""
     short, whole = Spelling.of(typed), Spelling.of(name)
     begins_it = len(short.words) == 1 and whole.words[0].startswith(short.words[0])
-    return begins_it or short.shortens(whole) or bool(set(short.forms) & set(whole.forms))
+    is_less = begins_it or short.shortens(whole) or short.is_short_for(whole)
+    return is_less or bool(set(short.forms) & set(whole.forms))

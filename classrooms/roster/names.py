@@ -29,6 +29,10 @@ def stem(name: str) -> str:
     return _NUMBER.sub("", name)[:_STEM_LENGTH]
 
 
+def is_numbered(name: str) -> bool:
+    return bool(_NUMBER.search(name))
+
+
 def told_apart(name: str, taken: Collection[str]) -> str:
     """The second Sam is "Sam (2)", so that a teacher's list never has two alike."""
     taken = {other.casefold() for other in taken}

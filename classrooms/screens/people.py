@@ -1,6 +1,5 @@
 """The teacher's list of who is here, and whom the class waits for. It has real names."""
 
-from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 from html import escape
@@ -13,7 +12,7 @@ from classrooms.live.picture import Picture
 from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Scene, Stage
 from classrooms.models import Player, Seat
-from classrooms.roster import devices, ordering
+from classrooms.roster import devices, disputes, ordering, tries
 from classrooms.screens.contract import Screens
 from classrooms.screens.fragments import Facts, address, fragment, hole, stencil
 from classrooms.screens.progress import Reached
@@ -53,6 +52,7 @@ def register(scene: Scene, screens: Screens) -> Picture:
         {
             "people": mark_safe("".join(rows)) or stage.once("nobody", lambda: fragment("room/nobody.html")),
             "awaited": _awaited(waiting_for) if waiting_for else "",
+            "disputes": stage.this_room("dispute cards", lambda: _dispute_cards(stage)),
             "devices": stage.this_room("devices", lambda: _devices(stage)),
         }
     )
@@ -106,7 +106,6 @@ def _row(
     playing = stage.matches[seat.match_id]
     match, code = playing.match, stage.season.code
     seat, standing = _standing(stage, screens, seat, player)
-    shares_device, twice = _notes(stage, player) if player else (False, False)
     shape = _row_stencil(
         seat.role,
         (match.attempt if match.table else 1, match.table > 0),
@@ -117,8 +116,7 @@ def _row(
         catching_up=match.solo and not stage.season.self_paced,
         left_out=seat.left_out,
         late=bool(player and player.late),
-        shares_device=shares_device,
-        twice=twice,
+        **(_notes(stage, player) if player else {}),
     )
     values: dict[str, object] = {"turtle": seat.name, "standing": standing}
     if player:
@@ -159,14 +157,26 @@ def _uses(stage: Stage) -> list[devices.Use]:
     return stage.this_room("uses", lambda: list(devices.uses(stage.devices, stage.players).values()))
 
 
-def _notes(stage: Stage, player: Player) -> tuple[bool, bool]:
-    """Whether their device has held another name, and whether their student has a second turtle."""
+def _notes(stage: Stage, player: Player) -> dict[str, bool]:
     shared = stage.this_room("sharing", lambda: devices.sharing(_uses(stage)))
-    turtles = stage.this_room(
-        "turtles of each",
-        lambda: Counter(one.student_id for one in stage.players.values() if not one.removed),
-    )
-    return player.pk in shared, player.student_id is not None and turtles[player.student_id] > 1
+    repeats = stage.once("repeats", lambda: tries.repeats(stage.players.values()))
+    return {
+        "shares_device": player.pk in shared,
+        "disputed": any(player.student_id in dispute.students for dispute in _disputes(stage)),
+        "repeat": player.pk in repeats,
+    }
+
+
+def _disputes(stage: Stage) -> list[disputes.Dispute]:
+    def read() -> list[disputes.Dispute]:
+        return disputes.in_season(stage.season.pk) if any(p.doubt for p in stage.players.values()) else []
+
+    return stage.this_room("disputes", read)
+
+
+def _dispute_cards(stage: Stage) -> str:
+    found = _disputes(stage)
+    return fragment("room/disputes.html", disputes=found) if found else ""
 
 
 def _devices(stage: Stage) -> str:

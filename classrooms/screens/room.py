@@ -6,21 +6,17 @@ from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classrooms import codes
 from classrooms.coursework.marks import returned_in
 from classrooms.live import policies, rounds, waiting
 from classrooms.live.picture import Audience, Marks, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
-from classrooms.roster import keys, requests, sequels
+from classrooms.roster import requests, sequels
 from classrooms.screens import catching_up, pacer
 from classrooms.screens.contract import Screens
-from classrooms.screens.fragments import fragment, hole, stencil
+from classrooms.screens.fragments import address, fragment, hole, stencil
 from classrooms.screens.progress import Reached
 from games.contract import Phase, Role
-
-TURTLES_ASKED_FOR = 3
-"""The projector counts the rest."""
 
 
 def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Picture:
@@ -138,27 +134,22 @@ def _in_step_with(stage: Stage, playing: Playing) -> list[Playing]:
 def _key(stage: Stage, player: Player) -> str:
     if player.student is None or player.removed:
         return ""
-    trusted = stage.this_room(
-        "trusted", lambda: {(d.player_id, d.browser) for d in stage.devices if d.trusted}
-    )
-    is_personal, key = (player.pk, player.browser) in trusted, player.student.key
-    shown = codes.spaced(key if is_personal else keys.for_one_season(key, player))
-    return _key_stencil(is_personal, stage.season.self_paced).filled({"key": shown})
+    values = {"key": player.spaced_key, "sign_off": address("sign-off", stage.season.code)}
+    return _key_stencil(stage.season.self_paced).filled(values)
 
 
 @stencil("room/key.html")
-def _key_stencil(is_personal: bool, self_paced: bool) -> Mapping[str, object]:
-    return {"key": hole("key"), "is_personal": is_personal, "self_paced": self_paced}
+def _key_stencil(self_paced: bool) -> Mapping[str, object]:
+    return {"key": hole("key"), "sign_off": hole("sign_off"), "self_paced": self_paced}
 
 
 def _claims(scene: Scene, audience: Audience) -> str:
-    """The wall names only a plain request's turtle, or asking for a classmate's would show which it is."""
+    """The wall only counts them, or asking for a classmate's turtle would show which it is."""
     season = scene.stage.season
     asked = scene.once("requests", lambda: requests.in_season(season.pk))
-    plain = [request for request in asked if request.is_plain]
     if audience is Audience.PROJECTOR:
-        turtles = [request.turtle for request in plain[:TURTLES_ASKED_FOR]]
-        return fragment("room/claims_on_the_wall.html", turtles=turtles, more=len(asked) - len(turtles))
+        return fragment("room/claims_on_the_wall.html", count=len(asked))
+    plain = [request for request in asked if request.is_plain]
     ids = " ".join(str(request.claim.pk) for request in plain)
     return fragment("room/claims.html", season=season, requests=asked, plain=len(plain), plain_ids=ids)
 

@@ -24,6 +24,7 @@ _student = [
     path("merge/", students.merge, name="merge-student"),
     path("merges/<id:merge_id>/undo/", students.undo_merge, name="undo-merge"),
     path("key/", students.replace_key, name="replace-key"),
+    path("move/", students.move, name="move-student"),
     path("split/", students.split, name="split-student"),
     path("export/", privacy.export_student, name="export-student"),
     path("delete/", students.delete, name="delete-student"),

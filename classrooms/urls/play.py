@@ -16,6 +16,7 @@ urlpatterns = [
     path("practice/", practice.start, name="practice"),
     path("practice/preview/", practice.preview, name="practice-preview"),
     path("play/<code:code>/", play.page, name="play"),
+    path("play/<code:code>/sign-off/", joining.sign_off, name="sign-off"),
     path("play/<code:code>/view/", play.view, name="play-view"),
     path("play/<code:code>/move/", play.move, name="move"),
     path("play/<code:code>/hatch/", play.hatch, name="hatch"),

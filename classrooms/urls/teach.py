@@ -31,6 +31,7 @@ _season = [
     path("devices/<id:pk>/remove/", steering.remove_device, name="remove-device"),
     path("people/<id:pk>/leave-out/", steering.leave_out, name="leave-out"),
     path("people/<id:pk>/", steering.person, name="person"),
+    path("people/<id:pk>/settle/", steering.settle, name="settle"),
     path("people/<id:pk>/edit/", steering.edit_person, name="edit-person"),
     path("people/<id:pk>/remove/", steering.remove, name="remove"),
 ]

@@ -13,11 +13,11 @@ from django.views.decorators.http import require_POST, require_safe
 from classrooms import address
 from classrooms.catalogue import listings
 from classrooms.forms.classes import ClassForm, ShareForm
-from classrooms.models import Claim, Classroom, Season, Teacher
+from classrooms.models import Claim, Classroom, Player, Season, Student, Teacher
 from classrooms.models.seasons import with_settings
 from classrooms.privacy import deleting, expiry
 from classrooms.refusals import Refused
-from classrooms.roster import ordering, requests, sharing, sizes, students
+from classrooms.roster import disputes, ordering, requests, sharing, sizes, students
 from classrooms.roster.holding import holding
 from classrooms.views.access import for_teacher, own_classroom, own_season, posted, switch
 
@@ -37,6 +37,9 @@ def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     context = {
         "form": form,
         "requests": requests.waiting(Claim.objects.filter(player__season__classroom__teachers=teacher)),
+        "disputes": disputes.among(
+            Player.objects.filter(season__classroom__teachers=teacher, season__classroom__archived=False)
+        ),
         "classes": [room for room in listed if not room.archived],
         "archived": [room for room in listed if room.archived],
         "expiry_postponed": expiry.postponed(teacher),
@@ -125,7 +128,9 @@ def unshare(request: HttpRequest, teacher: Teacher, pk: int, teacher_id: int) ->
 def delete(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     room = own_classroom(teacher, pk)
     if request.method != "POST":
+        moved = Student.objects.filter(players__season__classroom=room).exclude(classroom=room).distinct()
         context = {"classroom": room, "colleagues": room.teachers.exclude(pk=teacher.pk)}
+        context["moved"] = moved.values_list("name", flat=True)
         return render(request, "privacy/delete_class.html", context)
     deleting.delete_class(room)
     messages.success(request, _("The class has been deleted."))
@@ -157,6 +162,7 @@ def _page(request: HttpRequest, room: Classroom, **sent: forms.Form) -> HttpResp
         "classroom": room,
         "seasons": room.seasons.prefetch_related(with_settings()).annotate(joined=joined).order_by("-pk"),
         "requests": requests.waiting(Claim.objects.filter(player__season__classroom=room)),
+        "disputes": disputes.in_class(room),
         "listings": listings().values(),
         "thrown_out": thrown_out,
         "link": address.for_request(request).url + reverse("class-link", args=[room.link_key]),

@@ -1,10 +1,11 @@
 """The way in for students: a code and a name."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from classrooms import codes, practice
@@ -14,13 +15,14 @@ from classrooms.models import Claim, Classroom, Player, Season
 from classrooms.models.seasons import with_settings
 from classrooms.refusals import Refused, TooMany
 from classrooms.roster import devices, joining, sequels
-from classrooms.views.access import asker, browser_in, teaches, typed_here, with_browser
+from classrooms.sent import Number, read
+from classrooms.views.access import asker, browser_in, for_player, teaches, typed_here, with_browser
 
 
 @with_browser
 def join(request: HttpRequest, code: str = "") -> HttpResponse:
     if request.method != "POST":
-        return _blank_form(request, code)
+        return _blank_form(request, code) if code else _bare_form(request)
     form = JoinForm(request.POST)
     if form.is_valid():
         try:
@@ -49,6 +51,18 @@ def wait(request: HttpRequest, code: str) -> HttpResponse:
     if not claim and _holder(code, browser):
         return redirect("play", code)
     return render(request, "join/wait.html", {"code": code, "claim": claim, "form": JoinForm()})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_player
+def sign_off(request: HttpRequest, player: Player) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "join/sign_off.html", {"player": player, "season": player.season})
+    # An old tab must not sign off whoever has the device now.
+    if read(request.POST, player=Number())["player"] == player.pk:
+        devices.sign_off(player)
+        messages.success(request, _("You are signed off."))
+    return redirect("join")
 
 
 @require_safe
@@ -84,6 +98,12 @@ def _claim(code: str, browser: str) -> Claim | None:
     return claims.filter(player__season__code=code, browser=browser).first()
 
 
+def _bare_form(request: HttpRequest) -> HttpResponse:
+    """It says nothing of whom the device holds."""
+    code = codes.normalised(request.GET.get("code", ""))
+    return render(request, "join/form.html", {"form": JoinForm(initial={"code": code}), "code": code})
+
+
 def _blank_form(request: HttpRequest, typed: str) -> HttpResponse:
     code, browser = codes.normalised(typed), browser_in(request.COOKIES)
     holder = _holder(code, browser)
@@ -91,7 +111,7 @@ def _blank_form(request: HttpRequest, typed: str) -> HttpResponse:
     if holder and request.GET.get("not") == str(holder.pk):
         initial["replaces"] = holder.pk
     context: dict[str, object] = {"form": JoinForm(initial=initial), "holder": holder, "code": code}
-    if code and not holder:
+    if not holder:
         context |= {"moved_to": devices.moved_to(code, browser), "claim": _claim(code, browser)}
     return render(request, "join/form.html", {**context, "listed": _names_behind(request, code)})
 
@@ -132,7 +152,9 @@ def _let_in(request: HttpRequest, form: JoinForm) -> HttpResponse:
             "season": season,
             "arrival": arrival,
             "form": JoinForm(),
-            "players": [(player, joining.ticket(player)) for player in question.players],
+            "players": [
+                (player, player.seats.values_list("name", flat=True).last()) for player in question.players
+            ],
             "student": question.student,
             "next_season": sequels.next_season(season),
             "listed": joining.names_to_pick(season) if question.topic == "pick" else [],

@@ -16,7 +16,7 @@ from classrooms.forms.seasons import ClosingForm, HomeworkForm, PaceForm
 from classrooms.forms.tables import TablesForm
 from classrooms.live import pace, people, rematches, seating, tables
 from classrooms.models import Device, Season
-from classrooms.roster import corrections, devices, requests
+from classrooms.roster import corrections, devices, disputes, requests
 from classrooms.screens import pacer
 from classrooms.sent import Number, checked, read
 from classrooms.sequences import generations
@@ -103,13 +103,21 @@ def computers(request: HttpRequest, season: Season) -> None:
 
 @button
 def claim(request: HttpRequest, season: Season, pk: int) -> None:
-    people.answer_claim(season.pk, pk, switch(request))
+    requests.answer(season.pk, pk, switch(request))
 
 
 @button
 def approve_all(request: HttpRequest, season: Season) -> None:
     shown = read(request.POST, claims=forms.RegexField(r"^[0-9]{1,15}( [0-9]{1,15})*$"))["claims"]
     requests.approve_all(season.pk, set(map(int, shown.split())))
+
+
+@button
+def settle(request: HttpRequest, season: Season, pk: int) -> None:
+    ruling = forms.ChoiceField(choices=[(one.value, one.value) for one in disputes.Ruling])
+    sent = read(request.POST, ruling=ruling, student=Number(required=False))
+    player = get_object_or_404(season.players, pk=pk)
+    disputes.settle(player, disputes.Ruling(sent["ruling"]), sent["student"])
 
 
 @button

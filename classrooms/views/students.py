@@ -9,10 +9,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classrooms.forms.classes import MergeForm, SplitForm, StudentForm
+from classrooms.forms.classes import MergeForm, MoveForm, SplitForm, StudentForm
 from classrooms.models import Student, Teacher
 from classrooms.privacy import deleting
-from classrooms.roster import corrections
+from classrooms.roster import corrections, forgetting, moving
 from classrooms.views.access import View, for_teacher
 
 
@@ -90,20 +90,38 @@ def split(request: HttpRequest, student: Student) -> HttpResponse:
     return redirect("student", owner.pk)
 
 
+@require_POST
+@for_student
+def move(request: HttpRequest, student: Student) -> HttpResponse:
+    form = MoveForm(student, _teacher(request), request.POST)
+    if not form.is_valid():
+        return _page(request, student, move_form=form)
+    moved = moving.move(student, form.cleaned_data["classroom"])
+    messages.success(request, _("The student is now in this class, with their work and marks."))
+    return redirect("student", moved.pk)
+
+
 @for_student
 def delete(request: HttpRequest, student: Student) -> HttpResponse:
+    unconfirmed, lookalikes = forgetting.lookalikes(student)
     if request.method != "POST":
-        context = {"student": student, "classroom": student.classroom}
-        return render(request, "privacy/delete_student.html", context)
-    deleting.delete_student(student)
+        context = {"student": student, "unconfirmed": unconfirmed, "lookalikes": lookalikes}
+        return render(request, "privacy/delete_student.html", {**context, "classroom": student.classroom})
+    ticked = request.POST.getlist("copies")
+    deleting.delete_student(student, [other.pk for other in lookalikes if str(other.pk) in ticked])
     messages.success(request, _("The student has been deleted."))
     return redirect("class", student.classroom_id)
+
+
+def _teacher(request: HttpRequest) -> Teacher:
+    assert isinstance(request.user, Teacher)
+    return request.user
 
 
 def _tell_of_a_new_key(request: HttpRequest, student: Student) -> None:
     if Student.objects.filter(pk=student.pk).exclude(key=student.key).exists():
         messages.warning(
-            request, _("The other student has a new key, as theirs was shown on this one's device.")
+            request, _("The other student has a new key, as this one's device had their old one.")
         )
 
 
@@ -118,5 +136,6 @@ def _page(request: HttpRequest, student: Student, **sent: forms.Form) -> HttpRes
         "rename_form": StudentForm(initial={"name": student.name}),
         "merge_form": MergeForm(student),
         "split_form": SplitForm(student),
+        "move_form": MoveForm(student, _teacher(request)),
     }
     return render(request, "teach/student.html", {**context, **sent})

@@ -73,7 +73,7 @@ def test_students_of_the_first_release_get_a_key_each_and_keep_their_devices():
     assert len(set(keys)) == len(keys) > 1
     held = Player.objects.filter(season__classroom__isnull=False).exclude(browser="")
     assert set(Device.objects.values_list("player", "browser")) == set(held.values_list("pk", "browser"))
-    assert Student.objects.filter(players__devices__trusted=True).exists()
+    assert Student.objects.filter(players__devices__knows_key=True).exists()
 
 
 @pytest.mark.django_db(transaction=True)

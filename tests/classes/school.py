@@ -1,5 +1,6 @@
 """A signed-in teacher with a class, for the tests in this folder."""
 
+import csv
 import html
 import io
 import re
@@ -12,6 +13,8 @@ from django.urls import reverse
 from classrooms import seasons
 from classrooms.catalogue import RACE
 from classrooms.models import Teacher
+from classrooms.models.coursework import Mark
+from classrooms.review.report import Report
 from classrooms.roster import importing
 from tests.lessons import Desk, Pupil, new_season, new_teacher
 
@@ -92,3 +95,26 @@ def teachers_pages(office):
         found[path] = html.unescape(response.text) if response.status_code == 200 else ""
     files = unzipped(office.get("export-class", room.pk))
     return found | {name: data.decode() for name, data in files.items() if not name.endswith(".xlsx")}
+
+
+def counted_in(season):
+    """The players whose turtles are in the figures."""
+    return [outcome.seat.player for outcome in Report(season).turtles]
+
+
+def give_mark(player, points):
+    """For the whole season: the rest of its prompts get 0."""
+    for place, prompt in enumerate(player.season.prompts.filter(counts=True)):
+        Mark.objects.create(prompt=prompt, player=player, points=0 if place else points)
+
+
+def exported_marks(office, season):
+    rows = csv.DictReader(
+        io.StringIO(office.get("points-csv", office.classroom.pk).content.decode("utf-8-sig"))
+    )
+    return {
+        row["student"]: int(cell)
+        for row in rows
+        for heading, cell in row.items()
+        if cell and season.code in heading
+    }

@@ -40,7 +40,7 @@ def delete(pupil):
 def test_no_round_waits_for_a_deleted_student_and_nothing_names_them():
     desk, ada, quentin = class_in_play("Ada Quentin", {"calls": 4})
     put_answer(quentin.player, "My secret", "prediction")
-    Pupil(desk.season).join("Quentin", claims=quentin.player.pk)
+    Pupil(desk.season).join("Quentin", claims="on")
     ada.move()
     office = delete(quentin)
     assert ada.marks["round"] == 2

@@ -28,8 +28,8 @@ def ask_for(owner, name, asker=None):
     asker = asker or Pupil(owner.season)
     holds = owner.season.players.filter(browser=asker.browser).first()
     answers = {"replaces": holds.pk} if holds else {}
-    ticket = re.search(r'name="claims" value="(\d+)"', asker.join(name, **answers).text)[1]
-    assert asker.join(name, claims=ticket, **answers).url.endswith("/wait/")
+    assert asked(asker.join(name, **answers)) == "same_name"
+    assert asker.join(name, claims="on", **answers).url.endswith("/wait/")
     return asker
 
 
@@ -45,6 +45,7 @@ def turtle_of(pupil):
 def test_a_classmates_name_leads_to_no_page_with_her_turtle_or_her_place_in_the_list(office, button):
     ada = Pupil(office.season(), "Ada")
     Desk(ada.season).press(button, on="on")
+    go_offline(ada)
     question = Pupil(ada.season).join("Ada").text
     nosy = ask_for(ada, "Ada")
     pages = [question, *(nosy.client.get(f"/join/{ada.season.code}/{end}").text for end in ("", "wait/"))]
@@ -69,8 +70,7 @@ def test_a_whole_class_on_a_new_address_is_approved_at_once_but_for_the_doubtful
     new = [ask_for(pupil, name) for pupil, name in zip(old, names, strict=True)]
     ask_for(old[3], "Dee")
     wall = desk.view("projector/")["parts"]["claims"]
-    assert [turtle in wall for turtle in turtles] == [True, True, True, False]
-    assert ("and 2 more" in wall, any(name in wall for name in names)) == (True, False)
+    assert ("5 requests" in wall, any(name in wall for name in (*names, *turtles))) == (True, False)
     shown = re.search(r'"claims": "([\d ]+)"', desk.view()["parts"]["claims"])[1]
     old[2].view()
     desk.press("claims/all", claims=shown)
@@ -92,28 +92,28 @@ def test_homework_goes_on_elsewhere_with_the_key_and_no_teacher(office):
     assert home.join("", key=f" {key.lower()} ").url == home.path
     assert (home.marks["round"], home.key, Claim.objects.count()) == (2, key, 0)
     assert "where your key was typed" in school.client.get(school.path, follow=True).text
-    assert key in office.get("class-keys", office.classroom.pk).text
+    assert office.student("Ann").spaced_key in office.get("class-keys", office.classroom.pk).text
 
 
 def test_typing_a_classmates_name_shows_a_key_that_opens_none_of_her_other_seasons(office):
     ann = Pupil(office.season(), "Ann")
     impostor = Pupil(office.season(pace="own"), "Ann")
     key = impostor.key
-    assert (key != ann.key, "for this season" in impostor.text) == (True, True)
-    assert Pupil(ann.season).join("", key=key).status_code == 403
+    assert key not in (ann.key, office.student("Ann").spaced_key)
+    assert asked(Pupil(ann.season).join("", key=key)) == "same_name"
     elsewhere = Pupil(impostor.season)
     assert elsewhere.join("", key=key).url == elsewhere.path
     assert elsewhere.key == key
 
 
-def test_a_key_that_the_wrong_child_saw_is_replaced_by_the_correction(office):
+def test_a_key_that_the_wrong_child_used_is_replaced_by_the_correction(office):
     office.enrol("Quirina Voss", "Noah Baker")
-    noah = Pupil(office.season(), "Quirina")
-    seen = noah.key
+    noah, seen = Pupil(office.season()), office.student("Quirina Voss").key
+    noah.join("", key=seen)
     office.post(
         "split-student", noah.player.student_id, player=noah.player.pk, to=office.student("Noah Baker").pk
     )
-    assert noah.key == office.student("Noah Baker").spaced_key
+    assert noah.player.real_name == "Noah Baker"
     assert Pupil(office.season()).join("", key=seen).status_code == 403
 
 
@@ -128,7 +128,8 @@ def test_a_key_outlasts_a_merge_and_stops_when_it_is_replaced(office):
     office.post("replace-key", zoe.pk)
     new = office.student("Zoë Abbott").spaced_key
     assert [Pupil(zozo.season).join("", key=old).status_code for old in (key, zoe.key)] == [403, 403]
-    assert (thief.key != new, Pupil(zozo.season).join("", key=new).status_code) == (True, 302)
+    assert thief.client.get(thief.path).status_code == 302
+    assert Pupil(office.season()).join("", key=new).status_code == 302
 
 
 def test_a_key_is_of_one_class_and_passes_no_lock(office):

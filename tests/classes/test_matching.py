@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from classrooms.limits import WRONG_CODES
-from classrooms.roster import sizes, students
+from classrooms.roster import recognition, sizes
 from tests.classes.school import Office, asked, words
 from tests.lessons import Desk, Pupil
 
@@ -33,13 +33,14 @@ def test_a_typed_name_finds_its_roster_entry(office):
         "Kim Lee": ["Kim Lee"],
         "王 芳": ["王芳"],
         "Noor": ["Noor Haddad"],
+        "Emma Lund": ["Emmaline Lund", "Emm Lund"],
         "José Ruiz": ["José Ruiz"],
         "Jose Ruiz": ["Jose Ruiz"],
         None: ["Abbott", "Zoe Baker", "Z", "Zo", "Emma Brown", "Emma", "...", "🐢"],
     }
     for name, spellings in meant.items():
         for typed in spellings:
-            found = students.recognise(office.classroom, typed).students
+            found = recognition.by_name(office.classroom, typed).students
             assert (found[0].name if found else None) == name, typed
 
 
@@ -63,7 +64,7 @@ def test_another_spelling_is_the_same_turtle(office):
     assert zoe.join("Zoë Abbott").url == zoe.path
     other_device = Pupil(season)
     assert asked(other_device.join("Abbott, Zoe")) == "same_name"
-    assert other_device.join("Abbott, Zoe", claims=zoe.player.pk).url.endswith("/wait/")
+    assert other_device.join("Abbott, Zoe", claims="on").url.endswith("/wait/")
     assert season.players.count() == 1
 
 
@@ -74,7 +75,8 @@ def test_a_shared_given_name_is_asked_for_more_but_may_go_on(office):
     assert first.join("Emma L").url == first.path
     assert first.player.student.name == "Emma Lund"
     assert asked(second.join("Emma")) == "last_name"
-    assert second.join("Emma", as_typed="on").url == second.path
+    assert asked(second.join("Emma", as_typed="on")) == "same_name"
+    assert second.join("Emma", as_typed="on", is_namesake="on").url == second.path
     assert not second.player.student.on_roster
 
 
@@ -102,7 +104,9 @@ def test_namesakes_get_an_entry_each_and_keep_it_on_their_own_device(name):
     assert asked(second.join(name)) == "same_name"
     second.join(name, is_namesake="on")
     assert [first.player.student, second.player.student] == list(office.classroom.students.all())
-    assert Pupil(later, name, second.client).player.student == second.player.student
+    again = Pupil(later, client=second.client)
+    again.join(name, was_me=second.player.pk)
+    assert again.player.student == second.player.student
 
 
 def test_the_teacher_playing_along_is_nobody_on_the_roster(office):

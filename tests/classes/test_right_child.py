@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from classrooms.models import Merge, Player
+from classrooms.models import Merge
 from tests.classes.school import Office, asked, everything_stored, teachers_pages, unzipped, words
 from tests.coursework.work import put_answer
 from tests.lessons import Desk, Pupil
@@ -21,7 +21,16 @@ def two_sams(office):
     season = office.season()
     first, second = Pupil(season, "Sam"), Pupil(season)
     second.join("Sam", is_namesake="on")
+    office.post("settle", season.code, second.player.pk, ruling="namesake")
     return first, second
+
+
+def back_on_the_device(before, season, name):
+    """They know the turtle that it last had."""
+    pupil = Pupil(season, client=before.client)
+    assert asked(pupil.join(name)) == "last_time"
+    assert pupil.join(name, was_me=before.player.pk).url == pupil.path
+    return pupil
 
 
 def played(office, name, client=None, **answers):
@@ -35,10 +44,10 @@ def played(office, name, client=None, **answers):
     return pupil
 
 
-def test_two_sams_keep_their_own_records_in_either_order_and_are_asked_nothing(office):
+def test_two_sams_keep_their_own_records_in_either_order(office):
     first, second = two_sams(office)
     later = office.season()
-    again = [Pupil(later, "sam", one.client) for one in (second, first)]
+    again = [back_on_the_device(one, later, "sam") for one in (second, first)]
     assert [one.player.student for one in again] == [second.player.student, first.player.student]
     assert office.names == ["Sam", "Sam (2)"]
 
@@ -47,7 +56,7 @@ def test_one_sam_types_the_next_code_and_the_other_still_follows(office):
     first, second = two_sams(office)
     Desk(first.season).press("end")
     rerun = office.season(parent=first.season)
-    Pupil(rerun, "Sam", second.client)
+    back_on_the_device(second, rerun, "Sam")
     assert first.press("follow", rerun=rerun.pk).status_code == 200
     assert Pupil(rerun, client=first.client).player.student == first.player.student
 
@@ -72,22 +81,24 @@ def test_a_new_sam_who_comes_first_does_not_keep_the_old_sams_record(office):
     back = Pupil(new.season, client=old.client)
     assert asked(back.join("Sam")) == "same_name"
     back.join("Sam", is_namesake="on")
+    office.post("settle", new.season.code, back.player.pk, ruling="namesake")
     assert back.player.student == old.player.student
     assert new.player.real_name == "Sam (2)"
 
 
 def test_whoever_came_by_key_is_not_displaced_from_their_old_device(office):
     old = Pupil(office.season(), "Sam")
-    moved = Pupil(office.season())
+    sam, moved = old.player.student, Pupil(office.season())
     moved.join("", key=old.key)
     borrower = Pupil(moved.season, client=old.client)
     borrower.join("Sam", is_namesake="on")
-    assert (moved.player.student, borrower.player.real_name) == (old.player.student, "Sam (2)")
+    office.post("settle", moved.season.code, borrower.player.pk, ruling="namesake")
+    assert (moved.player.student, borrower.player.real_name) == (sam, "Sam (2)")
 
 
 def test_the_user_of_a_device_can_say_that_they_are_the_other_sam(office):
     first, second = two_sams(office)
-    borrowed = Pupil(office.season(), "Sam", first.client)
+    borrowed = back_on_the_device(first, office.season(), "Sam")
     borrowed.join("Sam", replaces=borrowed.player.pk, is_namesake="on")
     assert borrowed.player.student == second.player.student
 
@@ -123,7 +134,7 @@ def test_a_merge_of_one_of_two_emmas_is_remembered_on_her_device(office):
     office.enrol("Emma Lund", "Emma Stone")
     emma = played(office, "Emma", as_typed="on")
     office.post("merge-student", emma.player.student_id, into=office.student("Emma Stone").pk)
-    assert Pupil(office.season(), "Emma", emma.client).player.real_name == "Emma Stone"
+    assert back_on_the_device(emma, office.season(), "Emma").player.real_name == "Emma Stone"
     assert office.names == ["Emma Lund", "Emma Stone"]
 
 
@@ -133,7 +144,7 @@ def test_a_split_is_remembered_on_its_device_and_makes_the_name_doubtful_elsewhe
     office.post(
         "split-student", sam.player.student_id, player=sam.player.pk, to=office.student("Samuel Ortiz").pk
     )
-    assert Pupil(office.season(), "Sam", sam.client).player.real_name == "Samuel Ortiz"
+    assert back_on_the_device(sam, office.season(), "Sam").player.real_name == "Samuel Ortiz"
     assert asked(Pupil(office.season()).join("Sam")) == "last_name"
 
 
@@ -153,7 +164,7 @@ def test_a_rude_name_is_remembered_without_being_stored(office):
     key = rude.key
     Desk(rude.season).press(f"people/{rude.player.pk}/edit", name="Robin")
     assert ("Rudeword" in everything_stored(), rude.key) == (False, key)
-    assert Pupil(office.season(), "Rudeword", rude.client).player.real_name == "Robin"
+    assert "Go on as Robin" in words(Pupil(office.season(), client=rude.client).join("Rudeword"))
     assert "Rudeword" not in everything_stored()
 
 
@@ -167,7 +178,8 @@ def test_a_split_can_name_the_new_student(office):
 def test_merging_two_of_the_roster_says_who_disappears_and_can_be_undone(office):
     office.enrol("Ada King", "Ben Ode")
     ada, ben = played(office, "Ada"), played(office, "Ben")
-    keys, gone, kept = (ada.key, ben.key), ada.player.student_id, ben.player.student_id
+    keys = [office.student(name).key for name in office.names]
+    gone, kept = ada.player.student_id, ben.player.student_id
     assert "Ada King will disappear" in words(office.post("merge-student", gone, into=kept))
     assert office.names == ["Ada King", "Ben Ode"]
     office.post("merge-student", gone, into=kept, sure="on")
@@ -177,8 +189,8 @@ def test_merging_two_of_the_roster_says_who_disappears_and_can_be_undone(office)
     office.post("undo-merge", kept, merged)
     assert office.post("undo-merge", kept, merged).status_code == 404
     assert [one.player.real_name for one in (ada, ben, since)] == ["Ada King", "Ben Ode", "Ada King"]
-    assert (office.student("Ada King").on_roster, ada.key) == (True, keys[0])
-    assert ben.key == office.student("Ben Ode").spaced_key != keys[1], "Ada's screen had shown his"
+    assert office.student("Ada King").on_roster
+    assert [office.student(name).key for name in ("Ada King", "Ben Ode")] == keys
 
 
 @pytest.mark.parametrize("order", [list, reversed])
@@ -189,9 +201,3 @@ def test_merges_are_undone_in_either_order(office, order):
     for pk in order(list(Merge.objects.values_list("pk", flat=True))):
         office.post("undo-merge", Merge.objects.get(pk=pk).into_id, pk)
     assert [pupil.player.real_name for pupil in pupils] == ["Ada", "Ben", "Cem"]
-
-
-def test_a_student_with_two_turtles_in_a_season_is_marked(office):
-    first, second = two_sams(office)
-    office.post("merge-student", second.player.student_id, into=first.player.student_id)
-    assert Desk(first.season).view()["parts"]["people"].count("Two turtles") == Player.objects.count() == 2

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -130,7 +130,10 @@ class School(RuleBasedStateMachine):
         ]
         if free:
             client, owner = pick(free, which)
-            self.seated(Pupil(self.season, stem(owner.name).lower(), client), owner)
+            pupil, last = Pupil(self.season, client=client), self.usual[client]
+            if Player.objects.filter(browser=pupil.browser).last() == Player(pk=last.pk):
+                pupil.join(stem(owner.name).lower(), was_me=last.pk)
+                self.seated(pupil, owner)
 
     @precondition(lambda self: self.absent)
     @rule(which=some)
@@ -144,6 +147,7 @@ class School(RuleBasedStateMachine):
         if names := sorted({stem(e.name) for e in self.entries} - {stem(e.name) for e in self.absent}):
             pupil, name = Pupil(self.season), pick(names, which)
             pupil.join(name, is_namesake="on", as_typed="on")
+            Desk(self.season).press(f"people/{pupil.player.pk}/settle", ruling="namesake")
             self.seated(pupil, None, name)
 
     @precondition(lambda self: self.owned)
@@ -151,8 +155,8 @@ class School(RuleBasedStateMachine):
     def change_device(self, which):
         turtle = pick(self.owned, which)
         other = Pupil(turtle.season)
-        other.join(turtle.owner.name, claims=turtle.pk)
-        Desk(turtle.season).press(f"claims/{Claim.objects.get().pk}", on="on")
+        other.join(turtle.owner.name, claims="on")
+        Desk(turtle.season).press(f"claims/{Claim.objects.get(player=turtle.pk).pk}", on="on")
         assert (other.player.pk, turtle.pupil.client.get(other.path).status_code) == (turtle.pk, 302)
         turtle.pupil, self.usual[other.client] = other, turtle
 
@@ -253,7 +257,12 @@ class School(RuleBasedStateMachine):
 
 
 def test_every_page_and_export_agrees_with_who_played_what():
-    quick = settings(max_examples=8, stateful_step_count=25, suppress_health_check=list(HealthCheck))
+    quick = settings(
+        max_examples=8,
+        stateful_step_count=25,
+        suppress_health_check=list(HealthCheck),
+        phases=[Phase.generate],
+    )
     run_state_machine_as_test(
         School, settings=settings(quick, deadline=None, derandomize=True, database=None)
     )

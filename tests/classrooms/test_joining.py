@@ -68,7 +68,7 @@ def test_a_takeover_waits_for_the_teacher_who_may_refuse_it():
     desk, sam = class_in_play("Sam")
     other = Pupil(desk.season)
     assert "Is this you?" in other.join("sam").text
-    assert other.join("sam", claims=sam.player.pk).url.endswith("/wait/")
+    assert other.join("sam", claims="on").url.endswith("/wait/")
     assert other.client.get(other.path).status_code == 302
     desk.press(f"claims/{Claim.objects.get().pk}")
     assert "did not move it" in other.client.get(f"/join/{desk.season.code}/wait/").text
@@ -97,7 +97,7 @@ def test_a_locked_season_takes_nobody_new_but_lets_its_own_students_back():
     desk.press("lock", on="on")
     assert "locked" in Pupil(desk.season).join("Ben").text
     assert ada.join("Ada").url == ada.path
-    assert Pupil(desk.season).join("Ada", claims=ada.player.pk).url.endswith("/wait/")
+    assert Pupil(desk.season).join("Ada", claims="on").url.endswith("/wait/")
     desk.press("lock")
     Pupil(desk.season, "Ben")
 

@@ -22,8 +22,8 @@ from classrooms.review.lab.trials import MOST_WAITING
 from classrooms.review.school_file import parts, sheets
 from classrooms.roster import sizes as room
 from classrooms.roster.devices import PLAYERS_PER_BROWSER
-from classrooms.roster.joining import CLAIMS_PER_PLAYER
 from classrooms.roster.reading.limits import MAX_ROWS, MAX_STUDENTS
+from classrooms.roster.requests import CLAIMS_PER_PLAYER
 from games.race.settings import MAX_PLAYERS
 
 PAGE = Path(__file__).parents[2] / "docs" / "limits.md"

@@ -86,6 +86,6 @@ def test_a_socket_closes_when_its_device_stops_being_that_player(server):
     player = ada.player
     with socket(server, f"/ws/student/{season.code}/", ada) as open:
         next_with(open, "parts")
-        newer.join("Ada", claims=player.pk)
+        newer.join("Ada", claims="on")
         Desk(season).press(f"claims/{player.claims.get().pk}", on="on")
         assert_refused(open)

@@ -194,7 +194,7 @@ def test_a_student_rejoins_and_takes_the_pawn_to_another_device():
     seat = ada.marks["seat"]
     assert ada.join("Ada").url == ada.path
     spare = Pupil(desk.season)
-    spare.join("Ada", claims=ada.player.pk)
+    spare.join("Ada", claims="on")
     desk.press(f"claims/{ada.player.claims.get().pk}", on="on")
     assert spare.marks["seat"] == seat
     assert sizes(desk.season) == [2]

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from classrooms.coursework.gradebook import gradebook
 from classrooms.models import Teacher
 from classrooms.review.spreadsheets import csv_bytes, download, xlsx_bytes
+from classrooms.roster import disputes
 from classrooms.views.access import for_teacher, own_classroom
 
 
@@ -17,6 +18,7 @@ def gradebook_page(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespo
     book = gradebook(classroom)
     columns = list(zip(book.seasons, book.out_of, strict=True))
     context = {"classroom": classroom, "book": book, "columns": columns, "has_points": any(book.out_of)}
+    context["disputes"] = disputes.in_class(classroom)
     return render(request, "coursework/gradebook.html", context)
 
 

@@ -32,8 +32,7 @@ LEFT_OUT, KEEP, EMPTY = "none", "keep", "empty"
 @read_or_ask
 @for_season
 def page(request: HttpRequest, season: Season) -> HttpResponse:
-    assert season.classroom is not None
-    everyone, _thrown_out = students.of_class(season.classroom)
+    everyone = students.of_season(season)
     scores = scores_of(season)
     points = {one.pk: score.points for one in everyone if (score := scores.get(one.pk)) and score.is_whole}
     out_of = max((score.out_of for score in scores.values()), default=0)

@@ -1,0 +1,101 @@
+"""Whom a typed name may stand for, by the class's list and by what the device is signed in as."""
+
+from dataclasses import dataclass, field, replace
+
+from classrooms.models import Classroom, Device, Merge, Player, Student
+from classrooms.roster import names
+from classrooms.roster.matching import Index, Spelling, could_be, resembles
+
+
+@dataclass(frozen=True)
+class Recognition:
+    students: list[Student] = field(default_factory=list)
+    """Those whom the name stands for, likeliest first. Several are namesakes."""
+    near: list[Student] = field(default_factory=list)
+    """Those whom it only might stand for, such as two Emmas. Nothing is put down to them by name alone."""
+    needs_more: bool = False
+    """A last name would tell."""
+    picked: bool = False
+    """The first of `students` was chosen from the list, which tells namesakes apart."""
+    last_here: Player | None = None
+    """The latest player of one of them that this device still holds."""
+    corrected_to: Student | None = None
+    """Whom the teacher gave the season to, when this device last typed this name."""
+
+    @property
+    def on_roster(self) -> bool:
+        return any(student.on_roster for student in self.students)
+
+    @property
+    def possible(self) -> list[Student]:
+        return [*self.students, *self.near]
+
+    def means_only(self, student: Student | None) -> bool:
+        if self.picked:
+            return self.students[0] == student
+        return not self.near and self.students == [student]
+
+
+def recognise(classroom: Classroom, name: str, browser: str = "", typed: str = "") -> Recognition:
+    """`typed` is as in `Device`."""
+    found = by_name(classroom, name)
+    held = Device.objects.filter(
+        browser=browser, player__browser=browser, player__season__classroom=classroom
+    )
+    for device in held.filter(player__student__classroom=classroom).select_related("player__student")[::-1]:
+        player = device.player
+        if player.student in (found.students[:1] if found.picked else found.possible):
+            return replace(found, last_here=player)
+        if typed and device.typed == typed and not found.picked:
+            return replace(found, corrected_to=player.student)
+    return found
+
+
+def by_name(classroom: Classroom, name: str, but_for: Student | None = None) -> Recognition:
+    everyone = [student for student in classroom.students.all() if student != but_for]
+    is_one_word = len(Spelling.of(name).words) == 1
+    roster = Index((student.name, student) for student in everyone if student.on_roster)
+    others = Index((student.name, student) for student in everyone if not student.on_roster)
+    unlisted = _likeliest_first(others.whole(name), name)
+    if whole := roster.whole(name):
+        picked = classroom.picks_names and any(student.name == name for student in whole)
+        return Recognition([*_likeliest_first(whole, name, picked), *unlisted], picked=picked)
+    partly = roster.partly(name) or ([] if is_one_word else roster.loosely(name))
+    if unlisted:
+        near = partly if is_one_word else []
+        return Recognition(unlisted, near, needs_more=bool(near))
+    sure, unsure = _called_so(classroom, name, everyone)
+    meant = [student for student in everyone if student in partly or student in sure]
+    if len({Spelling.of(student.name) for student in meant}) == 1:
+        return Recognition(_likeliest_first(meant, name))
+    near = meant or list(dict.fromkeys((*roster.loosely(name), *others.loosely(name), *unsure)))
+    return Recognition(near=near, needs_more=bool(meant) or (is_one_word and near != unsure))
+
+
+def _called_so(
+    classroom: Classroom, name: str, everyone: list[Student]
+) -> tuple[list[Student], list[Student]]:
+    """Those who have gone by this name before: where it is surely theirs, and where it may not be.
+
+    Without a roster, a merged name may be that of a classmate who has yet to come.
+    """
+    key = names.key(name)
+    played = Player.objects.filter(student__classroom=classroom).values_list("name", "student").distinct()
+    merges = Merge.objects.filter(into__classroom=classroom).values_list("name", "into")
+    merged = [student_id for other, student_id in merges if names.key(other) == key]
+    used = {student_id for other, student_id in played.order_by() if names.key(other) == key}
+    called = [student for student in everyone if student.pk in used or student.pk in merged]
+    sure = [one for one in called if one.on_roster or _are_akin(name, one.name) or merged.count(one.pk) > 1]
+    return sure, [student for student in called if student not in sure]
+
+
+def _are_akin(typed: str, name: str) -> bool:
+    shared = set(Spelling.of(typed).words) & set(Spelling.of(name).words)
+    return bool(shared) or could_be(typed, name) or resembles(typed, name)
+
+
+def _likeliest_first(namesakes: list[Student], name: str, picked: bool = False) -> list[Student]:
+    stem = names.stem(name)
+    return sorted(
+        namesakes, key=lambda one: (not (picked and one.name == name), names.stem(one.name) != stem)
+    )
