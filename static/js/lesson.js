@@ -28,13 +28,22 @@ function beingWritten() {
   return open.has(path) && performance.now() - typedAt < STILL_WRITING ? path : null;
 }
 
+// A held answer stands above the lesson's own step, under its own question.
+function setHeld(form, isHeld) {
+  if (form.matches(".held") === isHeld) return;
+  form.classList.toggle("held", isHeld);
+  form.querySelector(".boxes").setAttribute("aria-labelledby", isHeld ? "own-question" : "question");
+  if (isHeld) form.prepend(form.querySelector("[data-when-held]").content.cloneNode(true));
+  else for (const added of form.querySelectorAll(".moved-on, .own-question")) added.remove();
+}
+
 function tidy() {
   const path = pathOf(wanted);
   if (held === path) held = null;
   slot.parentElement.classList.toggle("holding", held !== null);
   for (const [url, answers] of open) {
     const isLeft = url !== path && url !== held;
-    answers.form.classList.toggle("held", url === held);
+    setHeld(answers.form, url === held);
     answers.form.classList.toggle("left-behind", isLeft);
     if (isLeft && !answers.unsaved.size) {
       answers.close();
@@ -47,10 +56,11 @@ function clear() {
   for (const child of [...slot.children]) if (!child.dataset.keeps) child.remove();
 }
 
-function put(path, html) {
+function put(path, html, after) {
   open.get(path)?.close();
   open.delete(path);
-  slot.insertAdjacentHTML("afterbegin", html);
+  if (after) after.insertAdjacentHTML("afterend", html);
+  else slot.insertAdjacentHTML("afterbegin", html);
   const form = slot.querySelector(`[data-step-work="${path}"]`);
   if (!form) return;
   open.set(path, new Answers(form));
@@ -68,12 +78,12 @@ async function follow() {
   const html = await fetched(url, () => wanted === url && !isInUse());
   if (html === undefined) return;
   clear();
-  put(path, html);
+  put(path, html, open.get(held)?.form);
 }
 
 function toTheQuestion() {
   scrollTo(0, 0);
-  const question = slot.querySelector(".held h2") ?? document.getElementById("question");
+  const question = document.getElementById("own-question") ?? document.getElementById("question");
   (question ?? document.querySelector("[data-focus-home]"))?.focus({ preventScroll: true });
 }
 

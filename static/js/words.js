@@ -3,7 +3,7 @@
 import "./aloud.js";
 import { on } from "./site.js";
 
-const TEXTS = ".task .call, .task .note, .task .progress, .story .line, .lobby, .turtle, .asked, .exhibit .hint, dialog.event, .rules, .lesson .lead, .verdict.card";
+const TEXTS = ".task .call, .task .note, .task .progress, .story .line, .lobby, .turtle, .asked, .own-question, .exhibit .hint, dialog.event, .rules, .lesson .lead, .verdict.card";
 const NOT_IN = "button, a, label, summary, .unseen, cite, [translate=no], .word, .minor";
 const RETRY = 5000;
 const dialog = document.getElementById("word");

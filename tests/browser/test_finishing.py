@@ -24,11 +24,11 @@ def test_next_step_leaves_a_box_that_is_being_typed_in_and_they_can_come_back_to
     page.keyboard.type("Homes bes")
     guided.go(desk, "road-write")
     expect_step(page, 7)
-    expect(claim).to_be_attached()
+    expect(claim).to_be_visible()
     page.keyboard.type("ide the road")
     expect(box).to_have_value("Homes beside the road")
-    expect(page.locator(".held h2").first).to_contain_text("Which homes did it change")
-    expect(claim).to_be_hidden()
+    expect(page.locator("#own-question")).to_contain_text("Which homes did it change")
+    expect(page.locator(".held [role=status]")).to_have_text("Saved.")
     audit(page, "finishing")
 
     button(page, GO_ON).click()
@@ -49,7 +49,7 @@ def test_next_step_leaves_a_box_that_is_being_typed_in_and_they_can_come_back_to
     claim.fill("It traps them.")
     photograph(page, "finishing-reopened")
     guided.go(desk, "road-write")
-    expect(button(page, GO_ON)).to_be_hidden()
+    expect(button(page, GO_ON)).to_have_count(0)
     expect(claim).to_have_value("It traps them.")
 
 

@@ -253,6 +253,7 @@ def test_words_typed_offline_are_saved_after_the_class_has_moved_on(device):
     page.get_by_label("Your answer").fill("Typed in time")
     guided.go(desk, "road-write")
     expect(page.get_by_label("Claim")).to_be_visible()
+    button(page, "Go on with the lesson").click()
     expect(page.locator(".left-behind")).to_contain_text("Not saved yet")
     page.unroute("**/answers/road-discuss/*")
     expect(page.locator(".left-behind")).to_have_count(0)
