@@ -9,7 +9,6 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
 
 from classrooms.catalogue import listing_of
 from classrooms.models import Season
@@ -53,12 +52,6 @@ def qr_code(url: str) -> SafeString:
 @register.filter
 def game_title(season: Season) -> Text:
     return listing_of(season).title
-
-
-@register.filter
-def translated(english: str) -> str:
-    """For text that is marked where it is written, and kept in English."""
-    return gettext(english) if english else ""
 
 
 @register.filter

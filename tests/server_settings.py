@@ -3,7 +3,7 @@
 from turtlesite.settings import *  # noqa: F403
 from turtlesite.settings import DATABASES, INSTALLED_APPS
 
-INSTALLED_APPS = [*INSTALLED_APPS, "tests.draws.Seeded", "tests.coin"]
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.draws.Seeded", "tests.coin", "tests.ranking"]
 DRAWS_OF = "server"
 # One that is quick, and that the site's own settings can still read.
 PASSWORD_HASHERS = ["tests.hashers.Quick"]

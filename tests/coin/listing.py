@@ -2,6 +2,7 @@ from django import forms
 
 from classrooms.catalogue import Listing
 from classrooms.coursework.questions import Questions
+from classrooms.coursework.steps import Layout, Step
 from classrooms.live.picture import Picture
 from classrooms.screens.fragments import fragment
 from classrooms.screens.progress import by_matches
@@ -34,6 +35,15 @@ class Form(forms.Form):
     flips = forms.IntegerField(min_value=1, max_value=9, initial=2)
 
 
+class Flip(Step):
+    name = label = "flip"
+    layout = Layout.GAME
+
+    @property
+    def opens_legs(self):
+        return 1
+
+
 LISTING = Listing(
     "coin",
     "Heads or Tails",
@@ -42,5 +52,6 @@ LISTING = Listing(
     earlier_rules=(FirstCoin(),),
     refusals={"no_such_side": "Guess heads or tails."},
     form=Form,
+    steps=(Flip,),
     questions=lambda season: Questions("", (), (QUESTION,)),
 )
