@@ -15,9 +15,12 @@ FLAGS = [
     # Every test uses plain http under a name that is not localhost, as a class does on a teacher's laptop.
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
     # Optimising axe anew for every page costs more processor time than it saves.
-    "--js-flags=--max-optimized-bytecode-size=0 --no-maglev",
+    "--js-flags=--max-optimized-bytecode-size=0 --no-maglev --min-semi-space-size=32",
+    "--in-process-gpu",
     *QUIET,
 ]
+# With no memory for pixels, Chromium lays pages out as ever but fills none in.
+UNPAINTED = ["--force-gpu-mem-available-mb=0"]
 # The policy's refusals, and a number in SVG that a language has given a decimal comma.
 REFUSED = re.compile(r"Content Security|Error: <\w+> attribute")
 # Park and Miller's generator, for "Surprise me" and "Another landscape".
@@ -26,15 +29,17 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def browser(django_db_setup):
+def browser(django_db_setup, pytestconfig):
     if not (chromium := find_chromium()):
         lacking("Chromium or Chrome")
     # Playwright keeps an event loop in this thread, which Django would take for a mistake.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
     # Under a loop Django keeps other connections, so nothing would ever close the ones from before.
     connections.close_all()
+    nobody_looks = pytestconfig.getoption("--share-of") and not os.environ.get("TEST_SCREENSHOTS")
+    flags = [*FLAGS, *UNPAINTED] if nobody_looks else FLAGS
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture
