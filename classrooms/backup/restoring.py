@@ -40,7 +40,7 @@ def rebuilt(path: Path) -> Iterator[tuple[archive.Heading, BaseDatabaseWrapper]]
         raise Unusable("is damaged: it names no migration")
     expected = tables.after(heading.migrations)
     with _scratch() as scratch:
-        MigrationExecutor(scratch).migrate(tables.latest(heading.migrations))
+        tables.create(scratch, heading.migrations)
         try:
             with transaction.atomic(scratch.alias):
                 _load(scratch, expected, archive.contents(path))
@@ -79,7 +79,7 @@ def _load(scratch: BaseDatabaseWrapper, expected: dict[str, tables.Table], lines
     missing, heads = dict(expected), []
     for are_heads, run in groupby(lines, lambda line: isinstance(line, dict)):
         if are_heads:
-            heads = [(_emptied(scratch, missing.pop(head["table"]), head), head["columns"]) for head in run]
+            heads = [(_checked(missing.pop(head["table"]), head), head["columns"]) for head in run]
         else:
             table, columns = heads[-1]
             tables.fill(scratch, table, columns, run)
@@ -87,12 +87,9 @@ def _load(scratch: BaseDatabaseWrapper, expected: dict[str, tables.Table], lines
         raise Unusable(f"is damaged: it lacks {min(missing)}")
 
 
-def _emptied(scratch: BaseDatabaseWrapper, table: tables.Table, head: dict[str, Any]) -> tables.Table:
-    """A migration may have put rows there, which the backup holds too."""
+def _checked(table: tables.Table, head: dict[str, Any]) -> tables.Table:
     if sorted(head["columns"]) != sorted(tables.columns(table)):
         raise Unusable(f"is damaged: the columns of {head['table']} are not those of its release")
-    with scratch.cursor() as cursor:
-        cursor.execute(f"DELETE FROM {scratch.ops.quote_name(table._meta.db_table)}")
     return table
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
 from classrooms.backup.archive import Unusable
 
@@ -23,10 +24,16 @@ def applied(database: BaseDatabaseWrapper) -> list[str]:
     return sorted(name for app, name in MigrationLoader(database).applied_migrations if app == APP)
 
 
-def latest(migrations: list[str]) -> list[tuple[str, str]]:
-    """Those that no other of them follows. Aiming at an earlier one too would undo the later."""
+def create(database: BaseDatabaseWrapper, migrations: list[str]) -> None:
+    """Empty, as these migrations left them. Running each of them in turn would take seconds."""
     graph, keys = MigrationLoader(None).graph, [(APP, name) for name in migrations]
-    return [key for key in keys if not any(child.key in keys for child in graph.node_map[key].children)]
+    with database.schema_editor() as editor:
+        for table in graph.make_state(keys).apps.get_models():
+            if table._meta.can_migrate(database):
+                editor.create_model(table)
+    recorder = MigrationRecorder(database)
+    for app, name in sorted({earlier for key in keys for earlier in graph.forwards_plan(key)}):
+        recorder.record_applied(app, name)
 
 
 def after(migrations: list[str]) -> dict[str, Table]:

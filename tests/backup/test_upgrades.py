@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from classrooms import migrations
-from classrooms.backup import archive
+from classrooms.backup import archive, restoring, tables
 from classrooms.backup.copies import copies_folder
 from classrooms.management import database
 from tests.lessons import new_season
@@ -118,3 +119,29 @@ def test_a_backup_that_fails_halfway_leaves_the_one_that_it_was_to_replace(tmp_p
     with pytest.raises(CommandError, match="No space left"):
         call_command("backup", good, "--replace")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["good"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_restore_makes_its_scratch_tables_as_the_migrations_do(tmp_path):
+    """So a migration that changes a table behind the models' back, by plain SQL, is noticed."""
+
+    def rules(of):
+        with of.cursor() as cursor:
+            return {
+                name: (
+                    {
+                        (one.name, one.type_code, one.null_ok)
+                        for one in of.introspection.get_table_description(cursor, name)
+                    },
+                    {
+                        (tuple(one["columns"]), one["unique"], one["check"], one["foreign_key"])
+                        for one in of.introspection.get_constraints(cursor, name).values()
+                    },
+                )
+                for name in tables.after(tables.applied(of))
+            }
+
+    new_season()
+    call_command("backup", tmp_path / "site.turtles")
+    with restoring.rebuilt(tmp_path / "site.turtles") as (_heading, scratch):
+        assert rules(scratch) == rules(connection)
