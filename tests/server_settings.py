@@ -5,6 +5,8 @@ from turtlesite.settings import DATABASES, INSTALLED_APPS
 
 INSTALLED_APPS = [*INSTALLED_APPS, "tests.draws.Seeded", "tests.coin", "tests.ranking"]
 DRAWS_OF = "server"
+# The other tests leave no processor time over.
+BOTS_NICENESS = 0
 # One that is quick, and that the site's own settings can still read.
 PASSWORD_HASHERS = ["tests.hashers.Quick"]
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):

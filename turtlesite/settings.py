@@ -26,6 +26,8 @@ ALLOWED_HOSTS = ["*"]
 ROOT_URLCONF = "turtlesite.urls"
 ASGI_APPLICATION = "turtlesite.asgi.application"
 WINDOWS_LOOP = "turtlesite.accepting:WindowsLoop"
+# The lab's bots get only the processor time that the lessons leave.
+BOTS_NICENESS = 19
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [

@@ -14,7 +14,6 @@ from tests.coursework.work import keys, write
 from tests.lessons import Desk, new_season, new_teacher
 from tests.review.known import known_season
 
-# The bots have the lowest priority, so a busy machine keeps them waiting.
 BOTS_WAIT = 240_000
 
 

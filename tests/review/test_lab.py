@@ -20,6 +20,7 @@ from games.home_range.plan import make_plan
 from games.home_range.presets import PRESETS
 from games.home_range.settings import Settings
 from tests.review.known import SCRIPTS, known_season, own_page, plain, review, table_after
+from turtlesite import settings as site_settings
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 TWO = {name: SCRIPTS[name] for name in ("Zoë", "Fay")}
@@ -92,7 +93,8 @@ def test_each_change_is_a_legal_change_of_one_thing(lesson):
         assert len(changed) == 1 or changed in ({"road", "culverts"}, {"road", "events"})
 
 
-def test_the_bots_have_a_process_of_the_lowest_priority_that_ends_with_the_server():
+def test_the_bots_have_a_process_of_the_lowest_priority_that_ends_with_the_server(settings):
+    settings.BOTS_NICENESS = site_settings.BOTS_NICENESS
     with runner.start_bots() as process:
         process.stdin.write('{"seed": "s", "settings": {"calls": 16}, "class_size": 10}')
         process.stdin.close()

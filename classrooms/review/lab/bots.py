@@ -118,7 +118,7 @@ def recipe_in(data: Json) -> Recipe | Descent:
 
 def main() -> None:
     if sys.platform != "win32":
-        os.nice(19)
+        os.nice(int(sys.argv[1]))
     try:
         recipe = recipe_in(json.load(sys.stdin))
         for tally in recipe.lines() if isinstance(recipe, Descent) else tallies(recipe):

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -48,7 +49,7 @@ def start_bots() -> "subprocess.Popen[str]":
     if sys.platform == "win32":
         flags = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
     return subprocess.Popen(
-        [sys.executable, "-m", bots.__name__],
+        [sys.executable, "-m", bots.__name__, str(settings.BOTS_NICENESS)],
         cwd=Path(classrooms.__file__).parent.parent,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
