@@ -42,14 +42,20 @@ def entries(compiled):
     return gettext.GNUTranslations(io.BytesIO(compiled))._catalog
 
 
-@each_catalogue
-def test_no_translation_is_missing_or_left_over(catalogue, tmp_path):
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    """Every string that the code marks. Without their places, which take Django far longer to list."""
+    copy = tmp_path_factory.mktemp("marked")
     for folder in ("classrooms", "templates", "turtlesite"):
-        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("locale", "*.pyc"))
-    (tmp_path / "locale").mkdir()
+        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("locale", "*.pyc"))
+    (copy / "locale").mkdir()
     plain = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-    run(sys.executable, "-m", "django", "makemessages", "-l", "nl", cwd=tmp_path, env=plain)
-    marked = tmp_path / "locale/nl/LC_MESSAGES/django.po"
+    run(sys.executable, "-m", "django", "makemessages", "-l", "nl", "--no-location", cwd=copy, env=plain)
+    return copy / "locale/nl/LC_MESSAGES/django.po"
+
+
+@each_catalogue
+def test_no_translation_is_missing_or_left_over(catalogue, marked):
     run("msgcmp", "--no-fuzzy-matching", catalogue, marked)
     run("msgcmp", "--no-fuzzy-matching", "--use-untranslated", "--use-fuzzy", marked, catalogue)
 

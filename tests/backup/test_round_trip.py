@@ -31,7 +31,7 @@ from tests.lessons import (
 )
 from tests.server import Server, environment, turtles
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.runs_on("sqlite", "postgresql")]
 
 
 @pytest.fixture
@@ -78,6 +78,7 @@ def test_every_value_of_every_model_comes_back_and_play_goes_on(file):
     assert new_season().pk > desk.season.pk
 
 
+@pytest.mark.runs_on("postgresql")
 def test_a_running_server_builds_on_nothing_from_before_a_restore(file):
     desk = Desk(new_season())
     ada = Pupil(desk.season, "Ada")
@@ -159,6 +160,7 @@ def test_a_class_moves_to_another_server_in_the_middle_of_a_round_and_back(serve
     Pupil(desk.season, "Cem")
 
 
+@pytest.mark.runs_on("postgresql")
 def test_restore_never_overwrites_data_unasked(file):
     new_teacher("ada")
     call_command("backup", file)
@@ -201,6 +203,7 @@ def test_backup_overwrites_nothing_unasked_and_keeps_its_file_private(file, tmp_
     assert os.name == "nt" or stat.S_IMODE(file.stat().st_mode) == 0o600
 
 
+@pytest.mark.runs_on("postgresql")
 def test_a_row_longer_than_a_line_may_be_comes_back_whole(file, monkeypatch):
     monkeypatch.setattr(archive, "LINE_BYTES", 2**16)
     held = new_season().classroom.teachers.get().term_exports.create(problem='"é\\' * 2**14)

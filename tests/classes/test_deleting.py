@@ -28,7 +28,7 @@ from tests.coursework.work import put_answer
 from tests.guards.school import School
 from tests.lessons import Desk, Pupil, assert_replays, class_in_play, state_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("sqlite", "postgresql")]
 
 
 def delete(pupil):

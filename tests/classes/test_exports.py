@@ -19,7 +19,7 @@ from tests.classes.school import Office, colleague_of, everything_stored, unzipp
 from tests.coursework.work import put_answer
 from tests.lessons import Pupil, class_in_play
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 
 
 def ago(days):

@@ -25,10 +25,11 @@ def play(season, dice):
     chose, on_the_wall = set(), {}
     while state_of(season).phase != "over":
         for name, pupil in pupils.items():
-            moves = re.findall(r'data-move="((?:settle|stay|step|culvert|wait|cross):\w+)"', pupil.text)
+            text = " ".join((seen := pupil.view())["parts"].values())
+            moves = re.findall(r'data-move="((?:settle|stay|step|culvert|wait|cross):\w+)"', text)
             moves = [move for move in moves if name == "Risky" or not move.startswith("cross")]
             if moves and dice.random() < HABITS[name]:
-                assert pupil.send(dice.choice(moves)).status_code == 200
+                assert pupil.send(dice.choice(moves), seen).status_code == 200
                 chose.add(name)
         desk.next_call()
         toll = desk.view("projector/")["parts"]["attacks"]
