@@ -3,6 +3,7 @@
 The other fields describe the world that has the thing in it. The control is that world without it.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms.forms.fields import WholeNumber
 from classrooms.forms.settings import SettingsForm
+from classrooms.models.seasons import SEED_LENGTH
 from classrooms.screens.home_range.event_words import EVENTS
 from games.contract import Json
 from games.home_range import generator, worlds
@@ -85,8 +87,12 @@ def values_for(control: Settings, sequence: Json) -> Json:
         "kind": OVER_GENERATIONS if "generations" in sequence else FAIR_TEST,
         "change": change,
         "generations": sequence.get("generations", USUAL),
-        "placed": " ".join(west for west, _east in sequence.get("culverts", [])),
     }
+
+
+def placing(culverts: Sequence[Sequence[str]], seed: str) -> Json:
+    """What the form must hold for culverts that were placed on this landscape."""
+    return {"placed": " ".join(west for west, _east in culverts), "placed_on": seed} if culverts else {}
 
 
 class ExperimentForm(SettingsForm):
@@ -106,7 +112,9 @@ class ExperimentForm(SettingsForm):
         label=_("How many generations"), min_value=GENERATIONS[0], max_value=GENERATIONS[-1], required=False
     )
     placed = forms.CharField(max_length=40, required=False, widget=forms.HiddenInput)
-    """The western end of each culvert that was placed in the lab."""
+    """The western end of each culvert that was placed in the lab. Only the teacher's word drops them."""
+    placed_on = forms.CharField(max_length=SEED_LENGTH, required=False, widget=forms.HiddenInput)
+    """The landscape that they were placed on."""
 
     def clean(self) -> dict[str, Any]:
         super().clean()
@@ -116,12 +124,12 @@ class ExperimentForm(SettingsForm):
             self.add_error(
                 "change", gettext("A turtle has 1 to 5 lives. Change the lives, or test the other way.")
             )
+        if conflict := self.placing_conflict:
+            self.add_error(None, conflict)
         return self.cleaned_data
 
     def readable_settings(self) -> Settings | None:
         settings = super().readable_settings()
-        if settings and (placed := self.placed_culverts()):
-            settings = replace(settings, culverts=len(placed))
         return with_it(settings, self._change) if settings and self._change else settings
 
     def both_worlds(self) -> tuple[Settings, Settings] | None:
@@ -129,11 +137,44 @@ class ExperimentForm(SettingsForm):
         return (without_it(changed, self._change), changed) if changed and self._change else None
 
     def placed_culverts(self) -> list[Culvert]:
-        """Those that this landscape has room for."""
-        asked, seed = self.cleaned_data.get("placed", "").split(), self.cleaned_data.get("seed")
-        if not (asked and seed and self._change == "culverts"):
-            return []
-        return [site for site in generator.generate(seed).culvert_sites if site[0] in asked][:MOST_CULVERTS]
+        return [] if self.placing_conflict else self._sites
+
+    @property
+    def placing_conflict(self) -> str:
+        """Why the rest of the form can't go with the culverts that were placed. Blank if it can."""
+        if not self.asked_culverts:
+            return ""
+        if self._change != "culverts":
+            return gettext("You placed culverts, but the change is no longer “Culverts under the road”.")
+        if self.cleaned_data.get("seed") != self._placed_on:
+            text = gettext("You placed culverts on the landscape “%(seed)s”, but this is another.")
+            return text % {"seed": self._placed_on}
+        if len(self._sites) != len(self.asked_culverts):
+            return gettext("This landscape has no room for the culverts that you placed.")
+        if self.cleaned_data.get("culverts") != len(self._sites):
+            text = gettext("“%(setting)s” is no longer the number that you placed, which is %(count)d.")
+            return text % {"setting": self.fields["culverts"].label, "count": len(self._sites)}
+        return ""
+
+    @property
+    def asked_culverts(self) -> list[str]:
+        return sorted(set(self.cleaned_data.get("placed", "").split()))
+
+    def back_to_the_placing(self) -> Json:
+        """The values with which it goes."""
+        kind = OVER_GENERATIONS if self.cleaned_data.get("kind") == OVER_GENERATIONS else FAIR_TEST
+        land = {"seed": self._placed_on, "mode": "settle", "road": True}
+        return {"kind": kind, "change": "culverts", "culverts": len(self.asked_culverts), **land}
+
+    @property
+    def _placed_on(self) -> str:
+        return str(self.cleaned_data.get("placed_on") or self.cleaned_data.get("seed", ""))
+
+    @property
+    def _sites(self) -> list[Culvert]:
+        asked = self.asked_culverts
+        room = generator.generate(self._placed_on).culvert_sites if asked else ()
+        return [site for site in room if site[0] in asked][:MOST_CULVERTS]
 
     def settings_json(self) -> Json:
         both = self.both_worlds()

@@ -15,6 +15,7 @@ from classrooms.forms.experiments import (
     NO_EXPERIMENT,
     OVER_GENERATIONS,
     ExperimentForm,
+    placing,
     values_for,
 )
 from classrooms.forms.fields import NameField, WholeNumber
@@ -157,11 +158,18 @@ class PresetForm(ExperimentForm, PaceForm):
     seed = SeedField(label=_("Landscape word"))
     keep_landscape = forms.BooleanField(required=False)
 
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if self.placed_culverts() and not data.get("keep_landscape"):
+            self.add_error(None, gettext("The culverts that you placed need their landscape. Keep that too."))
+        return data
+
     def values(self) -> Json:
         kept = (*PACE_FIELDS, "seed") if self.cleaned_data["keep_landscape"] else PACE_FIELDS
         settings, sequence = self.settings_json(), self.sequence()
         if sequence:
-            settings = {**values_for(Settings.from_json(settings), sequence), "placed": ""}
+            settings = values_for(Settings.from_json(settings), sequence)
+            settings |= placing(self.placed_culverts(), self.cleaned_data["seed"])
         return {**settings, **{key: self.cleaned_data[key] for key in kept}}
 
 
@@ -170,6 +178,9 @@ def own_presets(teacher: Teacher) -> list[tuple[Preset, int | None]]:
     found = list(teacher.presets.all())
     for preset in found:
         preset.values = {**Settings().to_json(), **NO_EXPERIMENT, **preset.values}
+        if not preset.values.get("placed"):
+            # Choosing it must not drop the form's own placing unasked.
+            preset.values.pop("placed", None)
     return [(preset, minutes(preset.values)) for preset in found]
 
 
@@ -202,7 +213,8 @@ def first_values(preset: str = "") -> Json:
 def values_of(season: Season) -> Json:
     own = {key: getattr(season, key) for key in ("title", "seed", "pace", "more_tries", *PACE_FIELDS)}
     settings = values_for(Settings.from_json(season.settings), season.sequence)
-    return {"generations": USUAL, **settings, **own, "classes": [season.classroom_id]}
+    placed = placing(season.sequence.get("culverts", []), season.seed)
+    return {"generations": USUAL, **settings, **own, **placed, "classes": [season.classroom_id]}
 
 
 def minutes(values: Json) -> int | None:

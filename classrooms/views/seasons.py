@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from classrooms import address, seasons
 from classrooms.catalogue import HOME_RANGE
-from classrooms.forms.experiments import values_for
+from classrooms.forms.experiments import placing, values_for
 from classrooms.forms.preview import preview_of
 from classrooms.forms.seasons import SeasonForm, first_values, minutes, own_presets, values_of
 from classrooms.models import Season, Teacher
@@ -80,8 +80,8 @@ def _placed_in_the_lab(request: HttpRequest, parent: Season) -> Json:
     lab = Culverts(parent, request.GET.getlist("at"))
     if not lab.placed:
         return {}
-    sequence = {"change": {"culverts": len(lab.placed)}, "culverts": lab.placed}
-    return values_for(replace(lab.settings, culverts=0), sequence)
+    test = values_for(replace(lab.settings, culverts=0), {"change": {"culverts": len(lab.placed)}})
+    return {**test, **placing(lab.placed, parent.seed)}
 
 
 def _own_home_range(teacher: Teacher, code: str) -> Season:

@@ -63,7 +63,10 @@ on("click", "[data-set]", (button) => setAll(JSON.parse(button.dataset.set)));
 // A test of the road begins with the lesson's road. The preview says so, and offers the printed rule.
 const ROADSIDE = { crossing_from: "roadside", crossing_chance: 25 };
 const USUAL = { road: { culverts: 0, ...ROADSIDE }, culverts: { culverts: 4, ...ROADSIDE } };
-on("change", "[name=change]", ({ value }) => setAll({ placed: "", ...USUAL[value] }));
+on("change", "[name=change]", ({ value }) => {
+  // Culverts that were placed keep the number and the road that they were weighed with.
+  if (value !== "culverts" || !valueOf("placed")) setAll(USUAL[value] ?? {});
+});
 on("change", "[name=kind]", ({ value }) => {
   if (value === "fair_test" && !valueOf("change")) setAll({ change: "road", ...USUAL.road });
   if (value === "generations") setAll({ dashes: true });
@@ -95,6 +98,11 @@ on("click", "[data-another]", () => {
   setValue("seed", `${stem}-${1000 + Math.floor(Math.random() * 9000)}`);
   changed();
 });
+
+// After Back, a browser refills the form without a word, and the preview would show the form as first sent.
+if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
+  addEventListener("pageshow", () => setTimeout(changed));
+}
 
 form.addEventListener("change", showState);
 // On the document, after the listener that notes a tick.

@@ -80,7 +80,8 @@ class Culverts:
             _("With your culverts"): self._land(self.placed),
         }
         odds = {name: sorted(self._odds(land).values()) for name, land in lands.items()}
-        return [(name, percent(fmean(own[-BEST:])), percent(fmean(own))) for name, own in odds.items()]
+        rows = [(name, percent(fmean(own[-BEST:])), percent(fmean(own))) for name, own in odds.items()]
+        return rows[:-1] if self.too_many else rows
 
     def _land(self, culverts: list[Culvert]) -> Landscape:
         assert self.plan.terrain is not None
