@@ -1,4 +1,4 @@
-"""What the last call did to the class, by turtle name: who is out and why, and who was attacked."""
+"""What the last call did to the class, by turtle name: who is out, who lost a life, and why."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy
 from classrooms.screens.fragments import fragment
 from classrooms.text import Text
 from games.contract import Phase, Role
+from games.home_range.movement import Kind
 from games.home_range.predators import Result
+from games.home_range.settings import Event
 from games.home_range.state import State
 from games.home_range.turtle import End
 
@@ -22,10 +24,20 @@ OUT = {
     End.WILDFIRE: ("life-lost", gettext_lazy("Out, caught in the wildfire")),
     End.POACHED: ("warning", gettext_lazy("Out, taken by poachers")),
 }
+HURT = {
+    End.TRAPPED: ("life-lost", gettext_lazy("Trapped, lost a life")),
+    End.WILDFIRE: ("life-lost", gettext_lazy("Burnt, lost a life")),
+}
 ATTACKED = {
     Result.HURT: ("claws", gettext_lazy("Attacked, lost a life")),
     Result.FOUGHT_OFF: ("fight", gettext_lazy("Attacked, won the fight")),
     Result.SHELL: ("turtle-shut", gettext_lazy("Attacked, shut its shell")),
+}
+
+LINES: dict[str, tuple[str, Text]] = {
+    **{end.value: words for end, words in OUT.items()},
+    **{f"hurt-{end}": words for end, words in HURT.items()},
+    **{how.value: words for how, words in ATTACKED.items()},
 }
 
 
@@ -42,20 +54,22 @@ def of_call(state: State, names: dict[int, str], in_full: bool) -> str:
     report = state.last_round
     if report is None or (state.phase is Phase.OVER and report.round < state.round):
         return ""
-    out = [seat for seat, last in state.final_rounds.items() if last.round == report.round]
-    if state.phase is Phase.PLAY:
-        out += [seat for news in state.news for seat, effect in news.effects.items() if effect.end]
-    found: dict[End | Result, list[int]] = {
-        **{end: [seat for seat in sorted(out) if state.turtles[seat].end is end] for end in OUT},
-        **{
-            how: [a.seat for a in report.attacks if a.result is how and a.seat not in out] for how in ATTACKED
+    news = state.news if state.phase is Phase.PLAY else []
+    out = {seat for seat, last in state.final_rounds.items() if last.round == report.round}
+    out |= {seat for happening in news for seat, effect in happening.effects.items() if effect.end}
+    fires = (happening for happening in news if happening.event is Event.WILDFIRE)
+    lived_through = {
+        f"hurt-{End.TRAPPED}": {seat for seat, moved in report.moves.items() if moved.kind is Kind.WAIT},
+        f"hurt-{End.WILDFIRE}": {
+            seat for fire in fires for seat, met in fire.effects.items() if met.affected
         },
+        **{how.value: {a.seat for a in report.attacks if a.result is how} for how in ATTACKED},
     }
-    told = {
-        key: [_name(state, names, seat) for seat in dict.fromkeys(seats)]
-        for key, seats in found.items()
-        if seats
+    found = {
+        **{end.value: {seat for seat in out if state.turtles[seat].end is end} for end in OUT},
+        **{key: seats - out for key, seats in lived_through.items()},
     }
+    told = {key: [_name(state, names, n) for n in sorted(seats)] for key, seats in found.items() if seats}
     if not told:
         return ""
     most = max(map(len, told.values()))
@@ -63,8 +77,7 @@ def of_call(state: State, names: dict[int, str], in_full: bool) -> str:
         not in_full and most > 1 and sum(min(len(each), most) for each in told.values()) > NAMES_ON_THE_WALL
     ):
         most -= 1
-    words: dict[End | Result, tuple[str, Text]] = {**OUT, **ATTACKED}  # type: ignore[dict-item]
-    lines = [Line(key, *words[key], each[:most], len(each[most:])) for key, each in told.items()]
+    lines = [Line(key, *LINES[key], each[:most], len(each[most:])) for key, each in told.items()]
     return fragment("home_range/attacks.html", lines=lines)
 
 
