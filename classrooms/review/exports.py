@@ -6,14 +6,17 @@ from functools import cached_property
 
 from classrooms.coursework import replies
 from classrooms.models import Result, Season
+from classrooms.review import chances
+from classrooms.review.lineage import Lineage, Member
 from classrooms.review.results import outcomes
 from classrooms.review.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
-from classrooms.screens.home_range.outcomes import Outcome
+from classrooms.screens.home_range.outcomes import Group, Outcome
+from classrooms.screens.numbers import rounded
 from classrooms.sequences import kinds
-from games.contract import Json
+from games.contract import Json, Role
 from games.home_range.histories import History, Step
 from games.home_range.story import Gap
-from games.home_range.turtle import End
+from games.home_range.turtle import End, Temperament
 from games.home_range.worlds import CONTROL
 
 WHO = ("turtle", "season", "turtle_name", "student", "role", "group", "attempt")
@@ -24,6 +27,9 @@ DETAILS = (
 )
 RULED = ("no_verdict", "left_out", "ruled_end", "lives_lost", "losses")
 IN_A_SEQUENCE = ("parent", "moves", "times_trapped")
+FOR_CHARTS = ("ruled_eggs", "judged", "lives_lost_to_predators")
+IN_A_POPULATION = ("in_population", "young", "founder")
+HATCHED = "hatched"
 MOVE = (
     *("call", "habitat", "events", "move", "from", "to", "automatic", "crossing_safe", "parasite_roll"),
     *("disease_roll", "attacks", "square", "lives", "parasites", "sick", "injured", "eggs", "end"),
@@ -59,13 +65,22 @@ class Exports:
 
     @cached_property
     def turtles(self) -> Table:
-        rows = [(*self._who(o), *_result(o), *_details(o.counted), *_ruled(o)) for o in self._outcomes]
-        if not self.season.sequence:
-            return Table("turtles", (*WHO, *RESULT, *DETAILS, *RULED), rows)
+        sequence, building = bool(self.season.sequence), self.season.settings["mode"] == "build"
+        columns: tuple[str, ...] = (
+            *(*WHO, *RESULT, *DETAILS, *RULED, *self._places, *IN_A_SEQUENCE * sequence),
+            *(*FOR_CHARTS, *("mixing",) * building),
+        )
         rows = [
-            (*row, *self._where(o), *_in_a_sequence(o)) for row, o in zip(rows, self._outcomes, strict=True)
+            (
+                *(*self._who(o), *_result(o), *_details(o.counted), *_ruled(o), *self._where(o)),
+                *(_in_a_sequence(o) if sequence else ()),
+                *_for_charts(o),
+                *((_mixing(o.history),) if building else ()),
+            )
+            for o in self._outcomes
         ]
-        return Table("turtles", (*WHO, *RESULT, *DETAILS, *RULED, *self._places, *IN_A_SEQUENCE), rows)
+        table = Table("turtles", columns, rows)
+        return self._with_the_young(table) if kinds.is_generations(self.season) else table
 
     @cached_property
     def moves(self) -> Table:
@@ -100,6 +115,35 @@ class Exports:
         results = Result.objects.filter(match__season=self.season).order_by("match")
         return list(results.select_related("match__world").defer("match__world__plan"))
 
+    def _with_the_young(self, played: Table) -> Table:
+        """The family tree also has turtles that have hatched, and have had no season."""
+        rows = {
+            row[0]: dict(zip(played.columns, row, strict=True), in_population=False) for row in played.rows
+        }
+        for population in Lineage(self.season).every_population:
+            for generation, members in enumerate(population.generations, 1):
+                place = {"world": population.label or CONTROL, "generation": generation}
+                for one in members:
+                    if generation > 1 and (one.seat not in rows or (one.outcome and one.outcome.cut_off)):
+                        rows[one.seat] = {**self._hatched(one), **place}
+                    if one.seat in rows:
+                        family = True, population.young.get(one.seat), population.founders[one.seat]
+                        rows[one.seat].update(zip(IN_A_POPULATION, family, strict=True))
+        columns = (*played.columns, *IN_A_POPULATION)
+        return Table(played.name, columns, [tuple(map(rows[n].get, columns)) for n in sorted(rows)])
+
+    def _hatched(self, one: Member) -> dict[str, Cell]:
+        role = Role.COMPUTER if one.group is Group.COMPUTERS else Role.STUDENT
+        who: tuple[Cell, ...] = one.seat, self.season.code, "", "", role.value, one.group.value, 1
+        return {
+            **dict(zip(WHO, self._who(one.outcome) if one.outcome else who, strict=True)),
+            "outcome": HATCHED,
+            "temperament": Temperament.of(one.boldness).value,
+            "boldness": one.boldness,
+            "left_out": bool(one.outcome and one.outcome.left_out),
+            "parent": one.parent,
+        }
+
     @property
     def _places(self) -> tuple[str, ...]:
         leg = "generation" if kinds.is_generations(self.season) else "half"
@@ -126,6 +170,14 @@ def _result(outcome: Outcome) -> tuple[Cell, ...]:
 def _in_a_sequence(outcome: Outcome) -> tuple[Cell, ...]:
     counted = outcome.counted
     return (counted.parent, counted.moves, counted.times_trapped) if counted else (None,) * len(IN_A_SEQUENCE)
+
+
+def _for_charts(outcome: Outcome) -> tuple[Cell, ...]:
+    return outcome.ruled_eggs, outcome.judged, outcome.lives_lost_to(End.PREDATOR)
+
+
+def _mixing(history: History | None) -> Cell:
+    return rounded(chances.mixing(history.land), 2) if history else None
 
 
 def _placed_record(result: Result) -> bytes:

@@ -7,12 +7,13 @@ from functools import cached_property
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from classrooms.models import Season
 from classrooms.review import chances
 from classrooms.review.charts import maps
 from classrooms.review.charts.shapes import Chart, Pairs, Shuffles
-from classrooms.review.results import outcomes
+from classrooms.review.results import being_played_alone, outcomes
 from classrooms.screens.home_range import words
 from classrooms.screens.home_range.outcomes import Group, Outcome
 from classrooms.screens.home_range.worlds import pair_names
@@ -65,9 +66,56 @@ class FairTest:
     def has_result(self) -> bool:
         return self.finding.gap is not None
 
+    @cached_property
+    def classes(self) -> dict[str, "FairTest"]:
+        """Each by itself, under its name."""
+        if len(self.seasons) == 1:
+            return {str(self.seasons[0].classroom): self}
+        return {class_name(season, self.seasons): FairTest([season], self.group) for season in self.seasons}
+
     @property
     def is_half_done(self) -> bool:
-        return all(one.seat.match.world.leg == 1 for turtles in self.students for one in turtles.values())
+        return {one.seat.match.world.leg for one in self._turtles} == {1}
+
+    @property
+    def is_cut_short(self) -> bool:
+        return any(one.cut_short for one in self._turtles)
+
+    @cached_property
+    def notes(self) -> list[str]:
+        """Who is in the result for less than both halves, or not yet at all."""
+        halved = [name for name, own in self.classes.items() if own.is_half_done]
+        short = [name for name, own in self.classes.items() if own.is_cut_short]
+        found = []
+        if self.is_half_done:
+            found.append(_("This is the first half alone. The groups have not played the other world."))
+        elif halved:
+            found.append(
+                _("Only the first half was played by: %(classes)s.") % {"classes": ", ".join(halved)}
+            )
+        if short and len(self.seasons) > 1:
+            found.append(_("A half was ended early by: %(classes)s.") % {"classes": ", ".join(short)})
+        elif short:
+            found.append(_("A half was ended early."))
+        if short and self.measure is Measure.SURVIVAL:
+            found.append(_("Such a half says nothing of survival, and is left out."))
+        whole_classes = (own for own in self.classes.values() if not own.is_half_done)
+        if halfway := sum(len(turtles) == 1 for own in whole_classes for turtles in own.students):
+            note = ngettext(
+                "%(count)d student counts in one world only.",
+                "%(count)d students count in one world only.",
+                halfway,
+            )
+            found.append(note % {"count": halfway})
+        if playing := self._still_playing:
+            note = ngettext(
+                "%(count)d half is still being played, and is in no figure. Turtles that die finish sooner.",
+                "%(count)d halves are still being played, and are in no figure. "
+                "Turtles that die finish sooner.",
+                playing,
+            )
+            found.append(note % {"count": playing})
+        return found
 
     @property
     def sentence(self) -> str:
@@ -110,7 +158,7 @@ class FairTest:
             return lambda turtles: _in_words(measure, _measured(measure, turtles))
 
         def lost_to(cause: End) -> Callable[[list[Outcome]], int]:
-            return lambda turtles: sum(_lives_lost(one)[cause] for one in turtles)
+            return lambda turtles: sum(one.lives_lost_to(cause) for one in turtles)
 
         causes = [row(_("Lives lost: %(cause)s") % {"cause": words.ENDS[end]}, lost_to(end)) for end in End]
         return [
@@ -130,6 +178,17 @@ class FairTest:
 
     def histories(self, label: str) -> list[History]:
         return [history for own in self.students if label in own and (history := own[label].counted)]
+
+    @property
+    def _turtles(self) -> list[Outcome]:
+        return [one for turtles in self.students for one in turtles.values()]
+
+    @property
+    def _still_playing(self) -> int:
+        alone = (
+            one for one in self.seasons if self.group is (Group.CLASS if one.self_paced else Group.CAUGHT_UP)
+        )
+        return being_played_alone().filter(match__season__in=list(alone)).count()
 
     @cached_property
     def _odds(self) -> list[dict[str, float]]:
@@ -161,12 +220,15 @@ class FairTest:
             (one.seat.match.season_id, one.history and one.history.temperament), first, (shares[0], shares[1])
         )
 
+    def _marked(self, name: str) -> str:
+        if self.is_half_done:
+            return _("%(name)s (one half)") % {"name": name}
+        return _("%(name)s (ended early)") % {"name": name} if self.is_cut_short else name
+
     def _gap(self) -> Chart:
         tests = [(_("All classes"), self)]
         if len(self.seasons) > 1:
-            tests += [
-                (class_name(season, self.seasons), FairTest([season], self.group)) for season in self.seasons
-            ]
+            tests += [(own._marked(name), own) for name, own in self.classes.items()]
         groups = tuple(
             (name, tuple(self._scaled(test.finding.share(label).value) for label in LABELS))
             for name, test in tests
@@ -175,7 +237,7 @@ class FairTest:
         rows = [(name, *("" if v is None else decimal(v, places) for v in values)) for name, values in groups]
         about = _("Everyone was dealt into a world by chance, and the worlds differed in one thing.")
         shape = Pairs(self._axis, names, groups, places)
-        return Chart("gap", self._axis, about, shape, [_("Class"), *names], rows)
+        return Chart("gap", self._axis, about, shape, [_("Class"), *names], rows, self.notes)
 
     def _chance(self) -> Chart:
         finding, eggs = self.finding, self.measure is Measure.EGGS
@@ -191,6 +253,7 @@ class FairTest:
             Shuffles(_("The gap: %(measure)s") % {"measure": self._axis}, dots, real, kinds),
             [_("What"), _("Figure")],
             [(kinds[0], signed(real, 1)), (kinds[1], counts[False]), (kinds[2], counts[True])],
+            self.notes,
         )
 
     def _gains(self) -> Chart:
@@ -200,24 +263,15 @@ class FairTest:
 
 
 def class_name(season: Season, among: Sequence[Season]) -> str:
-    """With its code, if that class is there twice."""
-    twice = sum(other.classroom_id == season.classroom_id for other in among) > 1
+    """With its code, if that name is there twice."""
+    twice = sum(str(other.classroom) == str(season.classroom) for other in among) > 1
     return f"{season.classroom} {season.spaced_code}" if twice else str(season.classroom)
 
 
 def _measured(measure: Measure, turtles: Sequence[Outcome]) -> Share:
-    """In a half that was cut short only deaths have a verdict, so it says nothing of survival."""
-    histories = [
-        history
-        for one in turtles
-        if (history := one.counted)
-        and (
-            measure is not Measure.SURVIVAL
-            or one.seat.match.solo
-            or history.course.played == history.course.settings.calls
-        )
-    ]
-    return measure.of(histories)
+    return measure.of(
+        one.counted for one in turtles if one.counted and (one.judged or measure is not Measure.SURVIVAL)
+    )
 
 
 def _in_words(measure: Measure, share: Share) -> str:
@@ -226,13 +280,6 @@ def _in_words(measure: Measure, share: Share) -> str:
     if measure is Measure.EGGS:
         return decimal(share.value)
     return _("%(part)d of %(whole)d (%(percent)d%%)") % {**share._asdict(), "percent": points(share.value)}
-
-
-def _lives_lost(one: Outcome) -> Counter[End]:
-    """In the calls that count."""
-    last = one.story.last_chosen if one.story and one.gap else None
-    counted = (loss for loss in one.losses if last is None or loss.call <= last)
-    return Counter(loss.cause for loss in counted for _life in range(loss.lives))
 
 
 def _grouped(number: int) -> str:

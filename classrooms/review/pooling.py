@@ -60,6 +60,17 @@ class Rerun:
             **figures,
         }
 
+    @property
+    def notes(self) -> list[str]:
+        short = [
+            f"{side.label}, {side.season.classroom} ({shortfall})"
+            for own in self.setups
+            for side in own
+            if (shortfall := side.reports[0].shortfall)
+        ]
+        note = _("Only partly played: %(seasons)s. A turtle that was stopped counts until then.")
+        return [note % {"seasons": "; ".join(short)}] * bool(short)
+
     def chart(self) -> Chart:
         def bars(setups: Sequence[Sequence[Side]]) -> tuple[float | None, ...]:
             shares = (own and Side([side.reports[0] for side in own], "").survival for own in setups)
@@ -77,9 +88,8 @@ class Rerun:
         axis = _("Survived, in 100 turtles")
         rows = [(name, *("" if value is None else value for value in values)) for name, values in groups]
         about = _("The pooled result comes first.") if len(groups) > 1 else ""
-        return Chart(
-            "comparison", axis, about, Pairs(axis, self.names, tuple(groups)), [_("Class"), *self.names], rows
-        )
+        shape = Pairs(axis, self.names, tuple(groups))
+        return Chart("comparison", axis, about, shape, [_("Class"), *self.names], rows, self.notes)
 
 
 def fair_tests(seasons: Sequence[Season]) -> list[FairTest]:

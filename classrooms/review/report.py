@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from classrooms.models import Season, Seat, World
+from classrooms.models import Season, World
 from classrooms.review import chances
 from classrooms.review.charts import graphs, maps
 from classrooms.review.charts.shapes import Chart
-from classrooms.review.results import histories_in, outcomes
+from classrooms.review.results import being_played_alone, histories_in, outcomes
 from classrooms.roster import devices, ordering
 from classrooms.screens.home_range import board
 from classrooms.screens.home_range.outcomes import Group, Outcome
 from classrooms.screens.home_range.setting_words import InPlay, in_play
 from classrooms.screens.numbers import decimal, percent
-from games.contract import Role
 from games.home_range.game import load_plan
 from games.home_range.histories import Course, History
 from games.home_range.plan import Plan
@@ -124,9 +124,31 @@ class Report:
 
     @property
     def unfinished(self) -> int:
-        """Students who are playing their first try alone, and so are in no figure yet."""
-        first_tries = Seat.objects.filter(match__season=self.season, match__solo=True, match__attempt=1)
-        return first_tries.filter(role=Role.STUDENT, player__removed=False, match__result=None).count()
+        return being_played_alone().filter(match__world=self.world).count()
+
+    @property
+    def cut_off(self) -> bool:
+        return any(one.cut_off for one in self.everyone)
+
+    @cached_property
+    def shortfall(self) -> str:
+        """What sets it apart from a season that everyone played to the end, in a few words."""
+        if self.cut_off:
+            return _("not played")
+        if any(one.cut_short for one in self.turtles):
+            return _("ended after call %(call)d of %(calls)d") % {
+                "call": self.course.played,
+                "calls": self.settings.calls,
+            }
+        if self.season.self_paced and (playing := self.unfinished):
+            return ngettext("%(count)d still playing", "%(count)d still playing", playing) % {
+                "count": playing
+            }
+        if stopped := self.totals.stopped:
+            return ngettext("%(count)d did not finish", "%(count)d did not finish", stopped) % {
+                "count": stopped
+            }
+        return ""
 
     @property
     def course(self) -> Course:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from classrooms.live import log
 from classrooms.models import Result, Season, Seat
 from classrooms.screens.home_range.outcomes import Group, Outcome
-from games.contract import Json
+from games.contract import Json, Role
 from games.home_range import histories
 from games.home_range.histories import History
 
@@ -38,8 +38,15 @@ def _outcomes(season: Season, finished: list[Seat], found: dict[int, History]) -
     if any(seat.number not in chose for seat in finished):
         chose |= log.seats_that_chose(season.pk)
     return [
-        Outcome(seat, found.get(seat.number), season.self_paced, seat.number in chose) for seat in finished
+        Outcome.of(season, seat.match.world, seat, found.get(seat.number), seat.number in chose)
+        for seat in finished
     ]
+
+
+def being_played_alone() -> QuerySet[Seat]:
+    """Students' first tries that have no outcome yet, and so are in no figure."""
+    first_tries = Seat.objects.filter(match__solo=True, match__attempt=1, role=Role.STUDENT)
+    return first_tries.filter(player__removed=False, match__result=None)
 
 
 def histories_in(everyone: Iterable[Outcome], group: Group) -> list[History]:

@@ -10,7 +10,7 @@ from django.test import Client
 from openpyxl import load_workbook
 
 from classrooms.accounts import substitutes
-from classrooms.review.exports import DETAILS, MOVE, RESULT, RULED, WHO
+from classrooms.review.exports import DETAILS, FOR_CHARTS, MOVE, RESULT, RULED, WHO
 from classrooms.review.report import Report
 from tests.review.known import known_season, plain, review, rows_of, table_after, totals
 
@@ -131,7 +131,7 @@ def test_a_substitute_gets_the_opening_with_its_graph(desk):
 
 def test_the_files_open_safely_in_excel_and_codap(desk):
     for name, columns in (
-        ("turtles", (*WHO, *RESULT, *DETAILS, *RULED)),
+        ("turtles", (*WHO, *RESULT, *DETAILS, *RULED, *FOR_CHARTS)),
         ("moves", (*WHO, *MOVE, "counted")),
     ):
         content = review(desk, f"downloads/{name}.csv").content

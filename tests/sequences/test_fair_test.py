@@ -215,7 +215,7 @@ def test_several_classes_are_pooled_first_and_then_paired():
         play_leg(desk, pupils)
     page = review(desks[0], "compare/").text
     rows = table_after(page, 'data-chart="gap"')
-    assert [row[0] for row in rows] == ["All classes", "Year 8", "$9 \\b$ 組"]
+    assert [row[0] for row in rows] == ["All classes", "Year 8 (one half)", "$9 \\b$ 組 (one half)"]
     shares = [FairTest([desk.season]).finding.share("changed") for desk in desks]
     assert int(rows[0][2]) == int(100 * sum(s.part for s in shares) / sum(s.whole for s in shares) + 0.5)
     assert "Did temperament matter, in all 6 turtles?" in page

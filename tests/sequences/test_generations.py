@@ -51,7 +51,7 @@ def test_each_population_keeps_its_students_and_its_young_pass_the_second_readin
         ] == means
     rows = rows_of(review(desk, "downloads/turtles.csv").content)
     by_seat = {row["turtle"]: row for row in rows}
-    assert len(rows) == 24
+    assert len(rows) == 24 + 8
     for row in rows:
         parent = by_seat.get(row["parent"], {"generation": "0", "world": row["world"]})
         assert (int(parent["generation"]) + 1, parent["world"]) == (int(row["generation"]), row["world"])

@@ -53,7 +53,7 @@ def png(shape: Shape, title: str, caption: str) -> bytes:
     if title:
         figure.suptitle(title, color=INK, weight="bold", size=LABEL_SIZE, wrap=True)
     if caption:
-        figure.supxlabel(fill(caption, 90), color=SOFT, size=9)
+        figure.supxlabel(fill(caption, 90), color=SOFT, size=9, parse_math=False)
     file = io.BytesIO()
     with warnings.catch_warnings():
         # A class's name may be in any script. The chart's table has it whole.

@@ -17,6 +17,7 @@ from games.home_range.turtle import BOLDNESS
 INK, SOFT, RULE, RED = "#1f2d20", "#565a49", "#e2d9c5", "#9b1c1c"
 WORLDS = (("#8fb4d6", "#17324d", "", "-"), ("#f0a868", "#8a3c0e", "//", "--"))
 """Fill, ink, hatching and line: they differ in more than colour."""
+GREY = "#d8d8d8"
 SIZE, PILES, ABREAST = 14, 7, 6
 
 
@@ -154,17 +155,19 @@ def _tree(axes: Axes, shape: Tree, number: int) -> None:
 
     for generation, turtles in enumerate(generations):
         is_last = generation + 1 == len(generations)
-        parents = set() if is_last else {parent for _boldness, parent in generations[generation + 1]}
-        for place, (boldness, parent) in enumerate(turtles):
+        parents = set() if is_last else {one.parent for one in generations[generation + 1]}
+        for place, (boldness, parent, counts) in enumerate(turtles):
             y, goes_on = height(generation, place), is_last or place in parents
             if parent is not None:
                 axes.plot(
                     [generation - 1, generation], [height(generation - 1, parent), y], color=ink, zorder=1
                 )
             fill_with, marker = (colour, "o") if goes_on else ("white", "s")
-            axes.scatter(
+            mark = axes.scatter(
                 generation, y, size, fill_with, marker=marker, edgecolors=ink if goes_on else SOFT, zorder=2
             )
+            if not counts:
+                mark.set(facecolor=GREY, edgecolor=SOFT, linestyle=":")
             if size > 40:
                 axes.text(
                     generation, y, str(boldness), ha="center", va="center_baseline", size=size**0.5 * 0.72

@@ -89,12 +89,19 @@ class Spread:
     hunted_label: str
 
 
+class Twig(NamedTuple):
+    boldness: int
+    parent: int | None
+    """Its place in the generation before."""
+    counts: bool
+
+
 @dataclass(frozen=True)
 class Tree:
-    """For each population and generation, each turtle's boldness and its parent's place in the one before."""
+    """For each population and generation, its turtles."""
 
     columns: tuple[str, ...]
-    populations: tuple[tuple[str, tuple[tuple[tuple[int, int | None], ...], ...]], ...]
+    populations: tuple[tuple[str, tuple[tuple[Twig, ...], ...]], ...]
 
 
 @dataclass(frozen=True)
@@ -119,12 +126,14 @@ class Chart:
     columns: Sequence[str]
     rows: Sequence[Sequence[object]]
     """The same figures as a table. The first cell heads its row."""
+    notes: Sequence[str] = ()
+    """Who is missing from it, or in it only in part. They may hold a class's name."""
 
     @property
     def caption(self) -> str:
         """For its image, where a map has letters in place of the game's art."""
         if not isinstance(self.shape, Map):
-            return self.about
+            return " ".join((self.about, *self.notes)).strip()
         key = ", ".join(f"{habitat.letter} = {name}" for habitat, name in HABITATS.items())
         return f"{self.about} ({key})"
 

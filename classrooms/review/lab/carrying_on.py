@@ -30,8 +30,7 @@ class CarryingOn(Wish):
     @property
     def recipe_json(self) -> Json:
         own = tuple(
-            (load_plan(one.worlds[-1].plan), tuple(t.boldness for t in one.generations[-1][:LARGEST_CLASS]))
-            for one in self.populations
+            (load_plan(one.worlds[-1].plan), tuple(one.latest[:LARGEST_CLASS])) for one in self.populations
         )
         return Descent(own, self.without).to_json()
 

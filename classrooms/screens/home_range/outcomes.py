@@ -1,4 +1,13 @@
-"""How one turtle's season went, and the words for it. Every screen, sheet and file reads it here."""
+"""How one turtle's season went, whether it counts, and the words for it.
+
+This is the one rule for who counts. Every screen, chart and file reads it here:
+
+- `group` says which turtles may be added up.
+- `counted` is how much of a turtle's season they are added up with.
+- `judged` says whether it is in a share of survivors.
+
+Who hatched from whom is a ruling, like the record, and stands whoever counts.
+"""
 
 from copy import copy
 from dataclasses import dataclass
@@ -9,8 +18,9 @@ from django.utils.translation import gettext as _
 
 from classrooms.live import log
 from classrooms.live.stage import Playing, Stage
-from classrooms.models import Seat
+from classrooms.models import Season, Seat, World
 from classrooms.screens.home_range.words import ENDS
+from classrooms.sequences import kinds
 from classrooms.text import Text
 from games.contract import Phase, Role
 from games.home_range import record
@@ -39,6 +49,17 @@ class Outcome:
     """As it was ruled. None if the turtle never settled."""
     self_paced: bool
     chose: bool = True
+    cut_off: bool = False
+    """The class stopped before this half or generation had a call, so nobody failed to choose."""
+    ahead: bool = False
+    """It is alive, and its season has yet to say anything of it. Until then it counts."""
+
+    @classmethod
+    def of(cls, season: Season, world: World, seat: Seat, history: History | None, chose: bool) -> "Outcome":
+        match = seat.match
+        cut_off = world.leg > 1 and match.is_over and not (match.solo or match.round)
+        hatched = cut_off and kinds.is_generations(season)
+        return cls(seat, history, season.self_paced, chose, cut_off, ahead=hatched)
 
     @cached_property
     def story(self) -> Story | None:
@@ -63,7 +84,7 @@ class Outcome:
             return self.story.gap
         if self._is_removed:
             return Gap.REMOVED
-        return None if self.chose or self.role is Role.COMPUTER else Gap.DID_NOT_PLAY
+        return None if self.chose or self.cut_off or self.role is Role.COMPUTER else Gap.DID_NOT_PLAY
 
     @property
     def left_out(self) -> bool:
@@ -73,7 +94,8 @@ class Outcome:
 
     @property
     def group(self) -> Group:
-        if self.history is None or self.left_out or self.gap is Gap.DID_NOT_PLAY:
+        takes_part = self.gap is not Gap.DID_NOT_PLAY if self.history else self.ahead and not self.gap
+        if self.left_out or not takes_part:
             return Group.UNCOUNTED
         if self.scored:
             return Group.CAUGHT_UP if self.seat.match.solo and not self.self_paced else Group.CLASS
@@ -87,12 +109,28 @@ class Outcome:
         return End.LEFT if self._is_removed else End.STOPPED
 
     @property
+    def cut_short(self) -> bool:
+        """The teacher ended the class's season before its last call."""
+        course = self.history and self.history.course
+        return bool(course and course.played < course.settings.calls) and not self.seat.match.solo
+
+    @property
+    def judged(self) -> bool:
+        """In a season that was cut short only deaths have a verdict, so it says nothing of survival."""
+        return (self.end is End.SURVIVED or self.end.is_loss) and not self.cut_short
+
+    @property
     def calls_survived(self) -> int:
         return self.counted.calls_survived if self.counted else 0
 
     @property
     def eggs(self) -> int:
         return self.counted.last.eggs if self.counted else 0
+
+    @property
+    def ruled_eggs(self) -> int:
+        """Also those laid in calls that don't count. They all hatch."""
+        return self.history.last.eggs if self.history else 0
 
     @property
     def losses(self) -> tuple[Loss, ...]:
@@ -103,10 +141,18 @@ class Outcome:
     def lives_lost(self) -> int:
         return sum(loss.lives for loss in self.losses)
 
+    def lives_lost_to(self, cause: End) -> int:
+        """In the calls that count."""
+        last = self.story.last_chosen if self.story and self.gap else None
+        counted = (loss for loss in self.losses if last is None or loss.call <= last)
+        return sum(loss.lives for loss in counted if loss.cause is cause)
+
     @property
     def verdict(self) -> Text:
         if self.gap:
             return _("Did not play") if self.gap is Gap.DID_NOT_PLAY else _("No verdict")
+        if self.cut_off:
+            return _("Hatched") if self.ahead else _("Not played")
         if self.end is End.STOPPED and self.seat.match.solo:
             return _("Not finished")
         return _("Died") if self.end.is_loss else ENDS[self.end]
@@ -123,6 +169,8 @@ class Outcome:
             )
         if self.gap is Gap.REMOVED:
             return _("Removed, counts to call %(call)d") % call if call["call"] else _("Removed")
+        if self.cut_off:
+            return _("Ended before its first call")
         return ENDS[self.end] if self.end.is_loss else ""
 
     @property
@@ -131,6 +179,13 @@ class Outcome:
         if self.gap in (Gap.AWAY, Gap.REMOVED):
             return f"{self.verdict}: {self.cause}"
         return self.cause if self.end.is_loss else self.verdict
+
+    @property
+    def why_uncounted(self) -> Text:
+        """Of a scored turtle. Blank if it counts."""
+        if self.group is not Group.UNCOUNTED:
+            return ""
+        return _("Out of the figures") if self.left_out else self.fate
 
     @property
     def events_seen(self) -> tuple[tuple[Event, ...], ...]:
@@ -159,20 +214,37 @@ def so_far(stage: Stage, seat: Seat) -> Outcome | None:
     return stage.this_room(("outcome", seat.number, end), lambda: _outcome(stage, playing, seat))
 
 
+def for_now(stage: Stage, seat: Seat) -> Outcome:
+    """For counting heads while a season goes on. It reads no history of a turtle that is still in play."""
+    return so_far(stage, seat) or stage.this_room(
+        ("ahead", seat.number), lambda: Outcome(_own(stage, seat), None, stage.season.self_paced, ahead=True)
+    )
+
+
+def group_on_show(stage: Stage) -> Group:
+    """A rehearsal has only computer turtles."""
+    seats = (seat for playing in stage.matches.values() for seat in playing.seats.values())
+    return Group.CLASS if any(seat.role == Role.STUDENT for seat in seats) else Group.COMPUTERS
+
+
 def as_it_stands(stage: Stage, seat: Seat) -> Outcome:
-    """For a running tally. A turtle that is still in play counts as if the season had stopped here."""
+    """For a running measure. A turtle that is still in play counts as if the season had stopped here."""
     return so_far(stage, seat) or _outcome(stage, stage.matches[seat.match_id], seat)
 
 
 def _outcome(stage: Stage, playing: Playing, seat: Seat) -> Outcome:
     history = playing.once("reader", lambda: _reader(playing)).history(seat.number)
-    # The stage's own is shared, and would fetch these.
-    seat = copy(seat)
-    seat.match, seat.player = playing.match, stage.players.get(seat.player_id or 0)
     chose = bool(history and history.has_a_choice) or (
         seat.number in stage.once("chose", lambda: log.seats_that_chose(stage.season.pk))
     )
-    return Outcome(seat, history, stage.season.self_paced, chose)
+    return Outcome.of(stage.season, stage.world_of(playing), _own(stage, seat), history, chose)
+
+
+def _own(stage: Stage, seat: Seat) -> Seat:
+    """The stage's is shared, and would fetch its match and its player."""
+    seat = copy(seat)
+    seat.match, seat.player = stage.matches[seat.match_id].match, stage.players.get(seat.player_id or 0)
+    return seat
 
 
 def _reader(playing: Playing) -> Reader:

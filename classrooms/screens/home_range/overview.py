@@ -13,9 +13,9 @@ from classrooms.live.picture import Audience, Marks, Parts, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Seat
 from classrooms.screens.fragments import fragment, stencil
-from classrooms.screens.home_range import board, outcomes, shared, side_by_side, toll, words, worlds
+from classrooms.screens.home_range import board, shared, side_by_side, toll, words, worlds
 from classrooms.screens.home_range.event_words import EVENTS
-from classrooms.screens.home_range.outcomes import Group
+from classrooms.screens.home_range.tally import Tally
 from classrooms.sequences import kinds
 from games.contract import Phase, Role
 from games.home_range import design
@@ -131,25 +131,9 @@ def _tidings(stage: Stage, state: State, in_step: bool) -> Parts:
 
 
 def _tally(stage: Stage, state: State) -> dict[str, int]:
-    """A turtle whose season has ended counts here as it does in the review."""
-    seats = {number: seat for playing in stage.matches.values() for number, seat in playing.seats.items()}
-    turtles = [turtle for turtle in state.turtles.values() if turtle.seat in seats]
-    # A rehearsal has only computer turtles.
-    ours = [turtle for turtle in turtles if turtle.role.scored] or turtles
-    going = counted = eggs = 0
-    for turtle in (turtle for turtle in ours if not seats[turtle.seat].left_out):
-        outcome = outcomes.so_far(stage, seats[turtle.seat])
-        if outcome is None:
-            going, counted, eggs = going + 1, counted + 1, eggs + turtle.eggs
-        elif outcome.group is not Group.UNCOUNTED:
-            going += outcome.end in (End.SURVIVED, End.STOPPED)
-            counted, eggs = counted + (outcome.gap is None), eggs + outcome.eggs
-    return {
-        "going": going,
-        "counted": counted,
-        "others": sum(map(_still_going, turtles)) - going,
-        "eggs": eggs,
-    }
+    tally = Tally.of(stage, state)
+    others = sum(map(_still_going, state.turtles.values())) - tally.going
+    return {"going": tally.going, "counted": tally.counted, "others": others, "eggs": tally.eggs}
 
 
 def _goal(state: State) -> int:

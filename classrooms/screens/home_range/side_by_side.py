@@ -10,7 +10,7 @@ from classrooms.live.stage import Playing, Stage
 from classrooms.models import World
 from classrooms.screens.fragments import fragment
 from classrooms.screens.home_range import board, outcomes, shared, worlds
-from classrooms.screens.home_range.outcomes import Group
+from classrooms.screens.home_range.tally import Tally
 from classrooms.screens.numbers import decimal
 from classrooms.sequences import kinds
 from games.contract import Phase
@@ -31,7 +31,8 @@ def as_one(states: Sequence[State]) -> State:
     for other in others:
         report = one.last_round
         if report and other.last_round:
-            report = replace(report, attacks=(*report.attacks, *other.last_round.attacks))
+            moves, attacks = other.last_round.moves, other.last_round.attacks
+            report = replace(report, moves={**report.moves, **moves}, attacks=(*report.attacks, *attacks))
         one = replace(
             one.with_turtles(*other.turtles.values()),
             happenings=(*one.happenings, *other.happenings),
@@ -82,19 +83,19 @@ def _openings(stage: Stage) -> list[tuple[World, State]]:
 
 
 def _side(stage: Stage, world: World, state: State) -> dict[str, object]:
-    ours = generations.population(state)
+    ours = Tally.of(stage, state)
     side: dict[str, object] = {
         "label": world.label,
         "name": worlds.name_of(stage, world),
         "parts": map_of(state, state.land) if state.land else None,
-        "going": sum(state.turtles[one.seat].end in _STILL_ALIVE for one in ours),
+        "going": ours.going,
         "is_over": state.phase is Phase.OVER,
-        "all": len(ours),
+        "all": ours.counted,
     }
     if kinds.is_fair_test(stage.season):
         side["tally"] = _tally(stage, world.label)
-    elif ours:
-        side["tally"] = _("Mean boldness: %(mean)s") % {"mean": _mean(ours)}
+    elif ours.turtles:
+        side["tally"] = _("Mean boldness: %(mean)s") % {"mean": decimal(ours.mean_boldness)}
     return side
 
 
@@ -104,10 +105,7 @@ def _tally(stage: Stage, label: str) -> str:
     measure = Measure.fixed_by(*first)
     own = [playing for playing in stage.matches.values() if stage.world_of(playing).label == label]
     everyone = [outcomes.as_it_stands(stage, seat) for playing in own for seat in playing.seats.values()]
-    rehearsal = not any(
-        seat.role == "student" for one in stage.matches.values() for seat in one.seats.values()
-    )
-    group = Group.COMPUTERS if rehearsal else Group.CLASS
+    group = outcomes.group_on_show(stage)
     turtles = [one.counted for one in everyone if one.counted and one.group is group]
     numbers = measure.of(turtles)._asdict()
     if not any(history.steps for history in turtles):
@@ -129,7 +127,3 @@ def _nest(stage: Stage, playing: Playing) -> dict[str, object]:
         "young": [playing.seats[one.seat].name for one in young],
         "hunted": bool(state.predators),
     }
-
-
-def _mean(turtles: Sequence[generations.Parent]) -> str:
-    return decimal(sum(one.boldness for one in turtles) / len(turtles))

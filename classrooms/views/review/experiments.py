@@ -27,16 +27,14 @@ from games.home_range.worlds import LABELS
 
 def result_of(request: HttpRequest, report: Report, template: str, /, **context: object) -> HttpResponse:
     """With its images, which have the same address."""
-    found = (
-        FairTest([report.season], report.group)
-        if kinds.is_fair_test(report.season)
-        else Lineage(report.season)
-    )
+    season, group = report.season, report.group
+    found = FairTest([season], group) if kinds.is_fair_test(season) else Lineage(season, group)
     charts = found.charts()
     if "image" in request.GET:
         return framing.image(request, framing.made(charts, request.GET["image"]))
-    # The count of finished matches gives a chart that has grown a new address.
-    stem = f"{request.path}{framing.query(request, names='')}&grown={len(report.in_all_worlds)}&image="
+    # The count of finished turtles gives a chart that has changed a new address.
+    grown = sum(one.group is group for one in report.in_all_worlds)
+    stem = f"{request.path}{framing.query(request, names='')}&grown={grown}&image="
     context["figures"] = {name: Figure(make(), stem + name) for name, make in charts.items()}
     if isinstance(found, Lineage):
         return render(request, template, {**context, "lineage": found})

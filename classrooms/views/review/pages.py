@@ -36,7 +36,7 @@ def summary(request: HttpRequest, season: Season) -> HttpResponse:
 def first_page(request: HttpRequest, season: Season) -> HttpResponse:
     report = framing.report_for(request, season)
     if kinds.is_experiment(season):
-        frame = {**framing.frame(request, report, "review"), "worlds": []}
+        frame = {**framing.frame(request, report, "review"), "worlds": [], "unfinished": 0}
         return experiments.result_of(request, report, "worlds/summary.html", **frame)
     context = opening(report, figures(request, report, *OPENING_CHARTS))
     return page(request, report, "review/summary.html", "review", **context)
