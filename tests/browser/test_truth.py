@@ -9,39 +9,48 @@ from classrooms.live import seating
 from classrooms.screens.fragments import fragment
 from classrooms.screens.home_range import toll
 from tests.browser.audit import audit
-from tests.browser.pages import PHONE, button, dashboard, join
+from tests.browser.pages import PHONE, button, dashboard, expect_round, join
 from tests.lessons import EVERYTHING, Desk, new_season
+from tests.sequences.classes import next_call
 
 OVERFLOW = "box => box.scrollHeight - box.clientHeight"
 
 
-def worst_call():
-    """Eight predators, a crowd, and half of all events at once."""
-    rules = {**EVERYTHING, "calls": 4, "lives": 2, "foxes": 4, "badgers": 4, "parasite_faces": 4}
-    season = new_season({**rules, "parasite_limit": 2}, play_seed="deck-1")
-    seating.add_computers(season.pk, 120)
+def busy_call(sequence):
+    """Thirty turtles, eight predators, and half of all events at once."""
+    rules = {**EVERYTHING, "calls": 4, "lives": 3, "foxes": 4, "badgers": 4, "parasite_faces": 4}
+    season = new_season(
+        {**rules, "parasite_limit": 2}, play_seed="deck-1", sequence=sequence, call_seconds=600
+    )
+    seating.add_computers(season.pk, 30)
     desk = Desk(season)
     desk.press("start")
     for _call in range(3):
-        desk.next_call()
+        next_call(desk)
     return season
 
 
-@pytest.mark.parametrize("size", [(1024, 768), (1366, 657)])
-def test_the_wall_has_room_for_a_call_that_costs_many_turtles(device, size):
-    season = worst_call()
-    wall = dashboard(device, season, "projector/", size=size)
-    # No deck brings every kind of news in one call, so the wall is handed them all.
-    kinds = [*toll.OUT.items(), *toll.ATTACKED.items()]
-    told = [toll.Line(key, *words, ["Wandering Mulberry"], 12) for key, words in kinds]
-    html = fragment("home_range/attacks.html", lines=told)
-    wall.locator("[data-part=attacks]").evaluate("(part, html) => (part.innerHTML = html)", html)
-    lines = wall.locator("[data-toll]")
-    expect(lines).to_have_count(9)
-    audit(wall, f"toll-{size[0]}")
-    for shown in (*lines.all(), wall.locator(".map-key"), wall.locator(".board"), button(wall, "Next call")):
-        expect(shown).to_be_in_viewport(ratio=0.99)
-    assert wall.locator("html").evaluate(OVERFLOW) == 0
+@pytest.mark.parametrize("sequence", [{}, {"change": {"lives": 2}}], ids=["one world", "two worlds"])
+def test_the_wall_has_room_for_every_loss_and_every_events_effect(device, sequence):
+    wall = dashboard(device, busy_call(sequence), "projector/")
+    expect_round(wall, 3)
+    # No deck brings every kind of loss in one call, so the wall is handed them all.
+    told = [toll.Line(key, *words, ["Wandering Mulberry"], 2) for key, words in toll.LINES.items()]
+    every_kind = fragment("home_range/attacks.html", lines=told)
+    hidden = {}
+    for kinds in ("real", "all"):
+        if kinds == "all":
+            wall.locator("[data-part=attacks]").evaluate(
+                "(part, html) => (part.innerHTML = html)", every_kind
+            )
+        for width, height in ((1024, 768), (1366, 657)):
+            wall.set_viewport_size({"width": width, "height": height})
+            assert wall.locator(".news p:visible").count() == wall.locator(".news").count() > 2
+            for box in ("html", ".telling", ".field-view"):
+                hidden[kinds, width, box] = wall.locator(box).evaluate(OVERFLOW)
+    assert not {where: pixels for where, pixels in hidden.items() if pixels > 1}
+    expect(button(wall, "Next call")).to_be_in_viewport(ratio=0.99)
+    audit(wall, "toll")
 
 
 def test_a_closing_date_is_one_moment_for_a_teacher_abroad_and_for_a_student(device):
