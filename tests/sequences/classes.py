@@ -19,6 +19,11 @@ def populations(count=6, generations=2, **details):
     return gathered({"generations": generations, "change": change}, count, settings.to_json(), **details)
 
 
+def posted(office, path, values):
+    sent = {key: value for key, value in values.items() if value is not False}
+    return office.client.post(path, {**sent, "classes": values.get("classes") or [office.classroom.pk]})
+
+
 def open_matches(season):
     return list(Match.objects.filter(season=season, solo=False).exclude(phase="over"))
 

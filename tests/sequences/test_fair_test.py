@@ -24,6 +24,7 @@ from tests.sequences.classes import (
     open_matches,
     play_leg,
     play_round,
+    posted,
     turtle_of,
 )
 
@@ -32,11 +33,6 @@ pytestmark = pytest.mark.django_db
 
 def worlds(pupils):
     return [pupil.marks["world"] for pupil in pupils]
-
-
-def posted(office, path, values):
-    sent = {key: value for key, value in values.items() if value is not False}
-    return office.client.post(path, {**sent, "classes": values.get("classes") or [office.classroom.pk]})
 
 
 def test_the_class_is_dealt_evenly_and_swaps_with_the_same_traits():

@@ -1,0 +1,77 @@
+"""Culverts that were placed in the lab are played as placed, or the form says why not."""
+
+import pytest
+from django.urls import reverse
+
+from classrooms.forms.seasons import own_presets, values_of
+from classrooms.models import Season
+from classrooms.review.fair_test import FairTest
+from tests.classes.school import Office
+from tests.lessons import new_season
+from tests.review.known import plain, table_after
+from tests.sequences.classes import ROAD, posted
+
+pytestmark = pytest.mark.django_db
+PLACED = {("d3", "e3"), ("d6", "e6")}
+
+
+@pytest.fixture
+def placing():
+    office = Office()
+    path = f"/teach/seasons/{new_season(classroom=office.classroom, sequence=ROAD).code}/again/?at=d3&at=d6"
+    return office, path, office.client.get(path).context["form"].initial
+
+
+def played():
+    return set(FairTest([Season.objects.latest("pk")]).plans["changed"].landscape.culverts)
+
+
+@pytest.mark.parametrize(
+    ("edit", "said"),
+    [
+        ({"seed": "marsh"}, "You placed culverts on the landscape “meadow”, but this is another."),
+        ({"change": "predators"}, "the change is no longer “Culverts under the road”"),
+        ({"kind": "plain"}, "the change is no longer “Culverts under the road”"),
+        ({"culverts": 4}, "“Culverts under it” is no longer the number that you placed, which is 2."),
+    ],
+)
+def test_an_edit_that_does_not_go_with_a_placing_is_named_and_can_be_taken_back(placing, edit, said):
+    office, path, values = placing
+    assert said in plain(posted(office, path, {**values, **edit}).text)
+    assert Season.objects.count() == 1
+    preview = posted(office, "/teach/seasons/preview/", {**values, **edit})
+    assert said in plain(preview.text)
+    posted(office, path, {**values, **edit, **preview.context["form"].back_to_the_placing()})
+    assert played() == PLACED
+
+
+def test_without_the_placing_the_number_of_culverts_is_the_forms(placing):
+    office, path, values = placing
+    posted(office, path, {**values, "culverts": 4, "placed": ""})
+    assert (len(played()), "culverts" in Season.objects.latest("pk").sequence) == (4, False)
+
+
+def test_a_placing_outlasts_saving_the_settings_again(placing):
+    office, path, values = placing
+    posted(office, path, values)
+    season = Season.objects.latest("pk")
+    edit = f"/teach/seasons/{season.code}/edit/"
+    assert "but this is another" in posted(office, edit, {**values_of(season), "seed": "marsh"}).text
+    assert posted(office, edit, {**values_of(season), "lives": 4}).status_code == 302
+    assert played() == PLACED
+
+
+def test_a_preset_keeps_a_placing_with_its_landscape(placing):
+    (office, _path, values), save = placing, reverse("save-preset")
+    assert "need their landscape" in posted(office, save, {**values, "preset_name": "Ours"}).text
+    posted(office, save, {**values, "preset_name": "Ours", "keep_landscape": True})
+    [(preset, _minutes)] = own_presets(office.teacher)
+    posted(office, "/teach/seasons/new/", {"pace": "live", "classes": values["classes"], **preset.values})
+    assert (Season.objects.count(), played()) == (2, PLACED)
+
+
+def test_too_many_culverts_have_no_odds(placing):
+    office, path, _values = placing
+    lab = path.replace("again/?", "review/lab/culverts/?at=d1&at=d2&at=d4&at=d5&")
+    rows = table_after(office.client.get(lab).text, 'id="culvert-figures"')
+    assert [row[0] for row in rows] == ["No road", "A road without culverts"]
