@@ -15,18 +15,19 @@ from classrooms.review.fair_test import FairTest
 from classrooms.review.lineage import Lineage
 from classrooms.review.report import Report
 from classrooms.review.results import outcomes
-from classrooms.review.spreadsheets import Cell, Table
+from classrooms.review.spreadsheets import Table
 from classrooms.screens.home_range import worlds
 from classrooms.screens.home_range.outcomes import Group, Outcome
 from classrooms.screens.home_range.setting_words import InPlay, in_play
 from classrooms.screens.home_range.words import TEMPERAMENTS
-from classrooms.screens.numbers import decimal, rounded
+from classrooms.screens.numbers import decimal
 from classrooms.sequences import kinds
 from games.home_range.histories import History
 
 COLUMNS = (
     *("turtle", "turtle_name", "world", "half", "generation", "parent", "temperament", "boldness", "start"),
     *("outcome", "cause", "calls_survived", "eggs", "moves", "times_trapped", "crossings", "attacks"),
+    *("mixing", "last_call", "judged", "lives_lost_to_predators", "founder"),
 )
 """Of the teacher's table of turtles, those that students get."""
 
@@ -61,8 +62,10 @@ class Evidence:
 
     def caveats(self, name: str) -> list[str]:
         found = [_("These are bots, not students.")] * (self.group is Group.COMPUTERS)
-        if kinds.is_fair_test(self.season) and self._test.is_half_done:
-            found.append(_("This is the first half alone. The groups have not played the other world."))
+        if kinds.is_fair_test(self.season):
+            found += self._test.notes
+        elif name == "boldness":
+            found += self._lineage.notes
         if not self.season.is_for_younger:
             found += filter(None, [self._method(name)])
         return found
@@ -80,31 +83,33 @@ class Evidence:
             columns[_("Generation")] = lambda one, _history: one.seat.match.world.leg
             columns[_("Boldness")] = lambda _one, history: history.boldness
         elif self._is_building:
-            columns[_("Habitats in reach of a tile, on average")] = lambda _one, h: decimal(_mixing(h), 2)
+            columns[_("Habitats in reach of a tile, on average")] = lambda _one, h: decimal(
+                chances.mixing(h.land), 2
+            )
         elif not self.season.sequence:
             columns[_("Attacks")] = lambda _one, history: history.attacks
         rows = [[tell(one, history) for tell in columns.values()] for one, history in self._counted]
         return list(columns), rows
 
     def file(self) -> Table:
-        whole, histories = Exports(self.season, names=False).turtles, self._counted
-        shown = [in_play(history.course.settings, ()) for _one, history in histories]
+        whole = Exports(self.season, names=False).turtles
+        shown = [in_play(history.course.settings, ()) for _one, history in self._counted]
         idle = {name for name in InPlay._fields if not any(getattr(one, name) for one in shown)}
-        idle |= {"boldness"} if "temperament" in idle else set()
+        idle |= {"boldness"} if "temperament" in idle and not kinds.is_generations(self.season) else set()
+        idle |= {"lives_lost_to_predators"} if "attacks" in idle else set()
         kept = [name for name in COLUMNS if name in whole.columns and name not in idle]
-        by_seat = {row[0]: dict(zip(whole.columns, row, strict=True)) for row in whole.rows}
-        rows: list[list[Cell]] = [
-            [by_seat[one.seat.number][name] for name in kept] + [_mixing(history)] * self._is_building
-            for one, history in histories
-        ]
-        return Table("turtles", kept + ["mixing"] * self._is_building, rows)
+        rows = (dict(zip(whole.columns, row, strict=True)) for row in whole.rows)
+        ours = (row for row in rows if self.turtles and row["group"] == self.group)
+        return Table("turtles", kept, [[row[name] for name in kept] for row in ours])
 
     @cached_property
     def _everyone(self) -> list[Outcome]:
         return outcomes(self.season)
 
     def _turtles_of(self, group: Group) -> list[Outcome]:
-        return [one for one in self._everyone if one.group is group and one.counted and one.counted.steps]
+        """None at all, until one of them has answered a call."""
+        played = [one for one in self._everyone if one.group is group and one.counted]
+        return played if any(one.counted and one.counted.steps for one in played) else []
 
     @property
     def _counted(self) -> list[tuple[Outcome, History]]:
@@ -120,7 +125,7 @@ class Evidence:
 
     @cached_property
     def _lineage(self) -> Lineage:
-        return Lineage(self.season)
+        return Lineage(self.season, self.group)
 
     @cached_property
     def _worlds(self) -> dict[World, str]:
@@ -134,12 +139,12 @@ class Evidence:
         return str(TEMPERAMENTS[history.temperament])
 
     @cached_property
-    def _groups(self) -> Mapping[str, Sequence[History]]:
+    def _groups(self) -> Mapping[str, Sequence[Outcome]]:
         """What the lesson compares: its worlds, its seasons, or the temperaments."""
         names = self._worlds.values() if self.season.sequence else map(str, TEMPERAMENTS.values())
-        found: dict[str, list[History]] = {name: [] for name in names}
+        found: dict[str, list[Outcome]] = {name: [] for name in names}
         for one, history in self._counted:
-            found[self._group_of(one, history)].append(history)
+            found[self._group_of(one, history)].append(one)
         return {name: own for name, own in found.items() if own}
 
     @cached_property
@@ -149,12 +154,12 @@ class Evidence:
         if kinds.is_experiment(self.season):
             makers = (self._test if kinds.is_fair_test(self.season) else self._lineage).charts()
         else:
-            latest = max((one.seat.match.world for one in self.turtles), key=lambda world: world.leg)
+            latest = max((one.seat.match.world for one, h in self._counted if h.steps), key=lambda w: w.leg)
             makers = Report(self.season, self.group, latest).charts()
             makers["attacks"] = lambda: graphs.lost_to_predators(self._groups)
             if self._is_building:
                 makers["mixing"] = lambda: graphs.mixing([history for _one, history in self._counted])
-        if any(map(graphs.with_a_verdict, self._groups.values())):
+        if any(one.judged for one in self.turtles):
             makers["survived"] = lambda: graphs.survived(self._groups, not self.season.is_for_younger)
         return makers
 
@@ -169,7 +174,3 @@ class Evidence:
             "survived": _("All turtles of a season share one deck, so the real uncertainty is larger."),
             "boldness": _("In so small a population, chance moves the mean too. That is called drift."),
         }.get(name, "")
-
-
-def _mixing(history: History) -> float:
-    return rounded(chances.mixing(history.land), 2)

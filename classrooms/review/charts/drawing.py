@@ -104,6 +104,8 @@ def _counts(axes: Axes, shape: Counts) -> None:
     figures = [decimal(count, 0 if isinstance(count, int) else 1) for count in counts]
     axes.bar_label(bars, figures, padding=3, size=size, color=INK)
     axes.margins(0.1)
+    if not any(counts):
+        (axes.set_ylim if shape.upright_label else axes.set_xlim)(0, 1)
 
 
 def _room_for(bars: int) -> tuple[float, float]:

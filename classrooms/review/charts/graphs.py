@@ -11,12 +11,12 @@ from classrooms.review.charts.shapes import Chart, Counts, Curves, Dots, Pairs, 
 from classrooms.review.numbers import percent_range
 from classrooms.review.survival import Point
 from classrooms.screens.home_range.event_words import EVENTS
+from classrooms.screens.home_range.outcomes import Outcome
 from classrooms.screens.home_range.words import ENDS, TEMPERAMENTS
 from classrooms.screens.numbers import decimal, percent, rounded
 from classrooms.screens.numbers import points as in_100
 from games.home_range.histories import History
 from games.home_range.moving import INJURED_CLUTCH
-from games.home_range.predators import Result
 from games.home_range.turtle import End, Temperament
 
 FEWEST_IN_A_HALF = 3
@@ -62,15 +62,9 @@ def survival_curve(histories: Sequence[History], with_intervals: bool = True) ->
     )
 
 
-def with_a_verdict(histories: Sequence[History]) -> list[History]:
-    """In a season that was cut short only deaths have one, so it says nothing of survival."""
-    whole = (history for history in histories if history.course.played == history.course.settings.calls)
-    return [history for history in whole if history.end.is_loss or history.end is End.SURVIVED]
-
-
-def survived(groups: Mapping[str, Sequence[History]], with_intervals: bool) -> Chart:
-    judged = {name: own for name, histories in groups.items() if (own := with_a_verdict(histories))}
-    lived = {name: sum(history.end is End.SURVIVED for history in own) for name, own in judged.items()}
+def survived(groups: Mapping[str, Sequence[Outcome]], with_intervals: bool) -> Chart:
+    judged = {name: own for name, turtles in groups.items() if (own := [t for t in turtles if t.judged])}
+    lived = {name: sum(one.end is End.SURVIVED for one in own) for name, own in judged.items()}
     shares = {name: intervals.share(lived[name] / len(own), len(own)) for name, own in judged.items()}
     bars = [(f"{name} ({len(judged[name])})", share) for name, share in shares.items()]
     about = _("Each bar is the share of a group that survived. Its number of turtles is in brackets.")
@@ -94,12 +88,9 @@ def survived(groups: Mapping[str, Sequence[History]], with_intervals: bool) -> C
     )
 
 
-def lost_to_predators(groups: Mapping[str, Sequence[History]]) -> Chart:
-    everyone = {_("All turtles"): [history for own in groups.values() for history in own], **groups}
-    lost = {
-        name: sum(step.attacks.count(Result.HURT) for history in own for step in history.steps)
-        for name, own in everyone.items()
-    }
+def lost_to_predators(groups: Mapping[str, Sequence[Outcome]]) -> Chart:
+    everyone = {_("All turtles"): [one for own in groups.values() for one in own], **groups}
+    lost = {name: sum(one.lives_lost_to(End.PREDATOR) for one in own) for name, own in everyone.items()}
     each, axis = (
         {name: lost[name] / len(own) for name, own in everyone.items()},
         _("Lives lost, for each turtle"),

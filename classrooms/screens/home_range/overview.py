@@ -97,7 +97,8 @@ def _parts(stage: Stage, state: State, audience: Audience) -> Parts:
         # The page fetches the table again whenever this fragment changes.
         finished = sum(playing.match.is_over for playing in stage.matches.values())
         code, wall = stage.season.code, audience is Audience.PROJECTOR
-        parts["results"] = fragment("home_range/results.html", code=code, finished=finished, wall=wall)
+        counts = {"finished": finished, "counted": len(_class_tally(stage, state).turtles)}
+        parts["results"] = fragment("home_range/results.html", code=code, wall=wall, **counts)
     if worlds.is_dealt(stage) and (in_step or kinds.is_fair_test(stage.season)):
         parts |= side_by_side.parts(stage, audience)
         if between or "results" in parts or len(stage.together) != 1:
@@ -127,11 +128,16 @@ def _tidings(stage: Stage, state: State, in_step: bool) -> Parts:
         is_dealt=worlds.is_dealt(stage),
     )
     news = {happening.event: EVENTS[happening.event] for happening in state.news}.items()
-    return {"task": task, "news": fragment("home_range/news.html", news=news) if news else ""}
+    is_fresh = news and state.phase is Phase.PLAY
+    return {"task": task, "news": fragment("home_range/news.html", news=news) if is_fresh else ""}
+
+
+def _class_tally(stage: Stage, state: State) -> Tally:
+    return stage.once("tally", lambda: Tally.of(stage, state))
 
 
 def _tally(stage: Stage, state: State) -> dict[str, int]:
-    tally = Tally.of(stage, state)
+    tally = _class_tally(stage, state)
     others = sum(map(_still_going, state.turtles.values())) - tally.going
     return {"going": tally.going, "counted": tally.counted, "others": others, "eggs": tally.eggs}
 
