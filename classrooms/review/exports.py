@@ -118,11 +118,12 @@ class Exports:
     def _with_the_young(self, played: Table) -> Table:
         """The family tree also has turtles that have hatched, and have had no season."""
         rows = {
-            row[0]: dict(zip(played.columns, row, strict=True), in_population=False) for row in played.rows
+            one.seat.number: dict(zip(played.columns, row, strict=True), in_population=False)
+            for one, row in zip(self._outcomes, played.rows, strict=True)
         }
         for population in Lineage(self.season).every_population:
             for generation, members in enumerate(population.generations, 1):
-                place = {"world": population.label or CONTROL, "generation": generation}
+                place: dict[str, Cell] = {"world": population.label or CONTROL, "generation": generation}
                 for one in members:
                     if generation > 1 and (one.seat not in rows or (one.outcome and one.outcome.cut_off)):
                         rows[one.seat] = {**self._hatched(one), **place}

@@ -24,10 +24,13 @@ from games.home_range import generations
 from games.home_range.state import State
 from games.home_range.turtle import BOLDNESS
 
+FIRST_OF_THE_LAST_YOUNG = 1_000_001
+"""Beyond any seat, so that their numbers stay the same whoever catches up later."""
+
 
 class Member(NamedTuple):
     seat: int
-    """The last young have none, and are numbered on from the last."""
+    """The last young have none, and get a number of their own."""
     name: str
     boldness: int
     parent: int | None
@@ -102,7 +105,7 @@ class Lineage:
         stage, legs = self._stage, kinds.of(self.season)
         names, found = worlds.names(self.season, stage.worlds.values()), []
         finished = {one.seat.number: one for one in outcomes(self.season)}
-        numbers = count(max((n for playing in stage.matches.values() for n in playing.seats), default=0) + 1)
+        numbers = count(FIRST_OF_THE_LAST_YOUNG)
         for label in legs.labels:
             own = [p for p in stage.matches.values() if not p.match.solo and stage.world_of(p).label == label]
             own.sort(key=lambda playing: stage.world_of(playing).leg)
