@@ -89,7 +89,9 @@ def test_sending_the_form_twice_adds_nobody_twice(office):
 
 def test_those_who_joined_by_name_become_the_rosters_entries_unless_it_is_unclear(office):
     season = office.season()
-    joined = {name: Pupil(season, name) for name in ("zoe", "lee sam", "Emma", "Ida", "Jan", "Jan B")}
+    joined = {name: Pupil(season) for name in ("zoe", "lee sam", "Emma", "Ida", "Jan", "Jan B")}
+    for name, pupil in joined.items():
+        pupil.join(name, is_namesake="on")
     office.enrol("Zoë Abbott", "Sam Lee", "Emma Lund", "Emma Stone", "Jan Berg")
     assert {typed: (p.player.student.name, p.player.student.on_roster) for typed, p in joined.items()} == {
         "zoe": ("Zoë Abbott", True),

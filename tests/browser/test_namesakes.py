@@ -1,0 +1,105 @@
+"""A class of namesakes swaps devices between a guided lesson and a homework, and the gradebook is right."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit, photograph
+from tests.browser.pages import PHONE, button, choose, dashboard, expect_phase, join, screen, type_in
+from tests.classes.school import Office, exported_marks
+from tests.coursework.work import mark
+from tests.guided import classes as guided
+from tests.lessons import Desk, Pupil
+
+pytestmark = pytest.mark.long
+
+
+def press(page, words):
+    page.get_by_role("button", name=words).click()
+
+
+def as_pupil(page, season):
+    """The same browser without its scripts, for the calls that are not this test's subject."""
+    pupil = Pupil(season)
+    pupil.client.cookies.load({cookie["name"]: cookie["value"] for cookie in page.context.cookies()})
+    return pupil
+
+
+def turtle_of(pupil):
+    return pupil.player.seats.first().name
+
+
+def write_and_mark(page, season, text, points):
+    page.goto(f"/play/{season.code}/answers/")
+    page.locator("textarea").last.fill(text)
+    expect(page.locator("[data-keeps]").last).to_have_attribute("data-state", "saved")
+    pupil = as_pupil(page, season)
+    for place, prompt in enumerate(season.prompts.filter(counts=True)):
+        mark(Desk(season), prompt.key, pupil, points=0 if place else points)
+
+
+def test_namesakes_on_shuffled_devices_each_get_their_own_marks(device):
+    office = Office()
+    office.enrol("Sam Lee", "Sam Lee", "Pia Novak", "Ted Marsh")
+    desk, _nobody = guided.in_lesson(names=(), room=office.classroom)
+    lesson, one, two, three = desk.season, device(), device(**PHONE), device()
+
+    join(one, lesson.code, "Sam Lee")
+    type_in(two, lesson.code, "sam lee")
+    audit(two, "same-name")
+    press(two, "someone else with that name")
+    expect(screen(two)).to_be_visible()
+    join(three, lesson.code, "Pia Novak")
+    pupils = [as_pupil(page, lesson) for page in (one, two, three)]
+    for page in (one, two, three):
+        page.goto("about:blank")
+    guided.play(desk, pupils)
+    guided.go(desk, lesson.lesson["steps"][-1]["id"])
+    for points, page in enumerate((one, two, three), 1):
+        write_and_mark(page, lesson, f"Lesson answer {points}", points)
+    assert exported_marks(office, lesson) == {"Sam Lee": 1, "Sam Lee (2)": 2, "Pia Novak": 3}
+    two.get_by_role("link", name="Sign off").click()
+    audit(two, "sign-off")
+    key = two.locator("[data-student-key]").text_content()
+    button(two, "Sign off").click()
+    expect(two.locator("main")).to_contain_text("You are signed off")
+
+    # The second Sam brings his key to Pia's laptop, and the first has none and takes the phone.
+    homework = office.season({"calls": 4}, pace="own")
+    type_in(two, homework.code, "Sam Lee")
+    press(two, "Go on as Sam Lee")
+    expect_phase(two, "place")
+    three.goto(f"/key/?code={homework.code}")
+    three.fill("[name=key]", key)
+    button(three, "Join").click()
+    expect_phase(three, "place")
+    assert as_pupil(three, lesson).client.get(f"/play/{lesson.code}/marks/").url.startswith("/join/")
+    # Ted has the first Sam's laptop and types Pia's name. She comes later, on a new one.
+    join(one, homework.code, "Pia Novak")
+    four = device()
+    type_in(four, homework.code, "Pia Novak")
+    press(four, "someone else used my name")
+    expect_phase(four, "place")
+    for points, page in enumerate((two, three, one, four), 1):
+        choose(page)
+        as_pupil(page, homework).play_on()
+        write_and_mark(page, homework, f"Homework answer {points}", points)
+    assert exported_marks(office, homework) == {}
+
+    teacher = dashboard(device, homework)
+    expect(teacher.locator("[data-dispute]")).to_have_count(2)
+    audit(teacher, "disputes")
+    button(teacher, "Sam Lee").first.click()
+    expect(teacher.locator("[data-dispute]")).to_have_count(1)
+    teacher.goto(f"/teach/classes/{office.classroom.pk}/gradebook/")
+    photograph(teacher, "gradebook-in-dispute")
+    teds = as_pupil(one, homework)
+    button(teacher, f"Pia Novak, and {turtle_of(teds)} is someone else").click()
+    expect(teacher.locator("[data-dispute]")).to_have_count(0)
+    Desk(homework).press(f"people/{teds.player.pk}/edit", name="Ted")
+
+    wanted = {"Sam Lee": 1, "Sam Lee (2)": 2, "Ted Marsh": 3, "Pia Novak": 4}
+    assert (exported_marks(office, homework), sorted(office.names)) == (wanted, sorted(wanted))
+    assert exported_marks(office, lesson) == {"Sam Lee": 1, "Sam Lee (2)": 2, "Pia Novak": 3}
+    teacher.reload()
+    expect(teacher.locator("[data-points]")).to_have_text(["3", "4", "1", "1", "2", "2", "3"])
+    photograph(teacher, "gradebook-settled")
