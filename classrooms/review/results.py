@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from classrooms.live import log
 from classrooms.models import Result, Season, Seat
+from classrooms.roster import tries
 from classrooms.screens.home_range.outcomes import Group, Outcome
 from games.contract import Json, Role
 from games.home_range import histories
@@ -37,8 +38,9 @@ def _outcomes(season: Season, finished: list[Seat], found: dict[int, History]) -
     chose = {seat for seat, history in found.items() if history.has_a_choice}
     if any(seat.number not in chose for seat in finished):
         chose |= log.seats_that_chose(season.pk)
+    repeats = tries.repeats(season.players.only("season", "student", "removed", "proof", "doubt"))
     return [
-        Outcome.of(season, seat.match.world, seat, found.get(seat.number), seat.number in chose)
+        Outcome.of(season, seat.match.world, seat, found.get(seat.number), seat.number in chose, repeats)
         for seat in finished
     ]
 

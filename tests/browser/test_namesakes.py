@@ -29,7 +29,7 @@ def turtle_of(pupil):
 
 
 def write_and_mark(page, season, text, points):
-    page.goto(f"/play/{season.code}/answers/")
+    page.goto(f"/play/{season.code}/reflect/")
     page.locator("textarea").last.fill(text)
     expect(page.locator("[data-keeps]").last).to_have_attribute("data-state", "saved")
     pupil = as_pupil(page, season)

@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 from classrooms.live import log
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Season, Seat, World
+from classrooms.roster import tries
 from classrooms.screens.home_range.words import ENDS
 from classrooms.sequences import kinds
 from classrooms.text import Text
@@ -53,13 +54,25 @@ class Outcome:
     """The class stopped before this half or generation had a call, so nobody failed to choose."""
     ahead: bool = False
     """It is alive, and its season has yet to say anything of it. Until then it counts."""
+    repeat: bool = False
+    """Its student has joined twice, and this is not the try that counts."""
 
     @classmethod
-    def of(cls, season: Season, world: World, seat: Seat, history: History | None, chose: bool) -> "Outcome":
+    def of(
+        cls,
+        season: Season,
+        world: World,
+        seat: Seat,
+        history: History | None,
+        chose: bool,
+        repeats: frozenset[int],
+    ) -> "Outcome":
         match = seat.match
         cut_off = world.leg > 1 and match.is_over and not (match.solo or match.round)
         hatched = cut_off and kinds.is_generations(season)
-        return cls(seat, history, season.self_paced, chose, cut_off, ahead=hatched)
+        return cls(
+            seat, history, season.self_paced, chose, cut_off, ahead=hatched, repeat=seat.player_id in repeats
+        )
 
     @cached_property
     def story(self) -> Story | None:
@@ -88,9 +101,9 @@ class Outcome:
 
     @property
     def left_out(self) -> bool:
-        """By the teacher's word. A removal that came too late for the record means the same."""
+        """By the teacher's word, or as a repeat. A removal too late for the record means the same."""
         ruled = self.history.end if self.history else End.LEFT
-        return self.seat.left_out or (self._is_removed and ruled is not End.LEFT)
+        return self.seat.left_out or self.repeat or (self._is_removed and ruled is not End.LEFT)
 
     @property
     def group(self) -> Group:
@@ -211,13 +224,18 @@ def so_far(stage: Stage, seat: Seat) -> Outcome | None:
     end = playing.state.turtles[seat.number].end
     if end is None and not playing.match.is_over:
         return None
-    return stage.this_room(("outcome", seat.number, end), lambda: _outcome(stage, playing, seat))
+    return stage.this_room(
+        ("outcome", seat.number, end, seat.player_id in _repeats(stage)),
+        lambda: _outcome(stage, playing, seat),
+    )
 
 
 def for_now(stage: Stage, seat: Seat) -> Outcome:
     """For counting heads while a season goes on. It reads no history of a turtle that is still in play."""
+    repeat = seat.player_id in _repeats(stage)
     return so_far(stage, seat) or stage.this_room(
-        ("ahead", seat.number), lambda: Outcome(_own(stage, seat), None, stage.season.self_paced, ahead=True)
+        ("ahead", seat.number, repeat),
+        lambda: Outcome(_own(stage, seat), None, stage.season.self_paced, ahead=True, repeat=repeat),
     )
 
 
@@ -237,7 +255,13 @@ def _outcome(stage: Stage, playing: Playing, seat: Seat) -> Outcome:
     chose = bool(history and history.has_a_choice) or (
         seat.number in stage.once("chose", lambda: log.seats_that_chose(stage.season.pk))
     )
-    return Outcome.of(stage.season, stage.world_of(playing), _own(stage, seat), history, chose)
+    return Outcome.of(
+        stage.season, stage.world_of(playing), _own(stage, seat), history, chose, _repeats(stage)
+    )
+
+
+def _repeats(stage: Stage) -> frozenset[int]:
+    return stage.once("repeats", lambda: tries.repeats(stage.players.values()))
 
 
 def _own(stage: Stage, seat: Seat) -> Seat:
