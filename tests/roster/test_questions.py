@@ -50,7 +50,7 @@ def test_a_title_is_skipped(title):
 )
 def test_a_line_that_could_be_either_is_a_student_only_if_the_teacher_says_so(line):
     assert read(f"{line}\n{LIST}") == (CLASS, {1: Skip.UNSURE})
-    assert read(f"Period Three\n{line}\n{LIST}")[0] == CLASS or line.endswith("\n")
+    assert read(f"Period Three\n{line}\n{LIST}")[0] == CLASS
     assert read(f"{LIST}\n\n{line}\n{LIST}") == (CLASS * 2, {5: Skip.UNSURE})
     assert read_roster(load_table(f"{line}\n{LIST}").with_students([1])).names == (line.strip(), *CLASS)
 
@@ -60,6 +60,12 @@ def test_a_line_that_could_be_either_is_a_student_only_if_the_teacher_says_so(li
 )
 def test_a_student_at_the_top_raises_no_question(name):
     assert read(f"{name}\n{LIST}") == ((name, *CLASS), {})
+
+
+def test_one_word_above_two_columns_and_a_chats_fence_are_no_students():
+    pairs = LIST.replace(" ", ",")
+    assert read(f"Otters,\n{pairs}") == (CLASS, {1: Skip.UNSURE})
+    assert read(f"```csv\n{pairs}\n```")[0] == CLASS
 
 
 def test_a_name_among_the_others_or_under_a_heading_raises_no_question():

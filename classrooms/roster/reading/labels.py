@@ -30,7 +30,7 @@ COUNT = re.compile(
     re.I,
 )
 TITLE = re.compile(
-    r":(?:\s|$)|^#+ |['’]s class\b|\b20\d\d[-–/](?:20)?\d\d\b"
+    r":(?:\s|$)|^#+ |^```|['’]s class\b|\b20\d\d[-–/](?:20)?\d\d\b"
     r"|\b(?:roster|class ?list|(?:student|name)s? list|(?:list|end) of|(?:leerlingen|klassen|namen)lijst)\b"
     r"|\b(?:confidential|passwords?|wachtwoord|biology|biologie|ecology|science|homeroom)\b|\w group$"
     r"|^(?:generated|printed|exported|created|downloaded|afgedrukt)\b"

@@ -103,7 +103,9 @@ def _reduce(report: Report, sheet: str, asking: bool) -> Table:
     if asking and heading_row is None and not below_top:
         rows = _with_questions(rows, body, plan)
     columns = tuple(
-        Column(position=i + 1, heading=_heading(_cell(headings, i)), sample=_sample(rows, place), role=role)
+        Column(
+            position=i + 1, heading=_heading(_cell(headings, i)), sample=_sample(rows, place, role), role=role
+        )
         for place, (i, role) in enumerate(plan.roles.items())
     )
     return Table(
@@ -210,7 +212,10 @@ def _person(number: int, row: list[str], plan: Plan, people: dict[tuple[int, str
     return person
 
 
-def _sample(rows: list[Row], place: int) -> str:
+def _sample(rows: list[Row], place: int, role: Role) -> str:
+    """Of a column that may hold passwords, a first row that may be its heading is the one to show."""
+    if role is not Role.IGNORE:
+        rows = [row for row in rows if not row.unsure]
     texts = [cell for row in rows if row.cells and isinstance(cell := row.cells[place], str) and cell]
     return next((text for text in texts if not label_in(text)), texts[0] if texts else "")
 

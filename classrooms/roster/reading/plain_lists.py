@@ -112,28 +112,25 @@ def _shows_a_person(cell: str) -> bool:
 
 def possible_titles(body: Grid) -> set[int]:
     """Lines that could be a student or a title, where a title would stand: first, or after a blank line."""
-    found = set()
     texts = {number: next(filter(None, row)) for number, row in body.items()}
-    numbers = list(body)
-    gaps = sum(number + 1 not in body for number in numbers[:-1])
-    capitals = sum(map(str.isupper, texts.values()))
+    lone = {number for number, row in body.items() if sum(map(bool, row)) == 1}
+    capitals = {number for number, text in texts.items() if text.isupper()}
+    numbers = list(body)[:-1]
+    before_a_gap = {number for number in numbers if number + 1 not in body}
+    # A trait sets a line off only if most lines lack it.
+    odd = {
+        number for trait in (lone, capitals, before_a_gap) if len(trait) < len(body) / 2 for number in trait
+    }
+    found = set()
     at_a_start = False
-    for number in numbers[:-1]:
+    for number in numbers:
         text = texts[number]
-        is_first = number - 1 not in body
-        at_a_start = at_a_start or is_first
-        if not at_a_start or label_in(text):
-            continue
-        stands_out = (is_first and number + 1 not in body and gaps < len(body) / 2) or (
-            text.isupper() and capitals < len(body) / 2
-        )
-        at_a_start = (
-            sum(map(bool, body[number])) == 1
-            and is_plain_name(text)
-            and (may_be_a_title(text) or (stands_out and not holds_a_given_name(text)))
-        )
-        if at_a_start:
-            found.add(number)
+        at_a_start = at_a_start or number - 1 not in body
+        if at_a_start and not label_in(text):
+            hints = may_be_a_title(text) or (number in odd and not holds_a_given_name(text))
+            at_a_start = hints and number in lone and is_plain_name(text)
+            if at_a_start:
+                found.add(number)
     return found
 
 
