@@ -13,8 +13,6 @@ from django.core.exceptions import ImproperlyConfigured
 
 from turtlesite import pool
 
-SQLITE_LOG_BYTES = 4 * 2**20
-
 
 def data_folder() -> Path:
     given = os.environ.get("TURTLES_DATA_DIR")
@@ -64,7 +62,7 @@ def database(folder: Path) -> dict[str, Any]:
             # Without secure_delete, a deleted name lingers in the file's free pages.
             "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; "
             # SQLite's own checkpoints can damage the file: see classrooms/storage/checkpoints.py.
-            f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={SQLITE_LOG_BYTES}"
+            f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={32 * 2**20}"
         )
     else:
         options = {"pool": pool.options(), "connect_timeout": 5}

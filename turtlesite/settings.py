@@ -16,7 +16,6 @@ PUBLIC_URL = environment.public_url()
 REDIS_URL = environment.redis_url()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DATABASES = {"default": environment.database(DATA_DIR)}
-SQLITE_LOG_BYTES = environment.SQLITE_LOG_BYTES
 CHANNEL_LAYERS = {"default": environment.channel_layer(REDIS_URL)}
 
 DEBUG = False

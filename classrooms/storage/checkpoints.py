@@ -13,22 +13,35 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from django.conf import settings
 from django.core.files import locks
 from django.db import connection
 
 from classrooms.storage import files
 
+DUE_PAGES = 1000
+"""As for SQLite's automatic checkpoints."""
 PATIENCE_MILLISECONDS = 25
 """For readers, a backup included. Writers wait meanwhile."""
+_HEADER_BYTES, _FRAME_BYTES = 32, 24
+"""Before the log's first page, and before each: sqlite.org/fileformat.html, "WAL File Format"."""
 
 
 def is_due() -> bool:
-    """A reset cuts the log's file down to the limit, so a longer one has been filled since."""
+    """After a reset the log's file is written over, and only the pages in use have its header's salts.
+
+    Its size would be simpler to ask, but a file that has to grow again makes each commit slower.
+    """
+    if connection.vendor != "sqlite":
+        return False
     try:
-        return connection.vendor == "sqlite" and _beside("-wal").stat().st_size > settings.SQLITE_LOG_BYTES
+        # SQLite keeps its locks on the other two files, so closing this one drops none.
+        with _beside("-wal").open("rb", buffering=0) as log:
+            header = log.read(_HEADER_BYTES)
+            log.seek(_HEADER_BYTES + DUE_PAGES * (_FRAME_BYTES + int.from_bytes(header[8:12])))
+            frame = log.read(_FRAME_BYTES)
     except FileNotFoundError:
         return False
+    return bool(frame) and frame[8:16] == header[16:24]
 
 
 def checkpoint(

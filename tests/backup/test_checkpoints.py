@@ -72,13 +72,14 @@ def test_processes_take_turns():
         assert not checkpoints.checkpoint()
 
 
-def test_the_log_is_moved_by_the_servers_housekeeping_and_never_by_a_commit(settings):
+def test_the_log_is_moved_by_the_servers_housekeeping_and_never_by_a_commit():
+    size = 2 * checkpoints.DUE_PAGES * 4096
     before = files.main_file().stat().st_mtime_ns
-    Classroom.objects.create(name="x" * 2 * settings.SQLITE_LOG_BYTES)
+    Classroom.objects.create(name="x" * size)
     assert checkpoints.is_due()
     assert files.main_file().stat().st_mtime_ns == before
     housekeeping.shorten_log()
-    assert files.main_file().stat().st_size > 2 * settings.SQLITE_LOG_BYTES
+    assert files.main_file().stat().st_size > size
     Classroom.objects.create(name="8b")
     assert not checkpoints.is_due()
     Classroom.objects.all().delete()
