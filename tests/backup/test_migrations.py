@@ -21,14 +21,14 @@ def imported(path):
 
 
 def test_no_migration_imports_todays_code():
-    """What one needs is copied into it. A field's default goes in `migrations/_defaults.py`."""
+    """What one needs is copied into it, or beside it. A field's default goes in `migrations/_defaults.py`."""
     found = {(path.name, name) for path in FILES for name in imported(path)}
     assert ("0001_initial.py", "django.db.migrations") in found
     assert not {
         (file, name)
         for file, name in found
         if name.partition(".")[0] not in {"django", *sys.stdlib_module_names}
-        and not name.startswith("classrooms.migrations._defaults")
+        and not name.startswith("classrooms.migrations._")
     }
 
 
