@@ -149,12 +149,6 @@ def take_back(season: Season) -> None:
         Mark.objects.filter(prompt__season=season).update(returned=None, returned_again=False)
 
 
-def returned_in(season_id: int) -> dict[int, bool]:
-    """For each player who has any: whether one of them has been changed since it first came back."""
-    found = Mark.objects.filter(prompt__season=season_id, returned__isnull=False).order_by("returned_again")
-    return dict(found.values_list("player", "returned_again"))
-
-
 def returned_to(player: Player) -> list[Paper]:
     found = player.marks.filter(returned__isnull=False).select_related("prompt").order_by("prompt")
     return [Paper(player, Response(answers.own(player, mark.prompt)), mark) for mark in found]

@@ -6,7 +6,7 @@ from classrooms import seasons
 from classrooms.lessons import asking
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.models import Classroom, Season, Teacher
-from classrooms.models.people import NAME_LENGTH
+from classrooms.roster.names import NAME_LENGTH
 
 
 @transaction.atomic

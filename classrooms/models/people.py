@@ -9,8 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms import codes
 from classrooms.migrations._defaults import new_link_key
-
-NAME_LENGTH = 60
+from classrooms.roster.names import NAME_LENGTH
 
 
 class Teachers(BaseUserManager["Teacher"]):

@@ -2,7 +2,8 @@
 
 from django.db import models
 
-from classrooms.models.people import NAME_LENGTH, Teacher
+from classrooms.models.people import Teacher
+from classrooms.roster.names import NAME_LENGTH
 
 
 class Preset(models.Model):

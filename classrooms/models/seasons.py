@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms import codes
 from classrooms.migrations._defaults import new_stamp as new_stamp
-from classrooms.models.people import NAME_LENGTH, Classroom, Student
+from classrooms.models.people import Classroom, Student
+from classrooms.roster.names import NAME_LENGTH
 from games.contract import Json
 
 SEED_LENGTH, PROMPT_LENGTH = 60, 30

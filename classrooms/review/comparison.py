@@ -14,11 +14,10 @@ from classrooms.models import Season, Seat, Teacher
 from classrooms.review import intervals, survival
 from classrooms.review.intervals import Estimate
 from classrooms.review.lab.trials import Version
-from classrooms.review.numbers import between, percent_range
 from classrooms.review.report import Report, Totals, totals
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.setting_words import SETTINGS, on_or_off, without_idle
-from classrooms.screens.numbers import decimal, percent, signed
+from classrooms.screens.numbers import between, decimal, percent, percent_range, signed
 from games.contract import Role
 from games.home_range.generator import Terrain
 from games.home_range.histories import History

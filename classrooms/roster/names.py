@@ -4,8 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 
-from classrooms.models.people import NAME_LENGTH
-
+NAME_LENGTH = 60
 # These two shape Persian, Indic scripts and emoji. Other invisible characters only hide or reorder text.
 _JOINERS = "\u200c\u200d"
 _NUMBER = re.compile(r" \(\d+\)$")

@@ -3,6 +3,9 @@
 from decimal import ROUND_HALF_UP, Decimal
 
 from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from classrooms.review.intervals import Estimate
 
 TRUSTED_PLACES = 9
 """Beyond them lies the error of binary fractions: 57 of 200 comes out as 28.499999999999996 in 100."""
@@ -34,3 +37,11 @@ def decimal(value: float, places: int = 1) -> str:
 def signed(value: float, places: int = 0) -> str:
     size = abs(rounded(value, places))
     return ("" if size == 0 else "+" if value > 0 else "−") + decimal(size, places)
+
+
+def between(low: str, high: str) -> str:
+    return _("%(low)s to %(high)s") % {"low": low, "high": high}
+
+
+def percent_range(share: Estimate) -> str:
+    return between(percent(share.low), percent(share.high))

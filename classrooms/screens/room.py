@@ -6,11 +6,11 @@ from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classrooms.coursework.marks import returned_in
 from classrooms.live import policies, rounds, waiting
 from classrooms.live.picture import Audience, Marks, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
+from classrooms.models.coursework import Mark
 from classrooms.roster import requests, sequels
 from classrooms.screens import catching_up, pacer
 from classrooms.screens.contract import Screens
@@ -207,3 +207,9 @@ def _students_finished(stage: Stage, screens: Screens) -> str:
     students = [player for player in stage.players.values() if not (player.removed or player.is_teacher)]
     done = sum(screens.progress(stage, player).reached is Reached.FINISHED for player in students)
     return escape(_("%(done)d of %(all)d have finished") % {"done": done, "all": len(students)})
+
+
+def returned_in(season_id: int) -> dict[int, bool]:
+    """For each player who has any: whether one of them has been changed since it first came back."""
+    found = Mark.objects.filter(prompt__season=season_id, returned__isnull=False).order_by("returned_again")
+    return dict(found.values_list("player", "returned_again"))

@@ -15,14 +15,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from classrooms import zones
 from classrooms.accounts import substitutes
-from classrooms.models import Classroom, Link, Player, Season, Teacher
+from classrooms.models import Classroom, Link, Player, Season, Student, Teacher
 from classrooms.models.links import digest
 from classrooms.roster import names
 from classrooms.sent import read
 from classrooms.views.errors import explain
+from classrooms.zones import known_zone
 
 View = Callable[..., HttpResponse]
 
@@ -191,3 +194,35 @@ def teaches(request: HttpRequest, season: Season) -> bool:
 def runs(request: HttpRequest, season: Season) -> bool:
     """As its teacher or its substitute."""
     return teaches(request, season) or substitute_link(request, season.code) is not None
+
+
+read_or_ask = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def button(action: Callable[..., None]) -> View:
+    @wraps(action)
+    def view(request: HttpRequest, season: Season, **arguments: Any) -> HttpResponse:
+        # A page that gets no pushes asks to be loaded again.
+        reload = "reload" in request.POST
+        action(request, season, **arguments)
+        return HttpResponseClientRefresh() if reload else HttpResponse(status=204)
+
+    return require_POST(for_season(view))
+
+
+def use_browser_zone(request: HttpRequest) -> None:
+    """A date that the teacher types is in the zone of the browser that they type it in."""
+    if zone := known_zone(request.POST.get("time_zone", "")[:64]):
+        Teacher.objects.filter(pk=request.user.pk or 0).update(time_zone=zone.key)
+        timezone.activate(zone)
+
+
+def for_student(view: View) -> View:
+    """Calls the view with that student, if the teacher teaches their class."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, teacher: Teacher, pk: int, **arguments: int) -> HttpResponse:
+        students = Student.objects.select_related("classroom")
+        return view(request, get_object_or_404(students, classroom__teachers=teacher, pk=pk), **arguments)
+
+    return for_teacher(wrapped)

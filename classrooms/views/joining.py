@@ -10,11 +10,12 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from classrooms import codes, practice
 from classrooms.forms.joining import JoinForm
-from classrooms.limits import WRONG_CODES, WRONG_KEYS
+from classrooms.limits import WRONG_KEYS
 from classrooms.models import Claim, Classroom, Player, Season
 from classrooms.models.seasons import with_settings
 from classrooms.refusals import Refused, TooMany
 from classrooms.roster import devices, joining, sequels
+from classrooms.roster.finding import season_with
 from classrooms.sent import Number, read
 from classrooms.views.access import asker, browser_in, for_player, teaches, typed_here, with_browser
 
@@ -74,19 +75,6 @@ def class_link(request: HttpRequest, key: str) -> HttpResponse:
     if len(open_seasons) == 1:
         return redirect("join", open_seasons[0].code)
     return render(request, "join/class.html", {"classroom": classroom, "seasons": open_seasons})
-
-
-def season_with(request: HttpRequest, typed: str) -> Season | None:
-    """The class's season, or the game among friends, that has this code. Wrong guesses are counted."""
-    code, (browser, address) = codes.normalised(typed), asker(request)
-    WRONG_CODES.check_guess(browser, address, code)
-    joinable = Season.objects.filter(classroom__isnull=False) | practice.open_to_friends()
-    season = joinable.filter(code=code).first()
-    if season is None:
-        WRONG_CODES.wrong_guess(browser, address, code)
-    else:
-        WRONG_CODES.known_at(address, code)
-    return season
 
 
 def _holder(code: str, browser: str) -> Player | None:

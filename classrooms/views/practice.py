@@ -17,8 +17,8 @@ from classrooms.forms.settings import PracticeForm, new_seed
 from classrooms.limits import NEW_GAMES, PREVIEWS
 from classrooms.models import Player, Season
 from classrooms.refusals import Malformed, Refused
+from classrooms.roster.finding import season_with
 from classrooms.views.access import asker, browser_in, for_player, with_browser
-from classrooms.views.joining import season_with
 from games.contract import Json
 from games.home_range.settings import Settings
 

@@ -22,8 +22,7 @@ from classrooms.models import Student, Teacher
 from classrooms.models.people import TermExport
 from classrooms.privacy import deleting, expiry, exporting, term
 from classrooms.sent import checked
-from classrooms.views.access import BROWSER_SECONDS, asker, for_teacher, own_classroom, posted
-from classrooms.views.students import for_student
+from classrooms.views.access import BROWSER_SECONDS, asker, for_student, for_teacher, own_classroom, posted
 
 DAY, HOUR, MINUTE = 24 * 3600, 3600, 60
 EXPORTS = Limit("exports", 60, 600, gettext_lazy("Too many exports at once. Try again in a minute."))

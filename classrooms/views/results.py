@@ -6,11 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from classrooms.review.charts.figures import Figure, image, made
 from classrooms.review.report import Report
 from classrooms.screens.home_range.outcomes import Group, Outcome
 from classrooms.sequences import kinds
-from classrooms.views.review import experiments, framing
-from classrooms.views.review.framing import Figure, for_report
+from classrooms.views.review import experiments
+from classrooms.views.review.framing import for_report
 from classrooms.views.review.pages import OPENING_CHARTS, opening
 
 _TABLES = {Group.CLASS: "counted", Group.CAUGHT_UP: "caught_up"}
@@ -28,7 +29,7 @@ def results(request: HttpRequest, report: Report) -> HttpResponse:
         report = replace(report, chosen=report.in_all_worlds[-1].seat.match.world)
     charts = {name: make for name, make in report.charts().items() if name in OPENING_CHARTS}
     if "image" in request.GET:
-        return framing.image(request, framing.made(charts, request.GET["image"]))
+        return image(request, made(charts, request.GET["image"]))
     shown = {name: Figure(make(), f"{request.path}?image={name}") for name, make in charts.items()}
     context = {"season": season, "report": report, **opening(report, shown)}
     if "projector" not in request.GET:

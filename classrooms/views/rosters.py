@@ -4,17 +4,15 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 
-from classrooms.limits import Limit
+from classrooms.limits import READINGS
 from classrooms.models import Classroom, Teacher
 from classrooms.refusals import Refused
 from classrooms.roster import importing
 from classrooms.roster.reading import MAX_BYTES, Role, Roster, RosterError, Table, load_table, read_roster
 from classrooms.roster.reading.limits import too_large
 from classrooms.views.access import asker, for_teacher, own_classroom
-
-READINGS = Limit("rosters", 120, 1200, gettext_lazy("Too many lists at once. Try again in a minute."))
 
 
 @for_teacher

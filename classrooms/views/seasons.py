@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -20,8 +19,7 @@ from classrooms.refusals import Refused
 from classrooms.review.lab.culverts import Culverts
 from classrooms.roster import sizes
 from classrooms.screens.home_range import titles, worlds
-from classrooms.views.access import for_teacher, only_of, own_season, posted
-from classrooms.zones import known_zone
+from classrooms.views.access import for_teacher, only_of, own_season, posted, use_browser_zone
 from games.contract import Json
 from games.home_range.settings import Settings
 from games.home_range.worlds import CHANGED
@@ -66,13 +64,6 @@ def preview(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     form.is_valid()
     context = {"form": form, "minutes": minutes(form.cleaned_data), "with_odds": "odds" in request.POST}
     return render(request, "home_range/preview.html", {**context, **preview_of(form)})
-
-
-def use_browser_zone(request: HttpRequest) -> None:
-    """A date that the teacher types is in the zone of the browser that they type it in."""
-    if zone := known_zone(request.POST.get("time_zone", "")[:64]):
-        Teacher.objects.filter(pk=request.user.pk or 0).update(time_zone=zone.key)
-        timezone.activate(zone)
 
 
 def _placed_in_the_lab(request: HttpRequest, parent: Season) -> Json:

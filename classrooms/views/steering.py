@@ -1,15 +1,10 @@
 """The teacher's buttons. Each answers with nothing: the change comes back as a push."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
-
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRefresh
+from django.views.decorators.http import require_safe
 
 from classrooms.forms.fields import NameField, WholeNumber
 from classrooms.forms.seasons import ClosingForm, HomeworkForm, PaceForm
@@ -20,19 +15,7 @@ from classrooms.roster import corrections, devices, disputes, requests
 from classrooms.screens import pacer
 from classrooms.sent import Number, checked, read
 from classrooms.sequences import generations
-from classrooms.views.access import View, for_season, switch, teaches
-from classrooms.views.seasons import use_browser_zone
-
-
-def button(action: Callable[..., None]) -> View:
-    @wraps(action)
-    def view(request: HttpRequest, season: Season, **arguments: Any) -> HttpResponse:
-        # A page that gets no pushes asks to be loaded again.
-        reload = "reload" in request.POST
-        action(request, season, **arguments)
-        return HttpResponseClientRefresh() if reload else HttpResponse(status=204)
-
-    return require_POST(for_season(view))
+from classrooms.views.access import button, for_season, switch, teaches, use_browser_zone
 
 
 @button

@@ -1,7 +1,5 @@
 """One student of a class. No message names them, since messages travel in a cookie."""
 
-from functools import wraps
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -13,18 +11,7 @@ from classrooms.forms.classes import MergeForm, MoveForm, SplitForm, StudentForm
 from classrooms.models import Student, Teacher
 from classrooms.privacy import deleting
 from classrooms.roster import corrections, forgetting, moving
-from classrooms.views.access import View, for_teacher
-
-
-def for_student(view: View) -> View:
-    """Calls the view with that student, if the teacher teaches their class."""
-
-    @wraps(view)
-    def wrapped(request: HttpRequest, teacher: Teacher, pk: int, **arguments: int) -> HttpResponse:
-        students = Student.objects.select_related("classroom")
-        return view(request, get_object_or_404(students, classroom__teachers=teacher, pk=pk), **arguments)
-
-    return for_teacher(wrapped)
+from classrooms.views.access import for_student
 
 
 @require_safe

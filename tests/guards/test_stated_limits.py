@@ -16,12 +16,13 @@ from classrooms.guards.gate import Allowances
 from classrooms.limits import Limit
 from classrooms.live import dealing, seating, tables
 from classrooms.management.commands.serve import SOCKET_MESSAGE_BYTES
-from classrooms.models import Teacher, coursework, people, play, seasons
+from classrooms.models import Teacher, coursework, play, seasons
 from classrooms.review.comparison import MOST_SEASONS
 from classrooms.review.lab.trials import MOST_WAITING
 from classrooms.review.school_file import parts, sheets
 from classrooms.roster import sizes as room
 from classrooms.roster.devices import PLAYERS_PER_BROWSER
+from classrooms.roster.names import NAME_LENGTH
 from classrooms.roster.reading.limits import MAX_ROWS, MAX_STUDENTS
 from classrooms.roster.requests import CLAIMS_PER_PLAYER
 from games.race.settings import MAX_PLAYERS
@@ -30,7 +31,7 @@ PAGE = Path(__file__).parents[2] / "docs" / "limits.md"
 UNITS = {"": 1, "KB": 2**10, "MB": 2**20}
 GATE = Allowances()
 KEPT = {
-    "Name of": [people.NAME_LENGTH],
+    "Name of": [NAME_LENGTH],
     "Landscape word": [seasons.SEED_LENGTH],
     "Username": [Teacher._meta.get_field("username").max_length],
     "Question, or": [coursework.QUESTION_LENGTH],

@@ -8,12 +8,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from classrooms.catalogue import listing_of
 from classrooms.coursework import questions, replies
 from classrooms.coursework.forms import QuestionsForm
+from classrooms.coursework.naming import naming, real_names
 from classrooms.models import Season, Teacher
 from classrooms.refusals import Refused
 from classrooms.review.charts import images
 from classrooms.sent import checked
 from classrooms.views.access import for_season
-from classrooms.views.review import framing
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,6 +37,6 @@ def edit(request: HttpRequest, season: Season) -> HttpResponse:
 @require_safe
 @for_season
 def read_answers(request: HttpRequest, season: Season) -> HttpResponse:
-    asked = replies.asked_in(season, by_name=framing.real_names(request))
-    frame = listing_of(season).review_frame or framing.naming
+    asked = replies.asked_in(season, by_name=real_names(request))
+    frame = listing_of(season).review_frame or naming
     return render(request, "coursework/answers.html", {**frame(request, season), "asked": asked})

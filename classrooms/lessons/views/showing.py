@@ -7,7 +7,7 @@ from classrooms.coursework.steps import Step
 from classrooms.lessons.pacing import lesson_of
 from classrooms.live.reading import stage_of
 from classrooms.models import Player, Season
-from classrooms.views.review import framing
+from classrooms.review.charts import figures
 
 
 def step_in(season: Season, id: str) -> Step:
@@ -22,7 +22,7 @@ def context(request: HttpRequest, season: Season, step: Step, player: Player | N
     stage, found = stage_of(season.pk, season.stamp), evidence_of(season)
     figures = [
         (
-            framing.Figure(chart, f"{request.path}?turtles={len(found.turtles)}&image={name}"),
+            figures.Figure(chart, f"{request.path}?turtles={len(found.turtles)}&image={name}"),
             found.caveats(name),
         )
         for name in step.shows
@@ -34,4 +34,4 @@ def context(request: HttpRequest, season: Season, step: Step, player: Player | N
 
 def image(request: HttpRequest, season: Season, step: Step) -> HttpResponse:
     name = request.GET["image"]
-    return framing.image(request, evidence_of(season).chart(name) if name in step.shows else None)
+    return figures.image(request, evidence_of(season).chart(name) if name in step.shows else None)

@@ -10,6 +10,7 @@ from classrooms.coursework import boxes
 from classrooms.coursework.steps import Step
 from classrooms.lessons import pacing
 from classrooms.lessons.views import showing
+from classrooms.limits import STUDENT_PAGES
 from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
 from classrooms.models import Player
@@ -17,7 +18,6 @@ from classrooms.refusals import Refused
 from classrooms.review.spreadsheets import csv_bytes, download
 from classrooms.sent import read
 from classrooms.views.access import asker, for_player
-from classrooms.views.review.framing import STUDENT_PAGES
 
 
 @require_safe

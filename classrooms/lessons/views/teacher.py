@@ -11,8 +11,7 @@ from classrooms.lessons.views import showing
 from classrooms.models import Season
 from classrooms.review.charts import images
 from classrooms.sent import read
-from classrooms.views.access import for_season
-from classrooms.views.steering import button
+from classrooms.views.access import button, for_season
 
 
 @button

@@ -8,12 +8,11 @@ from django.utils.translation import gettext as _
 
 from classrooms.review import chances, intervals, survival
 from classrooms.review.charts.shapes import Chart, Counts, Curves, Dots, Pairs, Series, Shares
-from classrooms.review.numbers import percent_range
 from classrooms.review.survival import Point
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.outcomes import Outcome
 from classrooms.screens.home_range.words import ENDS, TEMPERAMENTS
-from classrooms.screens.numbers import decimal, percent, rounded
+from classrooms.screens.numbers import decimal, percent, percent_range, rounded
 from classrooms.screens.numbers import points as in_100
 from games.home_range.histories import History
 from games.home_range.moving import INJURED_CLUTCH

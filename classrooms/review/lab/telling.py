@@ -5,9 +5,8 @@ from django.utils.translation import gettext as _
 from classrooms.review.charts.shapes import Chart, Shares
 from classrooms.review.intervals import Estimate
 from classrooms.review.lab.trials import Finding
-from classrooms.review.numbers import between, percent_range
 from classrooms.screens.home_range.words import ENDS
-from classrooms.screens.numbers import decimal, percent, signed
+from classrooms.screens.numbers import between, decimal, percent, percent_range, signed
 from games.home_range.turtle import End
 
 

@@ -10,13 +10,14 @@ from django.views.decorators.http import require_safe
 
 from classrooms.catalogue import RACE
 from classrooms.coursework import questions
+from classrooms.coursework.naming import naming
 from classrooms.models import Season
+from classrooms.review.charts.figures import image, made
 from classrooms.review.race import figures
 from classrooms.review.race.exports import RaceExports
 from classrooms.review.race.races import finished_races
 from classrooms.review.spreadsheets import download
 from classrooms.views.access import View, for_season, only_of
-from classrooms.views.review import framing
 
 
 def for_race(view: Callable[..., HttpResponse]) -> View:
@@ -31,7 +32,7 @@ def for_race(view: Callable[..., HttpResponse]) -> View:
 def summary(request: HttpRequest, season: Season) -> HttpResponse:
     races = finished_races(season)
     context = {
-        **framing.naming(request, season),
+        **naming(request, season),
         "races": races,
         "totals": figures.totals(races),
         "comparisons": figures.comparisons(races),
@@ -43,10 +44,10 @@ def summary(request: HttpRequest, season: Season) -> HttpResponse:
 @for_race
 def chart(request: HttpRequest, season: Season, name: str) -> HttpResponse:
     charts = {comparison.name: comparison.chart for comparison in figures.comparisons(finished_races(season))}
-    return framing.image(request, framing.made(charts, name))
+    return image(request, made(charts, name))
 
 
 @for_race
 def file(request: HttpRequest, season: Season, name: str) -> HttpResponse:
     files = RaceExports(season, names=request.GET.get("names") != "none").files()
-    return download(f"{season.code}-{name}", framing.made(files, name))
+    return download(f"{season.code}-{name}", made(files, name))

@@ -13,9 +13,9 @@ from classrooms.live import tables
 from classrooms.models import Teacher
 from classrooms.refusals import Refused
 from classrooms.roster import sizes
+from classrooms.roster.finding import season_with
 from classrooms.screens.race import board
 from classrooms.views.access import asker, browser_in, for_teacher, own_classroom, posted, with_browser
-from classrooms.views.joining import season_with
 
 
 @with_browser

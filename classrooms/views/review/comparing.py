@@ -10,16 +10,16 @@ from django.utils.translation import gettext as _
 from classrooms.models import Season, Teacher
 from classrooms.refusals import Malformed
 from classrooms.review import comparison, pooling
+from classrooms.review.charts.figures import Figure, image
 from classrooms.review.comparison import MOST_SEASONS, Side
 from classrooms.review.lab import trials
-from classrooms.review.numbers import percent_range
 from classrooms.review.report import Report
-from classrooms.screens.numbers import percent
+from classrooms.screens.numbers import percent, percent_range
 from classrooms.sequences import kinds
-from classrooms.views.access import for_teacher, own_classroom
+from classrooms.views.access import for_teacher, own_classroom, read_or_ask
 from classrooms.views.review import framing
-from classrooms.views.review.framing import Figure, for_report
-from classrooms.views.review.lab import bar_alone, read_or_ask, watched
+from classrooms.views.review.framing import for_report
+from classrooms.views.review.lab import bar_alone, watched
 
 Context = dict[str, object]
 
@@ -74,7 +74,7 @@ def _compare(
     ]
     if "image" in request.GET:
         numbered = {str(number): chart for number, chart in enumerate(charts)}
-        return framing.image(request, numbered.get(request.GET["image"] or "0"))
+        return image(request, numbered.get(request.GET["image"] or "0"))
     url = f"{request.path}?{urlencode([('with', season.code) for season in chosen])}"
     figures = (Figure(chart, f"{url}&image={number}") for number, chart in enumerate(charts))
     context: Context = {"seasons": seasons, "chosen": chosen, "most": MOST_SEASONS}

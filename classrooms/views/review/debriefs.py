@@ -8,10 +8,12 @@ from django.views.decorators.http import require_safe
 
 from classrooms.catalogue import HOME_RANGE
 from classrooms.coursework.questions import questions_of
+from classrooms.limits import STUDENT_PAGES
 from classrooms.live import seating
 from classrooms.live.reading import stage_of
 from classrooms.models import Player, Season, Seat
 from classrooms.refusals import Refused
+from classrooms.review.charts.figures import Figure, image
 from classrooms.review.debrief import Debrief
 from classrooms.review.report import Report
 from classrooms.review.results import outcomes_of
@@ -20,7 +22,7 @@ from classrooms.screens.home_range.outcomes import Outcome
 from classrooms.sequences import kinds
 from classrooms.views.access import asker, for_player, only_of
 from classrooms.views.review import framing
-from classrooms.views.review.framing import STUDENT_PAGES, Figure, for_report
+from classrooms.views.review.framing import for_report
 
 
 def has_more_to_play(player: Player) -> bool:
@@ -117,4 +119,4 @@ def _context(outcome: Outcome, chart_url: str) -> dict[str, object]:
 
 def _image(request: HttpRequest, outcome: Outcome, name: str) -> HttpResponse:
     debrief = _debrief(outcome)
-    return framing.image(request, debrief.charts.get(name) if debrief else None)
+    return image(request, debrief.charts.get(name) if debrief else None)

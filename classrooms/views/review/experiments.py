@@ -6,8 +6,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from classrooms.coursework.naming import query, real_names
+from classrooms.limits import STUDENT_PAGES
 from classrooms.models import Player, Season
 from classrooms.refusals import Malformed, Refused
+from classrooms.review.charts.figures import Figure, image, made
 from classrooms.review.fair_test import FairTest
 from classrooms.review.lab import trials
 from classrooms.review.lab.carrying_on import CarryingOn
@@ -16,11 +19,11 @@ from classrooms.review.lineage import Lineage
 from classrooms.review.report import Report
 from classrooms.roster import ordering
 from classrooms.sequences import kinds
-from classrooms.views.access import asker, for_player
+from classrooms.views.access import asker, for_player, read_or_ask
 from classrooms.views.review import framing
 from classrooms.views.review.debriefs import finished_turtles
-from classrooms.views.review.framing import STUDENT_PAGES, Figure, for_report
-from classrooms.views.review.lab import EXPERIMENTS, bar_alone, read_or_ask, watched
+from classrooms.views.review.framing import for_report
+from classrooms.views.review.lab import EXPERIMENTS, bar_alone, watched
 from games.home_range.generations import Without
 from games.home_range.worlds import LABELS
 
@@ -31,15 +34,15 @@ def result_of(request: HttpRequest, report: Report, template: str, /, **context:
     found = FairTest([season], group) if kinds.is_fair_test(season) else Lineage(season, group)
     charts = found.charts()
     if "image" in request.GET:
-        return framing.image(request, framing.made(charts, request.GET["image"]))
+        return image(request, made(charts, request.GET["image"]))
     # The count of finished turtles gives a chart that has changed a new address.
     grown = sum(one.group is group for one in report.in_all_worlds)
-    stem = f"{request.path}{framing.query(request, names='')}&grown={grown}&image="
+    stem = f"{request.path}{query(request, names='')}&grown={grown}&image="
     context["figures"] = {name: Figure(make(), stem + name) for name, make in charts.items()}
     if isinstance(found, Lineage):
         return render(request, template, {**context, "lineage": found})
     rows = [(next(iter(own.values())), [own.get(label) for label in LABELS]) for own in found.students]
-    if framing.real_names(request):
+    if real_names(request):
         place = ordering.of_class(report.season.classroom)
         rows.sort(key=lambda row: place(row[0].student))
     return render(request, template, {**context, "test": found, "own_results": rows})
@@ -105,7 +108,7 @@ def _carry_on(request: HttpRequest, season: Season, for_teacher: bool) -> HttpRe
     progress = trials.progress([wish])
     lines = progress.findings[0].decks if progress.findings else None
     if "image" in request.GET:
-        return framing.image(request, wish.chart(lines) if lines else None)
+        return image(request, wish.chart(lines) if lines else None)
     url = f"{request.path}?without={switch}"
     context: dict[str, object] = {"progress": progress, "progress_url": url, "without": switch}
     if lines:

@@ -1,36 +1,24 @@
 """What the review's views share: whose season it is, which turtles and names it shows, and its charts."""
 
-from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Any, NamedTuple
-from urllib.parse import urlencode
+from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from classrooms.catalogue import HOME_RANGE
-from classrooms.limits import Limit
+from classrooms.coursework.naming import naming, query
 from classrooms.models import Season, Seat
-from classrooms.review.charts import images
-from classrooms.review.charts.shapes import Chart
+from classrooms.review.charts.figures import Figure
 from classrooms.review.report import Report
-from classrooms.review.spreadsheets import download
 from classrooms.screens.home_range import worlds
 from classrooms.screens.home_range.outcomes import Group
 from classrooms.views.access import View, for_season, only_of
 from games.contract import Role
 
-STUDENT_PAGES = Limit("review", 120, 20_000, gettext_lazy("Too many pages at once. Try again in a minute."))
 GROUPS = (Group.CLASS, Group.CAUGHT_UP, Group.COMPUTERS)
-
-
-class Figure(NamedTuple):
-    chart: Chart
-    url: str
-    """Of its image. It ends in a query, to which a page may add."""
 
 
 def for_report(view: View) -> View:
@@ -53,17 +41,6 @@ def report_for(request: HttpRequest, season: Season) -> Report:
     return Report(
         season, next((group for group in GROUPS if group == request.GET.get("group")), usual), chosen
     )
-
-
-def real_names(request: HttpRequest) -> bool:
-    """In the address and never remembered, so that a review always opens fit for the projector."""
-    return request.GET.get("names") == "real"
-
-
-def query(request: HttpRequest, **changes: str) -> str:
-    """Carries the choice of names and turtles from page to page."""
-    kept = {key: request.GET.get(key, "") for key in ("names", "group", "world")}
-    return "?" + urlencode({key: value for key, value in {**kept, **changes}.items() if value})
 
 
 def figures(request: HttpRequest, report: Report, *names: str) -> dict[str, Figure]:
@@ -125,24 +102,3 @@ def _worlds(request: HttpRequest, report: Report) -> list[tuple[str, str, bool]]
         for world in every
         if world.pk in played
     ]
-
-
-def naming(request: HttpRequest, season: Season) -> dict[str, object]:
-    real = real_names(request)
-    switch = query(request, names="" if real else "real")
-    return {"season": season, "real_names": real, "query": query(request), "switch": switch}
-
-
-def image(request: HttpRequest, chart: Chart | None) -> HttpResponse:
-    """On a page its title and caption are text. A download carries its own."""
-    if chart is None:
-        raise Http404
-    if "download" in request.GET:
-        return download(f"{chart.name}.png", images.png(chart.shape, chart.title, chart.caption))
-    return HttpResponse(images.png(chart.shape), "image/png")
-
-
-def made(makers: Mapping[str, Callable[[], Any]], name: str) -> Any:
-    if name not in makers:
-        raise Http404
-    return makers[name]()

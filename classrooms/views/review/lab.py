@@ -9,24 +9,24 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_http_methods
 from django_htmx.http import reswap, retarget
 
-from classrooms.limits import Limit
+from classrooms.coursework.naming import query
+from classrooms.limits import STUDENT_PAGES, Limit
 from classrooms.models import Player
 from classrooms.refusals import Malformed
+from classrooms.review.charts.figures import Figure, image
 from classrooms.review.lab import telling, trials
 from classrooms.review.lab.changes import Change, changes_to
 from classrooms.review.lab.trials import Version
 from classrooms.review.report import Report
 from classrooms.sequences import kinds
-from classrooms.views.access import asker, for_player
+from classrooms.views.access import asker, for_player, read_or_ask
 from classrooms.views.review import framing
 from classrooms.views.review.debriefs import finished_turtles
-from classrooms.views.review.framing import STUDENT_PAGES, Figure, for_report
+from classrooms.views.review.framing import for_report
 
 EXPERIMENTS = Limit("lab", 12, 1000, gettext_lazy("Too many experiments at once. Try again in a minute."))
-read_or_ask = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Bench:
         progress = trials.progress(versions)
         chart = telling.chart(*progress.findings) if progress.findings else None
         if "image" in request.GET:
-            return framing.image(request, chart)
+            return image(request, chart)
         url = f"{self.url}&{urlencode({'change': change.key})}"
         context = {**self.context, "change": change, "progress": progress, "progress_url": url}
         if chart and progress.findings:
@@ -93,7 +93,7 @@ def bar_alone(request: HttpRequest) -> HttpResponse | None:
 def for_the_teacher(request: HttpRequest, report: Report) -> HttpResponse:
     if bar := bar_alone(request):
         return bar
-    url = reverse("review-lab", args=[report.season.code]) + framing.query(request, names="")
+    url = reverse("review-lab", args=[report.season.code]) + query(request, names="")
     bench = Bench(Version(report.season, report.settings, report.class_size, report.world), url, True)
     if _is_experiment(request):
         return bench.answer(request)

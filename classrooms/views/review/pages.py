@@ -7,9 +7,11 @@ from django.views.decorators.http import require_safe
 
 from classrooms.catalogue import listing_of
 from classrooms.coursework import prompts, questions
+from classrooms.coursework.naming import naming, real_names
 from classrooms.models import Season
 from classrooms.review import replay
 from classrooms.review.awards import awards
+from classrooms.review.charts.figures import Figure, image, made
 from classrooms.review.exports import Exports
 from classrooms.review.report import Report
 from classrooms.review.spreadsheets import download
@@ -20,7 +22,7 @@ from classrooms.sent import read
 from classrooms.sequences import kinds
 from classrooms.views.access import for_season
 from classrooms.views.review import experiments, framing
-from classrooms.views.review.framing import Figure, figures, for_report, page
+from classrooms.views.review.framing import figures, for_report, page
 
 OPENING_QUESTIONS = 3
 OPENING_CHARTS = ("survival", "map")
@@ -61,7 +63,7 @@ def opening(report: Report, shown: dict[str, Figure]) -> dict[str, object]:
 def turtles(request: HttpRequest, report: Report) -> HttpResponse:
     rows = [
         (one, one.history and TEMPERAMENTS[one.history.temperament])
-        for one in (report.by_name if framing.real_names(request) else report.everyone)
+        for one in (report.by_name if real_names(request) else report.everyone)
     ]
     context = {
         "counted": [row for row in rows if row[0].group is report.group],
@@ -98,7 +100,7 @@ def replay_frame(request: HttpRequest, report: Report) -> HttpResponse:
     if not report.played:
         raise Http404
     call = read(request.GET, call=forms.IntegerField(min_value=0, max_value=replay.last_call(report)))["call"]
-    context = {**framing.naming(request, report.season), **replay.frame(report, call)}
+    context = {**naming(request, report.season), **replay.frame(report, call)}
     return render(request, "review/replay_frame.html", context)
 
 
@@ -116,11 +118,11 @@ def downloads(request: HttpRequest, report: Report) -> HttpResponse:
 @for_report
 def file(request: HttpRequest, report: Report, name: str) -> HttpResponse:
     files = Exports(report.season, names=request.GET.get("names") != "none").files()
-    content = framing.made(files, name)
+    content = made(files, name)
     return download(f"{report.season.code}-{name}", content)
 
 
 @require_safe
 @for_report
 def chart(request: HttpRequest, report: Report, name: str) -> HttpResponse:
-    return framing.image(request, framing.made(report.charts(), name))
+    return image(request, made(report.charts(), name))

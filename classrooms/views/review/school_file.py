@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.coursework.scores import scores_of
 from classrooms.forms.fields import NameField
+from classrooms.limits import READINGS
 from classrooms.models import Season, Student
 from classrooms.refusals import Refused
 from classrooms.review.school_file.columns import Column, number_in
@@ -22,9 +23,7 @@ from classrooms.review.spreadsheets import download
 from classrooms.roster import students
 from classrooms.roster.reading import RosterError
 from classrooms.sent import read
-from classrooms.views.access import asker, for_season
-from classrooms.views.review.lab import read_or_ask
-from classrooms.views.rosters import READINGS
+from classrooms.views.access import asker, for_season, read_or_ask
 
 LEFT_OUT, KEEP, EMPTY = "none", "keep", "empty"
 

@@ -1,0 +1,21 @@
+"""The season behind a code that someone typed."""
+
+from django.http import HttpRequest
+
+from classrooms import codes, practice
+from classrooms.limits import WRONG_CODES
+from classrooms.models import Season
+from classrooms.views.access import asker
+
+
+def season_with(request: HttpRequest, typed: str) -> Season | None:
+    """The class's season, or the game among friends, that has this code. Wrong guesses are counted."""
+    code, (browser, address) = codes.normalised(typed), asker(request)
+    WRONG_CODES.check_guess(browser, address, code)
+    joinable = Season.objects.filter(classroom__isnull=False) | practice.open_to_friends()
+    season = joinable.filter(code=code).first()
+    if season is None:
+        WRONG_CODES.wrong_guess(browser, address, code)
+    else:
+        WRONG_CODES.known_at(address, code)
+    return season
