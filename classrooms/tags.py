@@ -10,15 +10,9 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from classrooms.catalogue import listing_of
-from classrooms.models import Season
 from classrooms.regions import without_region
 from classrooms.screens import numbers
-from classrooms.screens.home_range.toll import ATTACKED
-from classrooms.screens.home_range.words import HABITATS
 from classrooms.storage import trouble
-from classrooms.text import Text
-from games.home_range.landscape import Habitat
 
 register = template.Library()
 register.filter(without_region)
@@ -50,11 +44,6 @@ def qr_code(url: str) -> SafeString:
 
 
 @register.filter
-def game_title(season: Season) -> Text:
-    return listing_of(season).title
-
-
-@register.filter
 def item(mapping: Mapping[str, object], key: str) -> object:
     return mapping.get(key)
 
@@ -68,21 +57,6 @@ def as_name(name: str) -> SafeString:
 @register.filter
 def as_json(value: object) -> str:
     return json.dumps(value)
-
-
-@register.simple_tag
-def habitat_letters() -> list[tuple[Habitat, str]]:
-    return [(habitat, habitat.letter) for habitat in Habitat]
-
-
-@register.simple_tag
-def habitat_names() -> list[tuple[Habitat, Text]]:
-    return list(HABITATS.items())
-
-
-@register.simple_tag
-def attack_results() -> list[tuple[str, str]]:
-    return [(result, drawing) for result, (drawing, _words) in ATTACKED.items()]
 
 
 @register.simple_tag

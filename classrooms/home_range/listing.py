@@ -4,6 +4,7 @@ from classrooms.catalogue import HOME_RANGE, Listing
 from classrooms.home_range import lessons, questions
 from classrooms.review.evidence import Evidence
 from classrooms.review.exports import Exports
+from classrooms.screens.home_range.refusals import REFUSALS
 from classrooms.screens.home_range.screens import HomeRangeScreens
 from classrooms.sequences import kinds
 from classrooms.views import practice, teaching
@@ -16,7 +17,9 @@ LISTING = Listing(
     HomeRange(),
     HomeRangeScreens(),
     sequence=kinds.of,
+    refusals=REFUSALS,
     offer="home_range/for_class.html",
+    urls="classrooms.home_range.urls",
     around=lambda request, season: {"share": practice.share_link(request, season)},
     questions=questions.built_in,
     built_in=questions.BUILT_IN,

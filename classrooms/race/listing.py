@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from classrooms.catalogue import RACE, Listing
 from classrooms.race import questions
 from classrooms.review.race.exports import RaceExports
+from classrooms.screens.race.refusals import REFUSALS
 from classrooms.screens.race.screens import RaceScreens
 from classrooms.views.race.playing import around_a_race
 from games.race.game import Race
@@ -13,6 +14,7 @@ LISTING = Listing(
     _("Save the Turtle"),
     Race(),
     RaceScreens(),
+    refusals=REFUSALS,
     offer="race/for_class.html",
     urls="classrooms.urls.race",
     around=around_a_race,

@@ -2,6 +2,7 @@
 
 from django.urls import include, path
 
+from classrooms.data.views import deleting
 from classrooms.views import classes, joining, presets, privacy, rosters, students
 
 _class = [
@@ -27,7 +28,7 @@ _student = [
     path("move/", students.move, name="move-student"),
     path("split/", students.split, name="split-student"),
     path("export/", privacy.export_student, name="export-student"),
-    path("delete/", students.delete, name="delete-student"),
+    path("delete/", deleting.delete, name="delete-student"),
 ]
 
 _data = [

@@ -2,13 +2,14 @@
 
 from django.urls import path
 
+from classrooms.home_range.views import tutorial
 from classrooms.views import home, home_range, joining, play, practice
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.health, name="health"),
     path("check/", home.check, name="check"),
-    path("tutorial/", home.tutorial, name="tutorial"),
+    path("tutorial/", tutorial.tutorial, name="tutorial"),
     path("join/", joining.join, name="join"),
     path("join/<str:code>/", joining.join, name="join"),
     path("join/<code:code>/wait/", joining.wait, name="wait"),

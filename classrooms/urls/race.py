@@ -9,6 +9,7 @@ urlpatterns = [
     path("race/friends/", starting.with_friends, name="race-friends"),
     path("race/join/", starting.join, name="race-join"),
     path("race/join/<code:code>/", starting.join, name="race-join"),
+    path("rules/race/", starting.rules, name="race-rules"),
     path("paper/race-board/", starting.paper_board, name="race-board"),
     path("play/<code:code>/host/start/", playing.start, name="host-start"),
     path("play/<code:code>/host/pause/", playing.pause, name="host-pause"),

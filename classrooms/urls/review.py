@@ -2,11 +2,12 @@
 
 from django.urls import include, path
 
+from classrooms.coursework.views import review
 from classrooms.views import results
 from classrooms.views.review import comparing, debriefs, experiments, lab, pages
 
 _review = [
-    path("", pages.summary, name="review"),
+    path("", review.summary, name="review"),
     path("turtles/", pages.turtles, name="review-turtles"),
     path("turtles/<id:number>/", debriefs.of_seat, name="review-debrief"),
     path("turtles/<id:number>/<slug:name>.png", debriefs.seat_chart, name="review-debrief-chart"),

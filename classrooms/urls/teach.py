@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from classrooms.live.picture import Audience
 from classrooms.views import dashboard, games, networks, seasons, steering
+from classrooms.views import seasons as views_seasons
 
 _DASHBOARD, _PROJECTOR = {"audience": Audience.DASHBOARD}, {"audience": Audience.PROJECTOR}
 
@@ -22,7 +23,7 @@ _season = [
     path("timing/", steering.timing, name="timing"),
     path("homework/", steering.homework, name="homework"),
     path("reopen/", steering.reopen, name="reopen"),
-    path("predators/", steering.predators, name="predators"),
+    path("predators/", views_seasons.predators, name="predators"),
     path("lock/", steering.lock, name="lock"),
     path("computers/", steering.computers, name="computers"),
     path("claims/<id:pk>/", steering.claim, name="claim"),

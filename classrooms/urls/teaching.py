@@ -3,13 +3,12 @@
 from django.urls import path
 from django.views.i18n import set_language
 
-from classrooms.views import teaching
+from classrooms.views import dashboard, play, teaching
 
 urlpatterns = [
-    path("words/", teaching.glossary, name="words"),
+    path("words/", play.glossary, name="words"),
     path("language/", set_language, name="language"),
-    path("rules/", teaching.rules, {"game": "home_range"}, "rules"),
-    path("rules/race/", teaching.rules, {"game": "race"}, "race-rules"),
+    path("rules/", teaching.rules, name="rules"),
     path("paper/cut-outs/", teaching.cut_outs, name="cut-outs"),
-    path("teach/seasons/<code:code>/paper/", teaching.season_on_paper, name="season-paper"),
+    path("teach/seasons/<code:code>/paper/", dashboard.season_on_paper, name="season-paper"),
 ]

@@ -1,12 +1,13 @@
 """The teacher's live pages: the dashboard and the projector."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from classrooms import address
-from classrooms.forms.seasons import PACE_FIELDS, ClosingForm, HomeworkForm, PaceForm
+from classrooms.catalogue import listing_of
+from classrooms.forms.tables import PACE_FIELDS, ClosingForm, HomeworkForm, PaceForm
 from classrooms.limits import WRONG_CODES
 from classrooms.live.picture import Audience
 from classrooms.models import Season
@@ -37,3 +38,11 @@ def page(request: HttpRequest, season: Season, audience: Audience) -> HttpRespon
 @for_season
 def view(request: HttpRequest, season: Season, audience: Audience) -> HttpResponse:
     return pictures.whole_view(request, season, audience)
+
+
+@require_safe
+@for_season
+def season_on_paper(request: HttpRequest, season: Season) -> HttpResponse:
+    if not (paper := listing_of(season).paper):
+        raise Http404
+    return paper(request, season)

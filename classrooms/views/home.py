@@ -9,8 +9,6 @@ from django.views.decorators.http import require_safe
 from classrooms import address, browsers, practice
 from classrooms.forms.joining import JoinForm
 from classrooms.models import Season
-from classrooms.screens.home_range import tutorial as lessons
-from classrooms.sent import Number, read
 from classrooms.storage import trouble
 from classrooms.views.access import browser_in, with_browser
 
@@ -41,13 +39,3 @@ def check(request: HttpRequest) -> HttpResponse:
     browser = browsers.named_by(request.headers.get("User-Agent", ""))
     context = {"address": address.for_request(request), "browser": browser, "supported": browsers.supported()}
     return render(request, "check.html", context)
-
-
-@require_safe
-def tutorial(request: HttpRequest) -> HttpResponse:
-    step = min(read(request.GET, step=Number(required=False))["step"] or 1, len(lessons.LESSONS))
-    scene = lessons.scene(lessons.LESSONS[step - 1], request.GET.get("move", ""))
-    template = "home_range/lesson.html" if request.headers.get("HX-Request") else "home_range/tutorial.html"
-    response = render(request, template, {**scene, "step": step, "steps": len(lessons.LESSONS)})
-    response["Vary"] = "HX-Request"
-    return response

@@ -2,7 +2,7 @@
 
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -17,6 +17,7 @@ from classrooms.roster import joining, sequels
 from classrooms.screens import catching_up
 from classrooms.sent import Number, read
 from classrooms.storage import trouble
+from classrooms.teaching.glossary import WORDS
 from classrooms.views import pictures
 from classrooms.views.access import for_player
 
@@ -105,3 +106,8 @@ def follow(request: HttpRequest, player: Player) -> HttpResponse:
         raise Http404
     joining.follow(player, rerun)
     return HttpResponseClientRedirect(reverse("play", args=[rerun.code]))
+
+
+@require_safe
+def glossary(request: HttpRequest) -> HttpResponse:
+    return render(request, "words/list.html", {"words": WORDS})

@@ -10,12 +10,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from classrooms import address, practice, seasons
+from classrooms import address, seasons
 from classrooms.catalogue import HOME_RANGE
 from classrooms.forms.preview import preview_of
 from classrooms.forms.settings import PracticeForm, new_seed
 from classrooms.limits import NEW_GAMES, PREVIEWS
+from classrooms.live import seating
+from classrooms.live.writing import writing
 from classrooms.models import Player, Season
+from classrooms.practice import make_room
 from classrooms.refusals import Malformed, Refused
 from classrooms.roster.finding import season_with
 from classrooms.views.access import asker, browser_in, for_player, with_browser
@@ -32,9 +35,7 @@ def start(request: HttpRequest) -> HttpResponse:
     NEW_GAMES.spend(*asker(request))
     if class_season := season_with(request, word):
         return redirect("join", class_season.code)
-    return redirect(
-        "play", practice.start(browser_in(request.COOKIES), form.settings_json(), word, word).code
-    )
+    return redirect("play", practise(browser_in(request.COOKIES), form.settings_json(), word, word).code)
 
 
 @require_POST
@@ -54,7 +55,7 @@ def another_deck(request: HttpRequest, player: Player) -> HttpResponse:
     if played is None:
         raise Refused(_("You can practise on this landscape once your season is over."))
     NEW_GAMES.spend(*asker(request))
-    again = practice.start(player.browser, played.match.world.settings, season.seed, seasons.secret_seed())
+    again = practise(player.browser, played.match.world.settings, season.seed, seasons.secret_seed())
     return HttpResponseClientRedirect(reverse("play", args=[again.code]))
 
 
@@ -80,3 +81,11 @@ def _shared(request: HttpRequest) -> Json:
     except (ValueError, RecursionError) as error:
         raise Malformed(_("This link's settings are damaged. Ask for the link again.")) from error
     return {**settings.to_json(), "seed": request.GET.get("word") or new_seed()}
+
+
+def practise(browser: str, settings: Json, seed: str, play_seed: str) -> Season:
+    make_room(browser)
+    season = seasons.create(None, HOME_RANGE, settings, seed, play_seed, pace=Season.Pace.OWN)
+    with writing(season.pk) as write:
+        seating.seat_player(write, season.players.create(browser=browser, is_host=True))
+    return season

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from django import forms
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -19,7 +20,9 @@ from classrooms.refusals import Refused
 from classrooms.review.lab.culverts import Culverts
 from classrooms.roster import sizes
 from classrooms.screens.home_range import titles, worlds
-from classrooms.views.access import for_teacher, only_of, own_season, posted, use_browser_zone
+from classrooms.sent import read
+from classrooms.sequences import generations
+from classrooms.views.access import button, for_teacher, only_of, own_season, posted, switch, use_browser_zone
 from games.contract import Json
 from games.home_range.settings import Settings
 from games.home_range.worlds import CHANGED
@@ -117,3 +120,9 @@ def _title(form: SeasonForm) -> str:
     if both and "generations" not in form.sequence():
         return _("Fair test: %(change)s") % {"change": worlds.pair_names(*both)[CHANGED]}
     return _("Generations")
+
+
+@button
+def predators(request: HttpRequest, season: Season) -> None:
+    world = read(request.POST, world=forms.CharField(max_length=10, required=False))["world"]
+    generations.set_predators(season.pk, world, switch(request))

@@ -7,14 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from classrooms.forms.fields import NameField, WholeNumber
-from classrooms.forms.seasons import ClosingForm, HomeworkForm, PaceForm
-from classrooms.forms.tables import TablesForm
+from classrooms.forms.tables import ClosingForm, HomeworkForm, PaceForm, TablesForm
 from classrooms.live import pace, people, rematches, seating, tables
 from classrooms.models import Device, Season
 from classrooms.roster import corrections, devices, disputes, requests
 from classrooms.screens import pacer
 from classrooms.sent import Number, checked, read
-from classrooms.sequences import generations
 from classrooms.views.access import button, for_season, switch, teaches, use_browser_zone
 
 
@@ -62,12 +60,6 @@ def homework(request: HttpRequest, season: Season) -> None:
 def reopen(request: HttpRequest, season: Season) -> None:
     use_browser_zone(request)
     pace.reopen(season.pk, **checked(ClosingForm(request.POST)))
-
-
-@button
-def predators(request: HttpRequest, season: Season) -> None:
-    world = read(request.POST, world=forms.CharField(max_length=10, required=False))["world"]
-    generations.set_predators(season.pk, world, switch(request))
 
 
 @button

@@ -9,8 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classrooms.forms.classes import MergeForm, MoveForm, SplitForm, StudentForm
 from classrooms.models import Student, Teacher
-from classrooms.privacy import deleting
-from classrooms.roster import corrections, forgetting, moving
+from classrooms.roster import corrections, moving
 from classrooms.views.access import for_student
 
 
@@ -86,18 +85,6 @@ def move(request: HttpRequest, student: Student) -> HttpResponse:
     moved = moving.move(student, form.cleaned_data["classroom"])
     messages.success(request, _("The student is now in this class, with their work and marks."))
     return redirect("student", moved.pk)
-
-
-@for_student
-def delete(request: HttpRequest, student: Student) -> HttpResponse:
-    unconfirmed, lookalikes = forgetting.lookalikes(student)
-    if request.method != "POST":
-        context = {"student": student, "unconfirmed": unconfirmed, "lookalikes": lookalikes}
-        return render(request, "privacy/delete_student.html", {**context, "classroom": student.classroom})
-    ticked = request.POST.getlist("copies")
-    deleting.delete_student(student, [other.pk for other in lookalikes if str(other.pk) in ticked])
-    messages.success(request, _("The student has been deleted."))
-    return redirect("class", student.classroom_id)
 
 
 def _teacher(request: HttpRequest) -> Teacher:

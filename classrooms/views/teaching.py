@@ -1,22 +1,18 @@
-"""The rules of both games, and everything made for paper."""
+"""The rules of Home Range, and everything made for paper."""
 
-from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from classrooms.catalogue import listing_of
+from classrooms.catalogue import HOME_RANGE
 from classrooms.models import Season
-from classrooms.regions import without_region
+from classrooms.room.rules import rules_page
 from classrooms.screens.home_range import board, words, worlds
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.setting_words import RULES
 from classrooms.sent import Number, read
 from classrooms.teaching import sheets
-from classrooms.teaching.glossary import WORDS
 from classrooms.teaching.rules import in_force
-from classrooms.views.access import for_season
 from games.home_range import design
 from games.home_range.game import load_plan
 from games.home_range.settings import RANGES, Settings
@@ -25,27 +21,9 @@ _EVERY_RULE = ("settling", "building", "has_culverts", "disease")
 
 
 @require_safe
-def rules(request: HttpRequest, game: str) -> HttpResponse:
-    context = {
-        **Settings().to_json(),
-        **dict.fromkeys(_EVERY_RULE, True),
-        "sections": RULES,
-        "events": EVENTS.items(),
-        "text": f"guide/rules_{game}.html",
-    }
-    if "download" not in request.GET:
-        return render(request, "guide/rules.html", context)
-    # One file that opens anywhere, so it carries its own style.
-    style = (settings.ASSETS / "static/css/download.css").read_text(encoding="utf-8")
-    response = render(request, "guide/rules_file.html", {**context, "style": style})
-    name = f"{game.replace('_', '-')}-rules-{without_region(request.LANGUAGE_CODE)}.html"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
-
-
-@require_safe
-def glossary(request: HttpRequest) -> HttpResponse:
-    return render(request, "words/list.html", {"words": WORDS})
+def rules(request: HttpRequest) -> HttpResponse:
+    every = {**dict.fromkeys(_EVERY_RULE, True), "sections": RULES, "events": EVENTS.items()}
+    return rules_page(request, HOME_RANGE, **Settings().to_json(), **every)
 
 
 @require_safe
@@ -58,14 +36,6 @@ def cut_outs(request: HttpRequest) -> HttpResponse:
         "cards": habitats * (calls // len(habitats)),
     }
     return render(request, "paper/cut_outs.html", context)
-
-
-@require_safe
-@for_season
-def season_on_paper(request: HttpRequest, season: Season) -> HttpResponse:
-    if not (paper := listing_of(season).paper):
-        raise Http404
-    return paper(request, season)
 
 
 def home_range_on_paper(request: HttpRequest, season: Season) -> HttpResponse:

@@ -8,6 +8,7 @@ from django.conf import settings
 
 from classrooms.screens.home_range import cards, stories
 from classrooms.screens.home_range.event_words import EVENTS
+from classrooms.screens.home_range.refusals import REFUSALS
 from classrooms.screens.refusals import SENTENCES
 from games.home_range.bots import BOTS
 from games.home_range.plan import make_plan
@@ -64,7 +65,7 @@ def test_every_move_that_home_range_refuses_has_a_sentence():
     source = "".join(path.read_text() for path in Path("games/home_range").glob("*.py"))
     reasons = set(re.findall(r'IllegalMove\(\s*"(\w+)"', source))
     assert len(reasons) > 10
-    assert reasons <= set(SENTENCES)
+    assert reasons <= {*SENTENCES, *REFUSALS}
 
 
 @pytest.mark.django_db

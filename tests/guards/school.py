@@ -10,7 +10,7 @@ from zipfile import ZipFile
 from django.db import connection, transaction
 from django.test import Client
 
-from classrooms import limits, practice
+from classrooms import limits
 from classrooms.accounts import substitutes, teachers
 from classrooms.catalogue import RACE
 from classrooms.lessons import pacing, setting_up
@@ -18,6 +18,7 @@ from classrooms.lessons.document import built_in
 from classrooms.live import pace
 from classrooms.models import Claim, Link
 from classrooms.models.accounts import PasswordAttempt
+from classrooms.race.practice import race_with_friends
 from classrooms.roster import corrections
 from classrooms.seasons import create
 from games.home_range.settings import Settings
@@ -82,7 +83,7 @@ class School:
         teachers.lock(locked := new_teacher())
         self.things = {
             **{name: season.code for name, season in seasons.items()},
-            "friends": practice.race_with_friends(player.browser).code,
+            "friends": race_with_friends(player.browser).code,
             "finished_seat": own["finished"].seats.get().number,
             "lesson_player": own["lesson"].pk,
             "race_player": own["race"].pk,

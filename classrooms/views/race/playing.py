@@ -14,6 +14,7 @@ from classrooms import address, practice
 from classrooms.forms.tables import TablesForm
 from classrooms.live import pace, people
 from classrooms.models import Player, Season
+from classrooms.race.practice import host_is_gone
 from classrooms.refusals import Refused
 from classrooms.screens.race import board
 from classrooms.sent import Number, read
@@ -47,7 +48,7 @@ def hosts_button(
         may_stand_in = standing_in and standing_in(request) and not player.removed
         if not (with_friends and (player.is_host or may_stand_in)):
             raise Refused(_("Only the friend who hosts a race can do that."))
-        if not (player.is_host or practice.host_is_gone(player.season)):
+        if not (player.is_host or host_is_gone(player.season)):
             raise Refused(_("Only the friend who hosts can do that, until they are gone for half a minute."))
         action(request, player.season, **arguments)
         return HttpResponse(status=204)

@@ -11,7 +11,9 @@ from classrooms.forms.race import CodeForm, OneDeviceForm
 from classrooms.limits import NEW_GAMES
 from classrooms.live import tables
 from classrooms.models import Teacher
+from classrooms.race.practice import race_on_one_device, race_with_friends
 from classrooms.refusals import Refused
+from classrooms.room.rules import rules_page
 from classrooms.roster import sizes
 from classrooms.roster.finding import season_with
 from classrooms.screens.race import board
@@ -25,7 +27,7 @@ def start(request: HttpRequest) -> HttpResponse:
         races = [game for game in practice.unfinished(browser_in(request.COOKIES)) if game.game == RACE]
         return render(request, "race/start.html", {"form": form, "code_form": CodeForm(), "games": races})
     NEW_GAMES.spend(*asker(request))
-    season = practice.race_on_one_device(browser_in(request.COOKIES), **form.cleaned_data)
+    season = race_on_one_device(browser_in(request.COOKIES), **form.cleaned_data)
     return redirect("play", season.code)
 
 
@@ -33,7 +35,7 @@ def start(request: HttpRequest) -> HttpResponse:
 @with_browser
 def with_friends(request: HttpRequest) -> HttpResponse:
     NEW_GAMES.spend(*asker(request))
-    return redirect("play", practice.race_with_friends(browser_in(request.COOKIES)).code)
+    return redirect("play", race_with_friends(browser_in(request.COOKIES)).code)
 
 
 @with_browser
@@ -76,3 +78,8 @@ def _let_in(request: HttpRequest, typed: str) -> HttpResponse:
         return redirect("join", season.code)
     practice.join_friends(season, browser_in(request.COOKIES))
     return redirect("play", season.code)
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return rules_page(request, RACE)

@@ -2,10 +2,9 @@
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from classrooms.catalogue import listing_of
 from classrooms.coursework import prompts, questions
 from classrooms.coursework.naming import naming, real_names
 from classrooms.models import Season
@@ -20,19 +19,11 @@ from classrooms.screens.home_range.words import TEMPERAMENTS
 from classrooms.screens.numbers import whole
 from classrooms.sent import read
 from classrooms.sequences import kinds
-from classrooms.views.access import for_season
 from classrooms.views.review import experiments, framing
 from classrooms.views.review.framing import figures, for_report, page
 
 OPENING_QUESTIONS = 3
 OPENING_CHARTS = ("survival", "map")
-
-
-@require_safe
-@for_season
-def summary(request: HttpRequest, season: Season) -> HttpResponse:
-    review = listing_of(season).review
-    return review(request, season) if review else redirect("review-answers", season.code)
 
 
 def first_page(request: HttpRequest, season: Season) -> HttpResponse:
