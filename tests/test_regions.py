@@ -12,7 +12,7 @@ from classrooms import regions
 from classrooms.live.turtle_names import NAMES, unused_name
 from classrooms.review import nature
 from classrooms.review.charts import images
-from classrooms.review.charts.shapes import Shuffles
+from classrooms.review.charts.experiment_shapes import Shuffles
 from classrooms.screens import numbers
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.teaching.science import FACTS

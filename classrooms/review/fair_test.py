@@ -12,7 +12,8 @@ from django.utils.translation import ngettext
 from classrooms.models import Season
 from classrooms.review import chances
 from classrooms.review.charts import maps
-from classrooms.review.charts.shapes import Chart, Pairs, Shuffles
+from classrooms.review.charts.experiment_shapes import Pairs, Shuffles
+from classrooms.review.charts.shapes import Chart
 from classrooms.review.results import being_played_alone, outcomes
 from classrooms.screens.home_range import words
 from classrooms.screens.home_range.outcomes import Group, Outcome

@@ -14,7 +14,8 @@ from django.utils.translation import ngettext
 from classrooms.live.reading import stage_once
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Season, World
-from classrooms.review.charts.shapes import Chart, Spread, Tree, Twig
+from classrooms.review.charts.experiment_shapes import Spread, Tree, Twig
+from classrooms.review.charts.shapes import Chart
 from classrooms.review.results import outcomes
 from classrooms.screens.home_range import worlds
 from classrooms.screens.home_range.outcomes import Group, Outcome, for_now, group_on_show

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from classrooms.models import Season
 from classrooms.review import comparison
 from classrooms.review.charts import graphs
-from classrooms.review.charts.shapes import Chart, Pairs
+from classrooms.review.charts.experiment_shapes import Pairs
+from classrooms.review.charts.shapes import Chart
 from classrooms.review.comparison import Contrast, Side
 from classrooms.review.fair_test import FairTest
 from classrooms.screens.home_range.setting_words import without_idle

@@ -6,8 +6,10 @@ from math import sqrt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from classrooms.review.charts.shapes import OwnShape
 from classrooms.screens.home_range import board
 from classrooms.screens.home_range.geometry import LABELS, PITCH, Geometry
+from classrooms.screens.home_range.words import HABITATS
 from classrooms.screens.numbers import points, signed
 from games.home_range.grid import COLUMNS, PLACES, Square
 from games.home_range.landscape import NO_TILE, Landscape
@@ -22,7 +24,9 @@ Crowds = tuple[tuple[Square, int], ...]
 
 
 @dataclass(frozen=True)
-class Map:
+class Map(OwnShape):
+    drawn_by = "classrooms.review.charts.map_image.draw"
+
     land: Landscape
     odds: tuple[tuple[Square, float], ...] = ()
     tracks: tuple[tuple[tuple[Square, Square], int], ...] = ()
@@ -36,6 +40,13 @@ class Map:
     """Noted beside the odds."""
     lived: Crowds = ()
     """The calls that turtles spent on each tile."""
+
+    def key(self) -> str:
+        """Its image has letters in place of the game's art."""
+        return f"({', '.join(f'{habitat.letter} = {name}' for habitat, name in HABITATS.items())})"
+
+    def on_a_page(self) -> SafeString:
+        return svg(self)
 
     def circles(self) -> list[tuple[Square, float]]:
         """Each one's radius, as a share of a square. Its area goes with its count."""

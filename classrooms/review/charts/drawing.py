@@ -6,24 +6,19 @@ from collections import Counter
 from math import sqrt
 from textwrap import fill
 
+from django.utils.module_loading import import_string
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.patches import Circle, Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from classrooms.review.charts import experiments
-from classrooms.review.charts.board_map import Map
 from classrooms.review.charts.shapes import Counts, Curves, Dots, Shape, Shares
 from classrooms.screens.numbers import decimal, percent
-from games.home_range.grid import COLUMNS, PLACES
 
 INCHES, DOTS_PER_INCH = (6.4, 4.2), 200
 INK, SOFT, RULE, RED = "#1f2d20", "#565a49", "#e2d9c5", "#9b1c1c"
 # Series differ in line and marker as well as colour.
 STYLES = (("#17324d", "-", "o"), ("#b3541e", "--", "X"), ("#37786b", ":", "s"))
-GROUNDS = {"F": "#a9c67a", "R": "#74a08b", "B": "#efd88e", "M": "#cb93a4", "#": "#a8a293", "-": "#d9c3a0"}
-CHOSEN = "#d9480f"
 LABEL_SIZE = 14
 
 
@@ -42,11 +37,8 @@ def png(shape: Shape, title: str, caption: str) -> bytes:
             _shares(axes, shape)
         case Dots():
             _dots(axes, shape)
-        case Map():
-            figure.set_size_inches(6.4, 5.6)
-            _map(axes, shape)
         case _:
-            experiments.draw(axes, shape)
+            import_string(shape.drawn_by)(axes, shape)
     for one in figure.axes:
         for label in (one.xaxis.label, one.yaxis.label):
             label.set(size=LABEL_SIZE, color=INK)
@@ -144,55 +136,3 @@ def _legend(axes: Axes) -> None:
     axes.legend(
         loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False, fontsize=12, columnspacing=1
     )
-
-
-def _map(axes: Axes, map: Map) -> None:
-    land, odds = map.land, dict(map.odds)
-    for at, text in land.squares.items():
-        x, y = PLACES[at]
-        colour = map.colour(odds[at]) if at in odds else GROUNDS.get(text[0], "#f7f2e6")
-        ink = "white" if at in odds and map.is_dark(odds[at]) else INK
-        axes.add_patch(Rectangle((x - 0.47, y - 0.47), 0.94, 0.94, color=colour, linewidth=0))
-        if land.habitats(at):
-            axes.text(x + 0.42, y + 0.4, text, ha="right", size=8, color=ink)
-        if odds and at in dict(map.starts):
-            axes.add_patch(Rectangle((x - 0.44, y - 0.44), 0.88, 0.88, color=CHOSEN, fill=False, linewidth=3))
-        if at in odds:
-            axes.text(x, y - 0.05, map.figure(odds[at]), ha="center", size=12, weight="bold", color=ink)
-    for after, road in ((land.road_after_column, axes.axvline), (land.road_after_row, axes.axhline)):
-        if after:
-            road(after + 0.5, color="#46464c", linewidth=5)
-    for ends in land.culverts:
-        x1, y1, x2, y2 = *PLACES[ends[0]], *PLACES[ends[1]]
-        axes.plot((x1 + x2) / 2, (y1 + y2) / 2, "D", color="white", markeredgecolor=INK)
-    for at, radius in map.circles():
-        axes.add_patch(Circle(PLACES[at], radius, facecolor=STYLES[0][0], edgecolor="white", alpha=0.85))
-    for start, end, width in map.widths():
-        line = "-" if end in land.reach[start] else ":"
-        axes.plot(
-            *zip(PLACES[start], PLACES[end], strict=True), line, color=STYLES[0][0], linewidth=35 * width
-        )
-    for marks, (across, down), sign, ink in (
-        (map.starts, (-0.22, 0.26), "", INK),
-        (map.deaths, (0.2, -0.26), "×", RED),
-    ):
-        for at, count in marks:
-            x, y = PLACES[at]
-            badge = {"boxstyle": "round,pad=0.2", "facecolor": "white", "edgecolor": ink}
-            axes.text(
-                x + across,
-                y + down,
-                f"{sign}{count}",
-                ha="center",
-                va="center",
-                size=8,
-                color=ink,
-                bbox=badge,
-            )
-    columns, rows = map.extent
-    axes.set_xticks(columns, [COLUMNS[column - 1] for column in columns])
-    axes.set(yticks=rows, aspect="equal")
-    axes.set(xlim=(columns[0] - 0.5, columns[-1] + 0.5), ylim=(rows[-1] + 0.5, rows[0] - 0.5))
-    axes.xaxis.tick_top()
-    axes.tick_params(length=0)
-    axes.spines[:].set_visible(False)

@@ -1,4 +1,4 @@
-"""Draws the shapes of fair tests and generations. Like `drawing`, which calls it, it loads matplotlib."""
+"""Draws the shapes of fair tests and generations. It loads matplotlib."""
 
 from collections import Counter
 from math import copysign
@@ -10,11 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from classrooms.review.charts.shapes import Pairs, Runs, Shuffles, Spread, Tree
+from classrooms.review.charts.drawing import INK, RED, RULE, SOFT
+from classrooms.review.charts.experiment_shapes import Pairs, Runs, Shuffles, Spread, Tree
 from classrooms.screens.numbers import decimal, signed
 from games.home_range.turtle import BOLDNESS
 
-INK, SOFT, RULE, RED = "#1f2d20", "#565a49", "#e2d9c5", "#9b1c1c"
 WORLDS = (("#8fb4d6", "#17324d", "", "-"), ("#f0a868", "#8a3c0e", "//", "--"))
 """Fill, ink, hatching and line: they differ in more than colour."""
 GREY = "#d8d8d8"

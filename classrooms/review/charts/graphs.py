@@ -7,7 +7,8 @@ from statistics import fmean, median
 from django.utils.translation import gettext as _
 
 from classrooms.review import chances, intervals, survival
-from classrooms.review.charts.shapes import Chart, Counts, Curves, Dots, Pairs, Series, Shares
+from classrooms.review.charts.experiment_shapes import Pairs
+from classrooms.review.charts.shapes import Chart, Counts, Curves, Dots, Series, Shares
 from classrooms.review.survival import Point
 from classrooms.screens.home_range.event_words import EVENTS
 from classrooms.screens.home_range.outcomes import Outcome

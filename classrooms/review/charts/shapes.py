@@ -1,15 +1,12 @@
-"""What a chart shows, apart from how it is drawn. Only a class's name in `Pairs` was typed by a user."""
+"""What a chart shows, apart from how it is drawn."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from django.utils.safestring import SafeString
 
-from classrooms.review.charts import board_map
-from classrooms.review.charts.board_map import Map
 from classrooms.review.intervals import Estimate
-from classrooms.screens.home_range.words import HABITATS
 
 
 class Series(NamedTuple):
@@ -55,65 +52,22 @@ class Dots:
     series: tuple[Series, ...]
 
 
-@dataclass(frozen=True)
-class Pairs:
-    """A bar for each world, in one group or in several."""
+class OwnShape:
+    """A shape that only one game has."""
 
-    label: str
-    worlds: tuple[str, ...]
-    groups: tuple[tuple[str, tuple[float | None, ...]], ...]
-    places: int = 0
+    drawn_by: ClassVar[str]
+    """The dotted path of the function that draws it on axes. That loads matplotlib, so it waits its turn."""
 
+    def key(self) -> str:
+        """What its image needs said, which its page does not."""
+        return ""
 
-@dataclass(frozen=True)
-class Shuffles:
-    """A dot for each re-dealing's gap, and the real gap among them."""
-
-    label: str
-    gaps: tuple[tuple[float, bool], ...]
-    """Each with whether it is as large as the real one."""
-    real: float
-    words: tuple[str, str, str]
-    """For the real gap, the smaller ones and those as large."""
+    def on_a_page(self) -> SafeString | None:
+        """In place of the image."""
+        return None
 
 
-@dataclass(frozen=True)
-class Spread:
-    """For each population, how many turtles have each boldness, generation by generation."""
-
-    columns: tuple[str, ...]
-    x_label: str
-    y_label: str
-    populations: tuple[tuple[str, tuple[tuple[int, ...], ...]], ...]
-    hunted: tuple[tuple[bool, ...], ...]
-    hunted_label: str
-
-
-class Twig(NamedTuple):
-    boldness: int
-    parent: int | None
-    """Its place in the generation before."""
-    counts: bool
-
-
-@dataclass(frozen=True)
-class Tree:
-    """For each population and generation, its turtles."""
-
-    columns: tuple[str, ...]
-    populations: tuple[tuple[str, tuple[tuple[Twig, ...], ...]], ...]
-
-
-@dataclass(frozen=True)
-class Runs:
-    """For each population, several runs of its mean boldness."""
-
-    x_label: str
-    y_label: str
-    populations: tuple[tuple[str, tuple[tuple[float, ...], ...]], ...]
-
-
-Shape = Curves | Counts | Shares | Dots | Map | Pairs | Shuffles | Spread | Tree | Runs
+Shape = Curves | Counts | Shares | Dots | OwnShape
 
 
 @dataclass(frozen=True)
@@ -131,13 +85,10 @@ class Chart:
 
     @property
     def caption(self) -> str:
-        """For its image, where a map has letters in place of the game's art."""
-        if not isinstance(self.shape, Map):
-            return " ".join((self.about, *self.notes)).strip()
-        key = ", ".join(f"{habitat.letter} = {name}" for habitat, name in HABITATS.items())
-        return f"{self.about} ({key})"
+        """For its image."""
+        key = self.shape.key() if isinstance(self.shape, OwnShape) else ""
+        return " ".join((self.about, *self.notes, key)).strip()
 
     @property
     def board(self) -> SafeString | None:
-        """On a page a map is made of the game's own art. The rest are images."""
-        return board_map.svg(self.shape) if isinstance(self.shape, Map) else None
+        return self.shape.on_a_page() if isinstance(self.shape, OwnShape) else None

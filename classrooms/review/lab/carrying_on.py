@@ -7,7 +7,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from classrooms.models import Season
-from classrooms.review.charts.shapes import Chart, Runs
+from classrooms.review.charts.experiment_shapes import Runs
+from classrooms.review.charts.shapes import Chart
 from classrooms.review.lab.bots import LARGEST_CLASS
 from classrooms.review.lab.descent import FURTHER, Descent
 from classrooms.review.lab.trials import Wish
