@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from classrooms import codes
-from classrooms.catalogue import GAMES
 from classrooms.coursework import questions
 from classrooms.live import policies, seating, sequence
+from classrooms.live.rulebooks import rulebook_of, rulebooks
 from classrooms.live.writing import writing
 from classrooms.models import Classroom, Season
 from classrooms.refusals import Refused
@@ -23,7 +23,7 @@ def create(
     classroom: Classroom | None, game: str, settings: Json, seed: str, play_seed: str, **details: object
 ) -> Season:
     """`details` are further fields of the season. Raises BadSettings."""
-    plan, code = GAMES[game].plan(settings, seed, play_seed), _unused_code()
+    plan, code = rulebooks()[game].rules.plan(settings, seed, play_seed), _unused_code()
     with transaction.atomic():
         season = Season.objects.create(
             classroom=classroom, game=game, code=code, seed=seed, play_seed=play_seed, **details
@@ -50,7 +50,7 @@ def change(season_id: int, settings: Json, seed: str, **details: object) -> None
             setattr(season, name, value)
         season.save()
         season.worlds.exclude(pk=season.first_world.pk).delete()
-        plan = GAMES[season.game].plan(settings, seed, season.play_seed)
+        plan = rulebook_of(season).rules.plan(settings, seed, season.play_seed)
         season.worlds.update(label="", settings=settings, plan=plan)
         _plan_worlds(season)
         seating.reseat_lobby(write)

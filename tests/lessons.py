@@ -9,8 +9,9 @@ from django.test import Client
 from django.utils import timezone
 
 from classrooms import seasons
-from classrooms.catalogue import GAMES, HOME_RANGE
+from classrooms.home_range import HOME_RANGE
 from classrooms.live import clock, log
+from classrooms.live.rulebooks import rulebook_of
 from classrooms.models import Match, Player, Result, Teacher
 from classrooms.views.access import BROWSER_COOKIE, browser_in
 from games.home_range.settings import Event, Settings
@@ -42,7 +43,7 @@ def new_season(rules=None, *, classroom=None, seed="meadow", play_seed="hidden-d
 
 def state_of(season, **which):
     match = Match.objects.filter(season=season, **which).last()
-    return GAMES[season.game].load(match.snapshot.state)
+    return rulebook_of(season).rules.load(match.snapshot.state)
 
 
 def assert_replays(season):

@@ -7,8 +7,9 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.catalogue import Questions
 from classrooms.coursework.answers import Change
-from classrooms.coursework.questions import Questions, shown, stored
+from classrooms.coursework.questions import shown, stored
 from classrooms.forms.fields import WholeNumber
 from classrooms.models.coursework import MOST_POINTS, QUESTION_LENGTH
 from classrooms.refusals import Malformed

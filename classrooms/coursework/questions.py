@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from difflib import get_close_matches
 from functools import cache
 from hashlib import sha256
@@ -10,7 +10,7 @@ from hashlib import sha256
 from django.db.models import Q
 from django.utils.translation import gettext
 
-from classrooms.catalogue import listing_of, listings
+from classrooms.catalogue import Questions, listing_of, listings
 from classrooms.coursework import prompts, words
 from classrooms.coursework.kinds import PREDICTION, REFLECTION, choices_of
 from classrooms.coursework.prompts import Ask
@@ -22,15 +22,6 @@ from games.contract import Phase
 PREDICTION_KEY = "prediction-"
 _REWORDED = 0.75
 """A new line that is this much like one that went is the same question in other words."""
-
-
-@dataclass(frozen=True)
-class Questions:
-    """Built-in ones are in English."""
-
-    prediction: str
-    choices: tuple[str, ...]
-    reflections: tuple[str, ...]
 
 
 def shown(text: str) -> str:

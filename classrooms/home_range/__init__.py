@@ -1,1 +1,3 @@
 """Home Range, as the site lists it."""
+
+HOME_RANGE = "home_range"

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.catalogue import HOME_RANGE, Listing
-from classrooms.home_range import lessons, questions
+from classrooms.catalogue import Listing
+from classrooms.home_range import HOME_RANGE, lessons, questions
 from classrooms.review.evidence import Evidence
 from classrooms.review.exports import Exports
 from classrooms.screens.home_range.refusals import REFUSALS

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext_noop
 
-from classrooms.coursework.questions import Questions
+from classrooms.catalogue import Questions
 from classrooms.models import Season
 from classrooms.sequences import kinds
 from games.contract import Json

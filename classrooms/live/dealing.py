@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from classrooms.catalogue import rules_of
 from classrooms.live.log import Kind, Ledger
+from classrooms.live.rulebooks import rules_of
 from classrooms.live.turtle_names import unused_name
 from classrooms.live.writing import Writing
 from classrooms.models import Player, Season, Seat

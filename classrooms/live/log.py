@@ -4,8 +4,8 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import Any, cast
 
-from classrooms.catalogue import GAMES, rules_of
 from classrooms.live import sql
+from classrooms.live.rulebooks import rulebook_of, rules_of
 from classrooms.models import Entry, Match, Move, Result, Season, Snapshot, World
 from classrooms.models.seasons import new_stamp
 from games.contract import Choice, Closed, Game, GameWithTraits, Json, Phase, Role, Status
@@ -105,7 +105,7 @@ class Ledger:
     def new(cls, season: Season, world: World | None = None, **details: object) -> "Ledger":
         """Unless told otherwise: in the first world, and under the rules of the season's other matches."""
         version = season.matches.values_list("rules_version", flat=True).first()
-        details = {"rules_version": version or GAMES[season.game].rules_version, **details}
+        details = {"rules_version": version or rulebook_of(season).rules.rules_version, **details}
         match = Match.objects.create(season=season, world=world or season.first_world, **details)
         game = rules_of(season, match)
         state = game.new(match.world.plan)

@@ -8,10 +8,10 @@ from django import forms
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from classrooms.catalogue import rules_of
 from classrooms.live import policies, rounds, standing, waiting
 from classrooms.live.log import Kind
 from classrooms.live.reading import stage_of
+from classrooms.live.rulebooks import rules_of
 from classrooms.live.stage import Playing, Stage
 from classrooms.live.standing import Standing
 from classrooms.live.writing import Reach, Writing, writing

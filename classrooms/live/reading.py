@@ -8,8 +8,8 @@ from typing import Any
 
 from django.db.models import Prefetch
 
-from classrooms.catalogue import rules_of
 from classrooms.live import log, sql, standing
+from classrooms.live.rulebooks import rules_of
 from classrooms.live.stage import Memo, Playing, Scene, Stage
 from classrooms.models import Claim, Device, Match, Player, Season, Seat, Snapshot, Teacher
 from classrooms.models.seasons import with_settings

@@ -2,11 +2,11 @@
 
 from django.utils.translation import gettext as _
 
-from classrooms.catalogue import GAMES
 from classrooms.live import legs_played, policies, sequence
 from classrooms.live.dealing import TRIES, deal
 from classrooms.live.log import Kind
 from classrooms.live.reading import stage_of
+from classrooms.live.rulebooks import rulebook_of
 from classrooms.live.stage import Stage
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Player, Seat
@@ -119,7 +119,7 @@ def mark_present(player: Player) -> None:
 
 def reseat_lobby(write: Writing) -> None:
     """After new settings, the lobby moves to a fresh match, whose log replays on the new plan."""
-    version = GAMES[write.season.game].rules_version
+    version = rulebook_of(write.season).rules.rules_version
     for old in list(write.season.matches.filter(phase=Phase.LOBBY)):
         rules = old.rules_version if write.season.started_at else version
         ledger = write.new_ledger(world_id=old.world_id, rules_version=rules)

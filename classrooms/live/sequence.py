@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Protocol
 
-from classrooms.catalogue import listing_of
+from classrooms.live.rulebooks import rulebook_of
 from classrooms.live.writing import Writing
 from classrooms.models import Player, Season, Seat
 
@@ -29,5 +29,5 @@ class Sequence(Protocol):
 
 
 def of(season: Season) -> Sequence | None:
-    make = listing_of(season).sequence
+    make = rulebook_of(season).sequence
     return make(season) if make and season.sequence else None

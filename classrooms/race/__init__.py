@@ -1,1 +1,3 @@
 """Save the Turtle, as the site lists it."""
+
+RACE = "race"

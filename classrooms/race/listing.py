@@ -1,8 +1,8 @@
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.catalogue import RACE, Listing
-from classrooms.race import questions
+from classrooms.catalogue import Listing
+from classrooms.race import RACE, questions
 from classrooms.review.race.exports import RaceExports
 from classrooms.screens.race.refusals import REFUSALS
 from classrooms.screens.race.screens import RaceScreens

@@ -3,21 +3,12 @@
 import json
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
-from classrooms.catalogue import listing_of
+from classrooms.catalogue import Files, listing_of
 from classrooms.coursework import replies, scores
 from classrooms.coursework.gradebook import gradebook
 from classrooms.models import Classroom, Result, Season
 from classrooms.review.spreadsheets import Table, csv_bytes
-
-
-class Files(Protocol):
-    def files(self) -> dict[str, Callable[[], bytes]]:
-        """By file name. Each is made only when it is called for."""
-
-    def by_turtle(self) -> Sequence[Table]:
-        """The tables of results that have the column `turtle`."""
 
 
 @dataclass(frozen=True)

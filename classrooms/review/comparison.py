@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from classrooms.catalogue import HOME_RANGE
+from classrooms.home_range import HOME_RANGE
 from classrooms.models import Season, Seat, Teacher
 from classrooms.review import intervals, survival
 from classrooms.review.intervals import Estimate

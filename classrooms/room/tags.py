@@ -2,8 +2,8 @@
 
 from django import template
 
-from classrooms.catalogue import listing_of
 from classrooms.models import Season
+from classrooms.room.catalogue import listing_of
 from classrooms.text import Text
 
 register = template.Library()

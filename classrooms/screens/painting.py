@@ -1,18 +1,16 @@
 """A viewer's picture of a season: the room, which is the same for every game, and the game itself."""
 
-from classrooms.catalogue import ByName
 from classrooms.live.picture import Audience, Picture, Viewer
 from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Scene
 from classrooms.models import Player
+from classrooms.room.catalogue import listing_of
 from classrooms.screens import pacer, people, room
 from classrooms.screens.contract import Screens
 
-SCREENS = ByName[Screens](lambda listing: listing.screens)
-
 
 def paint(scene: Scene, viewer: Viewer) -> Picture:
-    screens = SCREENS[scene.stage.season.game]
+    screens = listing_of(scene.stage.season).screens
     if player := scene.stage.player_with(viewer.browser):
         return _for_student(scene, screens, player)
     return scene.once(viewer.audience, lambda: _for_teacher(scene, screens, viewer.audience))

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.catalogue import listings
+from classrooms.room.catalogue import listings
 from games.contract import RuleError
 
 SENTENCES = {

@@ -5,8 +5,9 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from classrooms.catalogue import HOME_RANGE, rules_of
+from classrooms.home_range import HOME_RANGE
 from classrooms.live.reading import stage_of
+from classrooms.live.rulebooks import rules_of
 from classrooms.models import Player, Seat
 from classrooms.refusals import Refused
 from classrooms.screens.home_range import spoken

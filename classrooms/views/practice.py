@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from classrooms import address, seasons
-from classrooms.catalogue import HOME_RANGE
 from classrooms.forms.preview import preview_of
 from classrooms.forms.settings import PracticeForm, new_seed
+from classrooms.home_range import HOME_RANGE
 from classrooms.limits import NEW_GAMES, PREVIEWS
 from classrooms.live import seating
 from classrooms.live.writing import writing

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classrooms import address, seasons
-from classrooms.catalogue import HOME_RANGE
 from classrooms.forms.experiments import placing, values_for
 from classrooms.forms.preview import preview_of
 from classrooms.forms.seasons import SeasonForm, first_values, minutes, own_presets, values_of
+from classrooms.home_range import HOME_RANGE
 from classrooms.models import Season, Teacher
 from classrooms.refusals import Refused
 from classrooms.review.lab.culverts import Culverts

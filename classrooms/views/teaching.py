@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from classrooms.catalogue import HOME_RANGE
+from classrooms.home_range import HOME_RANGE
 from classrooms.models import Season
 from classrooms.room.rules import rules_page
 from classrooms.screens.home_range import board, words, worlds

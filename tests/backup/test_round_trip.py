@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.models import JSONField, Value
 
 from classrooms.backup import archive, tables
+from classrooms.catalogue import Questions
 from classrooms.coursework import questions
 from classrooms.live import reading
 from classrooms.live.reading import scene_of
@@ -41,7 +42,7 @@ def file(tmp_path):
 
 def fill_every_table():
     season = Season.objects.get(code=School().things["finished"])
-    asked = questions.Questions("Wer überlebt?", ("🐢",), ('"Why?"',))
+    asked = Questions("Wer überlebt?", ("🐢",), ('"Why?"',))
     questions.edit(season, asked)
     questions.keep_as_default(season.classroom.teachers.get(), season.game, asked)
     season.trials.create(key="k", recipe={"seed": "é"}, heard_at=season.ended_at, decks=[{"eggs": 0.1}])

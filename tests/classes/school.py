@@ -11,9 +11,9 @@ from django.test import Client
 from django.urls import reverse
 
 from classrooms import seasons
-from classrooms.catalogue import RACE
 from classrooms.models import Teacher
 from classrooms.models.coursework import Mark
+from classrooms.race import RACE
 from classrooms.review.report import Report
 from classrooms.roster import importing
 from tests.lessons import Desk, Pupil, new_season, new_teacher

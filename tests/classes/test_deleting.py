@@ -12,6 +12,7 @@ import pytest
 from django.db import connection, connections
 
 from classrooms import housekeeping, seasons
+from classrooms.catalogue import Questions
 from classrooms.coursework import questions
 from classrooms.models import Classroom, Match, Player, Season, Student, Teacher
 from classrooms.privacy import deleting, scrubbing
@@ -106,7 +107,7 @@ def test_a_deleted_class_leaves_no_row_behind_in_any_table():
     Season.objects.filter(classroom=None).delete()
     finished = Season.objects.get(code=school.things["finished"])
     finished.trials.create(key="k", recipe={})
-    questions.edit(finished, questions.Questions("Who?", (), ()))
+    questions.edit(finished, Questions("Who?", (), ()))
     for classroom in Classroom.objects.all():
         deleting.delete_class(classroom)
     left = {table.removeprefix("classrooms_") for table, rows in everything().items() if rows}

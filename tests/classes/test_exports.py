@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from classrooms import housekeeping
 from classrooms.backup.copies import copies_folder
+from classrooms.catalogue import Questions
 from classrooms.coursework import questions
 from classrooms.models import Classroom, Move, Player, Season, Student, Teacher
 from classrooms.privacy import expiry, exporting
@@ -98,7 +99,7 @@ def test_the_end_of_term_exports_even_an_unfinished_season_and_keeps_the_teacher
     office.enrol("Ida Absent")
     office.season()
     office.teacher.presets.create(name="Mine", values={})
-    questions.edit(desk.season, questions.Questions("", (), ("Where did you nest?",)))
+    questions.edit(desk.season, Questions("", (), ("Where did you nest?",)))
     page = office.client.get(office.post("end-of-term", classes=office.classroom.pk).url)
     held = office.teacher.term_exports.get()
     assert f"url=/teach/data/end-of-term/{held.pk}/" in page.text

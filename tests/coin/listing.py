@@ -1,7 +1,6 @@
 from django import forms
 
-from classrooms.catalogue import Listing
-from classrooms.coursework.questions import Questions
+from classrooms.catalogue import Listing, Questions
 from classrooms.coursework.steps import Layout, Step
 from classrooms.live.picture import Picture
 from classrooms.screens.fragments import fragment

@@ -12,12 +12,12 @@ from django.test import Client
 
 from classrooms import limits
 from classrooms.accounts import substitutes, teachers
-from classrooms.catalogue import RACE
 from classrooms.lessons import pacing, setting_up
 from classrooms.lessons.document import built_in
 from classrooms.live import pace
 from classrooms.models import Claim, Link
 from classrooms.models.accounts import PasswordAttempt
+from classrooms.race import RACE
 from classrooms.race.practice import race_with_friends
 from classrooms.roster import corrections
 from classrooms.seasons import create

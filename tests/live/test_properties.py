@@ -8,8 +8,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from classrooms.catalogue import GAMES
 from classrooms.live import seating
+from classrooms.live.rulebooks import rulebook_of
 from classrooms.models import Match, Result, Season, Snapshot
 from classrooms.models.seasons import new_stamp
 from games.home_range.design import EMPTY, completed, to_draft
@@ -114,7 +114,7 @@ def rewrite_the_future(season):
         event_calls={**plan.event_calls, **dict.fromkeys(coming, 99)},
     )
     Snapshot.objects.filter(match__season=season).update(
-        state=GAMES[season.game].dump(replace(state, plan=plan))
+        state=rulebook_of(season).rules.dump(replace(state, plan=plan))
     )
     Season.objects.filter(pk=season.pk).update(stamp=new_stamp(), room_stamp=new_stamp())
 

@@ -5,9 +5,10 @@ from dataclasses import fields, replace
 import pytest
 
 from classrooms import seasons
-from classrooms.catalogue import GAMES, listings
+from classrooms.catalogue import listings
 from classrooms.forms.settings import SettingsForm
 from classrooms.live import log, reading
+from classrooms.live.rulebooks import rulebooks
 from classrooms.models import Result, Season
 from classrooms.privacy.exporting import class_files
 from classrooms.review import comparison
@@ -60,7 +61,7 @@ def test_a_third_game_gets_nothing_of_the_other_two():
     assert names == {"students.csv", "gradebook.csv", "season.json", "answers.csv", "records.jsonl"}
     for page in ("paper/", "races/", "review/why/", "again/"):
         assert desk.client.get(desk.path + page).status_code == 404
-    assert list(GAMES) == ["home_range", "race", "coin"]
+    assert list(rulebooks()) == ["home_range", "race", "coin"]
 
 
 def test_the_log_the_review_and_the_lab_read_the_stored_world(monkeypatch):

@@ -6,9 +6,10 @@ from django.test import Client
 from django.utils import timezone
 
 from classrooms import seasons
-from classrooms.catalogue import GAMES, RACE
 from classrooms.live import clock, pace, tables
+from classrooms.live.rulebooks import rulebooks
 from classrooms.models import Match, Season
+from classrooms.race import RACE
 from tests.lessons import Desk, Pupil, new_teacher
 
 NAMES = "Ada Ben Cem Dov Eli Fay Gus Hal Ida Jo Kim Lou Max Ned".split()  # noqa: SIM905
@@ -61,7 +62,7 @@ def match_at(season, table=1):
 
 
 def state_at(season, table=1):
-    return GAMES[RACE].load(match_at(season, table).snapshot.state)
+    return rulebooks()[RACE].rules.load(match_at(season, table).snapshot.state)
 
 
 def with_dice(pupils):

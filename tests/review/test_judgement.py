@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classrooms.catalogue import GAMES, HOME_RANGE
+from classrooms.home_range import HOME_RANGE
+from classrooms.live.rulebooks import rulebooks
 from classrooms.models import Result
 from classrooms.review.judgement import Stage, judge
 from games.contract import Phase, Role
@@ -16,7 +17,7 @@ from tests.lessons import EVERYTHING
 from tests.review.known import drawn_season, own_page, plain, play, table_after
 
 pytestmark = [pytest.mark.django_db, pytest.mark.quick]
-GAME = GAMES[HOME_RANGE]
+GAME = rulebooks()[HOME_RANGE].rules
 # From b1, Food is at a1, a dead end, and at c1, beside all that is still to come.
 FORK = ["F B F -", "- B MR -"]
 FOUR = ["F R", "B M"]

@@ -3,8 +3,8 @@
 import pytest
 
 from classrooms import seasons
-from classrooms.catalogue import RACE
 from classrooms.live import seating
+from classrooms.race import RACE
 from tests.lessons import Desk, Pupil, new_season
 from tests.review.known import (
     ROWS,

@@ -2,11 +2,11 @@
 
 import pytest
 
+from classrooms.catalogue import listing_of
 from classrooms.live.reading import scene_of
 from classrooms.models import Player, Season
 from classrooms.review.results import outcomes
 from classrooms.screens.home_range.outcomes import Group
-from classrooms.screens.painting import SCREENS
 from tests.coursework.work import write
 from tests.guided import classes as guided
 from tests.lessons import Desk, Pupil, assert_replays, new_season
@@ -33,7 +33,7 @@ def counted(season, group):
 
 def progress(pupil):
     stage = scene_of(pupil.season.pk).stage
-    found = SCREENS[stage.season.game].progress(stage, stage.players[pupil.player.pk])
+    found = listing_of(stage.season).screens.progress(stage, stage.players[pupil.player.pk])
     return found.reached, found.late
 
 

@@ -1,8 +1,8 @@
 """The fourth lesson: natural selection, in two populations."""
 
-from classrooms.catalogue import HOME_RANGE
 from classrooms.coursework.steps import step
 from classrooms.coursework.words import built_in as _
+from classrooms.home_range import HOME_RANGE
 from games.home_range.generations import USUAL
 from games.home_range.presets import NATURAL_SELECTION
 

@@ -1,8 +1,8 @@
 """The second lesson: a fair test of a road."""
 
-from classrooms.catalogue import HOME_RANGE
 from classrooms.coursework.steps import step
 from classrooms.coursework.words import built_in as _
+from classrooms.home_range import HOME_RANGE
 from games.home_range.presets import ROAD_TEST
 
 LESSON = {

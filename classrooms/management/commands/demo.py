@@ -7,8 +7,8 @@ from django.core.management.base import CommandError, CommandParser
 from django.urls import reverse
 
 from classrooms import seasons
-from classrooms.catalogue import HOME_RANGE
 from classrooms.forms.settings import new_seed
+from classrooms.home_range import HOME_RANGE
 from classrooms.lessons import setting_up
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.live import seating

@@ -7,9 +7,9 @@ from math import ceil
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classrooms.catalogue import GAMES
 from classrooms.live import policies
 from classrooms.live.picture import Audience, Marks, Parts, Picture
+from classrooms.live.rulebooks import rulebook_of
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Seat
 from classrooms.screens.fragments import fragment, stencil
@@ -65,7 +65,7 @@ def _class_state(stage: Stage) -> State:
     if stage.together:
         return side_by_side.as_one([playing.state for playing in stage.together])
     first_tries = [playing.state for playing in stage.matches.values() if playing.match.attempt == 1]
-    opening: State = GAMES[stage.season.game].new(next(iter(stage.worlds.values())).plan)
+    opening: State = rulebook_of(stage.season).rules.new(next(iter(stage.worlds.values())).plan)
     return replace(opening, predators=()).with_turtles(*(t for s in first_tries for t in s.turtles.values()))
 
 

@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from classrooms.catalogue import RACE
 from classrooms.coursework import questions
 from classrooms.coursework.naming import naming
 from classrooms.models import Season
+from classrooms.race import RACE
 from classrooms.review.charts.figures import image, made
 from classrooms.review.race import figures
 from classrooms.review.race.exports import RaceExports

@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classrooms import practice, seasons
-from classrooms.catalogue import RACE
 from classrooms.forms.race import CodeForm, OneDeviceForm
 from classrooms.limits import NEW_GAMES
 from classrooms.live import tables
 from classrooms.models import Teacher
+from classrooms.race import RACE
 from classrooms.race.practice import race_on_one_device, race_with_friends
 from classrooms.refusals import Refused
 from classrooms.room.rules import rules_page

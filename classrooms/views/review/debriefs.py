@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from classrooms.catalogue import HOME_RANGE
 from classrooms.coursework.questions import questions_of
+from classrooms.home_range import HOME_RANGE
 from classrooms.limits import STUDENT_PAGES
 from classrooms.live import seating
 from classrooms.live.reading import stage_of

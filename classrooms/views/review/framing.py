@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from classrooms.catalogue import HOME_RANGE
 from classrooms.coursework.naming import naming, query
+from classrooms.home_range import HOME_RANGE
 from classrooms.models import Season, Seat
 from classrooms.review.charts.figures import Figure
 from classrooms.review.report import Report
