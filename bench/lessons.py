@@ -13,8 +13,8 @@ from statistics import fmean, stdev
 from time import perf_counter
 
 from bench.balance import SAMPLING_ERROR, Finding
-from classrooms.review.lab import bots
-from classrooms.review.lab.descent import Descent
+from classrooms.home_range.review.lab import bots
+from classrooms.home_range.review.lab.descent import Descent
 from games.contract import Json
 from games.home_range import fair_test, generations, histories
 from games.home_range.fair_test import RARE, Measure

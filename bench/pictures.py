@@ -32,7 +32,7 @@ EXPLANATIONS = (
 
 class Classroom:
     def __init__(self, browser: Browser, server: Server, *demo: str) -> None:
-        from classrooms import seasons
+        from classrooms.coursework import seasons
         from classrooms.models import Season
         from classrooms.roster import joining
 

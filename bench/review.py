@@ -45,7 +45,7 @@ LESSONS = {"default": Settings(), **{name: PRESETS[name] for name in ("wild_year
 
 def played_season(classroom: Any, settings: Json, students: int, seed: str = "bench", **details: Any) -> Any:
     """Two in three students play as the careful bot, and the others at random."""
-    from classrooms import seasons
+    from classrooms.coursework import seasons
     from classrooms.live import rounds, seating, standing
     from classrooms.live.log import Kind
     from classrooms.live.standing import Standing
@@ -118,10 +118,10 @@ def time_calls(client: httpx.Client, season: Any) -> float:
 
 def live_beside_the_lab(server: Server, client: httpx.Client, classroom: Any) -> bool:
     """A class of 30 asks for 13 experiments in 3 s, while 30 computer turtles play a live season."""
-    from classrooms import seasons
+    from classrooms.accounts.access import BROWSER_COOKIE
+    from classrooms.coursework import seasons
     from classrooms.live import pace, seating
     from classrooms.models.links import digest
-    from classrooms.views.access import BROWSER_COOKIE
 
     def live_season() -> Any:
         season = seasons.create(
@@ -160,7 +160,7 @@ def live_beside_the_lab(server: Server, client: httpx.Client, classroom: Any) ->
 def measure(folder: str) -> bool:
     from django.test import Client
 
-    from classrooms import seasons
+    from classrooms.coursework import seasons
     from classrooms.management import database
     from classrooms.models import Teacher
 

@@ -8,12 +8,12 @@ from datetime import timedelta
 from django.test import Client
 from django.utils import timezone
 
-from classrooms import seasons
+from classrooms.accounts.access import BROWSER_COOKIE, browser_in
+from classrooms.coursework import seasons
 from classrooms.home_range import HOME_RANGE
 from classrooms.live import clock, log
 from classrooms.live.rulebooks import rulebook_of
 from classrooms.models import Match, Player, Result, Teacher
-from classrooms.views.access import BROWSER_COOKIE, browser_in
 from games.home_range.settings import Event, Settings
 
 CSRF_COOKIE = "csrftoken"

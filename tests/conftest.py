@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 from django.db import connection, transaction
 
-from classrooms import limits
+from classrooms.common import limits
 from tests import draws
 from tests.server import Server
 from tests.services import missing

@@ -11,10 +11,10 @@ from django.apps import AppConfig
 from django.conf import settings
 
 DRAWING = [
-    "classrooms.codes",
-    "classrooms.forms.settings",
+    "classrooms.common.codes",
+    "classrooms.home_range.forms.settings",
     "classrooms.live.turtle_names",
-    "classrooms.seasons",
+    "classrooms.coursework.seasons",
 ]
 """Cookies, links and stamps stay random: they only have to differ, and no result follows from their value."""
 

@@ -8,8 +8,9 @@ from pathlib import Path
 import httpx
 import pytest
 
-from classrooms import codes, seasons
-from classrooms.forms.settings import new_seed
+from classrooms.common import codes
+from classrooms.coursework import seasons
+from classrooms.home_range.forms.settings import new_seed
 from classrooms.live.turtle_names import unused_name
 from classrooms.models import Season
 from tests import draws

@@ -17,10 +17,10 @@ from django.test import Client
 from django.utils import translation
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
+from classrooms.common import numbers
+from classrooms.home_range.screens.words import HABITATS
 from classrooms.live.seating import SEASON_SIZE
 from classrooms.live.turtle_names import NAMES, language_of, unused_name
-from classrooms.screens import numbers
-from classrooms.screens.home_range.words import HABITATS
 from tests.conftest import lacking
 
 ROOT = Path(__file__).parents[1]

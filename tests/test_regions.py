@@ -8,15 +8,14 @@ from django.template import Context, Template
 from django.test import Client
 from django.utils import translation
 
-from classrooms import regions
+from classrooms.common import numbers, regions
+from classrooms.common.charts import images
+from classrooms.home_range.review import nature
+from classrooms.home_range.review.charts.experiment_shapes import Shuffles
+from classrooms.home_range.screens.event_words import EVENTS
+from classrooms.home_range.teaching.science import FACTS
 from classrooms.live.turtle_names import NAMES, unused_name
-from classrooms.review import nature
-from classrooms.review.charts import images
-from classrooms.review.charts.experiment_shapes import Shuffles
-from classrooms.screens import numbers
-from classrooms.screens.home_range.event_words import EVENTS
-from classrooms.teaching.science import FACTS
-from tests.lessons import class_in_play
+from tests.classroom import class_in_play
 
 
 @pytest.mark.django_db

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command, execute_from_comm
 from django.core.management import load_command_class as load_command
 from django.db import DatabaseError
 
-from classrooms.storage import trouble
+from classrooms.common import trouble
 
 
 def main() -> None:

@@ -61,7 +61,7 @@ def database(folder: Path) -> dict[str, Any]:
         options["init_command"] = (
             # Without secure_delete, a deleted name lingers in the file's free pages.
             "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; "
-            # SQLite's own checkpoints can damage the file: see classrooms/storage/checkpoints.py.
+            # SQLite's own checkpoints can damage the file: see classrooms/data/storage/checkpoints.py.
             f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={32 * 2**20}"
         )
     else:

@@ -7,13 +7,13 @@ from typing import Any
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
-from classrooms import housekeeping
-from classrooms.guards.gate import Gate
+from classrooms.data import housekeeping
 from classrooms.live.consumer import Scope, SeasonConsumer
 from classrooms.live.hub import Hub
 from classrooms.live.picture import Audience
-from classrooms.screens.painting import paint
-from classrooms.views import sockets
+from classrooms.room.painting import paint
+from classrooms.room.views import sockets
+from classrooms.site.guards.gate import Gate
 from turtlesite import process
 from turtlesite.pages import Pages
 from turtlesite.static_files import StaticFiles

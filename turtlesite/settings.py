@@ -3,8 +3,8 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from classrooms.assets import release
-from classrooms.guards import sizes
+from classrooms.common.assets import release
+from classrooms.site.guards import sizes
 from turtlesite import environment
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -47,7 +47,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "classrooms.regions.Regional",
+    "classrooms.common.regions.Regional",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -55,7 +55,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     # Last, and not async: Django then runs the whole chain in one thread instead of hopping for each.
-    "classrooms.middleware.Refusals",
+    "classrooms.site.middleware.Refusals",
 ]
 TEMPLATES = [
     {
@@ -66,7 +66,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "classrooms.tags",
+                "classrooms.common.tags",
                 "classrooms.room.tags",
             ],
             "context_processors": [
@@ -93,7 +93,7 @@ LOGOUT_REDIRECT_URL = "home"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("es", "Español")]
 LOCALE_PATHS = [_PACKAGE.parent / "classrooms/locale"]
-FORMAT_MODULE_PATH = "classrooms.formats"
+FORMAT_MODULE_PATH = "classrooms.common.formats"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
@@ -110,7 +110,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = HTTPS
 # Preloading takes months to undo, so that is for the name's owner to ask for.
 SILENCED_SYSTEM_CHECKS = ["security.W021"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "classrooms.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "classrooms.common.errors.csrf_failure"
 # Browsers ignore this header on plain http, and say so in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 CONTENT_SECURITY_POLICY = {

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import PurePosixPath
 
-from classrooms.assets import release, static_files
-from classrooms.guards.gate import Application, Receive, Send
+from classrooms.common.assets import release, static_files
 from classrooms.live.consumer import Scope
+from classrooms.site.guards.gate import Application, Receive, Send
 
 _ADDRESS = re.compile(r"/static/(?:([0-9a-f]{8})/)?(.+)")
 # Not the system's table: some Windows machines call scripts plain text, and browsers then refuse them.

@@ -12,7 +12,7 @@ from bench.chaos.checks import Evidence, Stored
 from bench.chaos.lesson import Lesson
 from bench.chaos.script import Script
 from bench.classroom.server import Server
-from classrooms import seasons
+from classrooms.coursework import seasons
 from classrooms.live import log
 from classrooms.models import Match, Result, Season
 

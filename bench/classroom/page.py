@@ -1,4 +1,4 @@
-"""A live page. It keeps its picture current as static/js/connection.js does, with the same timings."""
+"""A live page. It keeps its picture current as static/room/connection.js does, with the same timings."""
 
 import asyncio
 import json

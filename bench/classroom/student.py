@@ -1,4 +1,4 @@
-"""A student, who joins by the form and sends choices as static/js/outbox.js does."""
+"""A student, who joins by the form and sends choices as static/room/outbox.js does."""
 
 import asyncio
 import json

@@ -41,7 +41,7 @@ def _set_up(environment: Mapping[str, str]) -> None:
 
 def lobbies(settings: Json, seeds: list[str], sequence: Json | None = None) -> list[Lobby]:
     """A sample class for each seed, which fixes its landscape, its deck and its dice."""
-    from classrooms import seasons
+    from classrooms.coursework import seasons
     from classrooms.models import Season
 
     made = []

@@ -34,7 +34,7 @@ def to_close_a_round(students: int) -> int:
     from classrooms.live import moves, pace
     from classrooms.live.picture import Audience, Viewer
     from classrooms.live.reading import scene_of
-    from classrooms.screens.painting import paint
+    from classrooms.room.painting import paint
 
     season = class_of(students, "queries")
     pace.next_call(season.pk, season.matches.get().pk, 0)

@@ -124,8 +124,8 @@ def processor_time(folder: Path) -> str:
     from django.db import connection
 
     from classrooms import models
-    from classrooms.privacy import term
-    from classrooms.storage import files
+    from classrooms.data.privacy import term
+    from classrooms.data.storage import files
 
     queries = []
 
@@ -145,8 +145,8 @@ def measure(folder: Path, sizes: list[int]) -> bool:
 
     from bench.year import filling
     from classrooms import models
+    from classrooms.data.storage import files
     from classrooms.management import database
-    from classrooms.storage import files
 
     database.migrate()
     teacher, signed_in, waits = models.Teacher(username="year"), Client(), []

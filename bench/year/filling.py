@@ -6,7 +6,7 @@ from typing import Any
 from django.db import connection, models, transaction
 
 from bench.review import LESSONS, played_season
-from classrooms import codes
+from classrooms.common import codes
 from classrooms.models import Classroom, Teacher
 from classrooms.models.coursework import Answer
 

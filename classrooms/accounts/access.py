@@ -18,14 +18,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from classrooms import zones
 from classrooms.accounts import substitutes
+from classrooms.common import names, zones
+from classrooms.common.errors import explain
+from classrooms.common.sent import read
+from classrooms.common.zones import known_zone
 from classrooms.models import Classroom, Link, Player, Season, Student, Teacher
 from classrooms.models.links import digest
-from classrooms.roster import names
-from classrooms.sent import read
-from classrooms.views.errors import explain
-from classrooms.zones import known_zone
 
 View = Callable[..., HttpResponse]
 

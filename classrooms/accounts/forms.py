@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from classrooms.accounts import substitutes
 from classrooms.accounts.usernames import teacher_named
-from classrooms.forms.fields import NameField
+from classrooms.common.fields import NameField
 from classrooms.models import Teacher
 
 _PASSWORD_HINT = _("At least 8 characters, and not a common password. A few unrelated words work well.")

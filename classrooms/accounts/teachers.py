@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classrooms.accounts import throttle
+from classrooms.common.refusals import Refused
 from classrooms.models import Link, Teacher
 from classrooms.models.links import digest
-from classrooms.refusals import Refused
 
 INVITATION_LASTS = timedelta(days=7)
 RESET_LASTS = timedelta(hours=24)

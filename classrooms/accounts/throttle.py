@@ -19,8 +19,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from classrooms.accounts.usernames import folded
+from classrooms.common.refusals import TooMany
 from classrooms.models.accounts import PasswordAttempt
-from classrooms.refusals import TooMany
 
 WINDOW = timedelta(minutes=10)
 PER_BROWSER, PER_ADDRESS, PER_ACCOUNT = 10, 40, 100

@@ -10,8 +10,8 @@ from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from classrooms.storage import trouble
-from classrooms.views import addresses
+from classrooms.common import mistyped as addresses
+from classrooms.common import trouble
 
 
 def explain(request: HttpRequest, text: str, status: int) -> HttpResponse:
@@ -19,7 +19,7 @@ def explain(request: HttpRequest, text: str, status: int) -> HttpResponse:
         return HttpResponse(text, "text/plain; charset=utf-8", status)
     # Without the request, or a missing icon's page would use up the messages that wait for the next one.
     context = {"text": text, "status": status, **_visitor(request, status)}
-    return HttpResponse(render_to_string("refused.html", context), status=status)
+    return HttpResponse(render_to_string("common/refused.html", context), status=status)
 
 
 def _visitor(request: HttpRequest, status: int) -> dict[str, object]:

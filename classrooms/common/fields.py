@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from classrooms.roster import names
-from classrooms.roster.names import NAME_LENGTH
+from classrooms.common import names
+from classrooms.common.names import NAME_LENGTH
 
 
 class NameField(forms.CharField):

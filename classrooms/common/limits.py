@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.guards.counting import PerMinute, Shares
-from classrooms.refusals import TooMany
-from classrooms.text import Text
+from classrooms.common.counting import PerMinute, Shares
+from classrooms.common.refusals import TooMany
+from classrooms.common.text import Text
 
 counts: dict[int, PerMinute] = {}
 """By the seconds of their window."""

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.urls import is_valid_path, reverse
 from django.utils.encoding import escape_uri_path
 
-from classrooms import codes
+from classrooms.common import codes
 
 _AFTER_A_LINK = " /.,;:!?)]>\"'”’…"
 

@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from classrooms.review.intervals import Estimate
+from classrooms.common.intervals import Estimate
 
 TRUSTED_PLACES = 9
 """Beyond them lies the error of binary fractions: 57 of 200 comes out as 28.499999999999996 in 100."""

@@ -1,7 +1,7 @@
 """A language as a region writes its numbers and dates.
 
 Regions that write alike share one tag, and that tag is the active language. So whatever is kept for each
-language is kept for each way of writing, and Django finds the formats in `classrooms/formats/` or its own.
+language is kept for each way of writing, and Django finds the formats in `common/formats/` or its own.
 """
 
 import re
@@ -14,7 +14,7 @@ from django.utils.formats import get_format
 from django.utils.functional import keep_lazy_text
 from django.utils.translation.trans_real import parse_accept_lang_header
 
-from classrooms.text import Text
+from classrooms.common.text import Text
 
 # As in Unicode's CLDR. The rest of South America has Spain's comma.
 _SPANISH_WITH_A_POINT = {"419", "br", "bz", "cu", "do", "gt", "hn", "mx", "ni", "pa", "pe", "pr", "sv", "us"}

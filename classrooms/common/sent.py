@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from classrooms.refusals import Malformed
+from classrooms.common.refusals import Malformed
 
 LARGEST_ID = 2**53
 

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-from classrooms.review.workbooks import workbook
+from classrooms.common.workbooks import workbook
 
 Cell = str | int | float | bool | None
 """True and False are written as 1 and 0, so that a column's mean is a share. None is an empty cell."""

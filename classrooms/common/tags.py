@@ -10,9 +10,8 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from classrooms.regions import without_region
-from classrooms.screens import numbers
-from classrooms.storage import trouble
+from classrooms.common import numbers, trouble
+from classrooms.common.regions import without_region
 
 register = template.Library()
 register.filter(without_region)

@@ -10,8 +10,8 @@ from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from classrooms.installation import command
-from classrooms.storage import reserve
+from classrooms.common import reserve
+from classrooms.common.installation import command
 
 REMEMBERED_SECONDS = 10
 """Open pages try again sooner, so trouble that lasts is noticed again before it is forgotten."""

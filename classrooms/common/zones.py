@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from django.http import HttpRequest
 
 ZONE_COOKIE = "turtle_zone"
-"""`static/js/times.js` sets it, on a teacher's pages only."""
+"""`static/common/times.js` sets it, on a teacher's pages only."""
 
 
 def known_zone(name: str) -> ZoneInfo | None:

@@ -8,13 +8,13 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused, Stale
 from classrooms.coursework import kinds, prompts, writers
 from classrooms.coursework.fields import Writing
 from classrooms.coursework.kinds import kind_of
 from classrooms.coursework.merging import merged
 from classrooms.models import Match, Player, Season
 from classrooms.models.coursework import Answer, Mark, Prompt
-from classrooms.refusals import Refused, Stale
 from games.contract import Phase
 
 _SAVED = ("value", "revision", "first_wording", "last_wording", "late")

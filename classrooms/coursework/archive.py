@@ -4,11 +4,11 @@ import json
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from classrooms.catalogue import Files, listing_of
+from classrooms.common.spreadsheets import Table, csv_bytes
 from classrooms.coursework import replies, scores
+from classrooms.coursework.catalogue import Files, listing_of
 from classrooms.coursework.gradebook import gradebook
 from classrooms.models import Classroom, Result, Season
-from classrooms.review.spreadsheets import Table, csv_bytes
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, cast
 
+from classrooms.common.spreadsheets import Table
 from classrooms.coursework.steps import Evidence, Step
 from classrooms.live.rulebooks import rulebooks
 from classrooms.models import Season
-from classrooms.review.spreadsheets import Table
 from classrooms.room.catalogue import Context, Page, RoomListing
 from games.contract import Json
 

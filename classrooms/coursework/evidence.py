@@ -1,10 +1,10 @@
 """A class's own results, from whichever game it played."""
 
-from classrooms.catalogue import listing_of
+from classrooms.common.spreadsheets import Table
+from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.steps import Evidence
 from classrooms.live.reading import stage_of
 from classrooms.models import Season
-from classrooms.review.spreadsheets import Table
 
 
 class _NoEvidence:

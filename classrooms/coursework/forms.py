@@ -7,13 +7,13 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.catalogue import Questions
+from classrooms.common.fields import WholeNumber
+from classrooms.common.refusals import Malformed
+from classrooms.common.sent import Number, read
 from classrooms.coursework.answers import Change
+from classrooms.coursework.catalogue import Questions
 from classrooms.coursework.questions import shown, stored
-from classrooms.forms.fields import WholeNumber
 from classrooms.models.coursework import MOST_POINTS, QUESTION_LENGTH
-from classrooms.refusals import Malformed
-from classrooms.sent import Number, read
 
 MOST_LINES = 6
 

@@ -11,9 +11,11 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.catalogue import listing_of
+from classrooms.common.spreadsheets import Cell, Table
+from classrooms.common.text import Text
 from classrooms.coursework import writers
 from classrooms.coursework.answers import Response
+from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.kinds import kind_of
 from classrooms.coursework.scores import Score, scores_by_season
 from classrooms.live import log
@@ -22,11 +24,9 @@ from classrooms.live.stage import Stage
 from classrooms.models import Classroom, Player, Season, Student
 from classrooms.models.coursework import Answer, Prompt
 from classrooms.models.seasons import with_settings
-from classrooms.review.spreadsheets import Cell, Table
+from classrooms.room.screens.progress import Progress, Reached
 from classrooms.roster import disputes, tries
 from classrooms.roster.students import of_class
-from classrooms.screens.progress import Progress, Reached
-from classrooms.text import Text
 
 DETAILS = ("progress", "call", "answered", "late")
 SEASONS_AT_ONCE = 20

@@ -8,10 +8,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.common.text import Text
 from classrooms.coursework.fields import Writing
 from classrooms.coursework.words import shown, untranslated
 from classrooms.models.coursework import ANSWER_LENGTH, Prompt
-from classrooms.text import Text
 
 Parts = dict[str, forms.Field]
 

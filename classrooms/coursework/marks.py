@@ -12,6 +12,8 @@ from django.db.models.functions import Coalesce
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Stale
+from classrooms.common.text import Text
 from classrooms.coursework import answers, writers
 from classrooms.coursework.answers import Change, Response
 from classrooms.coursework.fields import Writing
@@ -19,8 +21,6 @@ from classrooms.coursework.kinds import kind_of
 from classrooms.live.writing import writing
 from classrooms.models import Player, Season, Teacher
 from classrooms.models.coursework import COMMENT_LENGTH, Answer, Mark, Prompt
-from classrooms.refusals import Stale
-from classrooms.text import Text
 from games.contract import Json
 
 _GIVEN = ("points", "comment", "revision", "read", "marker")

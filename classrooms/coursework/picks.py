@@ -3,12 +3,12 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused
 from classrooms.coursework import answers, kinds
 from classrooms.coursework.answers import Response
 from classrooms.live.writing import writing
 from classrooms.models import Season
 from classrooms.models.coursework import Answer
-from classrooms.refusals import Refused
 
 SIDE_BY_SIDE = 3
 _UNDONE: dict[str, dict[str, object]] = {

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext, ngettext
 
+from classrooms.common.refusals import Refused
 from classrooms.coursework.kinds import KINDS, kind_of
 from classrooms.coursework.words import Words, shown
 from classrooms.live.writing import writing
 from classrooms.models import Season
 from classrooms.models.coursework import USUAL_POINTS, Answer, Mark, Prompt
-from classrooms.refusals import Refused
 from games.contract import Json
 
 

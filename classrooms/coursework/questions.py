@@ -10,8 +10,8 @@ from hashlib import sha256
 from django.db.models import Q
 from django.utils.translation import gettext
 
-from classrooms.catalogue import Questions, listing_of, listings
 from classrooms.coursework import prompts, words
+from classrooms.coursework.catalogue import Questions, listing_of, listings
 from classrooms.coursework.kinds import PREDICTION, REFLECTION, choices_of
 from classrooms.coursework.prompts import Ask
 from classrooms.live.writing import writing

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
+from classrooms.common.spreadsheets import Table
 from classrooms.coursework import answers, prompts
 from classrooms.coursework.answers import Response
 from classrooms.coursework.kinds import choices_of
 from classrooms.models import Season, Seat
-from classrooms.review.spreadsheets import Table
 from classrooms.roster import ordering
 
 COLUMNS = ("turtle", "season", "turtle_name", "student", "kind", "question", "answer")

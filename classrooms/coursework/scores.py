@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from classrooms.common.spreadsheets import Cell, Table
 from classrooms.coursework import marks, writers
 from classrooms.coursework.answers import Response
 from classrooms.coursework.marks import whole
 from classrooms.models import Season
 from classrooms.models.coursework import Answer, Mark, Prompt
-from classrooms.review.spreadsheets import Cell, Table
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ import secrets
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from classrooms import codes
+from classrooms.common import codes
+from classrooms.common.refusals import Refused
 from classrooms.coursework import questions
 from classrooms.live import policies, seating, sequence
 from classrooms.live.rulebooks import rulebook_of, rulebooks
 from classrooms.live.writing import writing
 from classrooms.models import Classroom, Season
-from classrooms.refusals import Refused
 from games.contract import Json
 
 

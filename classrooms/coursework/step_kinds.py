@@ -7,7 +7,7 @@ from importlib import import_module
 from django.apps import apps
 from django.utils.module_loading import module_has_submodule
 
-from classrooms.catalogue import listings
+from classrooms.coursework.catalogue import listings
 from classrooms.coursework.steps import Step
 
 

@@ -11,14 +11,14 @@ from typing import Annotated, ClassVar, Protocol
 from django.utils.translation import gettext
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from classrooms.common.charts.shapes import Chart
+from classrooms.common.spreadsheets import Table
+from classrooms.common.text import Text
 from classrooms.coursework.kinds import Kind
 from classrooms.live.stage import Stage
 from classrooms.models import Player
 from classrooms.models.coursework import QUESTION_LENGTH
 from classrooms.models.seasons import PROMPT_LENGTH
-from classrooms.review.charts.shapes import Chart
-from classrooms.review.spreadsheets import Table
-from classrooms.text import Text
 from games.contract import Json
 
 WORDS_LENGTH = 2000

@@ -2,8 +2,7 @@
 
 from django.urls import include, path
 
-from classrooms.coursework.views import answering, asking, gradebook, marking
-from classrooms.views.review import school_file
+from classrooms.coursework.views import answering, asking, gradebook, marking, review, school_file
 
 _season = [
     path("questions/", asking.edit, name="questions"),
@@ -14,6 +13,13 @@ _season = [
     path("marks/<slug:key>/news/", marking.news, name="marking-news"),
     path("marks/<slug:key>/points/", marking.set_points, name="set-points"),
     path("marks/<slug:key>/<id:player>/", marking.paper, name="mark"),
+    path("review/", review.summary, name="review"),
+]
+_player = [
+    path("card/", answering.card, name="review-card"),
+    path("reflect/", answering.reflect, name="reflect"),
+    path("answers/<slug:key>/", answering.answer, name="answer"),
+    path("marks/", answering.own_marks, name="own-marks"),
 ]
 _class = [
     path("gradebook/", gradebook.gradebook_page, name="gradebook"),
@@ -21,16 +27,10 @@ _class = [
     path("marks.csv", gradebook.points_file, {"ending": "csv"}, name="points-csv"),
     path("marks.xlsx", gradebook.points_file, {"ending": "xlsx"}, name="points-xlsx"),
 ]
-_student = [
-    path("card/", answering.card, name="review-card"),
-    path("reflect/", answering.reflect, name="reflect"),
-    path("answers/<slug:key>/", answering.answer, name="answer"),
-    path("marks/", answering.own_marks, name="own-marks"),
-]
 
 urlpatterns = [
     path("teach/comments/", marking.comments, name="comments"),
     path("teach/seasons/<code:code>/", include(_season)),
+    path("play/<code:code>/", include(_player)),
     path("teach/classes/<id:pk>/", include(_class)),
-    path("play/<code:code>/", include(_student)),
 ]

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused
 from classrooms.live.writing import in_turn
 from classrooms.models import Player, Season
 from classrooms.models.coursework import Answer, Mark
-from classrooms.refusals import Refused
 from classrooms.roster import disputes, tries
 
 

@@ -6,9 +6,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.common.refusals import Refused
+from classrooms.data.privacy import deleting, expiry
 from classrooms.models import Classroom, Teacher
-from classrooms.privacy import deleting, expiry
-from classrooms.refusals import Refused
 from classrooms.roster import sharing
 
 

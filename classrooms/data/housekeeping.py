@@ -8,12 +8,14 @@ from django.contrib.sessions.models import Session
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from classrooms import practice, timekeeping
 from classrooms.accounts import throttle
+from classrooms.common import reserve, trouble
+from classrooms.data import timekeeping
+from classrooms.data.privacy import expiry, purging, scrubbing, term
+from classrooms.data.storage import checkpoints
+from classrooms.live import practice
 from classrooms.live.writing import in_turn
 from classrooms.models import Link
-from classrooms.privacy import expiry, purging, scrubbing, term
-from classrooms.storage import checkpoints, reserve, trouble
 
 EVERY_SECONDS = 600
 JOBS_EVERY_SECONDS = 1

@@ -1,14 +1,14 @@
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.catalogue import Listing
+from classrooms.coursework.catalogue import Listing
 from classrooms.home_range import HOME_RANGE, lessons, questions
-from classrooms.review.evidence import Evidence
-from classrooms.review.exports import Exports
-from classrooms.screens.home_range.refusals import REFUSALS
-from classrooms.screens.home_range.screens import HomeRangeScreens
-from classrooms.sequences import kinds
-from classrooms.views import practice, teaching
-from classrooms.views.review import framing, pages
+from classrooms.home_range.lessons.evidence import Evidence
+from classrooms.home_range.review.exports import Exports
+from classrooms.home_range.screens.refusals import REFUSALS
+from classrooms.home_range.screens.screens import HomeRangeScreens
+from classrooms.home_range.sequences import kinds
+from classrooms.home_range.views import practice, teaching
+from classrooms.home_range.views.review import framing, pages
 from games.home_range.game import HomeRange
 
 LISTING = Listing(

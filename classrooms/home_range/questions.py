@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from django.utils.translation import gettext_noop
 
-from classrooms.catalogue import Questions
+from classrooms.coursework.catalogue import Questions
+from classrooms.home_range.sequences import kinds
 from classrooms.models import Season
-from classrooms.sequences import kinds
 from games.contract import Json
 
 _HOW_MANY = gettext_noop("How many of the class's turtles will survive?")

@@ -1,13 +1,11 @@
-"""Routes for looking back on a season."""
+"""Routes that only Home Range has."""
 
 from django.urls import include, path
 
-from classrooms.coursework.views import review
-from classrooms.views import results
-from classrooms.views.review import comparing, debriefs, experiments, lab, pages
+from classrooms.home_range.views import play, practice, presets, seasons, teaching, tutorial
+from classrooms.home_range.views.review import comparing, debriefs, experiments, lab, pages, results
 
 _review = [
-    path("", review.summary, name="review"),
     path("turtles/", pages.turtles, name="review-turtles"),
     path("turtles/<id:number>/", debriefs.of_seat, name="review-debrief"),
     path("turtles/<id:number>/<slug:name>.png", debriefs.seat_chart, name="review-debrief-chart"),
@@ -22,17 +20,36 @@ _review = [
     path("downloads/<str:name>", pages.file, name="review-file"),
     path("charts/<slug:name>.png", pages.chart, name="review-chart"),
 ]
-_student = [
+_season = [
+    path("results/", results.results, name="results"),
+    path("edit/", seasons.edit, name="edit-season"),
+    path("again/", seasons.again, name="again"),
+    path("predators/", seasons.predators, name="predators"),
+]
+_player = [
     path("debrief/", debriefs.own, name="debrief"),
     path("debrief/<slug:name>.png", debriefs.own_chart, name="debrief-chart"),
     path("lab/", lab.for_a_student, name="lab"),
     path("lab/culverts/", experiments.students_culverts, name="culverts"),
     path("lab/generations/", experiments.students_descent, name="descent"),
+    path("practise/", practice.another_deck, name="another-deck"),
+    path("rules/", play.rules, name="play-rules"),
+    path("map/", play.map_in_words, name="play-map"),
+    path("last-design/", play.last_design, name="last-design"),
 ]
 
 urlpatterns = [
-    path("teach/seasons/<code:code>/review/", include(_review)),
-    path("teach/seasons/<code:code>/results/", results.results, name="results"),
     path("teach/classes/<id:pk>/compare/", comparing.from_class, name="class-compare"),
-    path("play/<code:code>/", include(_student)),
+    path("teach/seasons/new/", seasons.new, name="new-season"),
+    path("teach/seasons/preview/", seasons.preview, name="season-preview"),
+    path("teach/presets/", presets.save, name="save-preset"),
+    path("teach/presets/<id:pk>/delete/", presets.delete, name="delete-preset"),
+    path("tutorial/", tutorial.tutorial, name="tutorial"),
+    path("practice/", practice.start, name="practice"),
+    path("practice/preview/", practice.preview, name="practice-preview"),
+    path("rules/", teaching.rules, name="rules"),
+    path("paper/cut-outs/", teaching.cut_outs, name="cut-outs"),
+    path("teach/seasons/<code:code>/review/", include(_review)),
+    path("teach/seasons/<code:code>/", include(_season)),
+    path("play/<code:code>/", include(_player)),
 ]

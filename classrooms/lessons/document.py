@@ -13,11 +13,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic import BeforeValidator, Field, SerializeAsAny, ValidationInfo, field_validator
 
-from classrooms.catalogue import listings
+from classrooms.common.refusals import Refused
+from classrooms.coursework.catalogue import listings
 from classrooms.coursework.step_kinds import kinds_for
 from classrooms.coursework.steps import Name, Part, Question, Step, Words
 from classrooms.models import Season
-from classrooms.refusals import Refused
 from games.contract import Json
 
 MOST_STEPS = 50

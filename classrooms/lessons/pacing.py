@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused
 from classrooms.coursework.steps import Step
 from classrooms.lessons import asking
 from classrooms.lessons.document import Lesson
@@ -10,7 +11,6 @@ from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Player
-from classrooms.refusals import Refused
 
 
 def lesson_of(stage: Stage) -> Lesson:

@@ -12,8 +12,8 @@ from classrooms.lessons.pacing import lesson_of
 from classrooms.live.picture import Audience, Marks, Parts, Picture
 from classrooms.live.stage import Stage
 from classrooms.models import Player
-from classrooms.screens import pacer
-from classrooms.screens.fragments import address, fragment
+from classrooms.room import pacer
+from classrooms.room.screens.fragments import address, fragment
 
 ANSWER_SIZES = (120, 250, 600)
 """In characters. Beyond each, the projector's type gets smaller."""

@@ -2,11 +2,11 @@
 
 from django.db import transaction
 
-from classrooms import seasons
+from classrooms.common.names import NAME_LENGTH
+from classrooms.coursework import seasons
 from classrooms.lessons import asking
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.models import Classroom, Season, Teacher
-from classrooms.roster.names import NAME_LENGTH
 
 
 @transaction.atomic

@@ -13,11 +13,11 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 
+from classrooms.common.refusals import Malformed
 from classrooms.live.hub import Hub
 from classrooms.live.moves import Submission
 from classrooms.live.picture import Audience, Picture, Viewer
 from classrooms.live.threads import in_thread
-from classrooms.refusals import Malformed
 
 Scope = dict[str, Any]
 Doorkeeper = Callable[[Scope], tuple[int, Viewer] | None]

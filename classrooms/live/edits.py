@@ -1,4 +1,4 @@
-"""A fragment as a change to the one before it. `static/js/connection.js` has the twin of `patched`.
+"""A fragment as a change to the one before it. `static/room/connection.js` has the twin of `patched`.
 
 Both are cut into pieces at every opening tag, and the new pieces are numbered on from the old. An edit lists
 - new text;

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
+from classrooms.common import trouble
 from classrooms.live import announcing, clock, presence
 from classrooms.live.announcing import Change, Subscription
 from classrooms.live.counting import Counting
@@ -16,7 +17,6 @@ from classrooms.live.picture import Painter
 from classrooms.live.room import HEARTBEAT_SECONDS, PRESENCE_SECONDS, Room, Watcher
 from classrooms.live.threads import in_thread
 from classrooms.models import Season
-from classrooms.storage import trouble
 
 logger = logging.getLogger(__name__)
 CLOCK_SECONDS = 0.5

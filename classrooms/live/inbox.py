@@ -6,10 +6,10 @@ from functools import partial
 
 from django.db import Error as DatabaseError
 
+from classrooms.common.refusals import Refused
 from classrooms.live import moves
 from classrooms.live.moves import Submission
 from classrooms.live.threads import in_writing_thread
-from classrooms.refusals import Refused
 
 logger = logging.getLogger(__name__)
 

@@ -8,6 +8,8 @@ from django import forms
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused, Stale
+from classrooms.common.sent import Number, read
 from classrooms.live import policies, rounds, standing, waiting
 from classrooms.live.log import Kind
 from classrooms.live.reading import stage_of
@@ -17,8 +19,6 @@ from classrooms.live.standing import Standing
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Entry, Move, Seat
 from classrooms.models.play import DRAFT_LENGTH, MOVE_LENGTH
-from classrooms.refusals import Refused, Stale
-from classrooms.sent import Number, read
 from games.contract import Choice, IllegalMove
 
 _FIELDS: dict[str, forms.Field] = {

@@ -5,10 +5,10 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused
 from classrooms.live import policies, rounds
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Match
-from classrooms.refusals import Refused
 
 
 def start(season_id: int) -> None:

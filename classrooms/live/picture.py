@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from classrooms.assets import release
+from classrooms.common.assets import release
 from classrooms.live.edits import Edit, edit
 from classrooms.live.language import drawing_in
 from classrooms.live.stage import Scene, Stage

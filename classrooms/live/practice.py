@@ -6,10 +6,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused, TooMany
 from classrooms.live import seating
 from classrooms.live.writing import writing
 from classrooms.models import Season
-from classrooms.refusals import Refused, TooMany
 from games.contract import Phase
 
 KEPT_FOR = timedelta(hours=24)

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused
 from classrooms.live import tables
 from classrooms.live.dealing import TRIES
 from classrooms.live.tables import Table
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Match, Player, Season
-from classrooms.refusals import Refused
 
 
 def players_may_ask(season: Season) -> bool:

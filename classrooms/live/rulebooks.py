@@ -14,9 +14,9 @@ from django.apps import apps
 from django.utils.module_loading import module_has_submodule
 from django.utils.translation import gettext
 
+from classrooms.common.refusals import Refused
+from classrooms.common.text import Text
 from classrooms.models import Match, Season
-from classrooms.refusals import Refused
-from classrooms.text import Text
 from games.contract import Game
 
 

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused
 from classrooms.live import legs_played, policies, sequence
 from classrooms.live.dealing import TRIES, deal
 from classrooms.live.log import Kind
@@ -10,7 +11,6 @@ from classrooms.live.rulebooks import rulebook_of
 from classrooms.live.stage import Stage
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Player, Seat
-from classrooms.refusals import Refused
 from games.contract import Phase, Role
 
 SEASON_SIZE = 500

@@ -9,12 +9,12 @@ from typing import Any, cast
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused
 from classrooms.live import rounds
 from classrooms.live.dealing import deal, role_on_arrival
 from classrooms.live.log import Kind, Ledger
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Player, Season, Seat
-from classrooms.refusals import Refused
 from games.contract import Choice, IllegalMove, Phase, TableGame
 
 FEWEST, MOST = 2, 6

@@ -9,7 +9,7 @@ from itertools import product
 
 from django.utils.translation import get_language
 
-from classrooms.regions import without_region
+from classrooms.common.regions import without_region
 
 _ENGLISH = (
     """

@@ -12,6 +12,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused
 from classrooms.live import sql
 from classrooms.live.announcing import Change, announce
 from classrooms.live.log import Ledger
@@ -19,7 +20,6 @@ from classrooms.live.reading import hand_over, read_season
 from classrooms.live.stage import Playing
 from classrooms.models import Season
 from classrooms.models.seasons import new_stamp
-from classrooms.refusals import Refused
 
 # SQLite's own writers wait by sleeping and retrying. Queueing here hands over at once instead.
 _SQLITE_QUEUE = threading.RLock()

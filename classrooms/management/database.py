@@ -12,9 +12,10 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from classrooms.backup.copies import copies_folder
-from classrooms.storage import files, reserve, trouble
-from classrooms.storage.trouble import Trouble
+from classrooms.common import reserve, trouble
+from classrooms.common.trouble import Trouble
+from classrooms.data.backup.copies import copies_folder
+from classrooms.data.storage import files
 
 KEPT_COPIES = 3
 _ADVISORY_LOCK = int.from_bytes(b"turtles")

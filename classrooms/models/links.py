@@ -7,9 +7,9 @@ from hashlib import sha256
 from django.db import models
 from django.utils import timezone
 
+from classrooms.common.names import NAME_LENGTH
 from classrooms.models.people import Teacher
 from classrooms.models.seasons import Season
-from classrooms.roster.names import NAME_LENGTH
 
 
 def digest(secret: str) -> str:

@@ -7,9 +7,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from classrooms import codes
+from classrooms.common import codes
+from classrooms.common.names import NAME_LENGTH
 from classrooms.migrations._defaults import new_link_key
-from classrooms.roster.names import NAME_LENGTH
 
 
 class Teachers(BaseUserManager["Teacher"]):

@@ -2,8 +2,8 @@
 
 from django.db import models
 
+from classrooms.common.names import NAME_LENGTH
 from classrooms.models.people import Teacher
-from classrooms.roster.names import NAME_LENGTH
 
 
 class Preset(models.Model):

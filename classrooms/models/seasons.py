@@ -6,10 +6,10 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from classrooms import codes
+from classrooms.common import codes
+from classrooms.common.names import NAME_LENGTH
 from classrooms.migrations._defaults import new_stamp as new_stamp
 from classrooms.models.people import Classroom, Student
-from classrooms.roster.names import NAME_LENGTH
 from games.contract import Json
 
 SEED_LENGTH, PROMPT_LENGTH = 60, 30

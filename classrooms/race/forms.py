@@ -3,8 +3,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.forms.joining import JoinForm
-from classrooms.screens.race.words import PAWNS
+from classrooms.race.screens.words import PAWNS
+from classrooms.roster.forms.joining import JoinForm
 from games.race.settings import MIN_PLAYERS
 
 _TOO_FEW = _("Tick a pawn for each player. A race needs at least two.")

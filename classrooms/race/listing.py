@@ -1,12 +1,12 @@
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.catalogue import Listing
+from classrooms.coursework.catalogue import Listing
 from classrooms.race import RACE, questions
-from classrooms.review.race.exports import RaceExports
-from classrooms.screens.race.refusals import REFUSALS
-from classrooms.screens.race.screens import RaceScreens
-from classrooms.views.race.playing import around_a_race
+from classrooms.race.review.exports import RaceExports
+from classrooms.race.screens.refusals import REFUSALS
+from classrooms.race.screens.screens import RaceScreens
+from classrooms.race.views.playing import around_a_race
 from games.race.game import Race
 
 LISTING = Listing(
@@ -16,7 +16,7 @@ LISTING = Listing(
     RaceScreens(),
     refusals=REFUSALS,
     offer="race/for_class.html",
-    urls="classrooms.urls.race",
+    urls="classrooms.race.urls",
     around=around_a_race,
     questions=questions.built_in,
     built_in=questions.BUILT_IN,

@@ -5,11 +5,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from classrooms import seasons
+from classrooms.coursework import seasons
 from classrooms.live import tables
+from classrooms.live.practice import join_friends, make_room
 from classrooms.live.writing import writing
 from classrooms.models import Season
-from classrooms.practice import join_friends, make_room
 from classrooms.race import RACE
 from games.contract import Choice, Json
 from games.race.settings import MAX_PLAYERS

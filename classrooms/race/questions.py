@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_noop
 
-from classrooms.catalogue import Questions
+from classrooms.coursework.catalogue import Questions
 from classrooms.models import Season
 
 _FIRST_PLAYER = gettext_noop("Does the player who begins have a better chance to win?")

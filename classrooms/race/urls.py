@@ -1,8 +1,8 @@
-"""Routes that only Save the Turtle has. Its play screen and dashboard are those of every game."""
+"""Routes that only Save the Turtle has."""
 
 from django.urls import path
 
-from classrooms.views.race import playing, review, starting
+from classrooms.race.views import playing, review, starting
 
 urlpatterns = [
     path("race/", starting.start, name="race"),

@@ -7,10 +7,10 @@ from typing import cast
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 
+from classrooms.common.text import Text
 from classrooms.live.rulebooks import Rulebook, rulebooks
 from classrooms.models import Season
-from classrooms.screens.contract import Screens
-from classrooms.text import Text
+from classrooms.room.screens.contract import Screens
 
 Page = Callable[[HttpRequest, Season], HttpResponse]
 Context = Callable[[HttpRequest, Season], dict[str, object]]
@@ -24,7 +24,7 @@ class RoomListing(Rulebook):
     """A sentence for each `reason` of its own that its rules raise."""
     form: type[Form] | None = None
     """Its settings, for the plain page that sets a season up."""
-    offer: str = "teach/offer.html"
+    offer: str = "room/offer.html"
     """The way to set one up, on a class's page."""
     urls: str = ""
     """A module with routes of its own."""

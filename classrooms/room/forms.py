@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.forms.fields import WholeNumber
+from classrooms.common.fields import WholeNumber
 from classrooms.live import tables
 from classrooms.live.closing import TURN_SECONDS
 from classrooms.models import Season

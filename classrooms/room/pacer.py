@@ -6,13 +6,13 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused
 from classrooms.live import policies
 from classrooms.live.picture import Audience, Picture
 from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
 from classrooms.live.writing import writing
 from classrooms.models import Player, Season
-from classrooms.refusals import Refused
 
 
 class Pacer:

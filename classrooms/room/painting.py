@@ -4,9 +4,10 @@ from classrooms.live.picture import Audience, Picture, Viewer
 from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Scene
 from classrooms.models import Player
+from classrooms.room import pacer
 from classrooms.room.catalogue import listing_of
-from classrooms.screens import pacer, people, room
-from classrooms.screens.contract import Screens
+from classrooms.room.screens import people, room
+from classrooms.room.screens.contract import Screens
 
 
 def paint(scene: Scene, viewer: Viewer) -> Picture:

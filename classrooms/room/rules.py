@@ -5,16 +5,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
-from classrooms.regions import without_region
+from classrooms.common.regions import without_region
 
 
 def rules_page(request: HttpRequest, game: str, **context: object) -> HttpResponse:
     context["text"] = f"{game}/all_rules.html"
     if "download" not in request.GET:
-        return render(request, "guide/rules.html", context)
+        return render(request, "room/rules.html", context)
     # One file that opens anywhere, so it carries its own style.
-    style = (settings.ASSETS / "static/css/download.css").read_text(encoding="utf-8")
-    response = render(request, "guide/rules_file.html", {**context, "style": style})
+    style = (settings.ASSETS / "static/room/download.css").read_text(encoding="utf-8")
+    response = render(request, "room/rules_file.html", {**context, "style": style})
     name = f"{game.replace('_', '-')}-rules-{without_region(request.LANGUAGE_CODE)}.html"
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response

@@ -2,9 +2,9 @@
 
 from django import template
 
+from classrooms.common.text import Text
 from classrooms.models import Season
 from classrooms.room.catalogue import listing_of
-from classrooms.text import Text
 
 register = template.Library()
 

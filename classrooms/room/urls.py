@@ -1,21 +1,16 @@
-"""Routes for setting up and running a lesson."""
+"""Routes for playing and steering a season of any game."""
 
 from django.urls import include, path
 
 from classrooms.live.picture import Audience
-from classrooms.views import dashboard, games, networks, seasons, steering
-from classrooms.views import seasons as views_seasons
-
-_DASHBOARD, _PROJECTOR = {"audience": Audience.DASHBOARD}, {"audience": Audience.PROJECTOR}
+from classrooms.room.views import dashboard, networks, play, steering
 
 _season = [
-    path("", dashboard.page, _DASHBOARD, name="dashboard"),
-    path("view/", dashboard.view, _DASHBOARD, name="dashboard-view"),
-    path("projector/", dashboard.page, _PROJECTOR, name="projector"),
-    path("projector/view/", dashboard.view, _PROJECTOR, name="projector-view"),
+    path("", dashboard.page, {"audience": Audience.DASHBOARD}, name="dashboard"),
+    path("view/", dashboard.view, {"audience": Audience.DASHBOARD}, name="dashboard-view"),
+    path("projector/", dashboard.page, {"audience": Audience.PROJECTOR}, name="projector"),
+    path("projector/view/", dashboard.view, {"audience": Audience.PROJECTOR}, name="projector-view"),
     path("address/", networks.pick_address, name="pick-address"),
-    path("edit/", seasons.edit, name="edit-season"),
-    path("again/", seasons.again, name="again"),
     path("start/", steering.start, name="start"),
     path("next/", steering.next_call, name="next-call"),
     path("pause/", steering.pause, name="pause"),
@@ -23,7 +18,6 @@ _season = [
     path("timing/", steering.timing, name="timing"),
     path("homework/", steering.homework, name="homework"),
     path("reopen/", steering.reopen, name="reopen"),
-    path("predators/", views_seasons.predators, name="predators"),
     path("lock/", steering.lock, name="lock"),
     path("computers/", steering.computers, name="computers"),
     path("claims/<id:pk>/", steering.claim, name="claim"),
@@ -35,11 +29,23 @@ _season = [
     path("people/<id:pk>/settle/", steering.settle, name="settle"),
     path("people/<id:pk>/edit/", steering.edit_person, name="edit-person"),
     path("people/<id:pk>/remove/", steering.remove, name="remove"),
+    path("paper/", dashboard.season_on_paper, name="season-paper"),
+]
+_player = [
+    path("", play.page, name="play"),
+    path("view/", play.view, name="play-view"),
+    path("move/", play.move, name="move"),
+    path("hatch/", play.hatch, name="hatch"),
+    path("back/", play.back, name="back"),
+    path("again/", play.try_again, name="try-again"),
+    path("go-on/", play.go_on, name="go-on"),
+    path("catch-up/", play.catch_up, name="catch-up"),
+    path("rematch/", play.rematch, name="rematch"),
+    path("follow/", play.follow, name="follow"),
 ]
 
 urlpatterns = [
-    path("teach/seasons/new/", seasons.new, name="new-season"),
-    path("teach/classes/<id:pk>/games/<slug:game>/", games.set_up, name="new-game"),
-    path("teach/seasons/preview/", seasons.preview, name="season-preview"),
+    path("words/", play.glossary, name="words"),
     path("teach/seasons/<code:code>/", include(_season)),
+    path("play/<code:code>/", include(_player)),
 ]

@@ -9,12 +9,12 @@ from contextlib import contextmanager
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from classrooms import codes
+from classrooms.common import codes, names
+from classrooms.common.refusals import Refused
 from classrooms.live.writing import writing
 from classrooms.models import Classroom, Device, Merge, Player, Student
 from classrooms.models.seasons import Doubt, Proof
-from classrooms.refusals import Refused
-from classrooms.roster import importing, keys, names, recognition, sizes, students
+from classrooms.roster import importing, keys, recognition, sizes, students
 from classrooms.roster.holding import holding
 from classrooms.roster.matching import could_be, means, resembles
 

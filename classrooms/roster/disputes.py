@@ -8,9 +8,10 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
+from classrooms.common import names
 from classrooms.models import Classroom, Device, Player, Student
 from classrooms.models.seasons import Doubt, Proof
-from classrooms.roster import corrections, names, recognition, students
+from classrooms.roster import corrections, recognition, students
 
 
 class Ruling(StrEnum):

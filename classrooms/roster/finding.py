@@ -2,10 +2,11 @@
 
 from django.http import HttpRequest
 
-from classrooms import codes, practice
-from classrooms.limits import WRONG_CODES
+from classrooms.accounts.access import asker
+from classrooms.common import codes
+from classrooms.common.limits import WRONG_CODES
+from classrooms.live import practice
 from classrooms.models import Season
-from classrooms.views.access import asker
 
 
 def season_with(request: HttpRequest, typed: str) -> Season | None:

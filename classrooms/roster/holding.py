@@ -8,11 +8,11 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused
 from classrooms.live.announcing import Change, announce
 from classrooms.live.writing import in_turn
 from classrooms.models import Classroom, Season
 from classrooms.models.seasons import new_stamp
-from classrooms.refusals import Refused
 
 
 @contextmanager

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from classrooms.common import names
+from classrooms.common.refusals import Refused
 from classrooms.models import Classroom, Player, Student
 from classrooms.models.links import digest
 from classrooms.models.seasons import Doubt
-from classrooms.refusals import Refused
-from classrooms.roster import names, sizes
+from classrooms.roster import sizes
 from classrooms.roster.holding import holding
 from classrooms.roster.matching import Index, Spelling
 from classrooms.roster.reading.limits import MAX_STUDENTS, too_many_students

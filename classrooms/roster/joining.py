@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from classrooms import codes
+from classrooms.common import codes, names
+from classrooms.common.refusals import Refused
 from classrooms.live import people, seating
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Player, Season, Student
 from classrooms.models.seasons import Doubt, Proof
-from classrooms.refusals import Refused
-from classrooms.roster import devices, keys, names, ordering, requests, sequels, students, tries
+from classrooms.roster import devices, keys, ordering, requests, sequels, students, tries
 from classrooms.roster.matching import Index
 from classrooms.roster.recognition import Recognition, recognise
 
@@ -45,7 +45,7 @@ class Arrival:
 
 @dataclass
 class Question(Exception):
-    """Joining needs an answer first. The topic names its template in `templates/join/`."""
+    """Joining needs an answer first. The topic names its template in `templates/roster/join/`."""
 
     topic: str
     players: list[Player] = field(default_factory=list)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from classrooms import codes
+from classrooms.common import codes
 from classrooms.live import people
 from classrooms.live.writing import writing
 from classrooms.models import Device, Player, Season, Student

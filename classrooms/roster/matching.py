@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from classrooms.roster import names
+from classrooms.common import names
 
 Entry = TypeVar("Entry")
 

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused
 from classrooms.models import Classroom, Player, Student
-from classrooms.refusals import Refused
 from classrooms.roster import corrections, disputes, sizes, students
 from classrooms.roster.holding import holding
 from classrooms.roster.matching import Index

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
+from classrooms.common import names
 from classrooms.models import Classroom
-from classrooms.roster import names
 from classrooms.roster.matching import Spelling
 
 Place = tuple[str, ...]

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+from classrooms.common import names
 from classrooms.models import Classroom, Device, Merge, Player, Student
-from classrooms.roster import names
 from classrooms.roster.matching import Index, Spelling, could_be, resembles
 
 

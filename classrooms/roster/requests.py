@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from classrooms.common import names
 from classrooms.live import people
 from classrooms.live.presence import OFFLINE_AFTER
 from classrooms.live.writing import writing
 from classrooms.models import Claim, Player, Seat
-from classrooms.roster import devices, names
+from classrooms.roster import devices
 
 CLAIMS_PER_PLAYER = 3
 

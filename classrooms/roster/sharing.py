@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused
 from classrooms.models import Classroom, Link, Teacher
-from classrooms.refusals import Refused
 from classrooms.roster import sizes
 from classrooms.roster.holding import holding
 

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused
 from classrooms.models import Classroom, Teacher
-from classrooms.refusals import Refused
 
 MOST_CLASSES = 200
 MOST_TEACHERS = 20

@@ -3,8 +3,9 @@
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from classrooms.common import names
 from classrooms.models import Classroom, Player, Season, Student
-from classrooms.roster import names, ordering, sizes
+from classrooms.roster import ordering, sizes
 
 THROWN_OUT = Q(removed=True, seats__left_out=True)
 """A player who was removed with their device. If that was under a classmate's name, she can still join."""

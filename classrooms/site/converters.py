@@ -1,6 +1,5 @@
 """Parts of routes that are refused before they reach a query."""
 
-from django.urls import register_converter
 from django.urls.converters import IntConverter, StringConverter
 
 
@@ -10,7 +9,3 @@ class Code(StringConverter):
 
 class Id(IntConverter):
     regex = "[0-9]{1,15}"
-
-
-register_converter(Code, "code")
-register_converter(Id, "id")

@@ -5,11 +5,11 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from classrooms.common import trouble
+from classrooms.common.errors import cannot_store, explain, wrong_method
+from classrooms.common.refusals import Refused
 from classrooms.models import Classroom, Season
-from classrooms.refusals import Refused
-from classrooms.screens.refusals import sentence
-from classrooms.storage import trouble
-from classrooms.views.errors import cannot_store, explain, wrong_method
+from classrooms.room.refusals import sentence
 from games.contract import RuleError
 
 logger = logging.getLogger(__name__)

@@ -1,22 +1,49 @@
-"""The routes, one module for each part of the site."""
+"""The site's own routes, and those of each feature and game."""
 
-# The converters register themselves, and must do so before any route is read.
-from classrooms.urls import converters  # noqa: F401
+from django.urls import include, path, register_converter
+from django.views.i18n import set_language
 
-# isort: split
-from django.urls import include, path
+from classrooms.room.catalogue import listings
+from classrooms.site.converters import Code, Id
+from classrooms.site.views import administration, classes, games, home
 
-from classrooms.catalogue import listings
-from classrooms.urls import accounts, classes, play, review, teach, teaching
+register_converter(Code, "code")
+register_converter(Id, "id")
+
+_FEATURES = ("accounts", "roster", "room", "coursework", "lessons", "data")
+_class = [
+    path("games/<slug:game>/", games.set_up, name="new-game"),
+    path("", classes.classroom, name="class"),
+    path("rename/", classes.rename, name="rename-class"),
+    path("archive/", classes.archive, name="archive-class"),
+    path("picking/", classes.picking, name="picking"),
+    path("sorting/", classes.sorting, name="sorting"),
+    path("share/", classes.share, name="share-class"),
+    path("teachers/<id:teacher_id>/remove/", classes.unshare, name="unshare-class"),
+    path("keys/", classes.keys, name="class-keys"),
+    path("delete/", classes.delete, name="delete-class"),
+]
+_administration = [
+    path("", administration.overview, name="teachers"),
+    path("invite/", administration.invite, name="invite"),
+    path("invitations/<id:pk>/withdraw/", administration.withdraw_invitation, name="withdraw-invitation"),
+    path("sign-up/", administration.allow_sign_up, name="allow-sign-up"),
+    path("<id:pk>/", administration.colleague, name="teacher"),
+    path("<id:pk>/reset/", administration.reset_link, name="reset-link"),
+    path("<id:pk>/role/", administration.role, name="teacher-role"),
+    path("<id:pk>/lock/", administration.lock, name="lock-teacher"),
+    path("<id:pk>/delete/", administration.delete, name="delete-teacher"),
+]
 
 urlpatterns = [
-    *play.urlpatterns,
-    *accounts.urlpatterns,
-    *classes.urlpatterns,
-    *teach.urlpatterns,
-    *review.urlpatterns,
-    path("", include("classrooms.coursework.urls")),
-    path("", include("classrooms.lessons.urls")),
+    path("teach/", classes.classes, name="classes"),
+    path("teach/seasons/<code:code>/delete/", classes.delete_season, name="delete-season"),
+    path("", home.home, name="home"),
+    path("healthz", home.health, name="health"),
+    path("check/", home.check, name="check"),
+    path("language/", set_language, name="language"),
+    path("teach/classes/<id:pk>/", include(_class)),
+    path("teach/teachers/", include(_administration)),
+    *(path("", include(f"classrooms.{feature}.urls")) for feature in _FEATURES),
     *(path("", include(listing.urls)) for listing in listings().values() if listing.urls),
-    *teaching.urlpatterns,
 ]

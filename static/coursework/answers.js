@@ -4,8 +4,8 @@
 // Devices are shared, so the browser holds only words that are not saved yet, in this tab, for their writer.
 
 import { fit, isTooLong, onNewWidth, replaceText } from "./boxes.js";
-import { fetchWithin } from "./connection.js";
-import { csrfToken, refusalIn } from "./site.js";
+import { fetchWithin } from "../room/connection.js";
+import { csrfToken, refusalIn } from "../common/site.js";
 
 const PATIENCE = 8000;
 // Steady typing must stay under the server's 60 answers a minute.

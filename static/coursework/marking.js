@@ -1,8 +1,8 @@
 // Marking by keyboard. Each paper saves itself as an answer does, and follows what its student and other markers do.
 
 import { Answers, stateIn } from "./answers.js";
-import { fetchWithin } from "./connection.js";
-import { on, say } from "./site.js";
+import { fetchWithin } from "../room/connection.js";
+import { on, say } from "../common/site.js";
 
 const LOOK_AGAIN = 4000;
 // Words that were put on the page this recently have not been read.

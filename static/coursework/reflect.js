@@ -1,7 +1,7 @@
 // The questions after play.
 
 import { Answers } from "./answers.js";
-import { on } from "./site.js";
+import { on } from "../common/site.js";
 
 const all = [...document.querySelectorAll("[data-keeps]")].map((form) => new Answers(form));
 

@@ -3,8 +3,8 @@
 // A prediction that is being written when play begins stays until it is saved, or its writer has read why not.
 
 import { Answers, drafts } from "./answers.js";
-import { afterEachPicture, root } from "./live.js";
-import { on, say } from "./site.js";
+import { afterEachPicture, root } from "../room/live.js";
+import { on, say } from "../common/site.js";
 
 const slot = document.getElementById("review-card");
 const marks = root.dataset;

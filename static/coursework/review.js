@@ -1,6 +1,6 @@
 // The review's pages: sorting, the replay and printing.
 
-import { on } from "./site.js";
+import { on } from "../common/site.js";
 
 const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
 

@@ -1,7 +1,7 @@
 // Event cards, one at a time. Each shows until it has been read, also across a reload or a lost connection.
 
-import { afterEachPicture, root, shown, wiring } from "./live.js";
-import { keepToastOnTop } from "./site.js";
+import { afterEachPicture, root, shown, wiring } from "../room/live.js";
+import { keepToastOnTop } from "../common/site.js";
 
 const key = `read:${wiring.code}`;
 const read = new Set();

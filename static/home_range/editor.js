@@ -1,10 +1,10 @@
 // Build mode: laying a home range by tap, drag or keys. Every change is saved as a draft.
 
-import { fetchWithin } from "./connection.js";
+import { fetchWithin } from "../room/connection.js";
 import * as design from "./design.js";
-import { shown, wiring } from "./live.js";
-import { choose, chosen, isUnsent, markChoices } from "./outbox.js";
-import { on } from "./site.js";
+import { shown, wiring } from "../room/live.js";
+import { choose, chosen, isUnsent, markChoices } from "../room/outbox.js";
+import { on } from "../common/site.js";
 import { ARROWS, SQUARES, towards } from "./squares.js";
 
 const LETTERS = ["F", "R", "B", "M"];

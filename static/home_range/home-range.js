@@ -5,9 +5,9 @@ import "./map-in-words.js";
 import "./speaking.js";
 import "./tutorial.js";
 import "./waiting.js";
-import { afterEachPicture, root, shown } from "./live.js";
-import { choose } from "./outbox.js";
-import { on } from "./site.js";
+import { afterEachPicture, root, shown } from "../room/live.js";
+import { choose } from "../room/outbox.js";
+import { on } from "../common/site.js";
 import { ARROWS, towards } from "./squares.js";
 
 const crossing = document.getElementById("crossing");

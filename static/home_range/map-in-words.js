@@ -1,7 +1,7 @@
 // The map as a grid of descriptions, explored with the arrow keys.
 
-import { afterEachPicture, root, shown } from "./live.js";
-import { on } from "./site.js";
+import { afterEachPicture, root, shown } from "../room/live.js";
+import { on } from "../common/site.js";
 import { ARROWS, towards } from "./squares.js";
 
 const sheet = document.getElementById("sheet");

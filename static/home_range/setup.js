@@ -1,6 +1,6 @@
 // The settings form: presets, "surprise me" and "another landscape".
 
-import { on } from "./site.js";
+import { on } from "../common/site.js";
 
 const form = document.getElementById("settings");
 const toggles = [...form.querySelectorAll("[name=events]")];

@@ -1,7 +1,7 @@
 // For a student who wants each call, card and question read out as it comes.
 
-import { hush, read } from "./aloud.js";
-import { afterEachPicture, root, shown } from "./live.js";
+import { hush, read } from "../room/aloud.js";
+import { afterEachPicture, root, shown } from "../room/live.js";
 
 const toggle = document.getElementById("always-aloud");
 const isOn = () => toggle.getAttribute("aria-checked") === "true";

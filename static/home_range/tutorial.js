@@ -1,6 +1,6 @@
 // A choice in the tutorial asks the server how it turns out. The keys are those of the game.
 
-import { on } from "./site.js";
+import { on } from "../common/site.js";
 import { ARROWS, towards } from "./squares.js";
 
 on("click", "#lesson [data-try]", (button) => {

@@ -1,7 +1,7 @@
 // A question for a student who has moved and waits. Nothing of it is sent, so it never holds up a round.
 
-import { root, shown } from "./live.js";
-import { on } from "./site.js";
+import { root, shown } from "../room/live.js";
+import { on } from "../common/site.js";
 
 const card = document.getElementById("waiting");
 const told = card.querySelector("[role=status]");

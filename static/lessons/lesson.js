@@ -1,10 +1,10 @@
 // A student's work in a lesson's step. When the class moves on, a box that is being typed in stays until the student
 // goes on too, and words that are not saved keep trying.
 
-import { Answers } from "./answers.js";
-import { fetched } from "./fetching.js";
-import { afterEachPicture, shown } from "./live.js";
-import { on } from "./site.js";
+import { Answers } from "../coursework/answers.js";
+import { fetched } from "../room/fetching.js";
+import { afterEachPicture, shown } from "../room/live.js";
+import { on } from "../common/site.js";
 
 // A pause for thought is shorter than this.
 const STILL_WRITING = 15000;

@@ -1,6 +1,6 @@
 // Tells a screen reader each turn once and in order, and then whose turn it is.
 
-import { afterEachPicture, root, shown } from "./live.js";
+import { afterEachPicture, root, shown } from "../room/live.js";
 
 const KEPT_LINES = 30;
 const log = document.getElementById("account");

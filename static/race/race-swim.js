@@ -1,7 +1,7 @@
 // Lets a pawn swim its throw square by square, and holds each part of the story back until it gets there.
 // The page always holds the end state, so nothing waits for this, and it can simply be left out.
 
-import { afterEachPicture, root } from "./live.js";
+import { afterEachPicture, root } from "../room/live.js";
 
 const STROKE = 170;
 const LONGEST_SWIM = 3500; // A long ride on the turtles speeds up, so that it ends before the next turn does.

@@ -2,9 +2,9 @@
 
 import "./race-account.js";
 import "./race-swim.js";
-import { afterEachPicture, root, shown } from "./live.js";
-import { choose } from "./outbox.js";
-import { on } from "./site.js";
+import { afterEachPicture, root, shown } from "../room/live.js";
+import { choose } from "../room/outbox.js";
+import { on } from "../common/site.js";
 
 const typed = document.getElementById("typed");
 

@@ -1,7 +1,7 @@
 // Reading aloud, with a voice that is on the device. Any other would send the words to someone else's server.
 
-import { on, say } from "./site.js";
-import { language, preferred } from "./times.js";
+import { on, say } from "../common/site.js";
+import { language, preferred } from "../common/times.js";
 
 const { noVoice } = document.getElementById("word").dataset;
 const speech = window.speechSynthesis;

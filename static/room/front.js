@@ -1,7 +1,7 @@
 // The dashboard and the projector.
 
 import { afterEachPicture, root, shown } from "./live.js";
-import { on } from "./site.js";
+import { on } from "../common/site.js";
 
 // Longer than a double click, so that a click meant for one round can't close the next.
 const COOLING = 700;

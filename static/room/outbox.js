@@ -2,7 +2,7 @@
 
 import { fetchWithin } from "./connection.js";
 import { afterEachPicture, connection, root, shown, wiring } from "./live.js";
-import { csrfToken, refusalIn, say } from "./site.js";
+import { csrfToken, refusalIn, say } from "../common/site.js";
 
 const PATIENCE = 4000;
 const RETRY = 1000;

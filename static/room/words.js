@@ -1,7 +1,7 @@
 // Makes the first use of each hard word in a text open its picture and meaning.
 
 import "./aloud.js";
-import { on } from "./site.js";
+import { on } from "../common/site.js";
 
 const TEXTS = ".task .call, .task .note, .task .progress, .story .line, .lobby, .turtle, .asked, .own-question, .exhibit .hint, dialog.event, .rules, .lesson .lead, .verdict.card";
 const NOT_IN = "button, a, label, summary, .unseen, cite, [translate=no], .word, .minor";

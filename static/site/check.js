@@ -1,6 +1,6 @@
 // Tries what a lesson needs of this device.
 
-import { fetchWithin, socketAddress } from "./connection.js";
+import { fetchWithin, socketAddress } from "../room/connection.js";
 
 const PATIENCE = 4000;
 const check = document.getElementById("check");

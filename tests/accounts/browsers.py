@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from classrooms.models import Link
-from tests.lessons import new_teacher
+from tests.classroom import new_teacher
 
 PASSWORD = "a long password"
 

@@ -9,7 +9,7 @@ from django.test import Client
 
 from classrooms.models import Link
 from tests.accounts.browsers import browser_of, choose_password, link_in, new_administrator
-from tests.lessons import new_teacher
+from tests.classroom import new_teacher
 
 pytestmark = pytest.mark.django_db
 

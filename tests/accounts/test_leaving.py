@@ -5,7 +5,7 @@ import pytest
 from classrooms.accounts import teachers
 from classrooms.models import Teacher
 from tests.accounts.browsers import PASSWORD, browser_of, new_administrator
-from tests.lessons import new_teacher
+from tests.classroom import new_teacher
 
 pytestmark = pytest.mark.django_db
 

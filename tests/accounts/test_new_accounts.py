@@ -5,8 +5,8 @@ import pytest
 from django.test import Client
 
 from classrooms.accounts import teachers
-from classrooms.forms.accounts import AccountForm
-from classrooms.limits import SIGN_UPS
+from classrooms.accounts.forms import AccountForm
+from classrooms.common.limits import SIGN_UPS
 from classrooms.models import Link, Teacher
 from classrooms.models.accounts import SignUp
 from tests.accounts.browsers import (
@@ -18,7 +18,7 @@ from tests.accounts.browsers import (
     new_administrator,
     sign_in,
 )
-from tests.lessons import new_teacher
+from tests.classroom import new_teacher
 
 pytestmark = pytest.mark.django_db
 
@@ -121,7 +121,7 @@ def test_sign_up_never_makes_the_first_account():
 
 
 def test_sign_ups_have_a_limit(monkeypatch):
-    monkeypatch.setattr("classrooms.guards.counting.time", SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr("classrooms.common.counting.time", SimpleNamespace(monotonic=lambda: 0))
     new_administrator()
     SignUp.set_open(True)
     for _ in range(SIGN_UPS.per_address):

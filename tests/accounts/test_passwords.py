@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from classrooms.limits import PASSWORD_CHECKS
+from classrooms.common.limits import PASSWORD_CHECKS
 from classrooms.models import Link, Teacher
 from tests.accounts.browsers import (
     PASSWORD,
@@ -18,7 +18,7 @@ from tests.accounts.browsers import (
     new_administrator,
     sign_in,
 )
-from tests.lessons import new_teacher
+from tests.classroom import new_teacher
 
 pytestmark = pytest.mark.django_db
 NEW = "otter canal ladder"
@@ -49,7 +49,7 @@ def test_changing_the_password_signs_out_every_other_browser_and_ends_reset_link
 
 
 def test_the_old_password_cannot_be_guessed_from_a_browser_that_was_left_open(monkeypatch):
-    monkeypatch.setattr("classrooms.guards.counting.time", SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr("classrooms.common.counting.time", SimpleNamespace(monotonic=lambda: 0))
     desk = browser_of(new_teacher())
     for _ in range(PASSWORD_CHECKS.per_browser):
         assert choose_password("/teach/account/", NEW, desk, old_password="wrong").status_code == 200

@@ -8,8 +8,8 @@ from django.utils import timezone
 from classrooms.live.consumer import REFUSED
 from classrooms.models import Link, Season
 from tests.accounts.browsers import browser_of, expire_links, link_in
-from tests.guards.sockets import first_word, open_socket, until_closed
-from tests.lessons import Desk, Pupil, new_season, new_teacher
+from tests.classroom import Desk, Pupil, new_season, new_teacher
+from tests.site.sockets import first_word, open_socket, until_closed
 
 pytestmark = pytest.mark.django_db
 

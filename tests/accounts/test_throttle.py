@@ -6,7 +6,7 @@ from classrooms.accounts import teachers, throttle
 from classrooms.accounts.throttle import PER_BROWSER
 from classrooms.models.accounts import PasswordAttempt
 from tests.accounts.browsers import choose_password, sign_in
-from tests.lessons import new_teacher
+from tests.classroom import new_teacher
 
 pytestmark = pytest.mark.django_db
 

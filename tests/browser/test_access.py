@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from classrooms.models import Result
 from tests.browser.audit import audit, violations
 from tests.browser.pages import PHONE, button, choose, dashboard, expect_phase, expect_round, join, screen
-from tests.lessons import EVERYTHING, Desk, Pupil, new_season, state_of
+from tests.classroom import EVERYTHING, Desk, Pupil, new_season, state_of
 
 ZOOMED = {"size": (683, 328), "device_scale_factor": 2}
 """A Chromebook's window at 200%."""

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from classrooms.models import Link
 from tests.browser.audit import WCAG, audit
 from tests.browser.pages import PHONE, button, dashboard, expect_phase
-from tests.lessons import Pupil, new_season
+from tests.classroom import Pupil, new_season
 
 
 def heading(page, name):

@@ -7,7 +7,7 @@ from classrooms.models import Move
 from classrooms.models.coursework import Answer
 from tests.browser.audit import audit
 from tests.browser.pages import PHONE, button, expect_phase, expect_round, expect_scripts
-from tests.lessons import Desk, Pupil, class_in_play, new_season
+from tests.classroom import Desk, Pupil, class_in_play, new_season
 from tests.race.races import class_in_lobby, state_at
 
 CUT = """{ const real = fetch;
@@ -188,7 +188,7 @@ def test_unsaved_words_never_pass_to_the_next_student_on_a_device(reflecting):
 def test_a_press_before_the_scripts_says_so_and_the_words_are_saved_when_they_come(reflecting):
     page, _ada, _ben = reflecting
     held = []
-    page.route("**/js/answers.js", lambda route: held.append(route))
+    page.route("**/coursework/answers.js", lambda route: held.append(route))
     page.reload(wait_until="commit")
     page.wait_for_function("() => document.readyState == 'interactive'")
     page.get_by_label("Why?").fill("Early words")

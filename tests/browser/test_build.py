@@ -14,7 +14,7 @@ from tests.browser.pages import (
     join,
     read_cards,
 )
-from tests.lessons import Desk, Pupil, new_season
+from tests.classroom import Desk, Pupil, new_season
 from tests.server import eventually
 
 RULES = {"mode": "build", "calls": 4, "lives": 5, "events": ["spring_rain"]}

@@ -7,11 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from classrooms.privacy import term
+from classrooms.data.privacy import term
 from tests.browser.audit import audit
 from tests.browser.pages import PHONE, button, expect_phase, join, type_in
-from tests.classes.school import PASSWORD, Office, colleague_of
-from tests.lessons import Pupil
+from tests.classroom import Pupil
+from tests.roster.school import PASSWORD, Office, colleague_of
 
 LIST = "Biology 8B, autumn\n\nAbbott;Zoë\nNúñez;José\nO'Neil;Sean\nLund;Emma\nStone-Ray;Emma\nStudent;Test\n"
 

@@ -9,10 +9,10 @@ from classrooms.live import seating
 from tests.browser.audit import SIZES, audit
 from tests.browser.pages import PHONE, button, choose, dashboard, expect_phase, expect_round, join
 from tests.browser.test_guided_lesson import expect_charts, expect_fit, expect_saved, expect_step
+from tests.classroom import Desk, Pupil, new_season
 from tests.coursework.work import marking
-from tests.guided import classes as guided
-from tests.lessons import Desk, Pupil, new_season
-from tests.sequences import classes
+from tests.home_range import legs as classes
+from tests.lessons import classes as guided
 
 # No voice is installed where the tests run, so this stands in for the browser's list and keeps what is said.
 VOICES = """

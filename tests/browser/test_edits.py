@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classrooms.assets import release
+from classrooms.common.assets import release
 from classrooms.live.edits import edit
 from tests.live.test_edits import fragments
 
@@ -12,7 +12,7 @@ PATCH = """async ([script, cases]) => {
 
 
 def test_the_page_reads_an_edit_as_the_server_means_it(device):
-    page, script = device("/join/"), f"/static/{release()}/js/connection.js"
+    page, script = device("/join/"), f"/static/{release()}/room/connection.js"
 
     @settings(derandomize=True, max_examples=30, deadline=None, database=None)
     @given(st.lists(st.tuples(fragments, fragments), min_size=5, max_size=5))

@@ -7,8 +7,8 @@ from django.conf import settings
 
 from tests.browser.audit import faults
 from tests.browser.pages import PHONE
-from tests.guards.routes import ruled_routes
-from tests.guards.school import School
+from tests.site.routes import ruled_routes
+from tests.site.school import School
 
 pytestmark = pytest.mark.long
 VISITORS = {"player": "student", "administrator": "administrator", "anyone": "stranger", "link": "stranger"}

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from classrooms.models import Season
 from tests.browser.audit import audit
 from tests.browser.pages import PHONE, button, choose, dashboard, expect_phase, join, screen
-from tests.lessons import Desk, Pupil, assert_replays, new_teacher
-from tests.sequences import classes
+from tests.classroom import Desk, Pupil, assert_replays, new_teacher
+from tests.home_range import legs as classes
 
 pytestmark = pytest.mark.long
 BOTS_WAIT = 90_000

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit, photograph
 from tests.browser.pages import PHONE, button, choose, expect_phase, expect_round
-from tests.guided import classes as guided
-from tests.sequences import classes
+from tests.home_range import legs as classes
+from tests.lessons import classes as guided
 
 GO_ON = "Go on with the lesson"
 

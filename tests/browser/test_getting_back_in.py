@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.pages import PHONE, button, choose, dashboard, expect_round, join, screen, type_in
-from tests.lessons import Desk, Pupil, go_offline, new_season
+from tests.classroom import Desk, Pupil, go_offline, new_season
 
 
 def test_homework_from_school_goes_on_at_home_with_the_key_on_the_screen(device):

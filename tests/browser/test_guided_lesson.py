@@ -20,10 +20,10 @@ from tests.browser.pages import (
     join,
     screen,
 )
+from tests.classroom import Desk, Pupil, assert_replays, new_season, new_teacher
 from tests.coursework.work import write
-from tests.guided import classes as guided
-from tests.lessons import Desk, Pupil, assert_replays, new_season, new_teacher
-from tests.sequences import classes
+from tests.home_range import legs as classes
+from tests.lessons import classes as guided
 
 pytestmark = pytest.mark.long
 CANVAS = """\

@@ -13,7 +13,7 @@ from tests.browser.pages import (
     join,
     screen,
 )
-from tests.lessons import Desk, Pupil, new_season
+from tests.classroom import Desk, Pupil, new_season
 
 
 def expect_open_menu(page):

@@ -17,7 +17,7 @@ from tests.browser.pages import (
     play_out,
     screen,
 )
-from tests.lessons import Desk, Pupil, new_season, new_teacher, state_of
+from tests.classroom import Desk, Pupil, new_season, new_teacher, state_of
 
 
 def test_a_teacher_creates_a_season_and_three_students_finish_it_in_step(device):

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from classrooms.home_range.review.results import outcomes
 from classrooms.models import Entry, Move, Player, Seat
-from classrooms.review.results import outcomes
 from tests.browser.audit import audit
 from tests.browser.pages import (
     SAFE,
@@ -17,7 +17,7 @@ from tests.browser.pages import (
     screen,
     type_in,
 )
-from tests.lessons import Desk, Pupil, class_in_play, new_season
+from tests.classroom import Desk, Pupil, class_in_play, new_season
 
 
 def turtle_name(page):

@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit, photograph
 from tests.browser.pages import PHONE, button, choose, dashboard, expect_phase, join, screen, type_in
-from tests.classes.school import Office, exported_marks
+from tests.classroom import Desk, Pupil
 from tests.coursework.work import mark
-from tests.guided import classes as guided
-from tests.lessons import Desk, Pupil
+from tests.lessons import classes as guided
+from tests.roster.school import Office, exported_marks
 
 pytestmark = pytest.mark.long
 

@@ -22,7 +22,7 @@ from tests.browser.pages import (
     screen,
 )
 from tests.browser.relay import Relay
-from tests.lessons import Desk, Pupil, assert_replays, new_season, state_of
+from tests.classroom import Desk, Pupil, assert_replays, new_season, state_of
 
 SHORT = {"calls": 4, "lives": 5, "events": ["drought", "spring_rain"]}
 
@@ -73,7 +73,7 @@ def test_the_whole_season_plays_by_polling_when_a_filter_refuses_sockets(device,
 def test_a_screen_starts_though_start_was_pressed_before_its_socket_opened(device):
     desk, ada, held = Desk(new_season()), device(), []
     ada.route("**/view/", lambda route: route.abort())
-    ada.route("**/js/live.js", lambda route: held.append(route))
+    ada.route("**/room/live.js", lambda route: held.append(route))
     ada.goto(f"/join/{desk.season.code}/")
     ada.fill("[name=name]", "Ada")
     button(ada, "Join").click(no_wait_after=True)

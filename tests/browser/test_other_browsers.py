@@ -8,9 +8,9 @@ from django.test import Client
 
 from tests.browser.firefox import firefox
 from tests.browser.pages import HOST, PHONE, SAFE
-from tests.guards.school import School
-from tests.lessons import Desk, Pupil, new_season
+from tests.classroom import Desk, Pupil, new_season
 from tests.server import eventually
+from tests.site.school import School
 
 CHROMEBOOK = (1366, 657)
 BOXES = """() => JSON.stringify(

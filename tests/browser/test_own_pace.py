@@ -14,7 +14,7 @@ from tests.browser.pages import (
     play_out,
     screen,
 )
-from tests.lessons import assert_replays, new_season
+from tests.classroom import assert_replays, new_season
 
 
 def test_a_self_paced_season_resumes_after_a_restart(device, server):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from tests.lessons import EVERYTHING, new_season
+from tests.classroom import EVERYTHING, new_season
 
 
 @pytest.mark.parametrize("language", [code for code, _ in settings.LANGUAGES])

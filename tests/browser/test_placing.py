@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.pages import button, dashboard
-from tests.lessons import new_season
-from tests.sequences.classes import ROAD
+from tests.classroom import new_season
+from tests.home_range.legs import ROAD
 
 
 def test_the_ticks_the_odds_and_the_form_stay_together(device):

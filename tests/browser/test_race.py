@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from classrooms.models import Season
 from tests.browser.audit import audit
 from tests.browser.pages import PHONE, button, dashboard, expect_phase, expect_round, join, screen
-from tests.lessons import Pupil, assert_replays, new_teacher
+from tests.classroom import Pupil, assert_replays, new_teacher
 from tests.race.races import SHORT_RACES, class_in_race, new_race, play_out, state_at
 
 SQUARES_PASSED = """pawn => {

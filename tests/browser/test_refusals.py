@@ -3,10 +3,10 @@
 from django.http import HttpRequest
 from playwright.sync_api import expect
 
-from classrooms.views.errors import server_error
+from classrooms.common.errors import server_error
 from tests.browser.audit import audit
 from tests.browser.pages import PHONE
-from tests.lessons import new_teacher
+from tests.classroom import new_teacher
 
 
 def test_403_404_and_500_say_what_happened_and_lead_on(device):

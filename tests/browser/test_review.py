@@ -10,9 +10,9 @@ from classrooms.models.coursework import Answer
 from games.home_range.presets import PRESETS
 from tests.browser.audit import audit
 from tests.browser.pages import PHONE, button, choose, dashboard, expect_phase, join
+from tests.classroom import Desk, new_season, new_teacher
 from tests.coursework.work import keys, write
-from tests.lessons import Desk, new_season, new_teacher
-from tests.review.known import known_season
+from tests.home_range.known import known_season
 
 BOTS_WAIT = 240_000
 

@@ -3,7 +3,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.pages import button, dashboard
-from tests.guided.test_school_file import marked
+from tests.coursework.test_school_file import marked
 
 
 def test_a_download_waits_for_the_preview_and_stops_at_values_that_it_would_replace(device, tmp_path):

@@ -12,7 +12,7 @@ TEMPLATES = Path(__file__).parents[2] / "templates"
 
 def test_dice_typed_before_the_scripts_arrive_are_kept(device):
     page, held = device("/race/"), []
-    page.route("**/js/outbox.js", lambda route: held.append(route))
+    page.route("**/room/outbox.js", lambda route: held.append(route))
     for choice in ("Shell", "Cork"):
         page.get_by_label(choice, exact=True).check()
     page.get_by_label("We throw real dice").check()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.accounts.browsers import new_administrator
 from tests.browser.audit import audit
 from tests.browser.pages import button, choose_language, dashboard, expect_round, expect_scripts, join
-from tests.lessons import new_season, new_teacher
+from tests.classroom import new_season, new_teacher
 from tests.race.races import friend_of, goes_quiet, without_teacher
 
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from classrooms.models import Season
 from tests.browser.pages import button, choose, expect_phase, expect_round, join
-from tests.lessons import assert_replays, new_teacher
+from tests.classroom import assert_replays, new_teacher
 
 
 def test_a_game_that_only_registers_itself_plays_live_and_reaches_the_gradebook(device):

@@ -6,7 +6,7 @@ from classrooms.models import Season
 from games.home_range.presets import PRESETS
 from tests.browser.audit import audit
 from tests.browser.pages import button, choose_language, dashboard, expect_phase, expect_round, join
-from tests.lessons import Desk, Pupil, new_season, new_teacher
+from tests.classroom import Desk, Pupil, new_season, new_teacher
 
 
 def test_a_lesson_plan_sets_its_season_up_in_one_click_and_the_season_prints(device):

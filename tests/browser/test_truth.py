@@ -5,13 +5,13 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
+from classrooms.home_range.screens import toll
 from classrooms.live import seating
-from classrooms.screens.fragments import fragment
-from classrooms.screens.home_range import toll
+from classrooms.room.screens.fragments import fragment
 from tests.browser.audit import audit
 from tests.browser.pages import PHONE, button, dashboard, expect_round, join
-from tests.lessons import EVERYTHING, Desk, new_season
-from tests.sequences.classes import next_call
+from tests.classroom import EVERYTHING, Desk, new_season
+from tests.home_range.legs import next_call
 
 OVERFLOW = "box => box.scrollHeight - box.clientHeight"
 

@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from classrooms import regions
-from tests.lessons import class_in_play
+from classrooms.common import regions
+from tests.classroom import class_in_play
 from tests.race.races import class_in_race, play_out
 
 DEVICE = """

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from classrooms.models.coursework import Answer, Mark
 from tests.browser.audit import audit, photograph
 from tests.browser.pages import PHONE, button, dashboard, expect_scripts
+from tests.classroom import Desk, new_teacher
 from tests.coursework.work import mark, set_points, write
-from tests.guided.classes import NAMES, go, in_lesson
-from tests.lessons import Desk, new_teacher
+from tests.lessons.classes import NAMES, go, in_lesson
 
 WRITE = "road-write"
 # A page that has heard nothing of the others, as on a device that has just woken up.

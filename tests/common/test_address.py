@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from classrooms import address
-from tests.lessons import Desk, new_season
+from classrooms.common import address
+from tests.classroom import Desk, new_season
 
 
 @pytest.fixture

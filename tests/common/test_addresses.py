@@ -3,7 +3,7 @@
 import pytest
 
 from tests.accounts.browsers import browser_of, link_in, new_administrator
-from tests.lessons import new_season
+from tests.classroom import new_season
 
 pytestmark = pytest.mark.django_db
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from classrooms.forms.settings import PracticeForm
-from classrooms.forms.tables import TablesForm
+from classrooms.home_range.forms.settings import PracticeForm
+from classrooms.room.forms import TablesForm
 from games.home_range.settings import RANGES, Settings
 
 

@@ -7,7 +7,7 @@ import pytest
 from django.template import Context, Template
 from django.utils import translation
 
-from classrooms.screens.numbers import decimal, percent, points, signed
+from classrooms.common.numbers import decimal, percent, points, signed
 
 ROOT = Path(__file__).parents[2]
 OTHER_ROUNDING = re.compile(r"(?<![\w.])round\(|[:%]\.\d+[f%]|floatformat|toFixed|Math\.round")
@@ -53,7 +53,7 @@ def test_no_page_chart_or_script_rounds_by_itself():
     sources = [
         *ROOT.glob("classrooms/**/*.py"),
         *ROOT.glob("templates/**/*.html"),
-        *ROOT.glob("static/js/*.js"),
+        *ROOT.glob("static/**/*.js"),
     ]
     found = {
         path.name: len(uses)

@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from classrooms.review.spreadsheets import Table, csv_bytes, xlsx_bytes
+from classrooms.common.spreadsheets import Table, csv_bytes, xlsx_bytes
 
 pytestmark = pytest.mark.quick
 texts = st.text("=+-@#;,\"' \t\r\n\x00\x1baë1＝", max_size=8)

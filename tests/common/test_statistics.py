@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classrooms.review import intervals
-from classrooms.review.charts.board_map import DARK_FROM, shade
-from classrooms.review.lab.trials import Finding
-from classrooms.review.survival import Watched, kaplan_meier
-from classrooms.screens.numbers import percent, signed
+from classrooms.common import intervals
+from classrooms.common.numbers import percent, signed
+from classrooms.home_range.review.charts.board_map import DARK_FROM, shade
+from classrooms.home_range.review.lab.trials import Finding
+from classrooms.home_range.review.survival import Watched, kaplan_meier
 
 pytestmark = pytest.mark.quick
 quick = settings(max_examples=50, derandomize=True, deadline=None, database=None)

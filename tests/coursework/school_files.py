@@ -7,9 +7,9 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
+from classrooms.coursework.school_file.filling import Changes, likely_maximum
+from classrooms.coursework.school_file.rows import SchoolFile, open_sheets
 from classrooms.models import Student
-from classrooms.review.school_file.filling import Changes, likely_maximum
-from classrooms.review.school_file.rows import SchoolFile, open_sheets
 
 OUT_OF = 12
 

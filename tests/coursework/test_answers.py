@@ -5,14 +5,14 @@ import pytest
 from django import forms
 from django.db import connection
 
+from classrooms.common.refusals import Stale
 from classrooms.coursework import answers, kinds, prompts, replies
 from classrooms.models.coursework import Answer
-from classrooms.refusals import Stale
-from tests.classes.school import words
+from tests.classroom import Pupil
 from tests.coursework.work import marking, stored, write
-from tests.guided.classes import go, in_lesson, play
-from tests.lessons import Pupil
-from tests.sequences import classes
+from tests.home_range import legs as classes
+from tests.lessons.classes import go, in_lesson, play
+from tests.roster.school import words
 
 pytestmark = pytest.mark.django_db
 WRITE, PREDICT = "road-write", "road-predict"

@@ -5,13 +5,22 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from classrooms.common.zones import ZONE_COOKIE
 from classrooms.live import clock, seating
 from classrooms.models import Season
-from classrooms.zones import ZONE_COOKIE
-from tests.classes.school import Office, colleague_of, unzipped, words
+from tests.classroom import Desk, Pupil, assert_replays
 from tests.coursework.work import keys, write
-from tests.lessons import Desk, Pupil, assert_replays
-from tests.review.known import ROWS, SCRIPTS, drawn_season, plain, play_alone, review, rows_of, table_after
+from tests.home_range.known import (
+    ROWS,
+    SCRIPTS,
+    drawn_season,
+    plain,
+    play_alone,
+    review,
+    rows_of,
+    table_after,
+)
+from tests.roster.school import Office, colleague_of, unzipped, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 FIVE_IN_CHICAGO = datetime(2999, 1, 15, 23, 0, 30, tzinfo=UTC)

@@ -9,16 +9,16 @@ from openpyxl import load_workbook
 
 from classrooms.coursework import scores
 from classrooms.coursework.views.marking import OWN_COMMENTS
+from classrooms.data.privacy import deleting
 from classrooms.lessons import pacing
 from classrooms.lessons.document import Lesson
 from classrooms.models import Player
 from classrooms.models.coursework import Mark
-from classrooms.privacy import deleting
 from classrooms.roster import corrections
-from tests.classes.school import words
+from tests.classroom import Desk, class_in_play, new_teacher
 from tests.coursework.work import keys, mark, marking, paper, set_points, stored, write
-from tests.guided.classes import go, in_lesson, pick
-from tests.lessons import Desk, class_in_play, new_teacher
+from tests.lessons.classes import go, in_lesson, pick
+from tests.roster.school import words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 WRITE, DISCUSS = "road-write", "road-discuss"

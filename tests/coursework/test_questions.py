@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from classrooms import seasons
+from classrooms.coursework import seasons
 from classrooms.coursework.questions import questions_of
+from tests.classroom import Desk, Pupil, new_season
 from tests.coursework.work import key_of, keys, marking, stored, write
-from tests.lessons import Desk, Pupil, new_season
-from tests.review.known import own_page, plain, review, rows_of, table_after
+from tests.home_range.known import own_page, plain, review, rows_of, table_after
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql"), pytest.mark.quick]
 OWN = {"prediction": "Who wins?", "choices": "Shy\r\nBold\r\n\r\nShy", "reflections": "Why <i>that</i>?"}

@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 
 from classrooms.roster.reading import RosterError
-from tests.guided.school_files import changes, sample
+from tests.coursework.school_files import changes, sample
 
 NORA = {"Nora Hale": 11, "Hugo Vidal": None}
 BOTH = {"Nora Hale": 11, "Hugo Vidal": 2.5}

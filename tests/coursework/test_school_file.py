@@ -13,14 +13,14 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Font
 
-from classrooms.review.school_file.rows import SchoolFile, open_sheets
-from classrooms.review.school_file.sheets import MOST_BYTES, Filling
+from classrooms.coursework.school_file.rows import SchoolFile, open_sheets
+from classrooms.coursework.school_file.sheets import MOST_BYTES, Filling
 from classrooms.roster.reading import load_table, read_roster
-from tests.backup.stored import everything
-from tests.classes.school import words
+from tests.coursework.school_files import as_xlsx
 from tests.coursework.work import mark
-from tests.guided.classes import HX, go, in_lesson
-from tests.guided.school_files import as_xlsx
+from tests.data.stored import everything
+from tests.lessons.classes import HX, go, in_lesson
+from tests.roster.school import words
 
 pytestmark = pytest.mark.django_db
 

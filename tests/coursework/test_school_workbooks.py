@@ -12,9 +12,9 @@ from openpyxl.styles import Font
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.table import Table
 
-from classrooms.review.school_file import parts
+from classrooms.coursework.school_file import parts
 from classrooms.roster.reading import RosterError
-from tests.guided.school_files import as_xlsx, changes, parts_of, sample, with_part
+from tests.coursework.school_files import as_xlsx, changes, parts_of, sample, with_part
 
 POINTS = {"Zoë Abbott": 11, "José Núñez": 2.5, "Sean O'Neil": 0, "Emma Lund": None}
 MARKS = ["Turtles", 11, 2.5, 0, None]

@@ -12,14 +12,13 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from classrooms.coursework import answers, marks, picks
+from classrooms.common.spreadsheets import csv_bytes
+from classrooms.coursework import answers, archive, marks, picks
 from classrooms.coursework.gradebook import gradebook
 from classrooms.coursework.questions import questions_of
 from classrooms.models import Classroom
-from classrooms.review import archive
-from classrooms.review.spreadsheets import csv_bytes
+from tests.classroom import Desk
 from tests.coursework.work import marking
-from tests.lessons import Desk
 
 RELEASED = Path(__file__).with_name("released")
 WRITE = "predators-write"

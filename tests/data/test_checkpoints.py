@@ -11,10 +11,10 @@ import pytest
 from django.db import connection
 
 import classrooms
-from classrooms import housekeeping
+from classrooms.data import housekeeping
+from classrooms.data.privacy import scrubbing
+from classrooms.data.storage import checkpoints, files
 from classrooms.models import Classroom
-from classrooms.privacy import scrubbing
-from classrooms.storage import checkpoints, files
 
 pytestmark = [
     pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite has this log"),

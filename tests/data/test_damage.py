@@ -5,9 +5,9 @@ from django.core.management import CommandError, call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classrooms.backup import archive
-from tests.backup.stored import everything
-from tests.lessons import new_season
+from classrooms.data.backup import archive
+from tests.classroom import new_season
+from tests.data.stored import everything
 
 pytestmark = pytest.mark.django_db(transaction=True)
 GZIP_HEADER = 10

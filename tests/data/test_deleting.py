@@ -11,13 +11,15 @@ from pathlib import Path
 import pytest
 from django.db import connection, connections
 
-from classrooms import housekeeping, seasons
-from classrooms.catalogue import Questions
-from classrooms.coursework import questions
+from classrooms.coursework import questions, seasons
+from classrooms.coursework.catalogue import Questions
+from classrooms.data import housekeeping
+from classrooms.data.privacy import deleting, scrubbing
 from classrooms.models import Classroom, Match, Player, Season, Student, Teacher
-from classrooms.privacy import deleting, scrubbing
-from tests.backup.stored import everything
-from tests.classes.school import (
+from tests.classroom import Desk, Pupil, assert_replays, class_in_play, state_of
+from tests.coursework.work import put_answer
+from tests.data.stored import everything
+from tests.roster.school import (
     PASSWORD,
     Office,
     colleague_of,
@@ -25,9 +27,7 @@ from tests.classes.school import (
     make_administrator,
     unzipped,
 )
-from tests.coursework.work import put_answer
-from tests.guards.school import School
-from tests.lessons import Desk, Pupil, assert_replays, class_in_play, state_of
+from tests.site.school import School
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("sqlite", "postgresql")]
 

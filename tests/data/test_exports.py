@@ -9,16 +9,16 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from classrooms import housekeeping
-from classrooms.backup.copies import copies_folder
-from classrooms.catalogue import Questions
 from classrooms.coursework import questions
+from classrooms.coursework.catalogue import Questions
+from classrooms.data import housekeeping
+from classrooms.data.backup.copies import copies_folder
+from classrooms.data.privacy import expiry, exporting
 from classrooms.models import Classroom, Move, Player, Season, Student, Teacher
-from classrooms.privacy import expiry, exporting
 from games.race.state import Pawn
-from tests.classes.school import Office, colleague_of, everything_stored, unzipped, words
+from tests.classroom import Pupil, class_in_play
 from tests.coursework.work import put_answer
-from tests.lessons import Pupil, class_in_play
+from tests.roster.school import Office, colleague_of, everything_stored, unzipped, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 

@@ -9,14 +9,14 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from bench.review import played_season
-from classrooms import housekeeping
+from classrooms.data import housekeeping
+from classrooms.data.privacy import deleting, exporting, purging, term
 from classrooms.live import log, reading
 from classrooms.models import Classroom, Season, Teacher
 from classrooms.models.people import TermExport, TermExportPart
-from classrooms.privacy import deleting, exporting, purging, term
-from classrooms.views import pictures
-from tests.classes.school import Office, everything_stored, unzipped
-from tests.lessons import Desk, Pupil, class_in_play, new_season
+from classrooms.room.views import pictures
+from tests.classroom import Desk, Pupil, class_in_play, new_season
+from tests.roster.school import Office, everything_stored, unzipped
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("sqlite", "postgresql")]
 

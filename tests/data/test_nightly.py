@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from classrooms.backup import archive
+from classrooms.data.backup import archive
 from tests.server import MANAGE, environment, turtles
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the script is for a Linux server")

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.test import Client
 
 from tests.accounts.browsers import sign_in
-from tests.backup.stored import our_models
-from tests.classes.school import Office, words
-from tests.lessons import Pupil
+from tests.classroom import Pupil
+from tests.data.stored import our_models
+from tests.roster.school import Office, words
 
 pytestmark = pytest.mark.django_db
 
@@ -91,7 +91,7 @@ def test_it_names_every_cookie_and_every_script_that_stores_something():
     cookies = {re.sub("[0-9a-f]{12}$", "", name) for name in browser.cookies}
     assert listed == {*cookies, "check", "read:", "turtle_zone", "unsaved:"}
     storing = re.compile(r"(?:local|session)Storage|indexedDB|caches\.|document\.cookie\s*=")
-    scripts = (settings.ASSETS / "static/js").rglob("*.js")
+    scripts = (settings.ASSETS / "static").rglob("*.js")
     assert {js.name for js in scripts if storing.search(js.read_text("utf-8"))} == {
         "answers.js",
         "cards.js",

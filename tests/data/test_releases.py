@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from classrooms.backup import archive
+from classrooms.data.backup import archive
 from classrooms.live import pace
 from classrooms.models import Device, Match, Move, Player, Result, Season, Student
 from classrooms.models.coursework import Answer
 from classrooms.models.people import TermExport
-from tests.lessons import Desk, assert_replays
+from tests.classroom import Desk, assert_replays
 
 RELEASES = Path(__file__).with_name("releases")
 

@@ -9,18 +9,16 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.models import JSONField, Value
 
-from classrooms.backup import archive, tables
-from classrooms.catalogue import Questions
 from classrooms.coursework import questions
+from classrooms.coursework.catalogue import Questions
+from classrooms.data.backup import archive, tables
 from classrooms.live import reading
 from classrooms.live.reading import scene_of
 from classrooms.models import Match, Move, Season, Snapshot, Teacher
 from classrooms.models.accounts import SignUp
 from classrooms.models.people import TermExport
 from tests.accounts.browsers import sign_in
-from tests.backup.stored import data, our_models
-from tests.guards.school import School
-from tests.lessons import (
+from tests.classroom import (
     EVERYTHING,
     Desk,
     Pupil,
@@ -30,7 +28,9 @@ from tests.lessons import (
     new_teacher,
     state_of,
 )
+from tests.data.stored import data, our_models
 from tests.server import Server, environment, turtles
+from tests.site.school import School
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.runs_on("sqlite", "postgresql")]
 

@@ -13,10 +13,10 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from classrooms import migrations
-from classrooms.backup import archive, restoring, tables
-from classrooms.backup.copies import copies_folder
+from classrooms.data.backup import archive, restoring, tables
+from classrooms.data.backup.copies import copies_folder
 from classrooms.management import database
-from tests.lessons import new_season
+from tests.classroom import new_season
 from tests.server import environment, turtles
 
 LATER = """

@@ -7,7 +7,7 @@ import re
 
 from classrooms.live.log import Ledger
 from games.home_range.landscape import HABITATS
-from tests.lessons import Desk, Pupil, new_season
+from tests.classroom import Desk, Pupil, new_season
 
 
 def drawn_season(rows, deck, rules=None, *, plan=None, terrain=None, **details):

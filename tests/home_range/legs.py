@@ -4,7 +4,7 @@ from classrooms.live import reading
 from classrooms.models import Match
 from games.home_range import bots
 from games.home_range.presets import NATURAL_SELECTION, ROAD_TEST
-from tests.lessons import Desk, Pupil, new_season
+from tests.classroom import Desk, Pupil, new_season
 
 ROAD = {"change": ROAD_TEST[1]}
 

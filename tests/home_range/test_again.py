@@ -2,10 +2,10 @@
 
 import pytest
 
-from classrooms.forms.seasons import values_of
+from classrooms.home_range.forms.seasons import values_of
 from classrooms.models import Season
-from tests.lessons import Desk, Pupil, class_in_play, new_season, state_of
-from tests.review.known import plain, review
+from tests.classroom import Desk, Pupil, class_in_play, new_season, state_of
+from tests.home_range.known import plain, review
 
 pytestmark = pytest.mark.django_db
 NAMES = "Ada Ben Cem Dov Eli Fay"

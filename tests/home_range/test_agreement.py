@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.django import TestCase
 
-from classrooms.screens.home_range.words import ENDS
-from tests.lessons import EVERYTHING, Desk, Pupil, new_season, state_of
-from tests.review.known import plain, review, rows_of, table_after, totals
+from classrooms.home_range.screens.words import ENDS
+from tests.classroom import EVERYTHING, Desk, Pupil, new_season, state_of
+from tests.home_range.known import plain, review, rows_of, table_after, totals
 
 LOSSES = ("trapped", "road", "parasites", "predator", "wildfire", "poached")
 HABITS = {"Keen": 1, "Kind": 1, "Kit": 1, "Kai": 1, "Risky": 1, "Dreamy": 0.6, "Idle": 0.25, "Never": 0}

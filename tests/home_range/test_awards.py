@@ -1,8 +1,8 @@
 import pytest
 
-from classrooms.review.awards import awards
-from classrooms.review.results import outcomes
-from tests.review.known import ROWS, SCRIPTS, drawn_season, play
+from classrooms.home_range.review.awards import awards
+from classrooms.home_range.review.results import outcomes
+from tests.home_range.known import ROWS, SCRIPTS, drawn_season, play
 
 pytestmark = [pytest.mark.django_db, pytest.mark.quick]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.home_range.design import to_draft
-from tests.lessons import Desk, Pupil, assert_replays, new_season, state_of
+from tests.classroom import Desk, Pupil, assert_replays, new_season, state_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql"), pytest.mark.quick]
 

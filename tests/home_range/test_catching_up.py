@@ -2,16 +2,16 @@
 
 import pytest
 
-from classrooms.catalogue import listing_of
+from classrooms.coursework.catalogue import listing_of
+from classrooms.home_range.review.results import outcomes
+from classrooms.home_range.screens.outcomes import Group
 from classrooms.live.reading import scene_of
 from classrooms.models import Player, Season
-from classrooms.review.results import outcomes
-from classrooms.screens.home_range.outcomes import Group
+from tests.classroom import Desk, Pupil, assert_replays, new_season
 from tests.coursework.work import write
-from tests.guided import classes as guided
-from tests.lessons import Desk, Pupil, assert_replays, new_season
-from tests.review.known import review
-from tests.sequences.classes import ROAD, choose, gathered, play_leg, populations, turtle_of
+from tests.home_range.known import review
+from tests.home_range.legs import ROAD, choose, gathered, play_leg, populations, turtle_of
+from tests.lessons import classes as guided
 
 pytestmark = pytest.mark.django_db
 OTHER_WORLD, ON_MY_OWN = "Play the other world", "Catch up on my own"

@@ -6,9 +6,9 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
 from bench.review import played_season
-from classrooms.review.charts import images
-from tests.lessons import Desk, new_teacher
-from tests.review.known import plain, review, table_after
+from classrooms.common.charts import images
+from tests.classroom import Desk, new_teacher
+from tests.home_range.known import plain, review, table_after
 
 pytestmark = pytest.mark.django_db
 SETTLE = {"calls": 8, "lives": 2, "road": True, "foxes": 2, "events": ["wildfire", "new_road"]}

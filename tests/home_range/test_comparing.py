@@ -1,13 +1,13 @@
 import pytest
 
+from classrooms.home_range.review import comparison
+from classrooms.home_range.review.comparison import Side
+from classrooms.home_range.review.lab.bots import Recipe
+from classrooms.home_range.review.report import Report
 from classrooms.models.review import Trial
-from classrooms.review import comparison
-from classrooms.review.comparison import Side
-from classrooms.review.lab.bots import Recipe
-from classrooms.review.report import Report
 from games.home_range import histories
-from tests.lessons import new_season
-from tests.review.known import ROWS, SCRIPTS, drawn_season, known_season, plain, play, review, table_after
+from tests.classroom import new_season
+from tests.home_range.known import ROWS, SCRIPTS, drawn_season, known_season, plain, play, review, table_after
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 

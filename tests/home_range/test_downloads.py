@@ -7,19 +7,19 @@ from fractions import Fraction
 
 import pytest
 
-from classrooms.review.evidence import Evidence
-from classrooms.review.spreadsheets import csv_bytes
-from classrooms.screens.home_range.words import ENDS
+from classrooms.common.spreadsheets import csv_bytes
+from classrooms.home_range.lessons.evidence import Evidence
+from classrooms.home_range.screens.words import ENDS
 from games.chance import Chance
 from games.home_range.fair_test import Finding, Share, Subject
 from games.home_range.landscape import Landscape
 from games.home_range.odds import starting_odds
 from games.home_range.presets import NATURAL_SELECTION
-from tests.lessons import Desk, Pupil, new_season
-from tests.review.known import plain, review, rows_of, table_after
-from tests.sequences.classes import ROAD, choose, gathered, open_matches, play_round
-from tests.truth import by_hand
-from tests.truth.by_hand import having, in_100, tenths, total
+from tests.classroom import Desk, Pupil, new_season
+from tests.home_range import by_hand
+from tests.home_range.by_hand import having, in_100, tenths, total
+from tests.home_range.known import plain, review, rows_of, table_after
+from tests.home_range.legs import ROAD, choose, gathered, open_matches, play_round
 
 pytestmark = pytest.mark.django_db
 HUNTED = {"foxes": 4, "badgers": 4, "lives": 2, "deadly_attacks": True}

@@ -4,19 +4,18 @@ from collections import Counter
 
 import pytest
 
-from classrooms import seasons
-from classrooms.forms.seasons import first_values, values_of
+from classrooms.coursework import seasons
+from classrooms.home_range.forms.seasons import first_values, values_of
+from classrooms.home_range.review.fair_test import FairTest
 from classrooms.live import seating
 from classrooms.models import Season
-from classrooms.review.fair_test import FairTest
 from games.home_range.presets import PRESETS, ROAD_TEST
 from games.home_range.settings import Settings
-from tests.classes.school import Office
-from tests.lessons import Desk, Pupil, assert_replays, time_passes
-from tests.review.known import own_page, plain, review, rows_of, table_after
-from tests.rules import referee
-from tests.rules.test_fair_test import trapped_in
-from tests.sequences.classes import (
+from tests.classroom import Desk, Pupil, assert_replays, time_passes
+from tests.games.home_range import referee
+from tests.games.home_range.test_fair_test import trapped_in
+from tests.home_range.known import own_page, plain, review, rows_of, table_after
+from tests.home_range.legs import (
     ROAD,
     choose,
     gathered,
@@ -27,6 +26,7 @@ from tests.sequences.classes import (
     posted,
     turtle_of,
 )
+from tests.roster.school import Office
 
 pytestmark = pytest.mark.django_db
 

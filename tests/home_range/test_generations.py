@@ -4,23 +4,15 @@ from statistics import fmean
 
 import pytest
 
+from classrooms.common.numbers import decimal
+from classrooms.home_range.review.lab import runner
+from classrooms.home_range.review.lineage import Lineage
 from classrooms.live import seating
-from classrooms.review.lab import runner
-from classrooms.review.lineage import Lineage
-from classrooms.screens.numbers import decimal
+from tests.classroom import Pupil, assert_replays
 from tests.coursework.work import key_of, write
-from tests.lessons import Pupil, assert_replays
-from tests.review.known import own_page, plain, review, rows_of, table_after
-from tests.rules import referee
-from tests.sequences.classes import (
-    choose,
-    gathered,
-    open_matches,
-    play_leg,
-    play_round,
-    populations,
-    turtle_of,
-)
+from tests.games.home_range import referee
+from tests.home_range.known import own_page, plain, review, rows_of, table_after
+from tests.home_range.legs import choose, gathered, open_matches, play_leg, play_round, populations, turtle_of
 
 pytestmark = pytest.mark.django_db
 PREDICTION = "What will the next young be like, in your world?"

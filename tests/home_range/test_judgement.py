@@ -7,14 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from classrooms.home_range import HOME_RANGE
+from classrooms.home_range.review.judgement import Stage, judge
 from classrooms.live.rulebooks import rulebooks
 from classrooms.models import Result
-from classrooms.review.judgement import Stage, judge
 from games.contract import Phase, Role
 from games.home_range import bots, histories
 from games.home_range.settings import Settings
-from tests.lessons import EVERYTHING
-from tests.review.known import drawn_season, own_page, plain, play, table_after
+from tests.classroom import EVERYTHING
+from tests.home_range.known import drawn_season, own_page, plain, play, table_after
 
 pytestmark = [pytest.mark.django_db, pytest.mark.quick]
 GAME = rulebooks()[HOME_RANGE].rules

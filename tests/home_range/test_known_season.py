@@ -10,9 +10,9 @@ from django.test import Client
 from openpyxl import load_workbook
 
 from classrooms.accounts import substitutes
-from classrooms.review.exports import DETAILS, FOR_CHARTS, MOVE, RESULT, RULED, WHO
-from classrooms.review.report import Report
-from tests.review.known import known_season, plain, review, rows_of, table_after, totals
+from classrooms.home_range.review.exports import DETAILS, FOR_CHARTS, MOVE, RESULT, RULED, WHO
+from classrooms.home_range.review.report import Report
+from tests.home_range.known import known_season, plain, review, rows_of, table_after, totals
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql"), pytest.mark.quick]
 # Outcome, cause, calls survived, eggs, tiles used and automatic moves.

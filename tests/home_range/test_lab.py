@@ -10,16 +10,16 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from classrooms.common.numbers import percent
+from classrooms.home_range.review.lab import bots, runner, trials
+from classrooms.home_range.review.lab.bots import Recipe
+from classrooms.home_range.review.lab.changes import changes_to
 from classrooms.models.review import Trial
-from classrooms.review.lab import bots, runner, trials
-from classrooms.review.lab.bots import Recipe
-from classrooms.review.lab.changes import changes_to
-from classrooms.screens.numbers import percent
 from games.home_range import simulate
 from games.home_range.plan import make_plan
 from games.home_range.presets import PRESETS
 from games.home_range.settings import Settings
-from tests.review.known import SCRIPTS, known_season, own_page, plain, review, table_after
+from tests.home_range.known import SCRIPTS, known_season, own_page, plain, review, table_after
 from turtlesite import settings as site_settings
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]

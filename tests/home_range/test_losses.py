@@ -4,8 +4,18 @@ import re
 
 import pytest
 
-from tests.lessons import Desk, Pupil, class_in_play, state_of, time_passes
-from tests.review.known import ROWS, SCRIPTS, drawn_season, plain, play, review, rows_of, table_after, totals
+from tests.classroom import Desk, Pupil, class_in_play, state_of, time_passes
+from tests.home_range.known import (
+    ROWS,
+    SCRIPTS,
+    drawn_season,
+    plain,
+    play,
+    review,
+    rows_of,
+    table_after,
+    totals,
+)
 
 pytestmark = pytest.mark.django_db
 FOX = {"predators": [{"kind": "fox", "number": 1, "at": "b2"}]}

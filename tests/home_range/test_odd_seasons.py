@@ -2,11 +2,11 @@
 
 import pytest
 
-from classrooms import seasons
+from classrooms.coursework import seasons
 from classrooms.live import seating
 from classrooms.race import RACE
-from tests.lessons import Desk, Pupil, new_season
-from tests.review.known import (
+from tests.classroom import Desk, Pupil, new_season
+from tests.home_range.known import (
     ROWS,
     SCRIPTS,
     drawn_season,

@@ -5,11 +5,11 @@ import pytest
 from django.conf import settings
 from django.utils import translation
 
-from classrooms.review.report import Report
-from classrooms.teaching.glossary import WORDS
-from tests.lessons import class_in_play
-from tests.review.known import table_after
-from tests.sequences import classes
+from classrooms.home_range.review.report import Report
+from classrooms.room.glossary import WORDS
+from tests.classroom import class_in_play
+from tests.home_range import legs as classes
+from tests.home_range.known import table_after
 
 pytestmark = pytest.mark.django_db
 SHOWN = {

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.lessons import Desk, Pupil, new_season
+from tests.classroom import Desk, Pupil, new_season
 
 pytestmark = pytest.mark.django_db
 SAYS = {

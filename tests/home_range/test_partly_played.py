@@ -5,12 +5,12 @@ from fractions import Fraction
 
 import pytest
 
-from classrooms.review.fair_test import FairTest
-from tests.lessons import new_teacher
-from tests.review.known import known_season, plain, review, rows_of, table_after
-from tests.sequences.classes import ROAD, choose, gathered, play_leg, play_round
-from tests.truth import by_hand
-from tests.truth.by_hand import having, in_100
+from classrooms.home_range.review.fair_test import FairTest
+from tests.classroom import new_teacher
+from tests.home_range import by_hand
+from tests.home_range.by_hand import having, in_100
+from tests.home_range.known import known_season, plain, review, rows_of, table_after
+from tests.home_range.legs import ROAD, choose, gathered, play_leg, play_round
 
 pytestmark = pytest.mark.django_db
 

@@ -3,13 +3,13 @@
 import pytest
 from django.urls import reverse
 
-from classrooms.forms.seasons import own_presets, values_of
+from classrooms.home_range.forms.seasons import own_presets, values_of
+from classrooms.home_range.review.fair_test import FairTest
 from classrooms.models import Season
-from classrooms.review.fair_test import FairTest
-from tests.classes.school import Office
-from tests.lessons import new_season
-from tests.review.known import plain, table_after
-from tests.sequences.classes import ROAD, posted
+from tests.classroom import new_season
+from tests.home_range.known import plain, table_after
+from tests.home_range.legs import ROAD, posted
+from tests.roster.school import Office
 
 pytestmark = pytest.mark.django_db
 PLACED = {("d3", "e3"), ("d6", "e6")}

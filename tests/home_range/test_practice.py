@@ -6,12 +6,12 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from classrooms import practice
+from classrooms.home_range.screens.tutorial import LESSONS
+from classrooms.live import practice
 from classrooms.models import Season
-from classrooms.screens.home_range.tutorial import LESSONS
 from games.home_range.settings import Settings
 from games.home_range.simulate import simulate
-from tests.lessons import Pupil, class_in_play, new_season, state_of
+from tests.classroom import Pupil, class_in_play, new_season, state_of
 
 pytestmark = pytest.mark.django_db
 

@@ -6,16 +6,16 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from classrooms.screens.home_range import cards, stories
-from classrooms.screens.home_range.event_words import EVENTS
-from classrooms.screens.home_range.refusals import REFUSALS
-from classrooms.screens.refusals import SENTENCES
+from classrooms.home_range.screens import cards, stories
+from classrooms.home_range.screens.event_words import EVENTS
+from classrooms.home_range.screens.refusals import REFUSALS
+from classrooms.room.refusals import SENTENCES
 from games.home_range.bots import BOTS
 from games.home_range.plan import make_plan
 from games.home_range.settings import Event, Settings
 from games.home_range.simulate import play
 from games.home_range.turtle import End
-from tests.lessons import EVERYTHING, class_in_play, state_of
+from tests.classroom import EVERYTHING, class_in_play, state_of
 
 HARSH = Settings.from_json({**EVERYTHING, "parasite_faces": 2, "lives": 2})
 CAUSES = {

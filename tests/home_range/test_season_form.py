@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 import pytest
 from django.test import Client
 
-from classrooms.forms.seasons import first_values
+from classrooms.home_range.forms.seasons import first_values
 from classrooms.models import Season
-from tests.lessons import Desk, Pupil, assert_replays, class_in_play, new_season, new_teacher, state_of
+from tests.classroom import Desk, Pupil, assert_replays, class_in_play, new_season, new_teacher, state_of
 
 pytestmark = pytest.mark.django_db
 NEW = "/teach/seasons/new/"

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from classrooms.models.review import Trial
-from tests.review.known import ROWS, SCRIPTS, drawn_season, known_season, own_page, play_alone
+from tests.home_range.known import ROWS, SCRIPTS, drawn_season, known_season, own_page, play_alone
 
 pytestmark = pytest.mark.django_db
 LOOKING_BACK = [

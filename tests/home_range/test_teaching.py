@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from classrooms.screens.home_range import spoken
-from classrooms.teaching import sheets
+from classrooms.home_range.screens import spoken
+from classrooms.home_range.teaching import sheets
 from games.contract import Phase, Role
 from games.home_range import events
 from games.home_range.design import EMPTY, completed
@@ -15,7 +15,7 @@ from games.home_range.simulate import simulate
 from games.home_range.state import State
 from games.home_range.turtle import Temperament, Turtle
 from games.race import board
-from tests.lessons import EVERYTHING
+from tests.classroom import EVERYTHING
 
 
 def test_the_teachers_sheet_calls_the_season_that_a_class_would_play():

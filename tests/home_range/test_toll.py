@@ -4,11 +4,11 @@ import re
 
 import pytest
 
+from classrooms.home_range.screens import toll
 from classrooms.live import reading, seating
-from classrooms.screens.home_range import toll
-from tests.lessons import EVERYTHING
-from tests.review.known import drawn_season, plain, play
-from tests.sequences.classes import gathered, next_call, open_matches
+from tests.classroom import EVERYTHING
+from tests.home_range.known import drawn_season, plain, play
+from tests.home_range.legs import gathered, next_call, open_matches
 
 pytestmark = pytest.mark.django_db
 

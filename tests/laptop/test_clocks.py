@@ -5,13 +5,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from classrooms import housekeeping, timekeeping
+from classrooms.data import housekeeping, timekeeping
 from classrooms.live import clock, presence
 from classrooms.models import Link, Season, Teacher
 from classrooms.models.accounts import PasswordAttempt
 from tests.accounts.browsers import sign_in
-from tests.classes.school import Office
-from tests.lessons import Pupil, assert_replays, class_in_play
+from tests.classroom import Pupil, assert_replays, class_in_play
+from tests.roster.school import Office
 
 pytestmark = pytest.mark.django_db
 HOUR, DAY, YEAR = timedelta(hours=1), timedelta(days=1), timedelta(days=365)

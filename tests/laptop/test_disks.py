@@ -12,12 +12,13 @@ import pytest
 from django.db import connection
 from django.test import Client
 
+from classrooms.common import reserve, trouble
+from classrooms.data.storage import salvage
 from classrooms.models import Season
-from classrooms.storage import reserve, salvage, trouble
-from tests.classes.school import Office
-from tests.guards.school import School
-from tests.lessons import class_in_play
+from tests.classroom import class_in_play
+from tests.roster.school import Office
 from tests.server import MANAGE, Server, environment, free_port, turtles
+from tests.site.school import School
 
 PAGE = 4096
 

@@ -5,8 +5,8 @@ import re
 from classrooms.lessons import setting_up
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.models import Season
-from tests.lessons import Desk, Pupil, new_teacher
-from tests.sequences import classes
+from tests.classroom import Desk, Pupil, new_teacher
+from tests.home_range import legs as classes
 
 NAMES = ("Ada Lovelace", "Ben Okri", "Cem Yıldız", "Dee Dee", "Eve Arnold", "Fay Wray")
 UNIT = built_in()

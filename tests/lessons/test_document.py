@@ -15,8 +15,8 @@ from classrooms.lessons import setting_up
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.migrations._released_lessons import RELEASED
 from classrooms.models import Season
-from tests.guided.classes import UNIT, go, in_lesson, step_of, work
-from tests.lessons import Desk, Pupil, new_teacher
+from tests.classroom import Desk, Pupil, new_teacher
+from tests.lessons.classes import UNIT, go, in_lesson, step_of, work
 
 migration = import_module("classrooms.migrations.0016_lessons_as_documents")
 OWN = {

@@ -8,9 +8,9 @@ from django.apps import apps
 from classrooms.lessons import setting_up
 from classrooms.lessons.document import Lesson
 from classrooms.models import Season
+from tests.classroom import Desk, Pupil, assert_replays, new_teacher
 from tests.coursework.work import mark, marking, write
-from tests.guided.classes import UNIT, go, listed, on_screen, play, work
-from tests.lessons import Desk, Pupil, assert_replays, new_teacher
+from tests.lessons.classes import UNIT, go, listed, on_screen, play, work
 
 pytestmark = pytest.mark.django_db
 RANK = {"id": "harms", "kind": "rank", "prompt": "What harms most?", "cards": ["Foxes", "Cars", "Fire"]}

@@ -10,10 +10,10 @@ from django.test import Client
 from classrooms.lessons.document import Lesson, offered
 from classrooms.models import Season
 from classrooms.models.coursework import QUESTION_LENGTH
+from tests.classroom import Desk, Pupil, assert_replays, new_season, new_teacher, time_passes
 from tests.coursework.work import write
-from tests.guided.classes import HX, UNIT, go, in_lesson, on_screen, play, step_of, work
-from tests.lessons import Desk, Pupil, assert_replays, new_season, new_teacher, time_passes
-from tests.sequences import classes
+from tests.home_range import legs as classes
+from tests.lessons.classes import HX, UNIT, go, in_lesson, on_screen, play, step_of, work
 
 pytestmark = pytest.mark.django_db
 

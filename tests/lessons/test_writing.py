@@ -4,16 +4,16 @@ import re
 
 import pytest
 
+from classrooms.data.privacy import deleting
+from classrooms.home_range.review.fair_test import FairTest
 from classrooms.live import seating
 from classrooms.live.writing import writing
 from classrooms.models.coursework import Answer
-from classrooms.privacy import deleting
-from classrooms.review.fair_test import FairTest
-from tests.classes.school import words
+from tests.classroom import class_in_play
 from tests.coursework.work import write
-from tests.guided.classes import NAMES, UNIT, go, in_lesson, listed, on_screen, pick, play, work
-from tests.lessons import class_in_play
-from tests.sequences import classes
+from tests.home_range import legs as classes
+from tests.lessons.classes import NAMES, UNIT, go, in_lesson, listed, on_screen, pick, play, work
+from tests.roster.school import words
 
 pytestmark = pytest.mark.django_db
 METHODS = re.compile("interval|Kaplan|exact for|p-value|drift|Standard error")

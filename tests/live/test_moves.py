@@ -6,7 +6,7 @@ from django.db import connection
 from classrooms.live import moves, pace
 from classrooms.models import Entry, Match, Move
 from games.contract import Choice
-from tests.lessons import Desk, Pupil, assert_replays, class_in_play, new_season, state_of
+from tests.classroom import Desk, Pupil, assert_replays, class_in_play, new_season, state_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("sqlite", "postgresql"), pytest.mark.long]
 

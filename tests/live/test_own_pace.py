@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from classrooms.home_range.review.results import outcomes
 from classrooms.live import clock
 from classrooms.models import Match, Result, Season
-from classrooms.review.results import outcomes
-from tests.lessons import EVERYTHING, Desk, Pupil, assert_replays, class_in_play, new_season
+from tests.classroom import EVERYTHING, Desk, Pupil, assert_replays, class_in_play, new_season
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql"), pytest.mark.quick]
 

@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from classrooms.home_range.review.results import outcomes
 from classrooms.live import clock
 from classrooms.live.rounds import READING_SECONDS
 from classrooms.models import Match, Result, Season
-from classrooms.review.results import outcomes
-from tests.lessons import Desk, Pupil, assert_replays, class_in_play, new_season, state_of
+from tests.classroom import Desk, Pupil, assert_replays, class_in_play, new_season, state_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("sqlite", "postgresql"), pytest.mark.quick]
 

@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from classrooms.home_range.review.results import outcomes
 from classrooms.live import clock, seating
 from classrooms.models import Player, Seat, Student
-from classrooms.review.results import outcomes
-from tests.lessons import Desk, Pupil, assert_replays, class_in_play, new_season, state_of, time_passes
+from tests.classroom import Desk, Pupil, assert_replays, class_in_play, new_season, state_of, time_passes
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("sqlite", "postgresql"), pytest.mark.quick]
 

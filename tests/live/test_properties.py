@@ -13,7 +13,7 @@ from classrooms.live.rulebooks import rulebook_of
 from classrooms.models import Match, Result, Season, Snapshot
 from classrooms.models.seasons import new_stamp
 from games.home_range.design import EMPTY, completed, to_draft
-from tests.lessons import EVERYTHING, Desk, Pupil, assert_replays, class_in_play, new_season, state_of
+from tests.classroom import EVERYTHING, Desk, Pupil, assert_replays, class_in_play, new_season, state_of
 from tests.live.workers import assert_remembers_rightly
 
 pytestmark = pytest.mark.django_db

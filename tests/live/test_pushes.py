@@ -5,12 +5,12 @@ from django.utils import translation
 
 from bench.district.contest import PUSH_BYTES
 from bench.district.queries import class_of
+from classrooms.home_range.screens import student
 from classrooms.live import pace
 from classrooms.live.picture import Audience, Viewer
 from classrooms.live.reading import scene_of
-from classrooms.screens.home_range import student
-from classrooms.screens.painting import paint
-from tests.lessons import class_in_play, state_of
+from classrooms.room.painting import paint
+from tests.classroom import class_in_play, state_of
 from tests.live.workers import assert_remembers_rightly, pictures
 
 pytestmark = pytest.mark.django_db

@@ -6,13 +6,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from classrooms.common.refusals import Refused, Stale
 from classrooms.live import moves
 from classrooms.live.moves import Submission
 from classrooms.models import Match, Move, Season
-from classrooms.refusals import Refused, Stale
 from games.contract import Choice, IllegalMove
-from tests.lessons import Pupil, assert_replays, class_in_play
-from tests.live.test_sockets import next_with, socket
+from tests.classroom import Pupil, assert_replays, class_in_play
+from tests.room.test_sockets import next_with, socket
 
 pytestmark = pytest.mark.runs_on("sqlite", "postgresql")
 

@@ -4,23 +4,23 @@ from dataclasses import fields, replace
 
 import pytest
 
-from classrooms import seasons
-from classrooms.catalogue import listings
-from classrooms.forms.settings import SettingsForm
+from classrooms.coursework import seasons
+from classrooms.coursework.catalogue import listings
+from classrooms.data.privacy.exporting import class_files
+from classrooms.home_range.forms.settings import SettingsForm
+from classrooms.home_range.review import comparison
+from classrooms.home_range.review.lab import bots
+from classrooms.home_range.review.lab.trials import Version
+from classrooms.home_range.review.report import Report
+from classrooms.home_range.screens.setting_words import SETTINGS
 from classrooms.live import log, reading
 from classrooms.live.rulebooks import rulebooks
 from classrooms.models import Result, Season
-from classrooms.privacy.exporting import class_files
-from classrooms.review import comparison
-from classrooms.review.lab import bots
-from classrooms.review.lab.trials import Version
-from classrooms.review.report import Report
-from classrooms.screens.home_range.setting_words import SETTINGS
 from games.home_range import generator
 from games.home_range.settings import Settings
+from tests.classroom import Desk, Pupil, assert_replays, new_season, new_teacher
 from tests.coin.rules import FirstCoin
-from tests.lessons import Desk, Pupil, assert_replays, new_season, new_teacher
-from tests.review.known import known_season
+from tests.home_range.known import known_season
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql"), pytest.mark.quick]
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from classrooms.live import reading, stage
 from classrooms.live.picture import Audience, Viewer
-from classrooms.screens.painting import paint
+from classrooms.room.painting import paint
 
 
 def pictures(scene):

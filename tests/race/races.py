@@ -5,12 +5,12 @@ from datetime import timedelta
 from django.test import Client
 from django.utils import timezone
 
-from classrooms import seasons
+from classrooms.coursework import seasons
 from classrooms.live import clock, pace, tables
 from classrooms.live.rulebooks import rulebooks
 from classrooms.models import Match, Season
 from classrooms.race import RACE
-from tests.lessons import Desk, Pupil, new_teacher
+from tests.classroom import Desk, Pupil, new_teacher
 
 NAMES = "Ada Ben Cem Dov Eli Fay Gus Hal Ida Jo Kim Lou Max Ned".split()  # noqa: SIM905
 SHORT_RACES = "dice-4831"

@@ -6,7 +6,8 @@ import pytest
 from django.test import Client
 
 from classrooms.live import pace, tables
-from tests.lessons import class_in_play
+from tests.classroom import class_in_play
+from tests.home_range.known import rows_of, table_after
 from tests.race.races import (
     class_in_race,
     friend_of,
@@ -17,7 +18,6 @@ from tests.race.races import (
     with_dice,
     without_teacher,
 )
-from tests.review.known import rows_of, table_after
 
 pytestmark = [pytest.mark.django_db, pytest.mark.quick]
 

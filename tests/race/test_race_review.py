@@ -8,12 +8,12 @@ import pytest
 from django.urls import reverse
 from openpyxl import load_workbook
 
+from classrooms.data.privacy.deleting import delete_student
+from classrooms.data.privacy.exporting import class_files, student_files
 from classrooms.models import Result
-from classrooms.privacy.deleting import delete_student
-from classrooms.privacy.exporting import class_files, student_files
 from games.race.board import Story
 from games.race.odds import expected, seat_odds, strike_chances
-from tests.lessons import Pupil, class_in_play
+from tests.classroom import Pupil, class_in_play
 from tests.race.races import SHORT_RACES, class_in_lobby, class_in_race, play_out, with_dice
 
 pytestmark = [pytest.mark.django_db, pytest.mark.quick]

@@ -8,18 +8,18 @@ from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from classrooms.common.refusals import Refused
+from classrooms.data.privacy.deleting import delete_student
 from classrooms.live import clock, pace, people, rematches, rounds, seating, tables
 from classrooms.live.closing import AWAY_SECONDS
 from classrooms.live.picture import Audience, Viewer
 from classrooms.live.reading import scene_of
 from classrooms.live.writing import writing
 from classrooms.models import Match, Player
-from classrooms.privacy.deleting import delete_student
-from classrooms.refusals import Refused
-from classrooms.review.race.exports import RaceExports
-from classrooms.screens.painting import paint
+from classrooms.race.review.exports import RaceExports
+from classrooms.room.painting import paint
 from games.contract import IllegalMove
-from tests.lessons import Pupil, assert_replays
+from tests.classroom import Pupil, assert_replays
 from tests.race import races
 from tests.race.races import (
     class_in_lobby,

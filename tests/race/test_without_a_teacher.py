@@ -3,11 +3,11 @@
 import pytest
 from django.test import Client
 
-from classrooms.limits import WRONG_CODES
+from classrooms.common.limits import WRONG_CODES
 from classrooms.live import pace
 from classrooms.models import Player, Season, Seat
 from games.race.state import Pawn
-from tests.lessons import Pupil, assert_replays
+from tests.classroom import Pupil, assert_replays
 from tests.race.races import (
     class_in_lobby,
     friend_of,

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from classrooms.models import Season
-from tests.lessons import Desk, Pupil, class_in_play, new_season
+from tests.classroom import Desk, Pupil, class_in_play, new_season
 
 pytestmark = pytest.mark.runs_on("sqlite", "postgresql")
 

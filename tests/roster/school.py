@@ -10,13 +10,13 @@ from django.apps import apps
 from django.test import Client
 from django.urls import reverse
 
-from classrooms import seasons
+from classrooms.coursework import seasons
+from classrooms.home_range.review.report import Report
 from classrooms.models import Teacher
 from classrooms.models.coursework import Mark
 from classrooms.race import RACE
-from classrooms.review.report import Report
 from classrooms.roster import importing
-from tests.lessons import Desk, Pupil, new_season, new_teacher
+from tests.classroom import Desk, Pupil, new_season, new_teacher
 
 PASSWORD = "a long password"
 

@@ -4,12 +4,12 @@ import pytest
 from django.test import Client
 
 from classrooms.accounts import substitutes
-from classrooms.forms.seasons import first_values
+from classrooms.home_range.forms.seasons import first_values
 from classrooms.live.reading import scene_of
 from classrooms.models import Link, Teacher
 from classrooms.roster import sizes
-from tests.classes.school import Office, colleague_of, words
-from tests.lessons import Desk, Pupil, new_teacher
+from tests.classroom import Desk, Pupil, new_teacher
+from tests.roster.school import Office, colleague_of, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 

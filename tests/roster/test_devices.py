@@ -6,14 +6,14 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
-from classrooms.limits import WRONG_CODES, WRONG_KEYS
+from classrooms.common.limits import WRONG_CODES, WRONG_KEYS
+from classrooms.home_range.review.report import Report
 from classrooms.live import seating
 from classrooms.live.turtle_names import NAMES, unused_name
 from classrooms.models import Claim, Device, Student
-from classrooms.review.report import Report
-from classrooms.views import joining
-from tests.classes.school import Office, asked, words
-from tests.lessons import Desk, Pupil, assert_replays, class_in_play, go_offline, time_passes
+from classrooms.roster import finding
+from tests.classroom import Desk, Pupil, assert_replays, class_in_play, go_offline, time_passes
+from tests.roster.school import Office, asked, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 
@@ -235,7 +235,7 @@ def test_turtle_names_do_not_run_out():
 
 
 def test_reloading_a_wrong_code_without_cookies_locks_nobody_out(office, monkeypatch):
-    monkeypatch.setattr(joining, "WRONG_CODES", replace(WRONG_CODES, per_address=30))
+    monkeypatch.setattr(finding, "WRONG_CODES", replace(WRONG_CODES, per_address=30))
     office.enrol("Ada King")
     office.post("picking", office.classroom.pk, on="on")
     season, reloader = office.season(), Client()

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from classrooms.models import Claim
-from tests.classes.school import (
+from tests.classroom import Desk, Pupil, go_offline
+from tests.roster.school import (
     Office,
     asked,
     counted_in,
@@ -16,7 +17,6 @@ from tests.classes.school import (
     unzipped,
     words,
 )
-from tests.lessons import Desk, Pupil, go_offline
 
 pytestmark = pytest.mark.django_db
 

@@ -8,8 +8,8 @@ from django.core.management import call_command
 
 from classrooms.roster.reading import RosterError, load_table, read_roster
 from classrooms.roster.reading.encoding import text_and_encoding
-from tests.classes.school import Office
-from tests.classes.test_import import answer, send, upload
+from tests.roster.school import Office
+from tests.roster.test_import import answer, send, upload
 
 SAMPLES = Path(__file__).parent / "samples"
 LIST = "Zoë Abbott\nJosé Núñez\nSean O’Neil\n"

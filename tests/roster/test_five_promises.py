@@ -19,13 +19,13 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from classrooms import codes, limits
+from classrooms.common import codes, limits
 from classrooms.live import pace
 from classrooms.models import Claim, Player, Student
 from classrooms.roster import corrections, disputes, keys, tries
 from classrooms.roster.disputes import Ruling
-from tests.classes.school import Office, asked, counted_in, everything_stored, exported_marks, give_mark
-from tests.lessons import Pupil
+from tests.classroom import Pupil
+from tests.roster.school import Office, asked, counted_in, everything_stored, exported_marks, give_mark
 
 pytestmark = [pytest.mark.django_db]
 NAMES = ["Quirina Voss", "Xerxolm Drub", "Xerxolm Drub", "Zygqubi Pell", "Wylqesk Tarn"]

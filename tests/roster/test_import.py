@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from hypothesis.extra.django import TestCase
 from openpyxl import Workbook
 
-from classrooms.roster import importing, names
+from classrooms.common import names
+from classrooms.roster import importing
 from classrooms.roster.reading import MAX_BYTES, MAX_STUDENTS
-from tests.classes.school import Office, everything_stored, words
-from tests.lessons import Pupil
+from tests.classroom import Pupil
+from tests.roster.school import Office, everything_stored, words
 
 pytestmark = pytest.mark.django_db
 EXPORT = "First name;Last name;Password\nPoints Possible;;\nZoë;Abbott;hunter2!\nSam;Lee;tr0ub4dor\n"

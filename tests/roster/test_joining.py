@@ -4,10 +4,9 @@ from django.utils.html import escape
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classrooms import codes
+from classrooms.common import codes, names
 from classrooms.models import Claim, Player, Seat, Student
-from classrooms.roster import names
-from tests.lessons import Desk, Pupil, class_in_play, new_season
+from tests.classroom import Desk, Pupil, class_in_play, new_season
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 ODD_NAMES = ["Zoë O'Neil", "🐢 Kai 👩‍🔬", "李小龙", "محمد", "<b>Bo</b>", "=1+1", "#1", '"><script>x</script>']

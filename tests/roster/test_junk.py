@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.django import TestCase
 
-from classrooms import limits
-from tests.classes.school import Office, everything_stored
-from tests.lessons import Pupil
+from classrooms.common import limits
+from tests.classroom import Pupil
+from tests.roster.school import Office, everything_stored
 
 pytestmark = pytest.mark.runs_on("postgresql")
 ODD = ["", " ", "\0", "-1", "9" * 30, "1e9", "²", "٣", "{}", "[]", "null", "\u202e", "full", "%s", "{{ x }}"]

@@ -3,10 +3,10 @@
 import pytest
 from django.test import Client
 
-from classrooms.limits import WRONG_CODES
+from classrooms.common.limits import WRONG_CODES
 from classrooms.roster import recognition, sizes
-from tests.classes.school import Office, asked, words
-from tests.lessons import Desk, Pupil
+from tests.classroom import Desk, Pupil
+from tests.roster.school import Office, asked, words
 
 pytestmark = pytest.mark.django_db
 ROSTER = (

@@ -5,8 +5,8 @@ from django.core.management import CommandError, call_command
 
 from classrooms.roster.reading import RosterError, Skip, Table, load_table, read_roster
 from classrooms.roster.reading.loading import table_of
-from tests.classes.school import Office, everything_stored
-from tests.classes.test_import import answer, send
+from tests.roster.school import Office, everything_stored
+from tests.roster.test_import import answer, send
 
 CLASS = ("Zoë Abbott", "José Núñez", "Sean O'Neil")
 LIST = "\n".join(CLASS)

@@ -5,9 +5,9 @@ from itertools import pairwise
 import pytest
 
 from classrooms.models import Merge
-from tests.classes.school import Office, asked, everything_stored, teachers_pages, unzipped, words
+from tests.classroom import Desk, Pupil
 from tests.coursework.work import put_answer
-from tests.lessons import Desk, Pupil
+from tests.roster.school import Office, asked, everything_stored, teachers_pages, unzipped, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 

@@ -18,12 +18,12 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from classrooms import limits
+from classrooms.common import limits
 from classrooms.live.reading import forget
 from classrooms.models import Claim, Merge, Player, Student
-from tests.classes.school import Office, everything_stored, teachers_pages, unzipped
+from tests.classroom import Desk, Pupil
 from tests.coursework.work import put_answer
-from tests.lessons import Desk, Pupil
+from tests.roster.school import Office, everything_stored, teachers_pages, unzipped
 
 pytestmark = pytest.mark.django_db
 NAMES = [

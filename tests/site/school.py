@@ -10,8 +10,9 @@ from zipfile import ZipFile
 from django.db import connection, transaction
 from django.test import Client
 
-from classrooms import limits
 from classrooms.accounts import substitutes, teachers
+from classrooms.common import limits
+from classrooms.coursework.seasons import create
 from classrooms.lessons import pacing, setting_up
 from classrooms.lessons.document import built_in
 from classrooms.live import pace
@@ -20,13 +21,12 @@ from classrooms.models.accounts import PasswordAttempt
 from classrooms.race import RACE
 from classrooms.race.practice import race_with_friends
 from classrooms.roster import corrections
-from classrooms.seasons import create
 from games.home_range.settings import Settings
 from tests.accounts.browsers import browser_of, new_administrator
-from tests.backup.stored import everything, our_models
+from tests.classroom import Desk, Pupil, new_season, new_teacher
 from tests.coursework.work import put_answer
-from tests.guards.routes import RUNNERS, ruled_routes
-from tests.lessons import Desk, Pupil, new_season, new_teacher
+from tests.data.stored import everything, our_models
+from tests.site.routes import RUNNERS, ruled_routes
 
 STUDENT, CLASSMATE, WRITTEN = "Quillon", "Xerxia", "Zugzwang"
 """Two names and the student's answer, which no page holds by chance."""

@@ -7,9 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from classrooms.guards import counting, sizes
-from classrooms.guards.gate import TOO_TALKATIVE, Allowance, Allowances, Gate
+from classrooms.common import counting
 from classrooms.live.consumer import TRY_AGAIN
+from classrooms.site.guards import sizes
+from classrooms.site.guards.gate import TOO_TALKATIVE, Allowance, Allowances, Gate
 
 
 def in_a_loop(test):

@@ -9,7 +9,7 @@ from django.test import Client
 
 from classrooms.models import Season
 from tests.accounts.browsers import browser_of, sign_in
-from tests.lessons import new_teacher
+from tests.classroom import new_teacher
 from tests.server import MANAGE, environment
 
 PUBLIC = "https://turtles.example.org"

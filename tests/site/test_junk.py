@@ -20,10 +20,10 @@ from hypothesis import strategies as st
 from classrooms.models import Seat
 from classrooms.models.accounts import SignUp
 from tests.accounts.browsers import PASSWORD
-from tests.backup.stored import our_models
-from tests.guards.junk import JUNK, MARKUP, NASTY, seeded
-from tests.guards.routes import ruled_routes
-from tests.guards.school import SEASONS, School
+from tests.data.stored import our_models
+from tests.site.junk import JUNK, MARKUP, NASTY, seeded
+from tests.site.routes import ruled_routes
+from tests.site.school import SEASONS, School
 
 FORM = "application/x-www-form-urlencoded"
 UNREADABLE = [

@@ -3,9 +3,9 @@
 import pytest
 from django.conf import settings
 
-from classrooms.views.access import SUBSTITUTE_ROUTES
-from tests.guards.routes import EVERYONE, RULES, all_routes, ruled_routes, socket_names
-from tests.guards.school import STUDENT, School, leaks
+from classrooms.accounts.access import SUBSTITUTE_ROUTES
+from tests.site.routes import EVERYONE, RULES, all_routes, ruled_routes, socket_names
+from tests.site.school import STUDENT, School, leaks
 
 pytestmark = pytest.mark.django_db
 

@@ -7,15 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
-from classrooms.guards.gate import TOO_TALKATIVE, Allowances
 from classrooms.live.consumer import REFUSED
 from classrooms.management.commands.serve import SOCKET_MESSAGE_BYTES
 from classrooms.models import Move
-from tests.guards.junk import NASTY, seeded
-from tests.guards.routes import EVERYONE, LET_IN, RULES, socket_names
-from tests.guards.school import School, leaks, stored
-from tests.guards.sockets import answer_to, first_word, open_socket, until_closed
-from tests.lessons import Pupil, class_in_play, new_season
+from classrooms.site.guards.gate import TOO_TALKATIVE, Allowances
+from tests.classroom import Pupil, class_in_play, new_season
+from tests.site.junk import NASTY, seeded
+from tests.site.routes import EVERYONE, LET_IN, RULES, socket_names
+from tests.site.school import School, leaks, stored
+from tests.site.sockets import answer_to, first_word, open_socket, until_closed
 
 TOO_BIG = 1009
 VALUES = st.sampled_from([text[:200] for text in NASTY]) | st.sampled_from(

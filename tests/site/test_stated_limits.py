@@ -7,24 +7,23 @@ from pathlib import Path
 
 from django.urls import get_resolver
 
-from classrooms import practice
 from classrooms.accounts import teachers, throttle
+from classrooms.common.limits import Limit
+from classrooms.common.names import NAME_LENGTH
 from classrooms.coursework.forms import MOST_LINES
+from classrooms.coursework.school_file import parts, sheets
 from classrooms.coursework.views.marking import OWN_COMMENTS
-from classrooms.guards import sizes
-from classrooms.guards.gate import Allowances
-from classrooms.limits import Limit
-from classrooms.live import dealing, seating, tables
+from classrooms.home_range.review.comparison import MOST_SEASONS
+from classrooms.home_range.review.lab.trials import MOST_WAITING
+from classrooms.live import dealing, practice, seating, tables
 from classrooms.management.commands.serve import SOCKET_MESSAGE_BYTES
 from classrooms.models import Teacher, coursework, play, seasons
-from classrooms.review.comparison import MOST_SEASONS
-from classrooms.review.lab.trials import MOST_WAITING
-from classrooms.review.school_file import parts, sheets
 from classrooms.roster import sizes as room
 from classrooms.roster.devices import PLAYERS_PER_BROWSER
-from classrooms.roster.names import NAME_LENGTH
 from classrooms.roster.reading.limits import MAX_ROWS, MAX_STUDENTS
 from classrooms.roster.requests import CLAIMS_PER_PLAYER
+from classrooms.site.guards import sizes
+from classrooms.site.guards.gate import Allowances
 from games.race.settings import MAX_PLAYERS
 
 PAGE = Path(__file__).parents[2] / "docs" / "limits.md"

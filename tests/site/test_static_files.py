@@ -2,7 +2,7 @@ import re
 
 import httpx
 
-from classrooms.assets import release
+from classrooms.common.assets import release
 
 
 def test_a_pages_files_are_kept_for_good_and_any_other_address_is_checked_each_time(server):
@@ -16,11 +16,11 @@ def test_a_pages_files_are_kept_for_good_and_any_other_address_is_checked_each_t
                 "max-age=31536000, immutable",
             )
         # A page from before an upgrade still gets its pictures, and must not keep them.
-        for path in ("/static/00000000/css/site.css", "/static/css/site.css"):
+        for path in ("/static/00000000/common/site.css", "/static/common/site.css"):
             answer = browser.get(path)
             assert (answer.headers["cache-control"], answer.headers["content-encoding"]) == (
                 "no-cache",
                 "gzip",
             )
             assert browser.get(path, headers={"If-None-Match": answer.headers["etag"]}).status_code == 304
-        assert browser.get(f"/static/{release()}/css/none.css").status_code == 404
+        assert browser.get(f"/static/{release()}/common/none.css").status_code == 404

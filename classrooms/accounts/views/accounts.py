@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from classrooms import installation
 from classrooms.accounts import substitutes, throttle
-from classrooms.forms.accounts import NAME_TAKEN, AccountForm, SignInForm
-from classrooms.limits import SIGN_UPS
+from classrooms.accounts.access import asker, posted
+from classrooms.accounts.forms import NAME_TAKEN, AccountForm, SignInForm
+from classrooms.common import installation
+from classrooms.common.errors import explain
+from classrooms.common.limits import SIGN_UPS
+from classrooms.common.refusals import TooMany
 from classrooms.models import Link, Teacher
 from classrooms.models.accounts import SignUp
-from classrooms.refusals import TooMany
-from classrooms.views.access import asker, posted
-from classrooms.views.errors import explain
 
 
 @never_cache

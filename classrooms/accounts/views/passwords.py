@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from classrooms.accounts import teachers
-from classrooms.forms.accounts import ChangePasswordForm, NewPasswordForm
-from classrooms.limits import PASSWORD_CHECKS
+from classrooms.accounts.access import for_teacher, posted
+from classrooms.accounts.forms import ChangePasswordForm, NewPasswordForm
+from classrooms.accounts.views.accounts import enter
+from classrooms.common.errors import explain
+from classrooms.common.limits import PASSWORD_CHECKS
 from classrooms.models import Link, Teacher
-from classrooms.views.access import for_teacher, posted
-from classrooms.views.accounts import enter
-from classrooms.views.errors import explain
 
 
 @for_teacher

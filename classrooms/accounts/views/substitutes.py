@@ -6,14 +6,14 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from classrooms import address
 from classrooms.accounts import substitutes
-from classrooms.forms.accounts import SubstituteForm
+from classrooms.accounts.access import LINK_STOPPED, for_teacher, own_season
+from classrooms.accounts.forms import SubstituteForm
+from classrooms.common import address
+from classrooms.common.errors import explain
+from classrooms.common.sent import checked
 from classrooms.models import Season, Teacher
 from classrooms.models.links import digest
-from classrooms.sent import checked
-from classrooms.views.access import LINK_STOPPED, for_teacher, own_season
-from classrooms.views.errors import explain
 
 
 @for_teacher

@@ -12,8 +12,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from classrooms.review.charts.shapes import Counts, Curves, Dots, Shape, Shares
-from classrooms.screens.numbers import decimal, percent
+from classrooms.common.charts.shapes import Counts, Curves, Dots, Shape, Shares
+from classrooms.common.numbers import decimal, percent
 
 INCHES, DOTS_PER_INCH = (6.4, 4.2), 200
 INK, SOFT, RULE, RED = "#1f2d20", "#565a49", "#e2d9c5", "#9b1c1c"

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from classrooms.review.charts import images
-from classrooms.review.charts.shapes import Chart
-from classrooms.review.spreadsheets import download
+from classrooms.common.charts import images
+from classrooms.common.charts.shapes import Chart
+from classrooms.common.spreadsheets import download
 
 
 class Figure(NamedTuple):

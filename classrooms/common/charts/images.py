@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from django.utils.translation import get_language
 
-from classrooms.review.charts.shapes import Counts, Shape
+from classrooms.common.charts.shapes import Counts, Shape
 
 # Figures are separate objects, but matplotlib's caches of fonts and text are shared.
 _drawing = threading.Lock()
@@ -19,7 +19,7 @@ def png(shape: Shape, title: str = "", caption: str = "") -> bytes:
 def kept(shape: Shape, title: str, caption: str, language: str) -> bytes:
     """A shape holds its words already translated, but its numbers are written as it is drawn."""
     with _drawing:
-        from classrooms.review.charts import drawing
+        from classrooms.common.charts import drawing
 
         return drawing.png(shape, title, caption)
 

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from django.utils.safestring import SafeString
 
-from classrooms.review.intervals import Estimate
+from classrooms.common.intervals import Estimate
 
 
 class Series(NamedTuple):

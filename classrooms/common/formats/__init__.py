@@ -1,1 +1,1 @@
-"""Formats that Django lacks, where it looks for them. `classrooms/regions.py` says who gets which."""
+"""Formats that Django lacks, where it looks for them. `classrooms/common/regions.py` says who gets which."""

@@ -13,8 +13,8 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from classrooms.review.school_file.sheets import Sheet
-from classrooms.review.workbooks import letters
+from classrooms.common.workbooks import letters
+from classrooms.coursework.school_file.sheets import Sheet
 from classrooms.roster.reading import RosterError
 from classrooms.roster.reading.headings import EMAIL_HEADINGS, ID_HEADINGS, heading_key, key, keys
 from classrooms.roster.reading.limits import MAX_CELL_LENGTH

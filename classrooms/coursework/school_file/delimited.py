@@ -9,14 +9,14 @@ from functools import cached_property
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
-from classrooms.review.school_file.sheets import (
+from classrooms.common.spreadsheets import as_text
+from classrooms.coursework.school_file.sheets import (
     Filling,
     bounded_width,
     grid_of,
     not_a_gradebook,
     too_many_rows,
 )
-from classrooms.review.spreadsheets import as_text
 from classrooms.roster.reading.delimited import EXCEL_HINT, NO_SEPARATOR, separator_of
 from classrooms.roster.reading.encoding import plain_text, text_and_encoding
 from classrooms.roster.reading.limits import MAX_ROWS, RosterError

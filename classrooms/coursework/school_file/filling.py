@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.numbers import rounded
+from classrooms.coursework.school_file.columns import Column, is_empty, is_excused, number_in
+from classrooms.coursework.school_file.rows import Row, SchoolFile
+from classrooms.coursework.school_file.sheets import Filling
 from classrooms.models import Student
-from classrooms.review.school_file.columns import Column, is_empty, is_excused, number_in
-from classrooms.review.school_file.rows import Row, SchoolFile
-from classrooms.review.school_file.sheets import Filling
 from classrooms.roster.reading import RosterError
-from classrooms.screens.numbers import rounded
 
 PLACES = 2
 """Canvas and Moodle show no more."""

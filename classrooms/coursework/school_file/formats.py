@@ -5,7 +5,7 @@ from copy import deepcopy
 from decimal import Decimal
 from xml.etree.ElementTree import Element
 
-from classrooms.review.school_file.parts import Part
+from classrooms.coursework.school_file.parts import Part
 
 _BUILT_IN = {"0": "General", "1": "0", "2": "0.00", "3": "#,##0", "4": "#,##0.00", "9": "0%", "10": "0.00%"}
 _GENERAL, _PERCENTAGE = "0", "10"

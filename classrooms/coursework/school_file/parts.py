@@ -18,7 +18,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.utils.translation import gettext as _
 
-from classrooms.review.workbooks import letters
+from classrooms.common.workbooks import letters
 from classrooms.roster.reading.limits import MEGABYTE, RosterError
 
 MOST_UNPACKED_BYTES = 128 * MEGABYTE

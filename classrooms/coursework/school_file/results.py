@@ -10,8 +10,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from classrooms.review.school_file.parts import MOST_ELEMENTS, Area, Part, too_large_unpacked
-from classrooms.review.school_file.worksheet import Worksheet
+from classrooms.coursework.school_file.parts import MOST_ELEMENTS, Area, Part, too_large_unpacked
+from classrooms.coursework.school_file.worksheet import Worksheet
 
 DEEPEST = 20
 """How often a chain of formulas is followed back to an earlier cell. Excel still calculates the rest."""

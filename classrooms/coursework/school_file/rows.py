@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from classrooms.coursework.school_file.columns import MAXIMUM, Columns
+from classrooms.coursework.school_file.delimited import Delimited
+from classrooms.coursework.school_file.sheets import MOST_BYTES, Sheet, too_large, too_many_rows
+from classrooms.coursework.school_file.workbook import Workbook
 from classrooms.models import Student
-from classrooms.review.school_file.columns import MAXIMUM, Columns
-from classrooms.review.school_file.delimited import Delimited
-from classrooms.review.school_file.sheets import MOST_BYTES, Sheet, too_large, too_many_rows
-from classrooms.review.school_file.workbook import Workbook
 from classrooms.roster.matching import Index
 from classrooms.roster.reading import Role, Roster, RosterError, Skip, read_roster
 from classrooms.roster.reading.delimited import split_text

@@ -10,10 +10,11 @@ from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
 
-from classrooms.review.school_file.formats import Formats
-from classrooms.review.school_file.parts import Area, Package, Part, unless_damaged
-from classrooms.review.school_file.results import Results
-from classrooms.review.school_file.sheets import (
+from classrooms.common.workbooks import letters
+from classrooms.coursework.school_file.formats import Formats
+from classrooms.coursework.school_file.parts import Area, Package, Part, unless_damaged
+from classrooms.coursework.school_file.results import Results
+from classrooms.coursework.school_file.sheets import (
     WIDEST,
     Filling,
     Sheet,
@@ -21,8 +22,7 @@ from classrooms.review.school_file.sheets import (
     grid_of,
     not_a_gradebook,
 )
-from classrooms.review.school_file.worksheet import Worksheet, escaped, is_on, text_in
-from classrooms.review.workbooks import letters
+from classrooms.coursework.school_file.worksheet import Worksheet, escaped, is_on, text_in
 from classrooms.roster.reading.limits import MAX_COLUMNS, RosterError
 
 _GROW_ALONG = ("_xlnm._FilterDatabase", "_xlnm.Print_Area")

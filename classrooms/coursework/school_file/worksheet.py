@@ -7,8 +7,8 @@ from decimal import Decimal
 from functools import cached_property
 from xml.etree.ElementTree import Element
 
-from classrooms.review.school_file.parts import Area, Part
-from classrooms.review.workbooks import letters
+from classrooms.common.workbooks import letters
+from classrooms.coursework.school_file.parts import Area, Part
 
 NARROWEST, USUAL_WIDTH = 6, 10
 """In digits. A number that doesn't fit shows as ###."""

@@ -7,20 +7,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
-from classrooms.catalogue import listing_of
+from classrooms.accounts.access import asker, for_player
+from classrooms.common.charts import images
+from classrooms.common.limits import Limit
+from classrooms.common.refusals import Refused, Stale
+from classrooms.common.sent import Number, read
 from classrooms.coursework import answers, boxes, marks, questions, writers
 from classrooms.coursework.answers import Response
+from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.forms import change_in
 from classrooms.coursework.kinds import PREDICTION, REFLECTION, kind_of
-from classrooms.limits import Limit
 from classrooms.live import seating
 from classrooms.live.reading import stage_of
 from classrooms.models import Player
 from classrooms.models.coursework import Prompt
-from classrooms.refusals import Refused, Stale
-from classrooms.review.charts import images
-from classrooms.sent import Number, read
-from classrooms.views.access import asker, for_player
 from games.contract import Phase
 
 ANSWERS = Limit("answers", 60, 10_000, gettext_lazy("Too many answers at once. Try again in a minute."))

@@ -5,15 +5,15 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from classrooms.catalogue import listing_of
+from classrooms.accounts.access import for_season
+from classrooms.common.charts import images
+from classrooms.common.refusals import Refused
+from classrooms.common.sent import checked
 from classrooms.coursework import questions, replies
+from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.forms import QuestionsForm
 from classrooms.coursework.naming import naming, real_names
 from classrooms.models import Season, Teacher
-from classrooms.refusals import Refused
-from classrooms.review.charts import images
-from classrooms.sent import checked
-from classrooms.views.access import for_season
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from classrooms.accounts.access import for_teacher, own_classroom
+from classrooms.common.spreadsheets import csv_bytes, download, xlsx_bytes
 from classrooms.coursework.gradebook import gradebook
 from classrooms.models import Teacher
-from classrooms.review.spreadsheets import csv_bytes, download, xlsx_bytes
 from classrooms.roster import disputes
-from classrooms.views.access import for_teacher, own_classroom
 
 
 @require_safe

@@ -12,6 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from classrooms.accounts.access import for_season, for_teacher, switch
+from classrooms.common.refusals import Refused, Stale
+from classrooms.common.sent import Number, checked, read
 from classrooms.coursework import marks, prompts, words, writers
 from classrooms.coursework.evidence import evidence_of
 from classrooms.coursework.fields import Points
@@ -19,10 +22,7 @@ from classrooms.coursework.forms import PointsForm, change_in
 from classrooms.coursework.marks import Paper
 from classrooms.models import Season, Teacher
 from classrooms.models.coursework import COMMENT_LENGTH, Prompt
-from classrooms.refusals import Refused, Stale
 from classrooms.roster import ordering
-from classrooms.sent import Number, checked, read
-from classrooms.views.access import for_season, for_teacher, switch
 
 USUAL_COMMENTS = (
     gettext_lazy("Clear, and well supported."),

@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from classrooms.catalogue import listing_of
+from classrooms.accounts.access import for_season
+from classrooms.coursework.catalogue import listing_of
 from classrooms.models import Season
-from classrooms.views.access import for_season
 
 
 @require_safe

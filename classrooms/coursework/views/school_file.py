@@ -10,20 +10,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from classrooms.accounts.access import asker, for_season, read_or_ask
+from classrooms.common.fields import NameField
+from classrooms.common.limits import READINGS
+from classrooms.common.refusals import Refused
+from classrooms.common.sent import read
+from classrooms.common.spreadsheets import download
+from classrooms.coursework.school_file.columns import Column, number_in
+from classrooms.coursework.school_file.filling import Changes, Leftover, likely_maximum
+from classrooms.coursework.school_file.rows import Doubt, SchoolFile, open_sheets
+from classrooms.coursework.school_file.sheets import MOST_BYTES, too_large
 from classrooms.coursework.scores import scores_of
-from classrooms.forms.fields import NameField
-from classrooms.limits import READINGS
 from classrooms.models import Season, Student
-from classrooms.refusals import Refused
-from classrooms.review.school_file.columns import Column, number_in
-from classrooms.review.school_file.filling import Changes, Leftover, likely_maximum
-from classrooms.review.school_file.rows import Doubt, SchoolFile, open_sheets
-from classrooms.review.school_file.sheets import MOST_BYTES, too_large
-from classrooms.review.spreadsheets import download
 from classrooms.roster import students
 from classrooms.roster.reading import RosterError
-from classrooms.sent import read
-from classrooms.views.access import asker, for_season, read_or_ask
 
 LEFT_OUT, KEEP, EMPTY = "none", "keep", "empty"
 
@@ -38,7 +38,7 @@ def page(request: HttpRequest, season: Season) -> HttpResponse:
     if request.method != "POST":
         context = {"season": season, "marked": len(points), "without": len(everyone) - len(points)}
         context |= {"out_of": out_of, "most_bytes": MOST_BYTES, "too_large": str(too_large())}
-        return render(request, "marks/school_file.html", context)
+        return render(request, "coursework/school_file.html", context)
     READINGS.spend(str(request.user.pk), asker(request)[1])
     if not points or not out_of:
         raise Refused(_("There are no marks to put in it yet."))
@@ -53,7 +53,7 @@ def page(request: HttpRequest, season: Season) -> HttpResponse:
         if "download" in request.POST:
             raise Refused(str(error)) from error
         preview.shown["problem"] = str(error)
-    return render(request, "marks/matches.html", preview.shown)
+    return render(request, "coursework/matches.html", preview.shown)
 
 
 class _Preview:

@@ -20,8 +20,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from django.db.migrations.executor import MigrationExecutor
 
-from classrooms.backup import archive, tables
-from classrooms.backup.archive import Unusable
+from classrooms.data.backup import archive, tables
+from classrooms.data.backup.archive import Unusable
 from classrooms.models import Season
 from classrooms.models.seasons import new_stamp
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.utils import timezone
 
-from classrooms.backup import archive, tables
+from classrooms.data.backup import archive, tables
 
 
 def save(path: Path) -> None:

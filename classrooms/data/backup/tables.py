@@ -9,7 +9,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from classrooms.backup.archive import Unusable
+from classrooms.data.backup.archive import Unusable
 
 APP = "classrooms"
 """Django's own apps hold only sessions, which would let a file's finder sign in, and what they can remake."""

@@ -5,12 +5,12 @@ from collections.abc import Collection
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from classrooms.common import reserve
+from classrooms.common.refusals import Refused
+from classrooms.data.privacy import purging, scrubbing, withdrawing
 from classrooms.models import Classroom, Player, Season, Student, Teacher
-from classrooms.privacy import purging, scrubbing, withdrawing
-from classrooms.refusals import Refused
 from classrooms.roster import forgetting, sharing, students
 from classrooms.roster.holding import holding
-from classrooms.storage import reserve
 
 
 def delete_student(student: Student, copies: Collection[int] = ()) -> None:

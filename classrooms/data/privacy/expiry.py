@@ -7,14 +7,14 @@ from datetime import UTC, datetime, timedelta
 from django.db.models import Max
 from django.utils import timezone
 
-from classrooms import timekeeping
-from classrooms.backup.copies import copies_folder, damaged_folder
+from classrooms.common import reserve
+from classrooms.common.refusals import Refused
+from classrooms.data import timekeeping
+from classrooms.data.backup.copies import copies_folder, damaged_folder
+from classrooms.data.privacy import deleting, purging, scrubbing
 from classrooms.models import Classroom, Player, Teacher
 from classrooms.models.people import TermExport
-from classrooms.privacy import deleting, purging, scrubbing
-from classrooms.refusals import Refused
 from classrooms.roster.holding import holding
-from classrooms.storage import reserve
 
 PERIODS = (30, 90, 180, 365)
 """The days for which a teacher may have student data kept."""

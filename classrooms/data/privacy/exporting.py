@@ -13,7 +13,8 @@ from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
 
-from classrooms.coursework import questions
+from classrooms.common.spreadsheets import Cell, Table, csv_bytes
+from classrooms.coursework import archive, questions
 from classrooms.coursework.answers import Response
 from classrooms.coursework.marks import as_given
 from classrooms.live.log import Kind
@@ -21,8 +22,6 @@ from classrooms.models import Classroom, Entry, Move, Player, Season, Seat, Stud
 from classrooms.models.coursework import Answer, Mark
 from classrooms.models.review import Trial
 from classrooms.models.seasons import Proof, with_settings
-from classrooms.review import archive
-from classrooms.review.spreadsheets import Cell, Table, csv_bytes
 from classrooms.roster.corrections import is_a_classmates
 from games.contract import Json
 

@@ -10,11 +10,11 @@ from contextlib import contextmanager, suppress
 from django.db import connection, transaction
 from django.db.models import Count, QuerySet
 
+from classrooms.common.refusals import Refused
+from classrooms.data.privacy import scrubbing, withdrawing
 from classrooms.live.writing import in_turn, writing
 from classrooms.models import Classroom, Player, Season, Student
 from classrooms.models.people import TermExport, TermExportPart
-from classrooms.privacy import scrubbing, withdrawing
-from classrooms.refusals import Refused
 
 TURTLES_AT_ONCE = 150
 STUDENTS_AT_ONCE = 300

@@ -12,9 +12,10 @@ from django.conf import settings
 from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 
+from classrooms.common import reserve
+from classrooms.data.storage import checkpoints
 from classrooms.live.writing import in_turn
 from classrooms.models import Player
-from classrooms.storage import checkpoints, reserve
 
 logger = logging.getLogger(__name__)
 AT_ONCE_BYTES = 10 * 1024 * 1024

@@ -16,18 +16,18 @@ from django.db.models import Q
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from classrooms.common import reserve, trouble
+from classrooms.common.refusals import Refused
 from classrooms.coursework import questions
+from classrooms.data.privacy import exporting, purging, scrubbing
 from classrooms.live import pace, rounds
 from classrooms.live.writing import writing
 from classrooms.models import Classroom, Player, Season, Student, Teacher
 from classrooms.models.coursework import Answer, Mark
 from classrooms.models.people import TermExport
 from classrooms.models.seasons import new_stamp, with_settings
-from classrooms.privacy import exporting, purging, scrubbing
-from classrooms.refusals import Refused
 from classrooms.roster import disputes
 from classrooms.roster.holding import holding
-from classrooms.storage import reserve, trouble
 
 SEASONS_WHILE_WAITING = 5
 """No more than these are done before the page answers."""

@@ -1,1 +1,1 @@
-"""A disk that is full or read-only, and a database that is damaged: telling which, and the ways out."""
+"""SQLite's files, and what can be saved of a damaged one."""

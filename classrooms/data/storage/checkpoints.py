@@ -16,7 +16,7 @@ from typing import Literal
 from django.core.files import locks
 from django.db import connection
 
-from classrooms.storage import files
+from classrooms.data.storage import files
 
 DUE_PAGES = 1000
 """As for SQLite's automatic checkpoints."""

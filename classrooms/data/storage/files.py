@@ -12,8 +12,8 @@ from pathlib import Path
 from django.db import connection
 from django.utils import timezone
 
-from classrooms.backup.copies import damaged_folder
-from classrooms.storage import reserve, trouble
+from classrooms.common import reserve, trouble
+from classrooms.data.backup.copies import damaged_folder
 
 
 class InUse(Exception):

@@ -11,9 +11,9 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from classrooms.data.storage import files
 from classrooms.live.log import Kind
 from classrooms.models import Classroom, Entry, Match, Season, Teacher
-from classrooms.storage import files
 
 LONGEST_HOLE = 2**40
 """In row ids."""

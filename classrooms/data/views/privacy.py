@@ -14,15 +14,16 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from classrooms import practice, timekeeping
 from classrooms.accounts import throttle
-from classrooms.forms.privacy import DeleteAccountForm, ExpiryForm, TermForm
-from classrooms.limits import PASSWORD_CHECKS, Limit
+from classrooms.accounts.access import BROWSER_SECONDS, asker, for_student, for_teacher, own_classroom, posted
+from classrooms.common.limits import PASSWORD_CHECKS, Limit
+from classrooms.common.sent import checked
+from classrooms.data import timekeeping
+from classrooms.data.forms import DeleteAccountForm, ExpiryForm, TermForm
+from classrooms.data.privacy import deleting, expiry, exporting, term
+from classrooms.live import practice
 from classrooms.models import Student, Teacher
 from classrooms.models.people import TermExport
-from classrooms.privacy import deleting, expiry, exporting, term
-from classrooms.sent import checked
-from classrooms.views.access import BROWSER_SECONDS, asker, for_student, for_teacher, own_classroom, posted
 
 DAY, HOUR, MINUTE = 24 * 3600, 3600, 60
 EXPORTS = Limit("exports", 60, 600, gettext_lazy("Too many exports at once. Try again in a minute."))
@@ -45,7 +46,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "longest": max(expiry.PERIODS),
         "sqlite": connection.vendor == "sqlite",
     }
-    return render(request, "privacy/privacy.html", context)
+    return render(request, "data/privacy.html", context)
 
 
 @require_safe
@@ -61,7 +62,7 @@ def my_data(request: HttpRequest, teacher: Teacher) -> HttpResponse:
         "grace_days": expiry.GRACE.days,
         "expiring": [(room, history.first_chance(min(dates.values()))) for room, dates in schedules if dates],
     }
-    return render(request, "privacy/my_data.html", context)
+    return render(request, "data/my_data.html", context)
 
 
 @require_POST
@@ -97,7 +98,7 @@ def end_of_term(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     form = TermForm(teacher, posted(request))
     if not form.is_valid():
         context = {"form": form, "export_days": expiry.TERM_EXPORT_LASTS.days}
-        return render(request, "privacy/end_of_term.html", context)
+        return render(request, "data/end_of_term.html", context)
     held = term.begin(teacher, list(dict.fromkeys(form.cleaned_data["classes"])))
     return redirect(_after_the_term(request, held))
 
@@ -107,7 +108,7 @@ def end_of_term(request: HttpRequest, teacher: Teacher) -> HttpResponse:
 def term_progress(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     held = get_object_or_404(teacher.term_exports, pk=pk)
     if held.is_under_way:
-        return render(request, "privacy/term_progress.html", {"export": held})
+        return render(request, "data/term_progress.html", {"export": held})
     return HttpResponseClientRedirect(_after_the_term(request, held))
 
 
@@ -153,7 +154,7 @@ def delete_account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
         "shared": [room for room in rooms if len(room.teachers.all()) > 1],
         "is_last": not teacher.sample and Teacher.objects.real().count() == 1,
     }
-    return render(request, "privacy/delete_account.html", {"form": form, **context})
+    return render(request, "data/delete_account.html", {"form": form, **context})
 
 
 def _export(request: HttpRequest, name: str, files: exporting.Files) -> HttpResponse:

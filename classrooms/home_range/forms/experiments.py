@@ -11,10 +11,10 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.forms.fields import WholeNumber
-from classrooms.forms.settings import SettingsForm
+from classrooms.common.fields import WholeNumber
+from classrooms.home_range.forms.settings import SettingsForm
+from classrooms.home_range.screens.event_words import EVENTS
 from classrooms.models.seasons import SEED_LENGTH
-from classrooms.screens.home_range.event_words import EVENTS
 from games.contract import Json
 from games.home_range import generator, worlds
 from games.home_range.generations import GENERATIONS, USUAL

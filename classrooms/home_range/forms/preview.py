@@ -1,11 +1,11 @@
 """The landscape that a form's settings would give."""
 
-from classrooms.forms.experiments import ExperimentForm
-from classrooms.forms.settings import SettingsForm
-from classrooms.review import chances
-from classrooms.review.charts import maps
-from classrooms.review.charts.shapes import Chart
-from classrooms.screens.home_range import board, worlds
+from classrooms.common.charts.shapes import Chart
+from classrooms.home_range.forms.experiments import ExperimentForm
+from classrooms.home_range.forms.settings import SettingsForm
+from classrooms.home_range.review import chances
+from classrooms.home_range.review.charts import maps
+from classrooms.home_range.screens import board, worlds
 from games.home_range import generator
 from games.home_range.landscape import Culvert
 from games.home_range.plan import make_plan

@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.forms.experiments import (
+from classrooms.common.fields import NameField
+from classrooms.home_range.forms.experiments import (
     FAIR_TEST,
     NO_EXPERIMENT,
     OVER_GENERATIONS,
@@ -16,12 +17,11 @@ from classrooms.forms.experiments import (
     placing,
     values_for,
 )
-from classrooms.forms.fields import NameField
-from classrooms.forms.settings import PresetWords, SeedField, new_seed
-from classrooms.forms.tables import PACE_FIELDS, HomeworkForm, PaceForm
+from classrooms.home_range.forms.settings import PresetWords, SeedField, new_seed
 from classrooms.live.rounds import READING_SECONDS
 from classrooms.models import Classroom, Season, Teacher
 from classrooms.models.presets import Preset
+from classrooms.room.forms import PACE_FIELDS, HomeworkForm, PaceForm
 from classrooms.roster.ordering import alphabetical
 from games.contract import Json
 from games.home_range.fair_test import HALVES

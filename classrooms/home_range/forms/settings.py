@@ -8,11 +8,11 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.forms.fields import NameField, WholeNumber
+from classrooms.common.fields import NameField, WholeNumber
+from classrooms.common.text import Text
+from classrooms.home_range.screens.event_words import EVENTS, EventWords
+from classrooms.home_range.screens.setting_words import SETTINGS
 from classrooms.models.seasons import SEED_LENGTH
-from classrooms.screens.home_range.event_words import EVENTS, EventWords
-from classrooms.screens.home_range.setting_words import SETTINGS
-from classrooms.text import Text
 from games.contract import BadSettings, Json
 from games.home_range.presets import PRESETS
 from games.home_range.settings import KEYS, OPTIONS, RANGES, Event, Settings

@@ -6,22 +6,22 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.charts.shapes import Chart
+from classrooms.common.numbers import decimal
+from classrooms.common.spreadsheets import Table
+from classrooms.home_range.review import chances
+from classrooms.home_range.review.charts import graphs
+from classrooms.home_range.review.exports import Exports
+from classrooms.home_range.review.fair_test import FairTest
+from classrooms.home_range.review.lineage import Lineage
+from classrooms.home_range.review.report import Report
+from classrooms.home_range.review.results import outcomes
+from classrooms.home_range.screens import worlds
+from classrooms.home_range.screens.outcomes import Group, Outcome
+from classrooms.home_range.screens.setting_words import InPlay, in_play
+from classrooms.home_range.screens.words import TEMPERAMENTS
+from classrooms.home_range.sequences import kinds
 from classrooms.models import Season, World
-from classrooms.review import chances
-from classrooms.review.charts import graphs
-from classrooms.review.charts.shapes import Chart
-from classrooms.review.exports import Exports
-from classrooms.review.fair_test import FairTest
-from classrooms.review.lineage import Lineage
-from classrooms.review.report import Report
-from classrooms.review.results import outcomes
-from classrooms.review.spreadsheets import Table
-from classrooms.screens.home_range import worlds
-from classrooms.screens.home_range.outcomes import Group, Outcome
-from classrooms.screens.home_range.setting_words import InPlay, in_play
-from classrooms.screens.home_range.words import TEMPERAMENTS
-from classrooms.screens.numbers import decimal
-from classrooms.sequences import kinds
 from games.home_range.histories import History
 
 COLUMNS = (

@@ -1,1 +1,1 @@
-"""What happened in a season, and why."""
+"""Looking back on a season of Home Range."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classrooms.screens.home_range.outcomes import Outcome
+from classrooms.home_range.screens.outcomes import Outcome
 from games.home_range.histories import History
 from games.home_range.movement import Kind
 from games.home_range.predators import Result

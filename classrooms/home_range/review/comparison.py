@@ -9,15 +9,16 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from classrooms.common import intervals
+from classrooms.common.intervals import Estimate
+from classrooms.common.numbers import between, decimal, percent, percent_range, signed
 from classrooms.home_range import HOME_RANGE
+from classrooms.home_range.review import survival
+from classrooms.home_range.review.lab.trials import Version
+from classrooms.home_range.review.report import Report, Totals, totals
+from classrooms.home_range.screens.event_words import EVENTS
+from classrooms.home_range.screens.setting_words import SETTINGS, on_or_off, without_idle
 from classrooms.models import Season, Seat, Teacher
-from classrooms.review import intervals, survival
-from classrooms.review.intervals import Estimate
-from classrooms.review.lab.trials import Version
-from classrooms.review.report import Report, Totals, totals
-from classrooms.screens.home_range.event_words import EVENTS
-from classrooms.screens.home_range.setting_words import SETTINGS, on_or_off, without_idle
-from classrooms.screens.numbers import between, decimal, percent, percent_range, signed
 from games.contract import Role
 from games.home_range.generator import Terrain
 from games.home_range.histories import History

@@ -8,14 +8,14 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from classrooms.common.charts.shapes import Chart, Curves, Series
+from classrooms.common.numbers import percent
+from classrooms.home_range.review import nature
+from classrooms.home_range.review.charts import graphs, maps
+from classrooms.home_range.review.judgement import Judgement, Stage, Weighed, judge
+from classrooms.home_range.screens import words
 from classrooms.live.log import Kind as Logged
 from classrooms.models import Entry, Seat
-from classrooms.review import nature
-from classrooms.review.charts import graphs, maps
-from classrooms.review.charts.shapes import Chart, Curves, Series
-from classrooms.review.judgement import Judgement, Stage, Weighed, judge
-from classrooms.screens.home_range import words
-from classrooms.screens.numbers import percent
 from games.home_range.grid import Square
 from games.home_range.histories import History
 from games.home_range.landscape import Habitat, Landscape

@@ -4,15 +4,15 @@ import json
 from collections.abc import Callable
 from functools import cached_property
 
+from classrooms.common.numbers import rounded
+from classrooms.common.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
 from classrooms.coursework import replies
+from classrooms.home_range.review import chances
+from classrooms.home_range.review.lineage import Lineage, Member
+from classrooms.home_range.review.results import outcomes
+from classrooms.home_range.screens.outcomes import Group, Outcome
+from classrooms.home_range.sequences import kinds
 from classrooms.models import Result, Season
-from classrooms.review import chances
-from classrooms.review.lineage import Lineage, Member
-from classrooms.review.results import outcomes
-from classrooms.review.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
-from classrooms.screens.home_range.outcomes import Group, Outcome
-from classrooms.screens.numbers import rounded
-from classrooms.sequences import kinds
 from games.contract import Json, Role
 from games.home_range.histories import History, Step
 from games.home_range.story import Gap

@@ -9,16 +9,16 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from classrooms.common.charts.shapes import Chart
+from classrooms.common.numbers import decimal, points, signed, whole
+from classrooms.home_range.review import chances
+from classrooms.home_range.review.charts import maps
+from classrooms.home_range.review.charts.experiment_shapes import Pairs, Shuffles
+from classrooms.home_range.review.results import being_played_alone, outcomes
+from classrooms.home_range.screens import words
+from classrooms.home_range.screens.outcomes import Group, Outcome
+from classrooms.home_range.screens.worlds import pair_names
 from classrooms.models import Season
-from classrooms.review import chances
-from classrooms.review.charts import maps
-from classrooms.review.charts.experiment_shapes import Pairs, Shuffles
-from classrooms.review.charts.shapes import Chart
-from classrooms.review.results import being_played_alone, outcomes
-from classrooms.screens.home_range import words
-from classrooms.screens.home_range.outcomes import Group, Outcome
-from classrooms.screens.home_range.worlds import pair_names
-from classrooms.screens.numbers import decimal, points, signed, whole
 from games.home_range import worlds
 from games.home_range.fair_test import REDEALINGS, Finding, Measure, Share, Subject
 from games.home_range.game import load_plan

@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from classrooms.review import chances
+from classrooms.home_range.review import chances
 from games.home_range.grid import Square, steps_between
 from games.home_range.histories import History, Step
 from games.home_range.landscape import Habitat, Landscape

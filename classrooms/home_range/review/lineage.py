@@ -11,16 +11,16 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from classrooms.common.charts.shapes import Chart
+from classrooms.common.numbers import decimal
+from classrooms.home_range.review.charts.experiment_shapes import Spread, Tree, Twig
+from classrooms.home_range.review.results import outcomes
+from classrooms.home_range.screens import worlds
+from classrooms.home_range.screens.outcomes import Group, Outcome, for_now, group_on_show
+from classrooms.home_range.sequences import kinds
 from classrooms.live.reading import stage_once
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Season, World
-from classrooms.review.charts.experiment_shapes import Spread, Tree, Twig
-from classrooms.review.charts.shapes import Chart
-from classrooms.review.results import outcomes
-from classrooms.screens.home_range import worlds
-from classrooms.screens.home_range.outcomes import Group, Outcome, for_now, group_on_show
-from classrooms.screens.numbers import decimal
-from classrooms.sequences import kinds
 from games.home_range import generations
 from games.home_range.state import State
 from games.home_range.turtle import BOLDNESS

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.regions import with_decimals
-from classrooms.text import Text
+from classrooms.common.regions import with_decimals
+from classrooms.common.text import Text
 from games.home_range.histories import History
 from games.home_range.movement import Kind
 from games.home_range.turtle import End, Temperament

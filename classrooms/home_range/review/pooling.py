@@ -6,16 +6,16 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.charts.shapes import Chart
+from classrooms.common.numbers import points
+from classrooms.home_range.review import comparison
+from classrooms.home_range.review.charts import graphs
+from classrooms.home_range.review.charts.experiment_shapes import Pairs
+from classrooms.home_range.review.comparison import Contrast, Side
+from classrooms.home_range.review.fair_test import FairTest
+from classrooms.home_range.screens.setting_words import without_idle
+from classrooms.home_range.screens.worlds import pair_names
 from classrooms.models import Season
-from classrooms.review import comparison
-from classrooms.review.charts import graphs
-from classrooms.review.charts.experiment_shapes import Pairs
-from classrooms.review.charts.shapes import Chart
-from classrooms.review.comparison import Contrast, Side
-from classrooms.review.fair_test import FairTest
-from classrooms.screens.home_range.setting_words import without_idle
-from classrooms.screens.home_range.worlds import pair_names
-from classrooms.screens.numbers import points
 from games.home_range.histories import History
 from games.home_range.settings import Settings
 from games.home_range.worlds import CHANGED, CONTROL, LABELS

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from classrooms.review.charts import board_map
-from classrooms.review.charts.board_map import Map
-from classrooms.review.report import Report
-from classrooms.screens.home_range import board, words
-from classrooms.screens.home_range.event_words import EVENTS
-from classrooms.screens.home_range.outcomes import Outcome
-from classrooms.text import Text
+from classrooms.common.text import Text
+from classrooms.home_range.review.charts import board_map
+from classrooms.home_range.review.charts.board_map import Map
+from classrooms.home_range.review.report import Report
+from classrooms.home_range.screens import board, words
+from classrooms.home_range.screens.event_words import EVENTS
+from classrooms.home_range.screens.outcomes import Outcome
 from games.home_range.histories import Condition, History, Step
 from games.home_range.landscape import Landscape
 from games.home_range.movement import Kind

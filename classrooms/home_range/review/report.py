@@ -9,16 +9,16 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from classrooms.common.charts.shapes import Chart
+from classrooms.common.numbers import decimal, percent
+from classrooms.home_range.review import chances
+from classrooms.home_range.review.charts import graphs, maps
+from classrooms.home_range.review.results import being_played_alone, histories_in, outcomes
+from classrooms.home_range.screens import board
+from classrooms.home_range.screens.outcomes import Group, Outcome
+from classrooms.home_range.screens.setting_words import InPlay, in_play
 from classrooms.models import Season, World
-from classrooms.review import chances
-from classrooms.review.charts import graphs, maps
-from classrooms.review.charts.shapes import Chart
-from classrooms.review.results import being_played_alone, histories_in, outcomes
 from classrooms.roster import devices, ordering
-from classrooms.screens.home_range import board
-from classrooms.screens.home_range.outcomes import Group, Outcome
-from classrooms.screens.home_range.setting_words import InPlay, in_play
-from classrooms.screens.numbers import decimal, percent
 from games.home_range.game import load_plan
 from games.home_range.histories import Course, History
 from games.home_range.plan import Plan

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from django.db.models import QuerySet
 
+from classrooms.home_range.screens.outcomes import Group, Outcome
 from classrooms.live import log
 from classrooms.models import Result, Season, Seat
 from classrooms.roster import tries
-from classrooms.screens.home_range.outcomes import Group, Outcome
 from games.contract import Json, Role
 from games.home_range import histories
 from games.home_range.histories import History

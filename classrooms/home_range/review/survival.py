@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from math import sqrt
 from typing import NamedTuple
 
-from classrooms.review import intervals
-from classrooms.review.intervals import Estimate
+from classrooms.common import intervals
+from classrooms.common.intervals import Estimate
 from games.home_range.histories import History
 
 

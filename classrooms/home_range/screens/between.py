@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from classrooms.home_range.screens import outcomes, stories, words, worlds
+from classrooms.home_range.screens.outcomes import Outcome
+from classrooms.home_range.sequences import kinds
 from classrooms.live import legs_played, seating
 from classrooms.live.picture import Parts
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Player, Seat
-from classrooms.screens import pacer
-from classrooms.screens.fragments import fragment, hole, stencil
-from classrooms.screens.home_range import outcomes, stories, words, worlds
-from classrooms.screens.home_range.outcomes import Outcome
-from classrooms.sequences import kinds
+from classrooms.room import pacer
+from classrooms.room.screens.fragments import fragment, hole, stencil
 from games.contract import Phase, Role
 from games.home_range.turtle import Turtle
 
@@ -36,11 +36,13 @@ def parts(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Parts:
             stage, legs_played.left(stage, player)[0], player
         )
         context = {"season": stage.season, "played": _played(stage, player), "goes_on": goes_on, "seat": seat}
-        found["task"] = fragment("worlds/ending.html", **context, fair_test=kinds.is_fair_test(stage.season))
+        found["task"] = fragment(
+            "home_range/worlds/ending.html", **context, fair_test=kinds.is_fair_test(stage.season)
+        )
     return found
 
 
-@stencil("worlds/banner.html")
+@stencil("home_range/worlds/banner.html")
 def _banner(label: str, named: bool) -> Mapping[str, object]:
     return {"label": label, "leg": hole("leg"), "name": hole("name") if named else ""}
 
@@ -77,7 +79,7 @@ def _before_the_next(stage: Stage, playing: Playing, seat: Seat, player: Player)
         None,
     )
     scene = fragment(
-        "worlds/between.html",
+        "home_range/worlds/between.html",
         last=last,
         lines=lines,
         name=seat.name,

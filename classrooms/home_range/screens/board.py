@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from django.utils.safestring import SafeString, mark_safe
 
-from classrooms.screens.home_range.geometry import LABELS, PITCH, ROAD, Geometry
+from classrooms.home_range.screens.geometry import LABELS, PITCH, ROAD, Geometry
 from games.contract import Role
 from games.home_range.grid import COLUMNS, PLACES, Square
 from games.home_range.landscape import BARE, NO_TILE, ROCK, Habitat, Landscape

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
-from classrooms.screens.fragments import hole, stencil
-from classrooms.screens.home_range.event_words import EVENTS
-from classrooms.screens.home_range.lines import Line, die
+from classrooms.home_range.screens.event_words import EVENTS
+from classrooms.home_range.screens.lines import Line, die
+from classrooms.room.screens.fragments import hole, stencil
 from games.home_range.events import Change, Effect
 from games.home_range.grid import steps_between
 from games.home_range.settings import Event

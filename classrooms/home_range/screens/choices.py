@@ -9,9 +9,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
-from classrooms.screens.home_range import words
-from classrooms.screens.home_range.geometry import Geometry
-from classrooms.screens.numbers import points
+from classrooms.common.numbers import points
+from classrooms.home_range.screens import words
+from classrooms.home_range.screens.geometry import Geometry
 from games.home_range.grid import Direction, Square, direction_between
 from games.home_range.landscape import Habitat, Landscape
 from games.home_range.movement import Kind, Move

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.regions import with_decimals
-from classrooms.text import Text
+from classrooms.common.regions import with_decimals
+from classrooms.common.text import Text
 from games.home_range.settings import Event
 
 

@@ -16,13 +16,13 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.text import Text
+from classrooms.home_range.screens.words import ENDS
+from classrooms.home_range.sequences import kinds
 from classrooms.live import log
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Season, Seat, World
 from classrooms.roster import tries
-from classrooms.screens.home_range.words import ENDS
-from classrooms.sequences import kinds
-from classrooms.text import Text
 from games.contract import Phase, Role
 from games.home_range import record
 from games.home_range.histories import History, Reader

@@ -7,16 +7,16 @@ from math import ceil
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from classrooms.home_range.screens import board, shared, side_by_side, toll, words, worlds
+from classrooms.home_range.screens.event_words import EVENTS
+from classrooms.home_range.screens.tally import Tally
+from classrooms.home_range.sequences import kinds
 from classrooms.live import policies
 from classrooms.live.picture import Audience, Marks, Parts, Picture
 from classrooms.live.rulebooks import rulebook_of
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Seat
-from classrooms.screens.fragments import fragment, stencil
-from classrooms.screens.home_range import board, shared, side_by_side, toll, words, worlds
-from classrooms.screens.home_range.event_words import EVENTS
-from classrooms.screens.home_range.tally import Tally
-from classrooms.sequences import kinds
+from classrooms.room.screens.fragments import fragment, stencil
 from games.contract import Phase, Role
 from games.home_range import design
 from games.home_range.landscape import Habitat

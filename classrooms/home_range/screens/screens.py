@@ -1,11 +1,11 @@
 """Home Range, as the pages see it."""
 
+from classrooms.home_range.screens import outcomes, overview, student, worlds
 from classrooms.live import legs_played, seating
 from classrooms.live.picture import Audience, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
-from classrooms.screens.home_range import outcomes, overview, student, worlds
-from classrooms.screens.progress import Progress, Reached, by_matches
+from classrooms.room.screens.progress import Progress, Reached, by_matches
 from games.home_range.turtle import End
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.text import Text
+from classrooms.common.text import Text
 from games.home_range.settings import Event, Settings
 
 

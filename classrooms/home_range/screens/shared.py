@@ -2,10 +2,10 @@
 
 from django.utils.safestring import mark_safe
 
+from classrooms.home_range.screens import board, stories, words
 from classrooms.live.picture import Parts
 from classrooms.live.stage import Playing
-from classrooms.screens.fragments import fragment
-from classrooms.screens.home_range import board, stories, words
+from classrooms.room.screens.fragments import fragment
 from games.contract import Phase
 from games.home_range.grid import Square
 from games.home_range.landscape import Landscape

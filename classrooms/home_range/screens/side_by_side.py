@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.numbers import decimal
+from classrooms.home_range.screens import board, outcomes, shared, worlds
+from classrooms.home_range.screens.tally import Tally
+from classrooms.home_range.sequences import kinds
 from classrooms.live.picture import Audience, Parts
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import World
-from classrooms.screens.fragments import fragment
-from classrooms.screens.home_range import board, outcomes, shared, worlds
-from classrooms.screens.home_range.tally import Tally
-from classrooms.screens.numbers import decimal
-from classrooms.sequences import kinds
+from classrooms.room.screens.fragments import fragment
 from games.contract import Phase
 from games.home_range import generations
 from games.home_range.fair_test import Measure
@@ -68,12 +68,14 @@ def parts(stage: Stage, audience: Audience) -> Parts:
     if hatching and all(playing.status.phase is Phase.LOBBY for playing in stage.together):
         nests = [_nest(stage, playing) for playing in stage.together]
         steers = audience is Audience.DASHBOARD and not stage.together[0].state.settings.building
-        return {"worlds": fragment("worlds/hatching.html", season=season, nests=nests, steers=steers)}
+        return {
+            "worlds": fragment("home_range/worlds/hatching.html", season=season, nests=nests, steers=steers)
+        }
     shown = [(stage.world_of(playing), playing.state) for playing in stage.together] or _openings(stage)
     if len(shown) == 1:
         return {}
     sides = stage.once("sides", lambda: [_side(stage, world, state) for world, state in shown])
-    return {"worlds": fragment("worlds/side_by_side.html", sides=sides)}
+    return {"worlds": fragment("home_range/worlds/side_by_side.html", sides=sides)}
 
 
 def _openings(stage: Stage) -> list[tuple[World, State]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classrooms.screens.home_range import words
+from classrooms.home_range.screens import words
 from games.home_range.grid import Direction, Square, row_of, towards
 from games.home_range.landscape import Habitat, Landscape
 from games.home_range.movement import Kind, Move

@@ -7,11 +7,7 @@ from django.utils.html import escape
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from classrooms.live.picture import Marks, Parts, Picture
-from classrooms.live.stage import Playing, Stage
-from classrooms.models import Player, Seat
-from classrooms.screens.fragments import Facts, address, fragment, hole, stencil
-from classrooms.screens.home_range import (
+from classrooms.home_range.screens import (
     between,
     board,
     cards,
@@ -23,9 +19,13 @@ from classrooms.screens.home_range import (
     words,
     worlds,
 )
-from classrooms.screens.home_range.lines import Line
-from classrooms.screens.home_range.setting_words import InPlay, in_play
-from classrooms.sequences import kinds
+from classrooms.home_range.screens.lines import Line
+from classrooms.home_range.screens.setting_words import InPlay, in_play
+from classrooms.home_range.sequences import kinds
+from classrooms.live.picture import Marks, Parts, Picture
+from classrooms.live.stage import Playing, Stage
+from classrooms.models import Player, Seat
+from classrooms.room.screens.fragments import Facts, address, fragment, hole, stencil
 from games.contract import Phase, Role
 from games.home_range.landscape import Habitat, Landscape
 from games.home_range.movement import Kind

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from statistics import fmean
 
+from classrooms.home_range.screens import outcomes
+from classrooms.home_range.screens.outcomes import Outcome
 from classrooms.live.stage import Stage
-from classrooms.screens.home_range import outcomes
-from classrooms.screens.home_range.outcomes import Outcome
 from games.home_range.state import State
 from games.home_range.turtle import End, Turtle
 

@@ -4,10 +4,10 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from classrooms.common import names
+from classrooms.home_range.screens.event_words import EVENTS
+from classrooms.home_range.screens.setting_words import SETTINGS
 from classrooms.models import Classroom, Season
-from classrooms.roster import names
-from classrooms.screens.home_range.event_words import EVENTS
-from classrooms.screens.home_range.setting_words import SETTINGS
 from games.home_range.settings import Event, Settings
 
 LENGTH = 50

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from classrooms.screens.fragments import fragment
-from classrooms.text import Text
+from classrooms.common.text import Text
+from classrooms.room.screens.fragments import fragment
 from games.contract import Phase, Role
 from games.home_range.movement import Kind
 from games.home_range.predators import Result

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.screens.home_range import board, choices, shared, stories
-from classrooms.screens.home_range.lines import Line
-from classrooms.text import Text
+from classrooms.common.text import Text
+from classrooms.home_range.screens import board, choices, shared, stories
+from classrooms.home_range.screens.lines import Line
 from games.contract import Phase, Role
 from games.home_range import round
 from games.home_range.grid import Square

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
+from classrooms.home_range.screens import titles
+from classrooms.home_range.sequences import kinds
 from classrooms.live.picture import Marks
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Season, World
-from classrooms.screens.home_range import titles
-from classrooms.sequences import kinds
 from games.home_range.settings import Settings
 from games.home_range.worlds import CHANGED, CONTROL, LABELS
 

@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused
+from classrooms.home_range.sequences.legs import Legs
 from classrooms.live import seating
 from classrooms.live.log import Ledger
 from classrooms.live.turtle_names import language_of, unused_name
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Seat
-from classrooms.refusals import Refused
-from classrooms.sequences.legs import Legs
 from games.chance import Chance
 from games.contract import Json, Phase, Role
 from games.home_range import generations, worlds

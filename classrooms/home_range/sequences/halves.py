@@ -1,7 +1,7 @@
 """A fair test: two groups, two worlds, and a swap."""
 
+from classrooms.home_range.sequences.legs import Legs
 from classrooms.models import World
-from classrooms.sequences.legs import Legs
 from games.home_range import worlds
 from games.home_range.fair_test import HALVES
 

@@ -1,9 +1,9 @@
 """Which sequence a season has, by what `Season.sequence` holds."""
 
+from classrooms.home_range.sequences.generations import Generations
+from classrooms.home_range.sequences.halves import Halves
+from classrooms.home_range.sequences.legs import Legs
 from classrooms.models import Season
-from classrooms.sequences.generations import Generations
-from classrooms.sequences.halves import Halves
-from classrooms.sequences.legs import Legs
 
 
 def of(season: Season) -> Legs:

@@ -1,1 +1,1 @@
-"""What a teacher reads and prints: the guide, and the sheets for a class without devices."""
+"""The science behind Home Range, its rules in force, and its sheets for paper."""

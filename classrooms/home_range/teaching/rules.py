@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from classrooms.screens.home_range.setting_words import RULES
+from classrooms.home_range.screens.setting_words import RULES
 from games.contract import Json
 from games.home_range.settings import Event, Settings
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.regions import with_decimals
-from classrooms.screens.home_range.event_words import EVENTS, LEGLER
-from classrooms.text import Text
+from classrooms.common.regions import with_decimals
+from classrooms.common.text import Text
+from classrooms.home_range.screens.event_words import EVENTS, LEGLER
 from games.home_range.settings import Event
 
 

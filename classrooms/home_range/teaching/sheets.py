@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from classrooms.screens.home_range import words
-from classrooms.screens.home_range.event_words import EVENTS, EventWords
-from classrooms.teaching.rules import brought_by
-from classrooms.text import Text
+from classrooms.common.text import Text
+from classrooms.home_range.screens import words
+from classrooms.home_range.screens.event_words import EVENTS, EventWords
+from classrooms.home_range.teaching.rules import brought_by
 from games.contract import Phase
 from games.home_range import events, round
 from games.home_range.events import Change

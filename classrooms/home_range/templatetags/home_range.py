@@ -2,9 +2,9 @@
 
 from django import template
 
-from classrooms.screens.home_range.toll import ATTACKED
-from classrooms.screens.home_range.words import HABITATS
-from classrooms.text import Text
+from classrooms.common.text import Text
+from classrooms.home_range.screens.toll import ATTACKED
+from classrooms.home_range.screens.words import HABITATS
 from games.home_range.landscape import Habitat
 
 register = template.Library()

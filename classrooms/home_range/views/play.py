@@ -5,14 +5,14 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from classrooms.accounts.access import for_player, only_of
+from classrooms.common.refusals import Refused
 from classrooms.home_range import HOME_RANGE
+from classrooms.home_range.screens import spoken
+from classrooms.home_range.teaching.rules import in_force
 from classrooms.live.reading import stage_of
 from classrooms.live.rulebooks import rules_of
 from classrooms.models import Player, Seat
-from classrooms.refusals import Refused
-from classrooms.screens.home_range import spoken
-from classrooms.teaching.rules import in_force
-from classrooms.views.access import for_player, only_of
 from games.contract import Phase
 from games.home_range import design
 from games.home_range.state import State

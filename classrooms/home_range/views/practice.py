@@ -10,18 +10,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from classrooms import address, seasons
-from classrooms.forms.preview import preview_of
-from classrooms.forms.settings import PracticeForm, new_seed
+from classrooms.accounts.access import asker, browser_in, for_player, with_browser
+from classrooms.common import address
+from classrooms.common.limits import NEW_GAMES, PREVIEWS
+from classrooms.common.refusals import Malformed, Refused
+from classrooms.coursework import seasons
 from classrooms.home_range import HOME_RANGE
-from classrooms.limits import NEW_GAMES, PREVIEWS
+from classrooms.home_range.forms.preview import preview_of
+from classrooms.home_range.forms.settings import PracticeForm, new_seed
 from classrooms.live import seating
+from classrooms.live.practice import make_room
 from classrooms.live.writing import writing
 from classrooms.models import Player, Season
-from classrooms.practice import make_room
-from classrooms.refusals import Malformed, Refused
 from classrooms.roster.finding import season_with
-from classrooms.views.access import asker, browser_in, for_player, with_browser
 from games.contract import Json
 from games.home_range.settings import Settings
 

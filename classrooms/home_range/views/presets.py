@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from classrooms.forms.seasons import PresetForm, own_presets
+from classrooms.accounts.access import for_teacher
+from classrooms.common.refusals import Malformed
+from classrooms.common.sent import checked
+from classrooms.home_range.forms.seasons import PresetForm, own_presets
 from classrooms.models import Teacher
-from classrooms.refusals import Malformed
 from classrooms.roster import sizes
-from classrooms.sent import checked
-from classrooms.views.access import for_teacher
 
 
 @require_POST
@@ -32,4 +32,4 @@ def delete(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 
 
 def _list(request: HttpRequest, teacher: Teacher) -> HttpResponse:
-    return render(request, "teach/own_presets.html", {"own_presets": own_presets(teacher)})
+    return render(request, "home_range/own_presets.html", {"own_presets": own_presets(teacher)})

@@ -10,19 +10,28 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classrooms import address, seasons
-from classrooms.forms.experiments import placing, values_for
-from classrooms.forms.preview import preview_of
-from classrooms.forms.seasons import SeasonForm, first_values, minutes, own_presets, values_of
+from classrooms.accounts.access import (
+    button,
+    for_teacher,
+    only_of,
+    own_season,
+    posted,
+    switch,
+    use_browser_zone,
+)
+from classrooms.common import address
+from classrooms.common.refusals import Refused
+from classrooms.common.sent import read
+from classrooms.coursework import seasons
 from classrooms.home_range import HOME_RANGE
+from classrooms.home_range.forms.experiments import placing, values_for
+from classrooms.home_range.forms.preview import preview_of
+from classrooms.home_range.forms.seasons import SeasonForm, first_values, minutes, own_presets, values_of
+from classrooms.home_range.review.lab.culverts import Culverts
+from classrooms.home_range.screens import titles, worlds
+from classrooms.home_range.sequences import generations
 from classrooms.models import Season, Teacher
-from classrooms.refusals import Refused
-from classrooms.review.lab.culverts import Culverts
 from classrooms.roster import sizes
-from classrooms.screens.home_range import titles, worlds
-from classrooms.sent import read
-from classrooms.sequences import generations
-from classrooms.views.access import button, for_teacher, only_of, own_season, posted, switch, use_browser_zone
 from games.contract import Json
 from games.home_range.settings import Settings
 from games.home_range.worlds import CHANGED
@@ -89,7 +98,7 @@ def _form(request: HttpRequest, teacher: Teacher, initial: Json) -> SeasonForm:
 
 def _page(request: HttpRequest, form: SeasonForm, **context: object) -> HttpResponse:
     context |= {"address": address.for_request(request), "own_presets": own_presets(form.teacher)}
-    return render(request, "teach/season_form.html", {"form": form, **context})
+    return render(request, "home_range/season_form.html", {"form": form, **context})
 
 
 def _create(request: HttpRequest, form: SeasonForm, parent: Season | None) -> HttpResponse:

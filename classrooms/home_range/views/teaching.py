@@ -4,15 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from classrooms.common.sent import Number, read
 from classrooms.home_range import HOME_RANGE
+from classrooms.home_range.screens import board, words, worlds
+from classrooms.home_range.screens.event_words import EVENTS
+from classrooms.home_range.screens.setting_words import RULES
+from classrooms.home_range.teaching import sheets
+from classrooms.home_range.teaching.rules import in_force
 from classrooms.models import Season
 from classrooms.room.rules import rules_page
-from classrooms.screens.home_range import board, words, worlds
-from classrooms.screens.home_range.event_words import EVENTS
-from classrooms.screens.home_range.setting_words import RULES
-from classrooms.sent import Number, read
-from classrooms.teaching import sheets
-from classrooms.teaching.rules import in_force
 from games.home_range import design
 from games.home_range.game import load_plan
 from games.home_range.settings import RANGES, Settings
@@ -35,7 +35,7 @@ def cut_outs(request: HttpRequest) -> HttpResponse:
         "tiles": [habitat for habitat in habitats for _ in range(design.TILES_OF_EACH)],
         "cards": habitats * (calls // len(habitats)),
     }
-    return render(request, "paper/cut_outs.html", context)
+    return render(request, "home_range/paper/cut_outs.html", context)
 
 
 def home_range_on_paper(request: HttpRequest, season: Season) -> HttpResponse:
@@ -57,4 +57,4 @@ def home_range_on_paper(request: HttpRequest, season: Season) -> HttpResponse:
         "predators": [(predator, words.SPECIES[predator.kind]) for predator in plan.predators],
         "calling": sheets.calls(plan),
     }
-    return render(request, "paper/season.html", context)
+    return render(request, "home_range/paper/season.html", context)

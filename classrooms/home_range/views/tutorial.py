@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from classrooms.screens.home_range import tutorial as lessons
-from classrooms.sent import Number, read
+from classrooms.common.sent import Number, read
+from classrooms.home_range.screens import tutorial as lessons
 
 
 @require_safe

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from django.utils.translation import pgettext_lazy
 from pydantic import Field
 
-from classrooms.catalogue import listing_of
+from classrooms.common.spreadsheets import Table
+from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.evidence import evidence_of
 from classrooms.coursework.kinds import EXPLANATION
 from classrooms.coursework.steps import Name, Step, Words
 from classrooms.live import seating
 from classrooms.live.stage import Stage
 from classrooms.models import Player
-from classrooms.review.spreadsheets import Table
 
 
 class Write(Step):

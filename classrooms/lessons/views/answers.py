@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
+from classrooms.accounts.access import for_season, switch
+from classrooms.common.sent import Number, read
 from classrooms.coursework import picks
 from classrooms.lessons.views import showing
 from classrooms.models import Season
-from classrooms.sent import Number, read
-from classrooms.views.access import for_season, switch
 
 
 @require_safe

@@ -6,20 +6,20 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from classrooms.forms.settings import new_seed
+from classrooms.accounts.access import for_teacher, own_season, posted
+from classrooms.home_range.forms.settings import new_seed
+from classrooms.home_range.teaching.science import FACTS, NOT_NATURE
 from classrooms.lessons import pacing, setting_up
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.lessons.forms import LessonForm, StepsForm
 from classrooms.models import Teacher
 from classrooms.roster import sizes
-from classrooms.teaching.science import FACTS, NOT_NATURE
-from classrooms.views.access import for_teacher, own_season, posted
 
 
 @require_safe
 def guide(request: HttpRequest) -> HttpResponse:
     context = {"lessons": built_in().values(), "facts": FACTS, "not_nature": NOT_NATURE}
-    return render(request, "guide/guide.html", context)
+    return render(request, "lessons/guide.html", context)
 
 
 @require_safe

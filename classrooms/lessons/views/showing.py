@@ -2,12 +2,12 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 
+from classrooms.common.charts import figures
 from classrooms.coursework.evidence import evidence_of
 from classrooms.coursework.steps import Step
 from classrooms.lessons.pacing import lesson_of
 from classrooms.live.reading import stage_of
 from classrooms.models import Player, Season
-from classrooms.review.charts import figures
 
 
 def step_in(season: Season, id: str) -> Step:

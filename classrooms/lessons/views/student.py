@@ -6,18 +6,18 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from classrooms.accounts.access import asker, for_player
+from classrooms.common.limits import STUDENT_PAGES
+from classrooms.common.refusals import Refused
+from classrooms.common.sent import read
+from classrooms.common.spreadsheets import csv_bytes, download
 from classrooms.coursework import boxes
 from classrooms.coursework.steps import Step
 from classrooms.lessons import pacing
 from classrooms.lessons.views import showing
-from classrooms.limits import STUDENT_PAGES
 from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
 from classrooms.models import Player
-from classrooms.refusals import Refused
-from classrooms.review.spreadsheets import csv_bytes, download
-from classrooms.sent import read
-from classrooms.views.access import asker, for_player
 
 
 @require_safe

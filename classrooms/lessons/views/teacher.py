@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from classrooms.accounts.access import button, for_season
+from classrooms.common.charts import images
+from classrooms.common.sent import read
 from classrooms.coursework.evidence import evidence_of
 from classrooms.lessons import pacing
 from classrooms.lessons.views import showing
 from classrooms.models import Season
-from classrooms.review.charts import images
-from classrooms.sent import read
-from classrooms.views.access import button, for_season
 
 
 @button

@@ -7,11 +7,11 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.db import DEFAULT_DB_ALIAS, connections
 
-from classrooms.backup import saving, tables
-from classrooms.backup.archive import Unusable
+from classrooms.data.backup import saving, tables
+from classrooms.data.backup.archive import Unusable
+from classrooms.data.storage import files
 from classrooms.management import database
 from classrooms.management.base import TurtlesCommand
-from classrooms.storage import files
 
 
 class Command(TurtlesCommand):

@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from django.urls import reverse
 
-from classrooms import seasons
-from classrooms.forms.settings import new_seed
+from classrooms.coursework import seasons
 from classrooms.home_range import HOME_RANGE
+from classrooms.home_range.forms.settings import new_seed
 from classrooms.lessons import setting_up
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.live import seating

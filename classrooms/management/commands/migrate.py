@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db.models.signals import pre_migrate
 
+from classrooms.data.storage import checkpoints
 from classrooms.management import database
-from classrooms.storage import checkpoints
 
 
 class Command(migrate.Command):

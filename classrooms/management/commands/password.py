@@ -3,10 +3,10 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from django.urls import reverse
 
-from classrooms import address
 from classrooms.accounts import teachers
 from classrooms.accounts.usernames import teacher_named
-from classrooms.installation import command
+from classrooms.common import address
+from classrooms.common.installation import command
 from classrooms.management import database, options
 from classrooms.management.base import TurtlesCommand
 from classrooms.models import Teacher

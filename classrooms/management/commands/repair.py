@@ -4,11 +4,11 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import connection
 
-from classrooms.installation import command
+from classrooms.common.installation import command
+from classrooms.data.storage import files, salvage
 from classrooms.management import database
 from classrooms.management.base import TurtlesCommand
 from classrooms.models import Classroom, Season, Teacher
-from classrooms.storage import files, salvage
 
 
 class Command(TurtlesCommand):

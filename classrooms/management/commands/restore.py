@@ -4,13 +4,14 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from django.db import DatabaseError
 
-from classrooms.backup import restoring
-from classrooms.backup.archive import Unusable
-from classrooms.installation import command
+from classrooms.common import trouble
+from classrooms.common.installation import command
+from classrooms.data.backup import restoring
+from classrooms.data.backup.archive import Unusable
+from classrooms.data.storage import files
 from classrooms.management import database
 from classrooms.management.base import TurtlesCommand
 from classrooms.models import Classroom, Season, Teacher
-from classrooms.storage import files, trouble
 
 
 class Command(TurtlesCommand):

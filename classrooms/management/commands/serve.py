@@ -11,12 +11,13 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connections
 from django.urls import reverse
 
-from classrooms import address, timekeeping
+from classrooms.common import address
+from classrooms.data import timekeeping
+from classrooms.data.privacy import term
 from classrooms.live import clock
 from classrooms.management import database, options
 from classrooms.management.base import TurtlesCommand
 from classrooms.models import Link, Teacher
-from classrooms.privacy import term
 
 FIRST_LINK_LASTS = timedelta(days=7)
 SOCKET_MESSAGE_BYTES = 4096

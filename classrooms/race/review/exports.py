@@ -4,11 +4,11 @@ import json
 from collections.abc import Callable
 from functools import cached_property
 
+from classrooms.common.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
 from classrooms.coursework import replies
 from classrooms.models import Season
-from classrooms.review.race import figures
-from classrooms.review.race.races import Race, finished_races
-from classrooms.review.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
+from classrooms.race.review import figures
+from classrooms.race.review.races import Race, finished_races
 from games.contract import Json
 from games.race.board import HAZARDS
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from classrooms.review.charts.shapes import Chart, Counts
-from classrooms.review.race.races import Race
-from classrooms.screens.numbers import decimal
-from classrooms.screens.race.words import TALES
+from classrooms.common.charts.shapes import Chart, Counts
+from classrooms.common.numbers import decimal
+from classrooms.race.review.races import Race
+from classrooms.race.screens.words import TALES
 from games.race.board import HAZARDS, Story
 
 

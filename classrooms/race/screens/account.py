@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classrooms.live.stage import Playing
-from classrooms.screens.race.words import PAWNS, TALES, Tale
+from classrooms.race.screens.words import PAWNS, TALES, Tale
 from games.race.board import BEACH, HAZARDS, START, Throw
 from games.race.state import Player, State, Turn
 

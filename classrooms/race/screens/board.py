@@ -5,9 +5,9 @@ from math import cos, sin, tau
 
 from django.utils.safestring import SafeString
 
-from classrooms.screens.fragments import fragment, stencil
-from classrooms.screens.race import spiral
-from classrooms.screens.race.words import TALES, Tale
+from classrooms.race.screens import spiral
+from classrooms.race.screens.words import TALES, Tale
+from classrooms.room.screens.fragments import fragment, stencil
 from games.race.board import BEACH, HAZARDS, START, STORIES, Story
 from games.race.state import Player, State
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from classrooms.live.picture import Audience, Picture
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Seat
-from classrooms.screens.fragments import fragment
-from classrooms.screens.race import account, board, student
+from classrooms.race.screens import account, board, student
+from classrooms.room.screens.fragments import fragment
 from games.contract import Phase
 from games.race.state import State
 

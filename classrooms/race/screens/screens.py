@@ -3,8 +3,8 @@
 from classrooms.live.picture import Audience, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
-from classrooms.screens.progress import Progress, by_matches
-from classrooms.screens.race import overview, student
+from classrooms.race.screens import overview, student
+from classrooms.room.screens.progress import Progress, by_matches
 
 
 class RaceScreens:

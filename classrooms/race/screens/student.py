@@ -1,14 +1,14 @@
 """A player's screen. Templates get what the table has seen, and never the state, which holds the seed."""
 
+from classrooms.common.numbers import decimal
 from classrooms.live import rematches
 from classrooms.live.picture import Marks, Parts, Picture
 from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Player, Seat
-from classrooms.screens.fragments import fragment
-from classrooms.screens.numbers import decimal
-from classrooms.screens.race import account, board
-from classrooms.screens.race.words import PAWNS
+from classrooms.race.screens import account, board
+from classrooms.race.screens.words import PAWNS
+from classrooms.room.screens.fragments import fragment
 from games.contract import Phase
 from games.race.state import State
 

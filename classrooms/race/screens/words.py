@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from classrooms.text import Text
+from classrooms.common.text import Text
 from games.race.board import Story
 from games.race.state import Pawn
 

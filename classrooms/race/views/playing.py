@@ -10,15 +10,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classrooms import address, practice
-from classrooms.forms.tables import TablesForm
-from classrooms.live import pace, people
+from classrooms.accounts.access import View, for_player, switch
+from classrooms.common import address
+from classrooms.common.refusals import Refused
+from classrooms.common.sent import Number, read
+from classrooms.live import pace, people, practice
 from classrooms.models import Player, Season
 from classrooms.race.practice import host_is_gone
-from classrooms.refusals import Refused
-from classrooms.screens.race import board
-from classrooms.sent import Number, read
-from classrooms.views.access import View, for_player, switch
+from classrooms.race.screens import board
+from classrooms.room.forms import TablesForm
 
 
 def around_a_race(request: HttpRequest, season: Season) -> dict[str, object]:

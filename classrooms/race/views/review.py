@@ -8,16 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from classrooms.accounts.access import View, for_season, only_of
+from classrooms.common.charts.figures import image, made
+from classrooms.common.spreadsheets import download
 from classrooms.coursework import questions
 from classrooms.coursework.naming import naming
 from classrooms.models import Season
 from classrooms.race import RACE
-from classrooms.review.charts.figures import image, made
-from classrooms.review.race import figures
-from classrooms.review.race.exports import RaceExports
-from classrooms.review.race.races import finished_races
-from classrooms.review.spreadsheets import download
-from classrooms.views.access import View, for_season, only_of
+from classrooms.race.review import figures
+from classrooms.race.review.exports import RaceExports
+from classrooms.race.review.races import finished_races
 
 
 def for_race(view: Callable[..., HttpResponse]) -> View:

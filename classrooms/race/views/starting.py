@@ -5,19 +5,19 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classrooms import practice, seasons
-from classrooms.forms.race import CodeForm, OneDeviceForm
-from classrooms.limits import NEW_GAMES
-from classrooms.live import tables
+from classrooms.accounts.access import asker, browser_in, for_teacher, own_classroom, posted, with_browser
+from classrooms.common.limits import NEW_GAMES
+from classrooms.common.refusals import Refused
+from classrooms.coursework import seasons
+from classrooms.live import practice, tables
 from classrooms.models import Teacher
 from classrooms.race import RACE
+from classrooms.race.forms import CodeForm, OneDeviceForm
 from classrooms.race.practice import race_on_one_device, race_with_friends
-from classrooms.refusals import Refused
+from classrooms.race.screens import board
 from classrooms.room.rules import rules_page
 from classrooms.roster import sizes
 from classrooms.roster.finding import season_with
-from classrooms.screens.race import board
-from classrooms.views.access import asker, browser_in, for_teacher, own_classroom, posted, with_browser
 
 
 @with_browser

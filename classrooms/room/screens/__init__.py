@@ -1,1 +1,1 @@
-"""What each game shows a student, the teacher and the projector."""
+"""The part of each picture that is the same for every game."""

@@ -2,15 +2,15 @@
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.refusals import Refused
 from classrooms.live import legs_played, seating
 from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
 from classrooms.live.writing import writing
 from classrooms.models import Player
-from classrooms.refusals import Refused
+from classrooms.room import pacer
+from classrooms.room.screens.fragments import fragment
 from classrooms.roster import sequels
-from classrooms.screens import pacer
-from classrooms.screens.fragments import fragment
 
 
 def offer(stage: Stage, player: Player) -> str:

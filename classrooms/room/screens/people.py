@@ -12,10 +12,10 @@ from classrooms.live.picture import Picture
 from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Scene, Stage
 from classrooms.models import Player, Seat
+from classrooms.room.screens.contract import Screens
+from classrooms.room.screens.fragments import Facts, address, fragment, hole, stencil
+from classrooms.room.screens.progress import Reached
 from classrooms.roster import devices, disputes, ordering, tries
-from classrooms.screens.contract import Screens
-from classrooms.screens.fragments import Facts, address, fragment, hole, stencil
-from classrooms.screens.progress import Reached
 from games.contract import Role
 
 NAMES_AWAITED = 40

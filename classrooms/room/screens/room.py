@@ -11,11 +11,12 @@ from classrooms.live.picture import Audience, Marks, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
 from classrooms.models.coursework import Mark
+from classrooms.room import pacer
+from classrooms.room.screens import catching_up
+from classrooms.room.screens.contract import Screens
+from classrooms.room.screens.fragments import address, fragment, hole, stencil
+from classrooms.room.screens.progress import Reached
 from classrooms.roster import requests, sequels
-from classrooms.screens import catching_up, pacer
-from classrooms.screens.contract import Screens
-from classrooms.screens.fragments import address, fragment, hole, stencil
-from classrooms.screens.progress import Reached
 from games.contract import Phase, Role
 
 

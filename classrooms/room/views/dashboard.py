@@ -5,14 +5,14 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from classrooms import address
-from classrooms.forms.tables import PACE_FIELDS, ClosingForm, HomeworkForm, PaceForm
-from classrooms.limits import WRONG_CODES
+from classrooms.accounts.access import asker, for_season
+from classrooms.common import address
+from classrooms.common.limits import WRONG_CODES
 from classrooms.live.picture import Audience
 from classrooms.models import Season
 from classrooms.room.catalogue import listing_of
-from classrooms.views import pictures
-from classrooms.views.access import asker, for_season
+from classrooms.room.forms import PACE_FIELDS, ClosingForm, HomeworkForm, PaceForm
+from classrooms.room.views import pictures
 
 
 @require_safe

@@ -6,10 +6,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classrooms import address
+from classrooms.accounts.access import for_season
+from classrooms.common import address
+from classrooms.common.sent import read
 from classrooms.models import Season
-from classrooms.sent import read
-from classrooms.views.access import for_season
 
 
 @require_POST

@@ -4,12 +4,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from classrooms.accounts.access import browser_in, runs, substitute_link
 from classrooms.live.picture import Audience, Picture, Viewer
 from classrooms.live.reading import scene_of
 from classrooms.models import Season
 from classrooms.room.catalogue import listing_of
-from classrooms.screens.painting import paint
-from classrooms.views.access import browser_in, runs, substitute_link
+from classrooms.room.painting import paint
 
 
 def page(request: HttpRequest, season: Season, audience: Audience, **context: object) -> HttpResponse:

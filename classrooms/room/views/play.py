@@ -9,17 +9,17 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from classrooms.accounts.access import for_player
+from classrooms.common import trouble
+from classrooms.common.refusals import Refused
+from classrooms.common.sent import Number, read
 from classrooms.live import moves, presence, rematches, seating
 from classrooms.live.picture import Audience
 from classrooms.models import Player, Season
-from classrooms.refusals import Refused
+from classrooms.room.glossary import WORDS
+from classrooms.room.screens import catching_up
+from classrooms.room.views import pictures
 from classrooms.roster import joining, sequels
-from classrooms.screens import catching_up
-from classrooms.sent import Number, read
-from classrooms.storage import trouble
-from classrooms.teaching.glossary import WORDS
-from classrooms.views import pictures
-from classrooms.views.access import for_player
 
 
 @require_safe
@@ -110,4 +110,4 @@ def follow(request: HttpRequest, player: Player) -> HttpResponse:
 
 @require_safe
 def glossary(request: HttpRequest) -> HttpResponse:
-    return render(request, "words/list.html", {"words": WORDS})
+    return render(request, "room/words/list.html", {"words": WORDS})

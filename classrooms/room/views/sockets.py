@@ -12,14 +12,14 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 
-from classrooms import regions
 from classrooms.accounts import substitutes
+from classrooms.accounts.access import browser_in
+from classrooms.common import regions
 from classrooms.live.consumer import REFUSED, Scope
 from classrooms.live.picture import Audience, Viewer
 from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
 from classrooms.models import Season
-from classrooms.views.access import browser_in
 
 
 @dataclass(frozen=True)

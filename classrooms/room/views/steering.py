@@ -6,14 +6,14 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from classrooms.forms.fields import NameField, WholeNumber
-from classrooms.forms.tables import ClosingForm, HomeworkForm, PaceForm, TablesForm
+from classrooms.accounts.access import button, for_season, switch, teaches, use_browser_zone
+from classrooms.common.fields import NameField, WholeNumber
+from classrooms.common.sent import Number, checked, read
 from classrooms.live import pace, people, rematches, seating, tables
 from classrooms.models import Device, Season
+from classrooms.room import pacer
+from classrooms.room.forms import ClosingForm, HomeworkForm, PaceForm, TablesForm
 from classrooms.roster import corrections, devices, disputes, requests
-from classrooms.screens import pacer
-from classrooms.sent import Number, checked, read
-from classrooms.views.access import button, for_season, switch, teaches, use_browser_zone
 
 
 @button

@@ -8,9 +8,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.accounts.usernames import teacher_named
-from classrooms.forms.fields import NameField
+from classrooms.common import names
+from classrooms.common.fields import NameField
 from classrooms.models import Student, Teacher
-from classrooms.roster import names, ordering
+from classrooms.roster import ordering
 
 
 class ClassForm(forms.Form):

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.forms.fields import NameField
-from classrooms.sent import Number
+from classrooms.common.fields import NameField
+from classrooms.common.sent import Number
 
 _AS_TYPED = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
 

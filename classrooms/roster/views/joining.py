@@ -8,16 +8,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from classrooms import codes, practice
-from classrooms.forms.joining import JoinForm
-from classrooms.limits import WRONG_KEYS
+from classrooms.accounts.access import asker, browser_in, for_player, teaches, typed_here, with_browser
+from classrooms.common import codes
+from classrooms.common.limits import WRONG_KEYS
+from classrooms.common.refusals import Refused, TooMany
+from classrooms.common.sent import Number, read
+from classrooms.live import practice
 from classrooms.models import Claim, Classroom, Player, Season
 from classrooms.models.seasons import with_settings
-from classrooms.refusals import Refused, TooMany
 from classrooms.roster import devices, joining, sequels
 from classrooms.roster.finding import season_with
-from classrooms.sent import Number, read
-from classrooms.views.access import asker, browser_in, for_player, teaches, typed_here, with_browser
+from classrooms.roster.forms.joining import JoinForm
 
 
 @with_browser
@@ -38,7 +39,7 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
 @with_browser
 def with_key(request: HttpRequest) -> HttpResponse:
     code = codes.normalised(request.GET.get("code", ""))
-    return render(request, "join/key.html", {"form": JoinForm(initial={"code": code}), "code": code})
+    return render(request, "roster/join/key.html", {"form": JoinForm(initial={"code": code}), "code": code})
 
 
 @require_safe
@@ -51,14 +52,14 @@ def wait(request: HttpRequest, code: str) -> HttpResponse:
         return HttpResponse(status=204) if claim else HttpResponseClientRedirect(reverse("wait", args=[code]))
     if not claim and _holder(code, browser):
         return redirect("play", code)
-    return render(request, "join/wait.html", {"code": code, "claim": claim, "form": JoinForm()})
+    return render(request, "roster/join/wait.html", {"code": code, "claim": claim, "form": JoinForm()})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_player
 def sign_off(request: HttpRequest, player: Player) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "join/sign_off.html", {"player": player, "season": player.season})
+        return render(request, "roster/join/sign_off.html", {"player": player, "season": player.season})
     # An old tab must not sign off whoever has the device now.
     if read(request.POST, player=Number())["player"] == player.pk:
         devices.sign_off(player)
@@ -74,7 +75,7 @@ def class_link(request: HttpRequest, key: str) -> HttpResponse:
     )
     if len(open_seasons) == 1:
         return redirect("join", open_seasons[0].code)
-    return render(request, "join/class.html", {"classroom": classroom, "seasons": open_seasons})
+    return render(request, "roster/join/class.html", {"classroom": classroom, "seasons": open_seasons})
 
 
 def _holder(code: str, browser: str) -> Player | None:
@@ -89,7 +90,7 @@ def _claim(code: str, browser: str) -> Claim | None:
 def _bare_form(request: HttpRequest) -> HttpResponse:
     """It says nothing of whom the device holds."""
     code = codes.normalised(request.GET.get("code", ""))
-    return render(request, "join/form.html", {"form": JoinForm(initial={"code": code}), "code": code})
+    return render(request, "roster/join/form.html", {"form": JoinForm(initial={"code": code}), "code": code})
 
 
 def _blank_form(request: HttpRequest, typed: str) -> HttpResponse:
@@ -101,11 +102,11 @@ def _blank_form(request: HttpRequest, typed: str) -> HttpResponse:
     context: dict[str, object] = {"form": JoinForm(initial=initial), "holder": holder, "code": code}
     if not holder:
         context |= {"moved_to": devices.moved_to(code, browser), "claim": _claim(code, browser)}
-    return render(request, "join/form.html", {**context, "listed": _names_behind(request, code)})
+    return render(request, "roster/join/form.html", {**context, "listed": _names_behind(request, code)})
 
 
 def _form_again(request: HttpRequest, form: JoinForm, status: int = 200) -> HttpResponse:
-    template = "join/key.html" if form.data.get("key") else "join/form.html"
+    template = "roster/join/key.html" if form.data.get("key") else "roster/join/form.html"
     context = {"form": form, "code": codes.normalised(form.data.get("code", ""))}
     return render(request, template, context, status=status)
 
@@ -147,7 +148,7 @@ def _let_in(request: HttpRequest, form: JoinForm) -> HttpResponse:
             "next_season": sequels.next_season(season),
             "listed": joining.names_to_pick(season) if question.topic == "pick" else [],
         }
-        return render(request, f"join/{question.topic}.html", context)
+        return render(request, f"roster/join/{question.topic}.html", context)
     return redirect("play" if player else "wait", season.code)
 
 

@@ -6,13 +6,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classrooms.limits import READINGS
+from classrooms.accounts.access import asker, for_teacher, own_classroom
+from classrooms.common.limits import READINGS
+from classrooms.common.refusals import Refused
 from classrooms.models import Classroom, Teacher
-from classrooms.refusals import Refused
 from classrooms.roster import importing
 from classrooms.roster.reading import MAX_BYTES, Role, Roster, RosterError, Table, load_table, read_roster
 from classrooms.roster.reading.limits import too_large
-from classrooms.views.access import asker, for_teacher, own_classroom
 
 
 @for_teacher
@@ -26,7 +26,7 @@ def import_roster(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespon
         except RosterError as error:
             problem = str(error)
     context = {"problem": problem, "pasted": request.POST.get("pasted", ""), "too_large": str(too_large())}
-    return render(request, "teach/import.html", {"classroom": room, "most_bytes": MAX_BYTES, **context})
+    return render(request, "roster/import.html", {"classroom": room, "most_bytes": MAX_BYTES, **context})
 
 
 def _table_in(request: HttpRequest) -> Table:
@@ -63,7 +63,7 @@ def _preview_or_add(request: HttpRequest, room: Classroom, table: Table) -> Http
         context |= {"skipped": roster.skipped, "unsure": unsure, **_ticked_lines(room, roster, ticked)}
     except (RosterError, Refused) as error:
         context["problem"] = str(error)
-    return render(request, "teach/import_preview.html", context)
+    return render(request, "roster/import_preview.html", context)
 
 
 def _ticked_lines(room: Classroom, roster: Roster, ticked: dict[int, str]) -> dict[str, object]:

@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classrooms.forms.classes import MergeForm, MoveForm, SplitForm, StudentForm
+from classrooms.accounts.access import for_student
 from classrooms.models import Student, Teacher
 from classrooms.roster import corrections, moving
-from classrooms.views.access import for_student
+from classrooms.roster.forms.classes import MergeForm, MoveForm, SplitForm, StudentForm
 
 
 @require_safe
@@ -39,7 +39,7 @@ def merge(request: HttpRequest, student: Student) -> HttpResponse:
     into = form.cleaned_data["into"]
     if student.on_roster and into.on_roster and "sure" not in request.POST:
         context = {"student": student, "into": into, "classroom": student.classroom}
-        return render(request, "teach/merge.html", context)
+        return render(request, "roster/merge.html", context)
     kept = corrections.merge(student, into)
     messages.success(
         request, _("The two are now one student, and their results add up. You can undo it here.")
@@ -112,4 +112,4 @@ def _page(request: HttpRequest, student: Student, **sent: forms.Form) -> HttpRes
         "split_form": SplitForm(student),
         "move_form": MoveForm(student, _teacher(request)),
     }
-    return render(request, "teach/student.html", {**context, **sent})
+    return render(request, "roster/student.html", {**context, **sent})

@@ -9,8 +9,8 @@ from django.http.cookie import parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.text import Text
-from classrooms.views.errors import explain
+from classrooms.common.errors import explain
+from classrooms.common.text import Text
 
 Headers = list[tuple[bytes, bytes]]
 

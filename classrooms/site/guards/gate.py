@@ -11,11 +11,11 @@ from typing import Any
 
 from django.conf import settings
 
-from classrooms.guards import sizes
-from classrooms.guards.answers import Refusal, answer
-from classrooms.guards.counting import AtOnce, PerMinute, Shares
+from classrooms.accounts.access import BROWSER_COOKIE
+from classrooms.common.counting import AtOnce, PerMinute, Shares
 from classrooms.live.consumer import TRY_AGAIN, Scope
-from classrooms.views.access import BROWSER_COOKIE
+from classrooms.site.guards import sizes
+from classrooms.site.guards.answers import Refusal, answer
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

@@ -11,18 +11,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from classrooms import address
 from classrooms.accounts import handing_over, teachers
-from classrooms.forms.accounts import InvitationForm
-from classrooms.forms.privacy import PasswordForm
-from classrooms.limits import PASSWORD_CHECKS
+from classrooms.accounts.access import for_administrator, posted
+from classrooms.accounts.forms import InvitationForm
+from classrooms.common import address
+from classrooms.common.limits import PASSWORD_CHECKS
+from classrooms.common.refusals import Refused
+from classrooms.common.sent import checked, read
+from classrooms.data.forms import PasswordForm
+from classrooms.data.privacy import deleting
 from classrooms.models import Link, Teacher
 from classrooms.models.accounts import SignUp
-from classrooms.privacy import deleting
-from classrooms.refusals import Refused
 from classrooms.roster import ordering
-from classrooms.sent import checked, read
-from classrooms.views.access import for_administrator, posted
 
 
 @require_safe
@@ -35,7 +35,7 @@ def overview(request: HttpRequest, administrator: Teacher) -> HttpResponse:
         "sign_up": SignUp.is_open(),
         "ticket": handing_over.new_ticket(),
     }
-    return render(request, "accounts/teachers.html", context)
+    return render(request, "site/teachers.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -67,7 +67,7 @@ def allow_sign_up(request: HttpRequest, administrator: Teacher) -> HttpResponse:
 @for_administrator
 def colleague(request: HttpRequest, administrator: Teacher, pk: int) -> HttpResponse:
     context = {"teacher": _other(administrator, pk), "ticket": handing_over.new_ticket()}
-    return render(request, "accounts/teacher.html", context)
+    return render(request, "site/teacher.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -101,7 +101,7 @@ def delete(request: HttpRequest, administrator: Teacher, pk: int) -> HttpRespons
     if form.is_bound:
         PASSWORD_CHECKS.spend(request.session.session_key or "", str(administrator.pk))
     if not form.is_valid():
-        return render(request, "privacy/delete_teacher.html", {"teacher": teacher, "form": form})
+        return render(request, "data/delete_teacher.html", {"teacher": teacher, "form": form})
     deleting.delete_account(teacher)
     messages.success(request, _("The account has been deleted."))
     return redirect("teachers")

@@ -10,16 +10,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classrooms import address
-from classrooms.catalogue import listings
-from classrooms.forms.classes import ClassForm, ShareForm
+from classrooms.accounts.access import for_teacher, own_classroom, own_season, posted, switch
+from classrooms.common import address
+from classrooms.common.refusals import Refused
+from classrooms.coursework.catalogue import listings
+from classrooms.data.privacy import deleting, expiry
 from classrooms.models import Claim, Classroom, Player, Season, Student, Teacher
 from classrooms.models.seasons import with_settings
-from classrooms.privacy import deleting, expiry
-from classrooms.refusals import Refused
 from classrooms.roster import disputes, ordering, requests, sharing, sizes, students
+from classrooms.roster.forms.classes import ClassForm, ShareForm
 from classrooms.roster.holding import holding
-from classrooms.views.access import for_teacher, own_classroom, own_season, posted, switch
 
 
 @for_teacher
@@ -44,7 +44,7 @@ def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
         "archived": [room for room in listed if room.archived],
         "expiry_postponed": expiry.postponed(teacher),
     }
-    return render(request, "teach/classes.html", context)
+    return render(request, "site/classes.html", context)
 
 
 @require_safe
@@ -62,7 +62,7 @@ def keys(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
         "students": students.of_class(room)[0],
         "address": address.for_request(request),
     }
-    return render(request, "teach/keys.html", context)
+    return render(request, "site/keys.html", context)
 
 
 @require_POST
@@ -131,7 +131,7 @@ def delete(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
         moved = Student.objects.filter(players__season__classroom=room).exclude(classroom=room).distinct()
         context = {"classroom": room, "colleagues": room.teachers.exclude(pk=teacher.pk)}
         context["moved"] = moved.values_list("name", flat=True)
-        return render(request, "privacy/delete_class.html", context)
+        return render(request, "data/delete_class.html", context)
     deleting.delete_class(room)
     messages.success(request, _("The class has been deleted."))
     return redirect("classes")
@@ -142,7 +142,7 @@ def delete_season(request: HttpRequest, teacher: Teacher, code: str) -> HttpResp
     season = own_season(teacher, code)
     room = own_classroom(teacher, season.classroom_id or 0)
     if request.method != "POST":
-        return render(request, "privacy/delete_season.html", {"classroom": room, "season": season})
+        return render(request, "data/delete_season.html", {"classroom": room, "season": season})
     deleting.delete_season(room, season)
     messages.success(request, _("The season has been deleted."))
     return redirect("class", room.pk)
@@ -172,4 +172,4 @@ def _page(request: HttpRequest, room: Classroom, **sent: forms.Form) -> HttpResp
         "rename_form": ClassForm(initial={"name": room.name}),
         "share_form": ShareForm(),
     }
-    return render(request, "teach/class.html", {**context, **sent})
+    return render(request, "site/class.html", {**context, **sent})

@@ -3,11 +3,11 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from classrooms import seasons
-from classrooms.catalogue import listings
+from classrooms.accounts.access import for_teacher, posted
+from classrooms.coursework import seasons
+from classrooms.coursework.catalogue import listings
 from classrooms.models import Teacher
 from classrooms.roster import sizes
-from classrooms.views.access import for_teacher, posted
 
 
 @for_teacher
@@ -18,7 +18,7 @@ def set_up(request: HttpRequest, teacher: Teacher, pk: int, game: str) -> HttpRe
         raise Http404
     form = listing.form(posted(request))
     if not form.is_valid():
-        return render(request, "teach/game_form.html", {"form": form, "listing": listing})
+        return render(request, "site/game_form.html", {"form": form, "listing": listing})
     sizes.check_room_for_season(classroom)
     season = seasons.create(classroom, game, form.cleaned_data, "", seasons.secret_seed())
     return redirect("dashboard", season.code)

@@ -6,18 +6,19 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from classrooms import address, browsers, practice
-from classrooms.forms.joining import JoinForm
+from classrooms.accounts.access import browser_in, with_browser
+from classrooms.common import address, trouble
+from classrooms.live import practice
 from classrooms.models import Season
-from classrooms.storage import trouble
-from classrooms.views.access import browser_in, with_browser
+from classrooms.roster.forms.joining import JoinForm
+from classrooms.site import browsers
 
 
 @require_safe
 @with_browser
 def home(request: HttpRequest) -> HttpResponse:
     games = practice.unfinished(browser_in(request.COOKIES))
-    return render(request, "home.html", {"form": JoinForm(), "games": games})
+    return render(request, "site/home.html", {"form": JoinForm(), "games": games})
 
 
 @require_safe
@@ -38,4 +39,4 @@ def health(request: HttpRequest) -> HttpResponse:
 def check(request: HttpRequest) -> HttpResponse:
     browser = browsers.named_by(request.headers.get("User-Agent", ""))
     context = {"address": address.for_request(request), "browser": browser, "supported": browsers.supported()}
-    return render(request, "check.html", context)
+    return render(request, "site/check.html", context)

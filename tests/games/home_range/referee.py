@@ -2,7 +2,15 @@
 
 from collections import Counter
 
-from tests.rules.referee_maps import Map, apart, check_change, check_home_range, check_landscape, place, rule
+from tests.games.home_range.referee_maps import (
+    Map,
+    apart,
+    check_change,
+    check_home_range,
+    check_landscape,
+    place,
+    rule,
+)
 
 EVENTS = [
     *("wildfire", "poaching", "drought", "new_road", "development", "cedar_invasion", "outbreak"),

@@ -7,7 +7,7 @@ from games.chance import Chance
 from games.contract import Choice, Phase, Role
 from games.home_range import bots
 from games.home_range.settings import OPTIONS, RANGES, SETTLE_ONLY, SETTLE_ONLY_EVENTS, Event
-from tests.rules.boards import GAME, lobby
+from tests.games.home_range.boards import GAME, lobby
 
 EVERYTHING = {
     "road": True,

@@ -11,9 +11,9 @@ from games.home_range.presets import PRESETS
 from games.home_range.settings import Settings
 from games.home_range.sight import sight_of
 from games.home_range.turtle import End
-from tests.rules.boards import GAME, badger, landscape, lobby, season, turtle, under_way
-from tests.rules.referee_maps import Map, check_home_range
-from tests.rules.seasons import EVERYTHING
+from tests.games.home_range.boards import GAME, badger, landscape, lobby, season, turtle, under_way
+from tests.games.home_range.referee_maps import Map, check_home_range
+from tests.games.home_range.seasons import EVERYTHING
 
 pytestmark = pytest.mark.quick
 SEATS = range(1, 31)

@@ -4,8 +4,8 @@ from games.contract import IllegalMove
 from games.home_range.bots import BOTS
 from games.home_range.settings import Settings
 from games.home_range.simulate import simulate
-from tests.rules import referee
-from tests.rules.boards import after, landscape, season, turtle
+from tests.games.home_range import referee
+from tests.games.home_range.boards import after, landscape, season, turtle
 
 pytestmark = pytest.mark.quick
 

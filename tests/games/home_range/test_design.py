@@ -6,9 +6,9 @@ from games.chance import Chance
 from games.contract import Choice, IllegalMove, Role
 from games.home_range import design
 from games.home_range.grid import SQUARES
-from tests.rules.boards import GAME, landscape, lobby, under_way
-from tests.rules.referee_maps import Map, check_home_range
-from tests.rules.seasons import quick, seeds
+from tests.games.home_range.boards import GAME, landscape, lobby, under_way
+from tests.games.home_range.referee_maps import Map, check_home_range
+from tests.games.home_range.seasons import quick, seeds
 
 pytestmark = pytest.mark.quick
 BLOCK = """

@@ -8,7 +8,7 @@ from games.home_range.generator import Terrain
 from games.home_range.plan import make_plan
 from games.home_range.settings import Event, Settings
 from games.home_range.turtle import End
-from tests.rules.boards import after, landscape, play, season, turtle
+from tests.games.home_range.boards import after, landscape, play, season, turtle
 
 pytestmark = pytest.mark.quick
 

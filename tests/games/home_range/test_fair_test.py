@@ -13,9 +13,9 @@ from games.home_range.plan import make_plan
 from games.home_range.presets import ROAD_TEST
 from games.home_range.settings import Settings
 from games.home_range.turtle import Temperament
-from tests.rules import referee
-from tests.rules.referee_maps import Map
-from tests.rules.seasons import quick, seeds
+from tests.games.home_range import referee
+from tests.games.home_range.referee_maps import Map
+from tests.games.home_range.seasons import quick, seeds
 
 pytestmark = pytest.mark.quick
 classes = st.lists(st.integers(1, 9), max_size=40).map(lambda found: dict(enumerate(found, 1)))

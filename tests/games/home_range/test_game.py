@@ -3,8 +3,8 @@ import pytest
 from games.contract import Choice, IllegalMove, Phase, Role
 from games.home_range.settings import KEYS
 from games.home_range.turtle import End, Temperament
-from tests.rules.boards import GAME, lobby, play, under_way
-from tests.rules.seasons import EVERYTHING_IN, record_of
+from tests.games.home_range.boards import GAME, lobby, play, under_way
+from tests.games.home_range.seasons import EVERYTHING_IN, record_of
 
 pytestmark = pytest.mark.quick
 

@@ -10,9 +10,9 @@ from games.chance import Chance
 from games.home_range import worlds
 from games.home_range.generations import Parent, Without, hatch, one_more, played_by_bots
 from games.home_range.presets import NATURAL_SELECTION
-from tests.rules import referee
-from tests.rules.referee_maps import Foul
-from tests.rules.seasons import quick, seeds
+from tests.games.home_range import referee
+from tests.games.home_range.referee_maps import Foul
+from tests.games.home_range.seasons import quick, seeds
 
 pytestmark = pytest.mark.quick
 

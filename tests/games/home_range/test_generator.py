@@ -8,9 +8,9 @@ from games.home_range.grid import column_of, islands, row_of
 from games.home_range.landscape import Landscape
 from games.home_range.mixing import risks, variety
 from games.home_range.settings import Settings
-from tests.rules.boards import landscape
-from tests.rules.referee_maps import Map, check_landscape
-from tests.rules.seasons import quick, seeds
+from tests.games.home_range.boards import landscape
+from tests.games.home_range.referee_maps import Map, check_landscape
+from tests.games.home_range.seasons import quick, seeds
 
 pytestmark = pytest.mark.quick
 SEEDS = [f"land-{number}" for number in range(40)]

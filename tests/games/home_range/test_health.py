@@ -1,7 +1,7 @@
 import pytest
 
 from games.home_range.turtle import End
-from tests.rules.boards import after, landscape, season, turtle
+from tests.games.home_range.boards import after, landscape, season, turtle
 
 pytestmark = pytest.mark.quick
 

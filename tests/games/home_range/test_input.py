@@ -12,8 +12,8 @@ from games.home_range.landscape import TEXTS, BadLandscape, Habitat, Landscape
 from games.home_range.movement import legal_moves
 from games.home_range.presets import PRESETS
 from games.home_range.settings import KEYS, Settings
-from tests.rules.boards import GAME, lobby, under_way
-from tests.rules.seasons import any_settings, quick
+from tests.games.home_range.boards import GAME, lobby, under_way
+from tests.games.home_range.seasons import any_settings, quick
 
 pytestmark = pytest.mark.quick
 words = st.sampled_from(["a1", "b1", "a2", "build", "drought", "underpass", "F R"]) | st.text(max_size=3)

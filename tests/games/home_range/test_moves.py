@@ -2,7 +2,7 @@ import pytest
 
 from games.contract import Choice, IllegalMove
 from games.home_range.turtle import End
-from tests.rules.boards import GAME, after, landscape, moves, play, season, turtle
+from tests.games.home_range.boards import GAME, after, landscape, moves, play, season, turtle
 
 pytestmark = pytest.mark.quick
 ROAD = landscape(

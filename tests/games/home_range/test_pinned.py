@@ -15,8 +15,8 @@ from games.home_range.generator import generate
 from games.home_range.plan import make_plan
 from games.home_range.settings import Settings
 from games.home_range.simulate import simulate
-from tests.rules.boards import landscape
-from tests.rules.seasons import EVERYTHING_IN
+from tests.games.home_range.boards import landscape
+from tests.games.home_range.seasons import EVERYTHING_IN
 
 pytestmark = pytest.mark.quick
 MEADOW = Chance("meadow")

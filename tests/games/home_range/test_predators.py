@@ -3,7 +3,7 @@ import pytest
 from games.chance import Chance
 from games.contract import Role
 from games.home_range.turtle import End, Temperament, boldness, dealt_temperament
-from tests.rules.boards import after, badger, fox, landscape, play, season, turtle
+from tests.games.home_range.boards import after, badger, fox, landscape, play, season, turtle
 
 pytestmark = pytest.mark.quick
 MEADOW = landscape("""

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.home_range.settings import Event
-from tests.rules.boards import GAME
-from tests.rules.seasons import (
+from tests.games.home_range.boards import GAME
+from tests.games.home_range.seasons import (
     EVERYTHING,
     EVERYTHING_IN,
     any_settings,

@@ -10,9 +10,9 @@ from games.home_range.bots import BOTS
 from games.home_range.presets import PRESETS
 from games.home_range.settings import Settings
 from games.home_range.simulate import simulate
-from tests.rules import referee
-from tests.rules.referee_maps import Foul
-from tests.rules.seasons import EVERYTHING, EVERYTHING_IN, any_settings, quick, record_of, seeds
+from tests.games.home_range import referee
+from tests.games.home_range.referee_maps import Foul
+from tests.games.home_range.seasons import EVERYTHING, EVERYTHING_IN, any_settings, quick, record_of, seeds
 
 pytestmark = pytest.mark.quick
 IN_BOTH_MODES = {

@@ -1,1 +1,1 @@
-"""Charts and maps: what they show, their tables, and how they are drawn."""
+"""The charts of Home Range."""

@@ -6,11 +6,11 @@ from math import sqrt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from classrooms.review.charts.shapes import OwnShape
-from classrooms.screens.home_range import board
-from classrooms.screens.home_range.geometry import LABELS, PITCH, Geometry
-from classrooms.screens.home_range.words import HABITATS
-from classrooms.screens.numbers import points, signed
+from classrooms.common.charts.shapes import OwnShape
+from classrooms.common.numbers import points, signed
+from classrooms.home_range.screens import board
+from classrooms.home_range.screens.geometry import LABELS, PITCH, Geometry
+from classrooms.home_range.screens.words import HABITATS
 from games.home_range.grid import COLUMNS, PLACES, Square
 from games.home_range.landscape import NO_TILE, Landscape
 
@@ -25,7 +25,7 @@ Crowds = tuple[tuple[Square, int], ...]
 
 @dataclass(frozen=True)
 class Map(OwnShape):
-    drawn_by = "classrooms.review.charts.map_image.draw"
+    drawn_by = "classrooms.home_range.review.charts.map_image.draw"
 
     land: Landscape
     odds: tuple[tuple[Square, float], ...] = ()

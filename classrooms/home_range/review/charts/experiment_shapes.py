@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from classrooms.review.charts.shapes import OwnShape
+from classrooms.common.charts.shapes import OwnShape
 
 
 class _Experiment(OwnShape):
-    drawn_by = "classrooms.review.charts.experiments.draw"
+    drawn_by = "classrooms.home_range.review.charts.experiments.draw"
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from classrooms.review.charts.drawing import INK, RED, RULE, SOFT
-from classrooms.review.charts.experiment_shapes import Pairs, Runs, Shuffles, Spread, Tree
-from classrooms.screens.numbers import decimal, signed
+from classrooms.common.charts.drawing import INK, RED, RULE, SOFT
+from classrooms.common.numbers import decimal, signed
+from classrooms.home_range.review.charts.experiment_shapes import Pairs, Runs, Shuffles, Spread, Tree
 from games.home_range.turtle import BOLDNESS
 
 WORLDS = (("#8fb4d6", "#17324d", "", "-"), ("#f0a868", "#8a3c0e", "//", "--"))

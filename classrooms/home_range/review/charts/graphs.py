@@ -6,15 +6,16 @@ from statistics import fmean, median
 
 from django.utils.translation import gettext as _
 
-from classrooms.review import chances, intervals, survival
-from classrooms.review.charts.experiment_shapes import Pairs
-from classrooms.review.charts.shapes import Chart, Counts, Curves, Dots, Series, Shares
-from classrooms.review.survival import Point
-from classrooms.screens.home_range.event_words import EVENTS
-from classrooms.screens.home_range.outcomes import Outcome
-from classrooms.screens.home_range.words import ENDS, TEMPERAMENTS
-from classrooms.screens.numbers import decimal, percent, percent_range, rounded
-from classrooms.screens.numbers import points as in_100
+from classrooms.common import intervals
+from classrooms.common.charts.shapes import Chart, Counts, Curves, Dots, Series, Shares
+from classrooms.common.numbers import decimal, percent, percent_range, rounded
+from classrooms.common.numbers import points as in_100
+from classrooms.home_range.review import chances, survival
+from classrooms.home_range.review.charts.experiment_shapes import Pairs
+from classrooms.home_range.review.survival import Point
+from classrooms.home_range.screens.event_words import EVENTS
+from classrooms.home_range.screens.outcomes import Outcome
+from classrooms.home_range.screens.words import ENDS, TEMPERAMENTS
 from games.home_range.histories import History
 from games.home_range.moving import INJURED_CLUTCH
 from games.home_range.turtle import End, Temperament

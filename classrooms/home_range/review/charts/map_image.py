@@ -6,8 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Rectangle
 
-from classrooms.review.charts.board_map import Map
-from classrooms.review.charts.drawing import INK, RED, STYLES
+from classrooms.common.charts.drawing import INK, RED, STYLES
+from classrooms.home_range.review.charts.board_map import Map
 from games.home_range.grid import COLUMNS, PLACES
 
 GROUNDS = {"F": "#a9c67a", "R": "#74a08b", "B": "#efd88e", "M": "#cb93a4", "#": "#a8a293", "-": "#d9c3a0"}

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from classrooms.review.charts.board_map import Map
-from classrooms.review.charts.shapes import Chart
-from classrooms.screens.home_range.words import tile_name
-from classrooms.screens.numbers import percent, signed
+from classrooms.common.charts.shapes import Chart
+from classrooms.common.numbers import percent, signed
+from classrooms.home_range.review.charts.board_map import Map
+from classrooms.home_range.screens.words import tile_name
 from games.home_range.grid import Square
 from games.home_range.histories import History
 from games.home_range.landscape import Landscape

@@ -13,7 +13,7 @@ from dataclasses import asdict, dataclass
 from functools import cache, cached_property
 from math import ceil
 
-from classrooms.review.lab.descent import Descent
+from classrooms.home_range.review.lab.descent import Descent
 from games.chance import Chance, Key
 from games.contract import Json, Phase, Role
 from games.home_range import bots, round, settling

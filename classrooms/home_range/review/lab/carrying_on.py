@@ -6,14 +6,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.charts.shapes import Chart
+from classrooms.common.numbers import decimal
+from classrooms.home_range.review.charts.experiment_shapes import Runs
+from classrooms.home_range.review.lab.bots import LARGEST_CLASS
+from classrooms.home_range.review.lab.descent import FURTHER, Descent
+from classrooms.home_range.review.lab.trials import Wish
+from classrooms.home_range.review.lineage import Population
 from classrooms.models import Season
-from classrooms.review.charts.experiment_shapes import Runs
-from classrooms.review.charts.shapes import Chart
-from classrooms.review.lab.bots import LARGEST_CLASS
-from classrooms.review.lab.descent import FURTHER, Descent
-from classrooms.review.lab.trials import Wish
-from classrooms.review.lineage import Population
-from classrooms.screens.numbers import decimal
 from games.contract import Json
 from games.home_range.game import load_plan
 from games.home_range.generations import Without

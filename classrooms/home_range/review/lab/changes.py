@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classrooms.screens.home_range.event_words import EVENTS
+from classrooms.home_range.screens.event_words import EVENTS
 from games.home_range.settings import RANGES, Event, Settings
 
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.charts.shapes import Chart
+from classrooms.common.numbers import percent
+from classrooms.home_range.review import chances
+from classrooms.home_range.review.charts import maps
+from classrooms.home_range.review.charts.board_map import Map
 from classrooms.models import Season
-from classrooms.review import chances
-from classrooms.review.charts import maps
-from classrooms.review.charts.board_map import Map
-from classrooms.review.charts.shapes import Chart
-from classrooms.screens.numbers import percent
 from games.home_range.game import load_plan
 from games.home_range.grid import PLACES, Square
 from games.home_range.landscape import Culvert, Landscape

@@ -16,8 +16,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 import classrooms
+from classrooms.home_range.review.lab import bots
 from classrooms.models.review import Trial
-from classrooms.review.lab import bots
 from games.contract import Json
 
 SILENCE = timedelta(seconds=20)

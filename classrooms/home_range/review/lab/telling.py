@@ -2,11 +2,11 @@
 
 from django.utils.translation import gettext as _
 
-from classrooms.review.charts.shapes import Chart, Shares
-from classrooms.review.intervals import Estimate
-from classrooms.review.lab.trials import Finding
-from classrooms.screens.home_range.words import ENDS
-from classrooms.screens.numbers import between, decimal, percent, percent_range, signed
+from classrooms.common.charts.shapes import Chart, Shares
+from classrooms.common.intervals import Estimate
+from classrooms.common.numbers import between, decimal, percent, percent_range, signed
+from classrooms.home_range.review.lab.trials import Finding
+from classrooms.home_range.screens.words import ENDS
 from games.home_range.turtle import End
 
 

@@ -9,13 +9,13 @@ from hashlib import sha256
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from classrooms.common import intervals
+from classrooms.common.intervals import Estimate
+from classrooms.common.refusals import TooMany
+from classrooms.home_range.review.lab import runner
+from classrooms.home_range.review.lab.bots import LARGEST_CLASS, Recipe
 from classrooms.models import Season, World
 from classrooms.models.review import Trial
-from classrooms.refusals import TooMany
-from classrooms.review import intervals
-from classrooms.review.intervals import Estimate
-from classrooms.review.lab import runner
-from classrooms.review.lab.bots import LARGEST_CLASS, Recipe
 from games.contract import Json
 from games.home_range.game import load_plan
 from games.home_range.record import RULES_VERSION

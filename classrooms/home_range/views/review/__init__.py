@@ -1,1 +1,1 @@
-"""Looking back on a season: the review, debriefs, the lab, comparisons, questions and the gradebook."""
+"""The pages that look back on a season of Home Range."""

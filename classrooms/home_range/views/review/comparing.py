@@ -7,19 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from classrooms.accounts.access import for_teacher, own_classroom, read_or_ask
+from classrooms.common.charts.figures import Figure, image
+from classrooms.common.numbers import percent, percent_range
+from classrooms.common.refusals import Malformed
+from classrooms.home_range.review import comparison, pooling
+from classrooms.home_range.review.comparison import MOST_SEASONS, Side
+from classrooms.home_range.review.lab import trials
+from classrooms.home_range.review.report import Report
+from classrooms.home_range.sequences import kinds
+from classrooms.home_range.views.review import framing
+from classrooms.home_range.views.review.framing import for_report
+from classrooms.home_range.views.review.lab import bar_alone, watched
 from classrooms.models import Season, Teacher
-from classrooms.refusals import Malformed
-from classrooms.review import comparison, pooling
-from classrooms.review.charts.figures import Figure, image
-from classrooms.review.comparison import MOST_SEASONS, Side
-from classrooms.review.lab import trials
-from classrooms.review.report import Report
-from classrooms.screens.numbers import percent, percent_range
-from classrooms.sequences import kinds
-from classrooms.views.access import for_teacher, own_classroom, read_or_ask
-from classrooms.views.review import framing
-from classrooms.views.review.framing import for_report
-from classrooms.views.review.lab import bar_alone, watched
 
 Context = dict[str, object]
 
@@ -33,7 +33,9 @@ def from_season(request: HttpRequest, report: Report) -> HttpResponse:
         request,
         seasons,
         comparison.linked(report.season, seasons),
-        lambda context: framing.page(request, report, "review/compare.html", "review-compare", **context),
+        lambda context: framing.page(
+            request, report, "home_range/review/compare.html", "review-compare", **context
+        ),
     )
 
 
@@ -45,7 +47,9 @@ def from_class(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
         request,
         seasons,
         [season for season in seasons if season.classroom_id == classroom.pk],
-        lambda context: render(request, "review/compare_class.html", {**context, "classroom": classroom}),
+        lambda context: render(
+            request, "home_range/review/compare_class.html", {**context, "classroom": classroom}
+        ),
     )
 
 
@@ -102,5 +106,5 @@ def _compare(
         "progress_url": f"{url}&bots",
     }
     if request.method == "POST" or "bots" in request.GET:
-        return watched(request, "review/compare_findings.html", {**context, "asked": True})
+        return watched(request, "home_range/review/compare_findings.html", {**context, "asked": True})
     return page(context)

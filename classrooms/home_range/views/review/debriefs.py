@@ -6,23 +6,23 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from classrooms.accounts.access import asker, for_player, only_of
+from classrooms.common.charts.figures import Figure, image
+from classrooms.common.limits import STUDENT_PAGES
+from classrooms.common.refusals import Refused
 from classrooms.coursework.questions import questions_of
 from classrooms.home_range import HOME_RANGE
-from classrooms.limits import STUDENT_PAGES
+from classrooms.home_range.review.debrief import Debrief
+from classrooms.home_range.review.report import Report
+from classrooms.home_range.review.results import outcomes_of
+from classrooms.home_range.screens import worlds
+from classrooms.home_range.screens.outcomes import Outcome
+from classrooms.home_range.sequences import kinds
+from classrooms.home_range.views.review import framing
+from classrooms.home_range.views.review.framing import for_report
 from classrooms.live import seating
 from classrooms.live.reading import stage_of
 from classrooms.models import Player, Season, Seat
-from classrooms.refusals import Refused
-from classrooms.review.charts.figures import Figure, image
-from classrooms.review.debrief import Debrief
-from classrooms.review.report import Report
-from classrooms.review.results import outcomes_of
-from classrooms.screens.home_range import worlds
-from classrooms.screens.home_range.outcomes import Outcome
-from classrooms.sequences import kinds
-from classrooms.views.access import asker, for_player, only_of
-from classrooms.views.review import framing
-from classrooms.views.review.framing import for_report
 
 
 def has_more_to_play(player: Player) -> bool:
@@ -56,7 +56,7 @@ def own(request: HttpRequest, player: Player) -> HttpResponse:
         "asked": bool(questions_of(player.season).reflections),
         **_context(outcome, f"{url}?turtle={outcome.seat.number}"),
     }
-    return render(request, "review/own_debrief.html", context)
+    return render(request, "home_range/review/own_debrief.html", context)
 
 
 @require_safe
@@ -70,7 +70,7 @@ def own_chart(request: HttpRequest, player: Player, name: str) -> HttpResponse:
 def of_seat(request: HttpRequest, report: Report, number: int) -> HttpResponse:
     url = reverse("review-debrief-chart", args=[report.season.code, number, "NAME"])
     context = _context(_with_number(report.in_all_worlds, str(number)), f"{url}?")
-    return framing.page(request, report, "review/seat_debrief.html", "", **context)
+    return framing.page(request, report, "home_range/review/seat_debrief.html", "", **context)
 
 
 @require_safe

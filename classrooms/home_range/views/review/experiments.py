@@ -6,24 +6,24 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from classrooms.accounts.access import asker, for_player, read_or_ask
+from classrooms.common.charts.figures import Figure, image, made
+from classrooms.common.limits import STUDENT_PAGES
+from classrooms.common.refusals import Malformed, Refused
 from classrooms.coursework.naming import query, real_names
-from classrooms.limits import STUDENT_PAGES
+from classrooms.home_range.review.fair_test import FairTest
+from classrooms.home_range.review.lab import trials
+from classrooms.home_range.review.lab.carrying_on import CarryingOn
+from classrooms.home_range.review.lab.culverts import MOST, Culverts
+from classrooms.home_range.review.lineage import Lineage
+from classrooms.home_range.review.report import Report
+from classrooms.home_range.sequences import kinds
+from classrooms.home_range.views.review import framing
+from classrooms.home_range.views.review.debriefs import finished_turtles
+from classrooms.home_range.views.review.framing import for_report
+from classrooms.home_range.views.review.lab import EXPERIMENTS, bar_alone, watched
 from classrooms.models import Player, Season
-from classrooms.refusals import Malformed, Refused
-from classrooms.review.charts.figures import Figure, image, made
-from classrooms.review.fair_test import FairTest
-from classrooms.review.lab import trials
-from classrooms.review.lab.carrying_on import CarryingOn
-from classrooms.review.lab.culverts import MOST, Culverts
-from classrooms.review.lineage import Lineage
-from classrooms.review.report import Report
 from classrooms.roster import ordering
-from classrooms.sequences import kinds
-from classrooms.views.access import asker, for_player, read_or_ask
-from classrooms.views.review import framing
-from classrooms.views.review.debriefs import finished_turtles
-from classrooms.views.review.framing import for_report
-from classrooms.views.review.lab import EXPERIMENTS, bar_alone, watched
 from games.home_range.generations import Without
 from games.home_range.worlds import LABELS
 
@@ -53,7 +53,7 @@ def result_of(request: HttpRequest, report: Report, template: str, /, **context:
 def teachers_culverts(request: HttpRequest, report: Report) -> HttpResponse:
     frame = framing.frame(request, report, "review-lab")
     return _culverts(
-        request, report.season, {**frame, "frame": "review/frame.html", "groups": [], "worlds": []}
+        request, report.season, {**frame, "frame": "coursework/frame.html", "groups": [], "worlds": []}
     )
 
 
@@ -62,7 +62,7 @@ def teachers_culverts(request: HttpRequest, report: Report) -> HttpResponse:
 def students_culverts(request: HttpRequest, player: Player) -> HttpResponse:
     STUDENT_PAGES.spend(*asker(request))
     finished_turtles(player)
-    return _culverts(request, player.season, {"season": player.season, "frame": "review/own_frame.html"})
+    return _culverts(request, player.season, {"season": player.season, "frame": "coursework/own_frame.html"})
 
 
 @read_or_ask
@@ -92,7 +92,9 @@ def _culverts(request: HttpRequest, season: Season, context: dict[str, object]) 
         "placing": urlencode([("at", w) for w, _e in lab.placed]),
     }
     return render(
-        request, f"worlds/culverts{'_odds' if request.headers.get('HX-Request') else ''}.html", context
+        request,
+        f"home_range/worlds/culverts{'_odds' if request.headers.get('HX-Request') else ''}.html",
+        context,
     )
 
 
@@ -113,4 +115,4 @@ def _carry_on(request: HttpRequest, season: Season, for_teacher: bool) -> HttpRe
     context: dict[str, object] = {"progress": progress, "progress_url": url, "without": switch}
     if lines:
         context |= {"figure": Figure(wish.chart(lines), f"{url}&image"), "sentences": wish.sentences(lines)}
-    return watched(request, "worlds/carried_on.html", context)
+    return watched(request, "home_range/worlds/carried_on.html", context)

@@ -8,14 +8,14 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from classrooms.accounts.access import View, for_season, only_of
+from classrooms.common.charts.figures import Figure
 from classrooms.coursework.naming import naming, query
 from classrooms.home_range import HOME_RANGE
+from classrooms.home_range.review.report import Report
+from classrooms.home_range.screens import worlds
+from classrooms.home_range.screens.outcomes import Group
 from classrooms.models import Season, Seat
-from classrooms.review.charts.figures import Figure
-from classrooms.review.report import Report
-from classrooms.screens.home_range import worlds
-from classrooms.screens.home_range.outcomes import Group
-from classrooms.views.access import View, for_season, only_of
 from games.contract import Role
 
 GROUPS = (Group.CLASS, Group.CAUGHT_UP, Group.COMPUTERS)

@@ -11,20 +11,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_htmx.http import reswap, retarget
 
+from classrooms.accounts.access import asker, for_player, read_or_ask
+from classrooms.common.charts.figures import Figure, image
+from classrooms.common.limits import STUDENT_PAGES, Limit
+from classrooms.common.refusals import Malformed
 from classrooms.coursework.naming import query
-from classrooms.limits import STUDENT_PAGES, Limit
+from classrooms.home_range.review.lab import telling, trials
+from classrooms.home_range.review.lab.changes import Change, changes_to
+from classrooms.home_range.review.lab.trials import Version
+from classrooms.home_range.review.report import Report
+from classrooms.home_range.sequences import kinds
+from classrooms.home_range.views.review import framing
+from classrooms.home_range.views.review.debriefs import finished_turtles
+from classrooms.home_range.views.review.framing import for_report
 from classrooms.models import Player
-from classrooms.refusals import Malformed
-from classrooms.review.charts.figures import Figure, image
-from classrooms.review.lab import telling, trials
-from classrooms.review.lab.changes import Change, changes_to
-from classrooms.review.lab.trials import Version
-from classrooms.review.report import Report
-from classrooms.sequences import kinds
-from classrooms.views.access import asker, for_player, read_or_ask
-from classrooms.views.review import framing
-from classrooms.views.review.debriefs import finished_turtles
-from classrooms.views.review.framing import for_report
 
 EXPERIMENTS = Limit("lab", 12, 1000, gettext_lazy("Too many experiments at once. Try again in a minute."))
 
@@ -70,7 +70,7 @@ class Bench:
             context["figure"] = Figure(chart, f"{url}&image")
             context["headline"] = telling.headline(*progress.findings)
             context["finding"] = progress.findings[0]
-        return watched(request, "review/lab_result.html", context)
+        return watched(request, "home_range/review/lab_result.html", context)
 
 
 def watched(request: HttpRequest, template: str, context: dict[str, object]) -> HttpResponse:
@@ -84,7 +84,9 @@ def bar_alone(request: HttpRequest) -> HttpResponse | None:
     if request.method == "POST" or not (progress := watch and trials.underway(watch)):
         return None
     return render(
-        request, "review/progress_bar.html", {"progress": progress, "poll": request.get_full_path()}
+        request,
+        "home_range/review/progress_bar.html",
+        {"progress": progress, "poll": request.get_full_path()},
     )
 
 
@@ -97,7 +99,7 @@ def for_the_teacher(request: HttpRequest, report: Report) -> HttpResponse:
     bench = Bench(Version(report.season, report.settings, report.class_size, report.world), url, True)
     if _is_experiment(request):
         return bench.answer(request)
-    return framing.page(request, report, "review/teacher_lab.html", "review-lab", **bench.context)
+    return framing.page(request, report, "home_range/review/teacher_lab.html", "review-lab", **bench.context)
 
 
 @read_or_ask
@@ -120,7 +122,7 @@ def for_a_student(request: HttpRequest, player: Player) -> HttpResponse:
     if _is_experiment(request):
         return bench.answer(request)
     cut_short = report.settings.events and len(seen) < report.settings.calls
-    return render(request, "review/own_lab.html", {**bench.context, "cut_short": cut_short})
+    return render(request, "home_range/review/own_lab.html", {**bench.context, "cut_short": cut_short})
 
 
 def _is_experiment(request: HttpRequest) -> bool:

@@ -5,22 +5,22 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from classrooms.common.charts.figures import Figure, image, made
+from classrooms.common.numbers import whole
+from classrooms.common.sent import read
+from classrooms.common.spreadsheets import download
 from classrooms.coursework import prompts, questions
 from classrooms.coursework.naming import naming, real_names
+from classrooms.home_range.review import replay
+from classrooms.home_range.review.awards import awards
+from classrooms.home_range.review.exports import Exports
+from classrooms.home_range.review.report import Report
+from classrooms.home_range.screens.outcomes import Group
+from classrooms.home_range.screens.words import TEMPERAMENTS
+from classrooms.home_range.sequences import kinds
+from classrooms.home_range.views.review import experiments, framing
+from classrooms.home_range.views.review.framing import figures, for_report, page
 from classrooms.models import Season
-from classrooms.review import replay
-from classrooms.review.awards import awards
-from classrooms.review.charts.figures import Figure, image, made
-from classrooms.review.exports import Exports
-from classrooms.review.report import Report
-from classrooms.review.spreadsheets import download
-from classrooms.screens.home_range.outcomes import Group
-from classrooms.screens.home_range.words import TEMPERAMENTS
-from classrooms.screens.numbers import whole
-from classrooms.sent import read
-from classrooms.sequences import kinds
-from classrooms.views.review import experiments, framing
-from classrooms.views.review.framing import figures, for_report, page
 
 OPENING_QUESTIONS = 3
 OPENING_CHARTS = ("survival", "map")
@@ -30,9 +30,9 @@ def first_page(request: HttpRequest, season: Season) -> HttpResponse:
     report = framing.report_for(request, season)
     if kinds.is_experiment(season):
         frame = {**framing.frame(request, report, "review"), "worlds": [], "unfinished": 0}
-        return experiments.result_of(request, report, "worlds/summary.html", **frame)
+        return experiments.result_of(request, report, "home_range/worlds/summary.html", **frame)
     context = opening(report, figures(request, report, *OPENING_CHARTS))
-    return page(request, report, "review/summary.html", "review", **context)
+    return page(request, report, "home_range/review/summary.html", "review", **context)
 
 
 def opening(report: Report, shown: dict[str, Figure]) -> dict[str, object]:
@@ -61,7 +61,7 @@ def turtles(request: HttpRequest, report: Report) -> HttpResponse:
         "others": [row for row in rows if row[0].group is Group.UNCOUNTED],
         "figures": figures(request, report, "survival", "temperament", "causes", "eggs", "map", "mixing"),
     }
-    return page(request, report, "review/turtles.html", "review-turtles", **context)
+    return page(request, report, "home_range/review/turtles.html", "review-turtles", **context)
 
 
 @require_safe
@@ -75,14 +75,14 @@ def why(request: HttpRequest, report: Report) -> HttpResponse:
         "judged": len(judged) if report.has_verdicts else 0,
         "figures": figures(request, report, "odds", "mixing"),
     }
-    return page(request, report, "review/why.html", "review-why", **context)
+    return page(request, report, "home_range/review/why.html", "review-why", **context)
 
 
 @require_safe
 @for_report
 def replay_page(request: HttpRequest, report: Report) -> HttpResponse:
     context = {"last": replay.last_call(report), **replay.frame(report, 0)} if report.played else {}
-    return page(request, report, "review/replay.html", "review-replay", **context)
+    return page(request, report, "home_range/review/replay.html", "review-replay", **context)
 
 
 @require_safe
@@ -92,7 +92,7 @@ def replay_frame(request: HttpRequest, report: Report) -> HttpResponse:
         raise Http404
     call = read(request.GET, call=forms.IntegerField(min_value=0, max_value=replay.last_call(report)))["call"]
     context = {**naming(request, report.season), **replay.frame(report, call)}
-    return render(request, "review/replay_frame.html", context)
+    return render(request, "home_range/review/replay_frame.html", context)
 
 
 @require_safe
@@ -102,7 +102,7 @@ def downloads(request: HttpRequest, report: Report) -> HttpResponse:
         "files": list(Exports(report.season).files()),
         "figures": figures(request, report, *report.charts()),
     }
-    return page(request, report, "review/downloads.html", "review-downloads", **context)
+    return page(request, report, "home_range/review/downloads.html", "review-downloads", **context)
 
 
 @require_safe

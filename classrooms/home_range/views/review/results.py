@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from classrooms.review.charts.figures import Figure, image, made
-from classrooms.review.report import Report
-from classrooms.screens.home_range.outcomes import Group, Outcome
-from classrooms.sequences import kinds
-from classrooms.views.review import experiments
-from classrooms.views.review.framing import for_report
-from classrooms.views.review.pages import OPENING_CHARTS, opening
+from classrooms.common.charts.figures import Figure, image, made
+from classrooms.home_range.review.report import Report
+from classrooms.home_range.screens.outcomes import Group, Outcome
+from classrooms.home_range.sequences import kinds
+from classrooms.home_range.views.review import experiments
+from classrooms.home_range.views.review.framing import for_report
+from classrooms.home_range.views.review.pages import OPENING_CHARTS, opening
 
 _TABLES = {Group.CLASS: "counted", Group.CAUGHT_UP: "caught_up"}
 
@@ -24,7 +24,9 @@ def results(request: HttpRequest, report: Report) -> HttpResponse:
     season = report.season
     if kinds.is_experiment(season):
         wall = "projector" in request.GET
-        return experiments.result_of(request, report, "worlds/inset.html", season=season, wall=wall)
+        return experiments.result_of(
+            request, report, "home_range/worlds/inset.html", season=season, wall=wall
+        )
     if season.sequence and report.in_all_worlds:
         report = replace(report, chosen=report.in_all_worlds[-1].seat.match.world)
     charts = {name: make for name, make in report.charts().items() if name in OPENING_CHARTS}
@@ -37,4 +39,4 @@ def results(request: HttpRequest, report: Report) -> HttpResponse:
         for outcome in report.by_name:
             tables.setdefault(_TABLES.get(outcome.group, "others"), []).append(outcome)
         context |= {"named": True, **tables}
-    return render(request, "review/results.html", context)
+    return render(request, "home_range/review/results.html", context)

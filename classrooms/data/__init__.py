@@ -1,0 +1,1 @@
+"""What becomes of stored data: exports, deleting, backups and repairs."""

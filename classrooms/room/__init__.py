@@ -1,0 +1,1 @@
+"""What every game's live pages share: screens, steering and sockets."""

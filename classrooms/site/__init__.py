@@ -1,0 +1,1 @@
+"""The site as a whole: its routes, its gate, and the pages that bring the features together."""
