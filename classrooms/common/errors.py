@@ -10,8 +10,7 @@ from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from classrooms.common import mistyped as addresses
-from classrooms.common import trouble
+from classrooms.common import mistyped, trouble
 
 
 def explain(request: HttpRequest, text: str, status: int) -> HttpResponse:
@@ -34,7 +33,7 @@ def _visitor(request: HttpRequest, status: int) -> dict[str, object]:
 
 def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
     """As when someone opens a button's address from their history. Django's own answer is a blank page."""
-    if page := addresses.page_behind(request):
+    if page := mistyped.page_behind(request):
         return HttpResponseRedirect(page)
     response = explain(
         request, _("This address belongs to a button. Go back to its page and try again."), 405
@@ -52,7 +51,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if page := addresses.meant(request):
+    if page := mistyped.meant(request):
         return HttpResponseRedirect(page)
     return explain(request, _("There is nothing at this address, or it belongs to someone else."), 404)
 

@@ -44,7 +44,7 @@ class Paper:
 
     @property
     def waits(self) -> bool:
-        return as_given(self.mark) != self.mark.returned
+        return bool(as_given(self.mark) != self.mark.returned)
 
     @property
     def state(self) -> str:

@@ -1,3 +1,3 @@
-"""Home Range, as the site lists it."""
+"""Home Range: its forms, screens, review, lessons and paper. `listing` offers them to the site."""
 
 HOME_RANGE = "home_range"

@@ -1,3 +1,3 @@
-"""Save the Turtle, as the site lists it."""
+"""Save the Turtle: its forms, screens and review. `listing` offers them to the site."""
 
 RACE = "race"

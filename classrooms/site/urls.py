@@ -11,6 +11,7 @@ register_converter(Code, "code")
 register_converter(Id, "id")
 
 _FEATURES = ("accounts", "roster", "room", "coursework", "lessons", "data")
+
 _class = [
     path("games/<slug:game>/", games.set_up, name="new-game"),
     path("", classes.classroom, name="class"),

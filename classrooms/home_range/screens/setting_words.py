@@ -19,7 +19,7 @@ class Rule:
     icon: str
     heading: Text
     holds_with: tuple[str, ...]
-    """Any of these, among the settings and the keys of `teaching.rules.in_force`."""
+    """Any of these, among the settings and the keys of `home_range.teaching.rules.in_force`."""
 
     @property
     def template(self) -> str:
