@@ -11,7 +11,7 @@ from classrooms.coursework import questions
 from classrooms.live import policies, seating, sequence
 from classrooms.live.rulebooks import rulebook_of, rulebooks
 from classrooms.live.writing import writing
-from classrooms.models import Classroom, Season
+from classrooms.models import Assignment, Classroom, Season
 from games.contract import Json
 
 
@@ -22,9 +22,11 @@ def secret_seed() -> str:
 def create(
     classroom: Classroom | None, game: str, settings: Json, seed: str, play_seed: str, **details: object
 ) -> Season:
-    """`details` are further fields of the season. Raises BadSettings."""
+    """`details` are further fields of the season, such as its `assignment`. Raises BadSettings."""
     plan, code = rulebooks()[game].rules.plan(settings, seed, play_seed), _unused_code()
     with transaction.atomic():
+        if classroom and not details.get("assignment"):
+            details["assignment"] = Assignment.objects.create()
         season = Season.objects.create(
             classroom=classroom, game=game, code=code, seed=seed, play_seed=play_seed, **details
         )

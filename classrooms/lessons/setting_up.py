@@ -10,7 +10,7 @@ from classrooms.models import Classroom, Season, Teacher
 
 
 @transaction.atomic
-def create(classroom: Classroom, lesson: Lesson, seed: str, timed: bool = True) -> Season:
+def create(classroom: Classroom, lesson: Lesson, seed: str, timed: bool = True, **details: object) -> Season:
     """Each class has a deck of its own, so that an absentee need not wait for the other classes."""
     season = seasons.create(
         classroom,
@@ -23,6 +23,7 @@ def create(classroom: Classroom, lesson: Lesson, seed: str, timed: bool = True) 
         lesson=lesson.to_json(),
         place_seconds=lesson.place_seconds * timed,
         call_seconds=lesson.call_seconds * timed,
+        **details,
     )
     asking.ask(season, lesson)
     return season

@@ -2,9 +2,10 @@ from classrooms.models import accounts, coursework, lessons, presets, review  # 
 from classrooms.models.links import Link
 from classrooms.models.people import Classroom, Merge, Student, Teacher
 from classrooms.models.play import Entry, Match, Move, Result, Seat, Snapshot
-from classrooms.models.seasons import Claim, Device, Player, Season, World
+from classrooms.models.seasons import Assignment, Claim, Device, Player, Season, World
 
 __all__ = [
+    "Assignment",
     "Claim",
     "Classroom",
     "Device",

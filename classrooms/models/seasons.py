@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.db import models
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -15,6 +17,13 @@ from games.contract import Json
 SEED_LENGTH, PROMPT_LENGTH = 60, 30
 
 
+class Assignment(models.Model):
+    """What was set at once: a season for each class, with the same game, landscape and settings.
+
+    Each season keeps its own copy of all that was set, so that a teacher of one class changes no other.
+    """
+
+
 class Season(models.Model):
     class Pace(models.TextChoices):
         LIVE = "live", _("Live, in step")
@@ -22,6 +31,10 @@ class Season(models.Model):
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, null=True, related_name="seasons")
     """None for a game without a teacher, which expires."""
+    assignment = models.ForeignKey(Assignment, models.PROTECT, null=True, related_name="seasons")
+    """Every season of a class has one."""
+    day = models.DateField(null=True)
+    """When its teacher plans to teach it. It locks nothing."""
     game = models.CharField(max_length=20)
     code = models.CharField(max_length=codes.LENGTH, unique=True)
     title = models.CharField(max_length=NAME_LENGTH, blank=True)
@@ -82,6 +95,11 @@ class Season(models.Model):
         chosen: Json = self.first_world.settings
         return chosen
 
+    def in_all_classes(self) -> models.QuerySet["Season"]:
+        """The seasons of its assignment, itself among them, whoever teaches them."""
+        together = models.Q(assignment=self.assignment_id or 0, classroom__deleted=False)
+        return Season.objects.filter(together | models.Q(pk=self.pk)).order_by("pk")
+
     @property
     def spaced_code(self) -> str:
         return codes.spaced(self.code)
@@ -98,6 +116,12 @@ class Season(models.Model):
     @property
     def closed_on_time(self) -> bool:
         return bool(self.closes_at and self.ended_at and self.closes_at <= self.ended_at)
+
+
+@receiver(post_delete, sender=Season)
+def _drop_empty_assignment(instance: Season, using: str, **_signal: Any) -> None:
+    if instance.assignment_id:
+        Assignment.objects.using(using).filter(pk=instance.assignment_id, seasons=None).delete()
 
 
 class World(models.Model):

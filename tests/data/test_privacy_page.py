@@ -62,7 +62,7 @@ ABOUT_PEOPLE = {
     "TermExportPart": {"content": "The export, with its names"},
 }
 OTHER_TABLES = {
-    "Classroom Classroom_teachers Season World Preset": "your classes, seasons, presets",
+    "Classroom Classroom_teachers Assignment Season World Preset": "your classes, seasons, presets",
     "Prompt DefaultQuestions": "presets, questions",
     "Match Snapshot Entry Result": "log and record hold turtle numbers, never names",
     "LessonVersion Comment": "Your own versions of lessons, and the comments that you keep",

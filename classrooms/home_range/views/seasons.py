@@ -22,7 +22,7 @@ from classrooms.accounts.access import (
 from classrooms.common import address
 from classrooms.common.refusals import Refused
 from classrooms.common.sent import read
-from classrooms.coursework import seasons
+from classrooms.coursework import assignments, seasons
 from classrooms.home_range import HOME_RANGE
 from classrooms.home_range.forms.experiments import placing, values_for
 from classrooms.home_range.forms.preview import preview_of
@@ -30,8 +30,7 @@ from classrooms.home_range.forms.seasons import SeasonForm, first_values, minute
 from classrooms.home_range.review.lab.culverts import Culverts
 from classrooms.home_range.screens import titles, worlds
 from classrooms.home_range.sequences import generations
-from classrooms.models import Season, Teacher
-from classrooms.roster import sizes
+from classrooms.models import Classroom, Season, Teacher
 from games.contract import Json
 from games.home_range.settings import Settings
 from games.home_range.worlds import CHANGED
@@ -103,19 +102,19 @@ def _page(request: HttpRequest, form: SeasonForm, **context: object) -> HttpResp
 
 def _create(request: HttpRequest, form: SeasonForm, parent: Season | None) -> HttpResponse:
     data = form.cleaned_data
-    for room in data["classes"]:
-        sizes.check_room_for_season(room)
     play_seed = parent.play_seed if parent and data["keep_deck"] else seasons.secret_seed()
     details, settings = form.details(), form.settings_json()
-    made = []
-    for room in data["classes"]:
+
+    def create(room: Classroom, **together: object) -> Season:
         if details["sequence"] and not data["title"]:
             details["title"] = titles.told_apart(room, _title(form))
         elif parent and not data["title"]:
             details["title"] = titles.of_rerun(room, parent, Settings.from_json(settings), data["seed"])
-        made.append(
-            seasons.create(room, HOME_RANGE, settings, data["seed"], play_seed, parent=parent, **details)
+        return seasons.create(
+            room, HOME_RANGE, settings, data["seed"], play_seed, parent=parent, **details, **together
         )
+
+    made = assignments.set_for(data["classes"], create)
     if len(made) == 1:
         return redirect("dashboard", made[0].code)
     for season in made:

@@ -1,5 +1,7 @@
 """Reading about a lesson, choosing it, and making it one's own."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,13 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from classrooms.accounts.access import for_teacher, own_season, posted
+from classrooms.coursework import assignments
 from classrooms.home_range.forms.settings import new_seed
 from classrooms.home_range.teaching.science import FACTS, NOT_NATURE
 from classrooms.lessons import pacing, setting_up
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.lessons.forms import LessonForm, StepsForm
 from classrooms.models import Teacher
-from classrooms.roster import sizes
 
 
 @require_safe
@@ -38,10 +40,8 @@ def new(request: HttpRequest, teacher: Teacher, key: str) -> HttpResponse:
     if not form.is_valid():
         context = {"form": form, "lesson": kept, "is_own": kept.is_adapted}
         return render(request, "lessons/set_up.html", context)
-    rooms, seed = form.cleaned_data["classes"], new_seed()
-    for room in rooms:
-        sizes.check_room_for_season(room)
-    made = [setting_up.create(room, form.lesson(), seed) for room in rooms]
+    create = partial(setting_up.create, lesson=form.lesson(), seed=new_seed())
+    made = assignments.set_for(form.cleaned_data["classes"], create)
     _keep(teacher, form)
     if len(made) == 1:
         return redirect("dashboard", made[0].code)
