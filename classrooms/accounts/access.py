@@ -95,7 +95,7 @@ def for_player(view: View) -> View:
 
     @wraps(view)
     def wrapped(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
-        players = Player.objects.exclude(browser="").select_related("season")
+        players = Player.objects.filter(waits=False).exclude(browser="").select_related("season")
         if player := players.filter(season__code=code, browser=browser_in(request.COOKIES)).first():
             return view(request, player, **arguments)
         if request.method == "GET" and not request.headers.get("HX-Request"):

@@ -114,7 +114,7 @@ def why_closed(answer: Answer) -> str:
         if mark and (mark.points, (mark.returned or {}).get("points")) != (None, None):
             return _("Your teacher has marked this answer, so it stays as it is.")
         return ""
-    theirs = Match.objects.filter(seats__player=player)
+    theirs = Match.objects.filter(seats__player=player.team_id)
     in_time = _for(prompt, theirs).exists() and not _has_begun(prompt, theirs)
     if in_time and not (answer.value and not answer.late and _class_has_begun(prompt)):
         return ""

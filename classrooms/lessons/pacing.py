@@ -22,7 +22,7 @@ def is_alone(stage: Stage, player: Player) -> bool:
 
 
 def step_of(stage: Stage, player: Player | None = None) -> Step:
-    own = stage.players[player.pk] if player and is_alone(stage, player) else stage.season
+    own = stage.keeper_of(player) if player and is_alone(stage, player) else stage.season
     return lesson_of(stage).at(own.step)
 
 
@@ -72,7 +72,7 @@ def go_alone(player: Player, seen: str, wanted: str) -> None:
             return
         if to == lesson.beside(step, 1) and is_still_playing(stage, player):
             raise Refused(_("Finish playing first."))
-        Player.objects.filter(pk=player.pk).update(step=wanted)
+        Player.objects.filter(pk=player.team_id).update(step=wanted)
 
 
 def change(season_id: int, lesson: Lesson) -> None:

@@ -14,9 +14,11 @@ OFFLINE_AFTER = timedelta(seconds=10)
 
 
 def note_seen(player_ids: Collection[int]) -> None:
+    """They and their partners."""
     now = timezone.now()
     # A time in the future is from before the clock was put back.
-    due = f"classrooms_player.id IN {sql.among(player_ids)} AND seen_at NOT BETWEEN %s AND %s"
+    ids = sql.among(player_ids)
+    due = f"(classrooms_player.id IN {ids} OR keeper_id IN {ids}) AND seen_at NOT BETWEEN %s AND %s"
     lately = now - NOTED_EVERY, now + NOTED_EVERY
     # Reading first spares most polls a write.
     [(table_size,)] = sql.run(

@@ -18,7 +18,7 @@ def players_may_ask(season: Season) -> bool:
 def at_own_table(player: Player, after_seat: int) -> None:
     """Quoting the seat that has finished makes a second press, by anyone at the table, harmless."""
     with writing(player.season_id) as write:
-        seats = player.seats.filter(number=after_seat, moved_on=False, player__removed=False)
+        seats = player.team_seats.filter(number=after_seat, moved_on=False, player__removed=False)
         if seat := seats.select_related("match").first():
             if not seat.match.table:
                 raise Refused(_("This season is not played at tables."))

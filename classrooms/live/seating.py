@@ -59,8 +59,8 @@ def hatch(player: Player, after_seat: int) -> None:
                 raise Refused(
                     _("A hatchling can start only once your turtle is out, while the class plays on.")
                 )
-            deal(write, ledger, Role.HATCHLING, player, seat.name)
-            write.only_for = player.pk
+            deal(write, ledger, Role.HATCHLING, stage.keeper_of(player), seat.name)
+            write.only_for = seat.player_id
 
 
 def try_again(player: Player, after_seat: int) -> None:
@@ -72,7 +72,7 @@ def try_again(player: Player, after_seat: int) -> None:
                 raise Refused(_("This season allows no further try."))
             if match.attempt >= TRIES:
                 raise Refused(_("A season allows at most %(count)d tries.") % {"count": TRIES})
-            policies.ALONE.seat(write, player, seat.name, match.attempt + 1)
+            policies.ALONE.seat(write, stage.keeper_of(player), seat.name, match.attempt + 1)
 
 
 def go_on_alone(player: Player, after_seat: int) -> None:
@@ -87,6 +87,7 @@ def go_on_alone(player: Player, after_seat: int) -> None:
 
 def seat_in_next_leg(write: Writing, stage: Stage, player: Player) -> None:
     """Alone, in the first that they have left."""
+    player = stage.keeper_of(player)
     name, tries = latest_seat(stage, player).name, legs_played.tries(stage, player)
     if tries and (legs := sequence.of(write.season)):
         legs.seat_alone(write, player, name, legs_played.left(stage, player)[0], tries[0])
@@ -111,7 +112,7 @@ def has_more_to_play(stage: Stage, player: Player) -> bool:
 
 def mark_present(player: Player) -> None:
     with writing(player.season_id, Reach.MATCH) as write:
-        for seat in player.seats.filter(missed__gt=0):
+        for seat in player.team_seats.filter(missed__gt=0):
             ledger = write.ledger(seat.match_id)
             ledger.match.seats.filter(pk=seat.pk).update(missed=0)
             policies.of(ledger.match).is_back(write, ledger, seat)

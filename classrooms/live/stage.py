@@ -83,16 +83,33 @@ class Stage:
 
     @cached_property
     def _players_by_browser(self) -> dict[str, Player]:
-        return {player.browser: player for player in self.players.values() if player.browser}
+        return {
+            player.browser: player for player in self.players.values() if player.browser and not player.waits
+        }
 
     @cached_property
     def player_ids(self) -> dict[str, int]:
-        """By browser."""
-        return {browser: player.pk for browser, player in self._players_by_browser.items()}
+        """By browser: whose seats it plays."""
+        return {browser: player.team_id for browser, player in self._players_by_browser.items()}
+
+    @cached_property
+    def _teams(self) -> dict[int, list[Player]]:
+        teams = defaultdict(list)
+        for player in self.players.values():
+            teams[player.team_id].append(player)
+        return teams
+
+    def keeper_of(self, player: Player) -> Player:
+        """Who holds the seats that they play, and the step that they are at alone. Usually themselves."""
+        return self.players.get(self.players.get(player.pk, player).team_id, player)
+
+    def team_of(self, player: Player) -> list[Player]:
+        """With themselves, in the order of their arrival."""
+        return self._teams.get(self.keeper_of(player).pk, [])
 
     def seats_of(self, player: Player) -> list[Seat]:
         """Oldest first, so the last is the one that they play now."""
-        return self._seats_by_player.get(player.pk, [])
+        return self._seats_by_player.get(self.keeper_of(player).pk, [])
 
     def first_in_leg(self, player: Player) -> Seat:
         """The seat that counts in the leg that they have reached, or are catching up on."""

@@ -95,7 +95,7 @@ def move(player: Player, number: int) -> None:
         season, tables = write.season, open_tables(write.season)
         if not season.table_size:
             raise Refused(_("This season is not played at tables."))
-        old = player.seats.filter(moved_on=False, player__removed=False).select_related("match").last()
+        old = player.team_seats.filter(moved_on=False, player__removed=False).select_related("match").last()
         if old is None or season.ended_at:
             raise Refused(_("Only someone who is in a game that is still open can change table."))
         source = next((t for t in tables if t.match_id == old.match_id), Table(old.match_id, 0))

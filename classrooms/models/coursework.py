@@ -30,6 +30,8 @@ class Prompt(models.Model):
     counts = models.BooleanField(default=False)
     """Its points are part of the season's column in the gradebook."""
     most = models.PositiveSmallIntegerField(default=USUAL_POINTS)
+    joint = models.BooleanField(default=False)
+    """Partners write one answer, which is marked once."""
 
     class Meta:
         ordering = ["-asked", "place", "pk"]

@@ -176,6 +176,12 @@ class Player(models.Model):
     """Its screen shows it. It resumes this player, and starts one that shares it in a later season."""
     browser = models.CharField(max_length=64, blank=True, db_index=True)
     """The digest of the cookie that plays for them. Blank once someone else has taken that device."""
+    waits = models.BooleanField(default=False)
+    """A partner on the same device has the keyboard."""
+    keeper = models.ForeignKey("self", models.SET_NULL, null=True, related_name="partners")
+    """The partner who holds their team's seats. None for that one, and for anyone who plays by themselves."""
+    paired_after = models.PositiveBigIntegerField(default=0)
+    """The id of the latest move when they joined a team. Their try began no earlier."""
     is_teacher = models.BooleanField(default=False)
     is_host = models.BooleanField(default=False)
     """They began this game, which has no teacher."""
@@ -191,9 +197,26 @@ class Player(models.Model):
         ordering = ["pk"]
         constraints = [
             models.UniqueConstraint(
-                fields=["season", "browser"], condition=~models.Q(browser=""), name="one_player_per_browser"
+                fields=["season", "browser"],
+                condition=~models.Q(browser="") & models.Q(waits=False),
+                name="one_player_per_browser",
             )
         ]
+
+    @property
+    def team_id(self) -> int:
+        """The id of the player whose seats they play."""
+        return self.keeper_id or self.pk
+
+    @property
+    def team(self) -> "models.QuerySet[Player]":
+        """With themselves."""
+        return Player.objects.filter(models.Q(pk=self.team_id) | models.Q(keeper=self.team_id))
+
+    @property
+    def team_seats(self) -> "models.QuerySet[Any]":
+        """Those that they play. `seats` has only those that they hold."""
+        return Player(pk=self.team_id).seats.all()
 
     @property
     def real_name(self) -> str:
@@ -220,6 +243,8 @@ class Device(models.Model):
     """The teacher moved the player here."""
     knows_key = models.BooleanField(default=False)
     """The student's own key has been on it."""
+    shared = models.BooleanField(default=False)
+    """A partner has had it too, so it shows the player's key no more, and their marks only for a key."""
 
     class Meta:
         ordering = ["pk"]
@@ -231,6 +256,8 @@ class Claim(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="claims")
     browser = models.CharField(max_length=64)
+    as_partner = models.BooleanField(default=False)
+    """Of whoever is on that device, who stays."""
 
     class Meta:
         ordering = ["pk"]

@@ -32,7 +32,7 @@ class Claimant:
 
     @cached_property
     def turtle(self) -> str:
-        return self.player.seats.values_list("name", flat=True).first() or ""
+        return self.player.team_seats.values_list("name", flat=True).first() or ""
 
     @cached_property
     def device_was(self) -> list[str]:

@@ -87,7 +87,7 @@ def follow(player: Player, rerun: Season) -> None:
         _check_open(write.season, arrival)
         again = Player(student=player.student, name=player.name, key=player.key, extra_time=player.extra_time)
         again.proof = max(player.proof, Proof.EARLIER)
-        _admit(write, arrival, again, player.seats.values_list("name", flat=True).last() or "")
+        _admit(write, arrival, again, player.team_seats.values_list("name", flat=True).last() or "")
 
 
 def _by_name(write: Writing, arrival: Arrival) -> Player | None:

@@ -47,5 +47,5 @@ def told_apart(classroom: Classroom, name: str, but_for: Student | None = None) 
 
 def nameless(player: Player | None) -> str:
     """For a child of whom we know only that the name they typed was not theirs."""
-    turtle = player and player.seats.values_list("name", flat=True).first()
+    turtle = player and player.team_seats.values_list("name", flat=True).first()
     return _("Unknown (%(turtle)s)") % {"turtle": turtle} if turtle else _("Unknown")

@@ -118,7 +118,7 @@ def _after_play(player: Player) -> list[boxes.Boxes]:
 
 def _to_predict(player: Player) -> Prompt | None:
     """Each generation asks for a prediction of its own."""
-    seats = list(player.seats.values_list("match__world__leg", "match__phase"))
+    seats = list(player.team_seats.values_list("match__world__leg", "match__phase"))
     for prompt in questions.asked_in(player.season, PREDICTION.name) if seats and not player.removed else ():
         if prompt.leg in (0, max(seats)[0]):
             phases = {phase for leg, phase in seats if prompt.leg in (0, leg)}
@@ -128,13 +128,13 @@ def _to_predict(player: Player) -> Prompt | None:
 
 def _has_finished(player: Player) -> bool:
     """Their latest game is over, and is their last."""
-    latest = player.seats.values_list("match__phase", flat=True).last()
+    latest = player.team_seats.values_list("match__phase", flat=True).last()
     return latest == Phase.OVER and not (player.removed or _has_more_to_play(player))
 
 
 def _check_finished(player: Player) -> None:
     """A further try does not close the questions again."""
-    if player.removed or _has_more_to_play(player) or not player.seats.filter(match__phase=Phase.OVER):
+    if player.removed or _has_more_to_play(player) or not player.team_seats.filter(match__phase=Phase.OVER):
         raise Refused(_("This opens when your season is over."))
 
 

@@ -33,7 +33,7 @@ def page(request: HttpRequest, player: Player) -> HttpResponse:
 @for_player
 def view(request: HttpRequest, player: Player) -> HttpResponse:
     try:
-        presence.note_seen([player.pk])
+        presence.note_seen([player.team_id])
     except DatabaseError as error:
         # A full disk need not keep a student from seeing the board.
         if not trouble.noticed(error):

@@ -134,7 +134,7 @@ def edit_person(request: HttpRequest, season: Season, pk: int) -> None:
 @for_season
 def person(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     player = get_object_or_404(season.players, pk=pk)
-    context: dict[str, object] = {"season": season, "player": player, "seat": player.seats.last()}
+    context: dict[str, object] = {"season": season, "player": player, "seat": player.team_seats.last()}
     context["use"] = devices.use_of(season.pk, player.browser) if player.browser else None
     if (student := player.student) and teaches(request, season):
         context |= {"student": student, "has_more": student.on_roster or student.players.count() > 1}

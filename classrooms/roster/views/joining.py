@@ -142,7 +142,8 @@ def _let_in(request: HttpRequest, form: JoinForm) -> HttpResponse:
             "arrival": arrival,
             "form": JoinForm(),
             "players": [
-                (player, player.seats.values_list("name", flat=True).last()) for player in question.players
+                (player, player.team_seats.values_list("name", flat=True).last())
+                for player in question.players
             ],
             "student": question.student,
             "next_season": sequels.next_season(season),

@@ -22,7 +22,7 @@ from classrooms.home_range.views.review import framing
 from classrooms.home_range.views.review.framing import for_report
 from classrooms.live import seating
 from classrooms.live.reading import stage_of
-from classrooms.models import Player, Season, Seat
+from classrooms.models import Player, Season
 
 
 def has_more_to_play(player: Player) -> bool:
@@ -35,8 +35,8 @@ def finished_turtles(player: Player) -> list[Outcome]:
     only_of(HOME_RANGE, player.season)
     if player.removed:
         raise Refused(_("Your teacher has taken you out of this season."))
-    turtles = outcomes_of(player.season, Seat.objects.filter(player=player))
-    if player.seats.filter(match__solo=True).exists():
+    turtles = outcomes_of(player.season, player.team_seats)
+    if player.team_seats.filter(match__solo=True).exists():
         # What they catch up on takes the place of the turtles that played without them.
         turtles = [one for one in turtles if one.chose or one.seat.match.solo]
     if not turtles or has_more_to_play(player):
