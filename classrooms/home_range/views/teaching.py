@@ -23,7 +23,7 @@ _EVERY_RULE = ("settling", "building", "has_culverts", "disease")
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     every = {**dict.fromkeys(_EVERY_RULE, True), "sections": RULES, "events": EVENTS.items()}
-    return rules_page(request, HOME_RANGE, **Settings().to_json(), **every)
+    return rules_page(request, HOME_RANGE, **(Settings().to_json() | every))
 
 
 @require_safe
