@@ -11,12 +11,17 @@ from pathlib import Path
 
 import pytest
 from django.core.management import call_command
+from django.db import connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
 
 from classrooms.common.spreadsheets import csv_bytes
 from classrooms.coursework import answers, archive, marks, picks
 from classrooms.coursework.gradebook import gradebook
 from classrooms.coursework.questions import questions_of
+from classrooms.data.backup import archive as backup
+from classrooms.data.backup import restoring, tables
 from classrooms.models import Classroom
+from classrooms.models.coursework import Answer, Mark
 from tests.classroom import Desk
 from tests.coursework.work import marking
 
@@ -55,3 +60,26 @@ def test_it_is_exported_as_it_was_and_keeps_its_picks_and_what_was_returned():
     assert picks.on_the_wall(lesson, WRITE) == [[("Claim", "Shown, then emptied")]]
     assert [one.answer.starred for one in picks.to_pick_from(lesson, "predators-discuss")] == [True]
     assert sum(count for _choice, count in answers.predicted(lesson, "predators-predict")[1]) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.runs_on("postgresql")
+def test_it_migrates_in_place_on_postgresql():
+    """A restore migrates in SQLite, which does not mind rows and tables changing in one transaction."""
+    path, own = RELEASED / "work.turtles", {"OPTIONS": {"options": "-c search_path=released"}}
+    applied = backup.verified(path).migrations
+    old = connections["released"] = type(connections["default"])(connection.settings_dict | own, "released")
+    try:
+        old.cursor().execute("CREATE SCHEMA released")
+        MigrationExecutor(old).migrate([(tables.APP, applied[-1])])
+        with transaction.atomic("released"):
+            restoring._load(old, tables.after(applied), backup.contents(path))
+        executor = MigrationExecutor(old)
+        executor.migrate(executor.loader.graph.leaf_nodes())
+        given = Mark.objects.using("released").filter(prompt__key=WRITE).order_by("player")
+        assert list(given.values_list("points", "returned__points")) == [(3, 3), (2, None), (None, None)]
+        assert Answer.objects.using("released").filter(value__claim="Under the first words").count() == 1
+    finally:
+        old.cursor().execute("DROP SCHEMA released CASCADE")
+        old.close()
+        del connections["released"]
