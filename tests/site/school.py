@@ -96,7 +96,7 @@ class School:
             "device": player.devices.get().pk,
             "race_device": own["race"].devices.get().pk,
             "merge": corrections.merge(room.students.create(name="Quil"), player.student).merges.get().pk,
-            "claim": Claim.objects.create(player=player, browser="another").pk,
+            "claim": Claim.objects.create(player=player, browser="ab" * 32).pk,
             "preset": teacher.presets.create(name="Mine", values={}).pk,
             "term_export": teacher.term_exports.create().parts.create(content=STUDENT.encode()).export_id,
             "first_link": Link.issue(Link.Purpose.FIRST_ACCOUNT, day),
