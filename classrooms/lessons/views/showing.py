@@ -20,7 +20,7 @@ def step_in(season: Season, id: str) -> Step:
 def context(request: HttpRequest, season: Season, step: Step, player: Player | None) -> dict[str, object]:
     """The images have the address of the fragment that shows them."""
     stage, found = stage_of(season.pk, season.stamp), evidence_of(season)
-    figures = [
+    shown = [
         (
             figures.Figure(chart, f"{request.path}?turtles={len(found.turtles)}&image={name}"),
             found.caveats(name),
@@ -29,7 +29,7 @@ def context(request: HttpRequest, season: Season, step: Step, player: Player | N
         if (chart := found.chart(name))
     ]
     own = step.context(stage, lesson_of(stage).taught, player)
-    return {"season": season, "step": step, "figures": figures, **own}
+    return {"season": season, "step": step, "figures": shown, **own}
 
 
 def image(request: HttpRequest, season: Season, step: Step) -> HttpResponse:
