@@ -59,7 +59,8 @@ def test_every_module_that_picks_by_chance_is_seeded(package):
 
 def test_a_real_site_draws_afresh_whatever_lies_in_its_folder(tmp_path):
     (tmp_path / "draws").write_text("one")
-    script = "import django; django.setup(); from classrooms import seasons; print(seasons.secrets.__name__)"
+    script = "import django; django.setup(); from classrooms.coursework import seasons"
+    script += "; print(seasons.secrets.__name__)"
     env = environment(tmp_path, TEST_DRAWS="one")
     done = subprocess.run([sys.executable, "-c", script], env=env, cwd=ROOT, capture_output=True, text=True)
     assert done.stdout == "secrets\n", done.stderr
