@@ -16,6 +16,7 @@ let current;
 // The paper that the last key gave a digit to. A point or a comma goes back to it, for a half.
 let justGiven = null;
 let halving = null;
+let halvedAt = -Infinity;
 let returning = false;
 let looks = 0;
 
@@ -68,6 +69,8 @@ function press(event, given) {
     typePoints(given ?? current, `${given ? pointsOf(given).value : 0}${key}`);
     halving = current;
   } else if (!target.closest(".paper")) return;
+  // The end of “2.50”: nobody has read the next answer by then.
+  else if (key === "0" && event.timeStamp - halvedAt < 1000) halvedAt = -Infinity;
   else if (/^\d$/.test(key) && !event.repeat) giveDigit(key);
   else if (key === "Delete" || key === "Backspace") put(pointsOf(current), "");
   else if (key === "Enter" && target === current) current.elements.comment.focus();
@@ -154,10 +157,11 @@ if (papers.length) {
   });
   on("pointerdown", "body", () => (justGiven = halving = null));
   on("focusin", ".paper", (paper) => turnTo(paper, false));
-  on("input", "[name=points]", (box) => {
+  on("input", "[name=points]", (box, event) => {
     for (const note of box.form.querySelectorAll("[data-why-not], [data-changed]")) note.hidden = true;
     if (halving !== box.form || !/[.,][05]$/.test(box.value)) return;
     halving = null;
+    halvedAt = event.timeStamp;
     move(1);
   });
   on("click", "[data-give]", (button) => {

@@ -112,7 +112,7 @@ def test_half_points_are_typed_with_a_point_or_a_comma_and_others_are_refused(ma
     desk, _pupils, page = marking
     page.keyboard.type("2.")
     expect(page.locator("#all-saved")).to_have_text("Saved.")
-    page.keyboard.type("53,51.7")
+    page.keyboard.type("53,501.7")
     expect(page.locator(".paper").last).to_contain_text("Not saved. Points: Give whole or half points")
     button(page, "Return the marks").click()
     expect(page.locator("#toast")).to_contain_text("Nothing was returned")
