@@ -29,7 +29,7 @@ def turtle_of(pupil):
 
 
 def write_and_mark(page, season, text, points):
-    page.goto(f"/play/{season.code}/reflect/")
+    page.goto(f"/play/{season.code}/{'' if season.lesson else 'reflect/'}")
     page.locator("textarea").last.fill(text)
     expect(page.locator("[data-keeps]").last).to_have_attribute("data-state", "saved")
     pupil = as_pupil(page, season)
@@ -57,6 +57,7 @@ def test_namesakes_on_shuffled_devices_each_get_their_own_marks(device):
     for points, page in enumerate((one, two, three), 1):
         write_and_mark(page, lesson, f"Lesson answer {points}", points)
     assert exported_marks(office, lesson) == {"Sam Lee": 1, "Sam Lee (2)": 2, "Pia Novak": 3}
+    two.goto(f"/play/{lesson.code}/marks/")
     two.get_by_role("link", name="Sign off").click()
     audit(two, "sign-off")
     key = two.locator("[data-student-key]").text_content()
