@@ -17,6 +17,7 @@ from classrooms.models.coursework import Answer
 from classrooms.models.people import TermExport
 from tests.classroom import Desk, assert_replays
 
+pytestmark = pytest.mark.runs_on("sqlite", "postgresql")
 RELEASES = Path(__file__).with_name("releases")
 
 
