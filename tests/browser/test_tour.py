@@ -62,7 +62,7 @@ def test_one_class_mixes_english_and_dutch_and_pushes_follow_each_persons_choice
     choose_language(ada, "Nederlands")
     choose_language(bram, "English")
     expect(ada.locator("html")).to_have_attribute("lang", "nl")
-    expect(bram.locator("html")).to_have_attribute("lang", "en")
+    expect(bram.locator("html")).to_have_attribute("lang", "en-gb")
     desk.next_call()
     expect_round(ada, 2)
     expect(ada.locator(".call")).to_contain_text("Oproep 2 van 16")

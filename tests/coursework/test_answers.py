@@ -86,7 +86,7 @@ def test_a_kind_of_prompt_from_outside_is_saved_marked_and_exported_with_no_migr
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.runs_on("postgresql")
+@pytest.mark.runs_on("sqlite", "postgresql")
 def test_of_saves_that_race_from_one_revision_one_wins(alone):
     desk, ada = alone
     player, prompt, won = ada.player, desk.season.prompts.get(key=WRITE), []
