@@ -60,12 +60,13 @@ class Dispute:
         return names.stem(self.player.real_name)
 
     @property
-    def rivals(self) -> list[Claimant]:
-        return [rival for _student, rivals in self.candidates for rival in rivals]
+    def is_contested(self) -> bool:
+        """Whoever they are, someone else is in the season as that student."""
+        return all(rivals for _student, rivals in self.candidates)
 
     @property
     def claimants(self) -> list[Claimant]:
-        return [*self.rivals, self.claimant]
+        return [*(rival for _student, rivals in self.candidates for rival in rivals), self.claimant]
 
     @property
     def name_was_used(self) -> bool:
