@@ -99,14 +99,24 @@ on("click", "[data-reopen]", async (button) => {
   toTheQuestion();
 });
 
-on("click", "[data-go-on]", () => {
+function goOn() {
   open.get(held)?.send();
   held = null;
   tidy();
+}
+
+on("click", "[data-go-on]", () => {
+  goOn();
   toTheQuestion();
 });
 
-slot.addEventListener("input", () => (typedAt = performance.now()));
+slot.addEventListener("input", ({ target }) => {
+  typedAt = performance.now();
+  if (!held || target.closest(".held")) return;
+  // Whoever answers the lesson's own step has gone on.
+  goOn();
+  target.scrollIntoView({ block: "nearest" });
+});
 slot.addEventListener("answers-state", () => setTimeout(tidy));
 for (const type of ["change", "answers-stored"]) on(type, ".work", showAttached);
 on("click", "[data-exhibit]", (button) => {
