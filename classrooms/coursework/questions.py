@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from difflib import get_close_matches
 from functools import cache
 from hashlib import sha256
@@ -67,6 +67,19 @@ def following(season: Season) -> Iterator[None]:
 
 def edit(season: Season, questions: Questions) -> None:
     with writing(season.pk):
+        _ask(season, questions)
+
+
+def edit_along(season: Season, questions: Questions) -> None:
+    """As another class's were edited. What this one has answered may be reworded, but not replaced."""
+    with writing(season.pk):
+        before, earlier = questions_of(season), asked_in(season, REFLECTION.name)
+        answered = set(season.prompts.filter(answers__revision__gt=0).values_list("kind", flat=True))
+        if PREDICTION.name in answered and (not questions.prediction or questions.choices != before.choices):
+            questions = replace(questions, prediction=before.prediction, choices=before.choices)
+        is_reworded = set(_keys(questions.reflections, earlier, "q")) == {one.key for one in earlier}
+        if REFLECTION.name in answered and not is_reworded:
+            questions = replace(questions, reflections=before.reflections)
         _ask(season, questions)
 
 

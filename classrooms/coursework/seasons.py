@@ -1,6 +1,8 @@
 """Setting a season up, and changing it until it starts."""
 
 import secrets
+from collections.abc import Sequence
+from contextlib import suppress
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -56,6 +58,21 @@ def change(season_id: int, settings: Json, seed: str, **details: object) -> None
         season.worlds.update(label="", settings=settings, plan=plan)
         _plan_worlds(season)
         seating.reseat_lobby(write)
+
+
+def change_all(
+    season: Season, others: Sequence[Season], settings: Json, seed: str, **details: object
+) -> list[Season]:
+    """Others get the same game, and of the details only those that are new. Returns all that changed."""
+    differing = {name: value for name, value in details.items() if value != getattr(season, name)}
+    change(season.pk, settings, seed, **details)
+    changed = [season]
+    for other in others:
+        # It may have started this moment.
+        with suppress(Refused):
+            change(other.pk, settings, seed, **differing)
+            changed.append(other)
+    return changed
 
 
 def _plan_worlds(season: Season) -> None:

@@ -1,17 +1,17 @@
 """A teacher's version of a lesson."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.coursework.setting import AssignmentForm
 from classrooms.coursework.steps import Step, untranslated
 from classrooms.lessons.document import Lesson, Level, offered
-from classrooms.models import Classroom, Teacher
+from classrooms.models import Teacher
 from classrooms.models.coursework import QUESTION_LENGTH
-from classrooms.roster.ordering import alphabetical
 
 
 class StepsForm(forms.Form):
@@ -54,18 +54,19 @@ class StepsForm(forms.Form):
                 wording[step.id] = typed
         return self.given.adapted(data["level"], [s.id for s in steps if data[f"skip-{s.id}"]], wording)
 
+    def for_another(self, lesson: Lesson, done: Collection[str]) -> Lesson:
+        """Another class's version, with only what was changed here. Steps in `done` neither come nor go."""
+        theirs, fixed = StepsForm(lesson), {f"skip-{id}" for id in done}
+        sent = {field.name: field.initial for field in theirs}
+        sent |= {name: self.cleaned_data[name] for name in self.changed_data if name not in fixed}
+        theirs = StepsForm(lesson, sent)
+        return theirs.lesson() if theirs.is_valid() else lesson
 
-class LessonForm(StepsForm):
-    classes = forms.ModelMultipleChoiceField(
-        Classroom.objects.none(),
-        label=_("Classes"),
-        widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": _("Tick at least one class.")},
-    )
 
+class LessonForm(AssignmentForm, StepsForm):
     def __init__(self, teacher: Teacher, lesson: Lesson, data: Any, chosen: Sequence[object]) -> None:
-        rooms = teacher.classrooms.filter(archived=False)
-        listed = sorted(rooms.values_list("pk", "name"), key=lambda one: alphabetical(one[1]))
-        super().__init__(lesson, data, classes=chosen or [pk for pk, _name in listed if len(listed) == 1])
-        self.fields["classes"].queryset = rooms  # type: ignore[attr-defined]
-        self.fields["classes"].widget.choices = listed
+        super().__init__(teacher, lesson, data, classes=chosen)
+
+    def details(self) -> dict[str, object]:
+        """More fields of each class's season."""
+        return {}

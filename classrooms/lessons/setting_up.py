@@ -29,6 +29,16 @@ def create(classroom: Classroom, lesson: Lesson, seed: str, timed: bool = True, 
     return season
 
 
+def done_in(season: Season) -> set[str]:
+    """The ids of the steps that its class has reached, gone past or answered."""
+    lesson = Lesson.of(season)
+    ids, furthest = [step.id for step in lesson.steps], lesson.at(season.furthest_step)
+    done = set(season.prompts.filter(answers__revision__gt=0).values_list("key", flat=True))
+    if season.furthest_step:
+        done |= set(ids if furthest == lesson.taught[-1] else ids[: ids.index(furthest.id) + 1])
+    return set(ids) if season.self_paced and season.started_at else done
+
+
 def kept(teacher: Teacher, key: str) -> Lesson:
     """One who kept only a level gets today's built-in lesson at that level."""
     stored = teacher.lesson_versions.filter(key=key).first()

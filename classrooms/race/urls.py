@@ -14,6 +14,7 @@ urlpatterns = [
     path("play/<code:code>/host/start/", playing.start, name="host-start"),
     path("play/<code:code>/host/pause/", playing.pause, name="host-pause"),
     path("play/<code:code>/host/remove/", playing.remove, name="host-remove"),
+    path("teach/race/", starting.for_classes, name="set-race"),
     path("teach/classes/<id:pk>/race/", starting.for_class, name="new-race"),
     path("teach/seasons/<code:code>/races/", review.summary, name="race-review"),
     path("teach/seasons/<code:code>/races/charts/<slug:name>.png", review.chart, name="race-chart"),

@@ -5,7 +5,7 @@ from django.views.i18n import set_language
 
 from classrooms.room.catalogue import listings
 from classrooms.site.converters import Code, Id
-from classrooms.site.views import administration, classes, games, home
+from classrooms.site.views import administration, assignments, classes, games, home
 
 register_converter(Code, "code")
 register_converter(Id, "id")
@@ -38,7 +38,8 @@ _administration = [
 
 urlpatterns = [
     path("teach/", classes.classes, name="classes"),
-    path("teach/seasons/<code:code>/delete/", classes.delete_season, name="delete-season"),
+    path("teach/seasons/<code:code>/assignment/", assignments.page, name="assignment"),
+    path("teach/seasons/<code:code>/delete/", assignments.delete, name="delete-season"),
     path("", home.home, name="home"),
     path("healthz", home.health, name="health"),
     path("check/", home.check, name="check"),

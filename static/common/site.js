@@ -104,6 +104,10 @@ on("keydown", ".languages[open]", (menu, event) => {
   menu.querySelector("summary").focus();
 });
 
+on("click", "[data-tick-all]", (button) => {
+  for (const box of button.closest("fieldset").querySelectorAll("[type=checkbox]:not(:checked)")) box.click();
+});
+
 on("click", "[data-print-page]", () => print());
 
 // Plain http has no clipboard API, so a link is selected for the user to copy.

@@ -14,6 +14,7 @@ from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.forms import QuestionsForm
 from classrooms.coursework.naming import naming, real_names
 from classrooms.models import Season, Teacher
+from classrooms.room import other_classes
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -25,13 +26,16 @@ def edit(request: HttpRequest, season: Season) -> HttpResponse:
         form = QuestionsForm(request.POST)
         as_default = checked(form)["as_default"]
         questions.edit(season, form.questions())
+        for other in other_classes.following(request, season):
+            questions.edit_along(other, form.questions())
         if as_default and isinstance(request.user, Teacher):
             questions.keep_as_default(request.user, season.game, form.questions())
         return HttpResponse(status=204)
     if season.self_paced or not season.started_at:
         images.prepare()
     form = QuestionsForm.of(questions.questions_of(season))
-    return render(request, "coursework/questions_form.html", {"season": season, "form": form})
+    context = {"season": season, "form": form, "others": other_classes.of(request, season)}
+    return render(request, "coursework/questions_form.html", context)
 
 
 @require_safe

@@ -4,11 +4,11 @@ from math import ceil
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.common.fields import NameField
+from classrooms.coursework.setting import AssignmentForm
 from classrooms.home_range.forms.experiments import (
     FAIR_TEST,
     NO_EXPERIMENT,
@@ -19,10 +19,9 @@ from classrooms.home_range.forms.experiments import (
 )
 from classrooms.home_range.forms.settings import PresetWords, SeedField, new_seed
 from classrooms.live.rounds import READING_SECONDS
-from classrooms.models import Classroom, Season, Teacher
+from classrooms.models import Season, Teacher
 from classrooms.models.presets import Preset
 from classrooms.room.forms import PACE_FIELDS, HomeworkForm, PaceForm
-from classrooms.roster.ordering import alphabetical
 from games.contract import Json
 from games.home_range.fair_test import HALVES
 from games.home_range.generations import USUAL
@@ -42,30 +41,13 @@ EXPERIMENTS: dict[str, tuple[PresetWords, tuple[Settings, Json]]] = {
 }
 
 
-class SeasonForm(ExperimentForm, PaceForm, HomeworkForm):
-    classes = forms.ModelMultipleChoiceField(
-        Classroom.objects.none(),
-        label=_("Classes"),
-        help_text=_("Each class gets its own code, with the same landscape and calls."),
-        widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": _("Tick at least one class.")},
-    )
+class SeasonForm(AssignmentForm, ExperimentForm, PaceForm, HomeworkForm):
     title = NameField(label=_("Title (optional)"), required=False)
     seed = SeedField(label=_("Landscape word"), help_text=_("The same word gives the same landscape."))
     pace = forms.ChoiceField(label=_("Pace"), choices=Season.Pace, widget=forms.RadioSelect)
     keep_deck = forms.BooleanField(
         label=_("Keep the same deck too (students may remember it)"), required=False
     )
-
-    def __init__(self, teacher: Teacher, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self.teacher = teacher
-        self.offer(teacher.classrooms.filter(archived=False))
-
-    def offer(self, classes: QuerySet[Classroom]) -> None:
-        field = self.fields["classes"]
-        field.queryset = classes  # type: ignore[attr-defined]
-        field.widget.choices = sorted(classes.values_list("pk", "name"), key=lambda one: alphabetical(one[1]))
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()

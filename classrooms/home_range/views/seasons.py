@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from django import forms
-from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -23,6 +22,7 @@ from classrooms.common import address
 from classrooms.common.refusals import Refused
 from classrooms.common.sent import read
 from classrooms.coursework import assignments, seasons
+from classrooms.coursework.setting import assign
 from classrooms.home_range import HOME_RANGE
 from classrooms.home_range.forms.experiments import placing, values_for
 from classrooms.home_range.forms.preview import preview_of
@@ -31,6 +31,7 @@ from classrooms.home_range.review.lab.culverts import Culverts
 from classrooms.home_range.screens import titles, worlds
 from classrooms.home_range.sequences import generations
 from classrooms.models import Classroom, Season, Teacher
+from classrooms.room import other_classes
 from games.contract import Json
 from games.home_range.settings import Settings
 from games.home_range.worlds import CHANGED
@@ -38,8 +39,7 @@ from games.home_range.worlds import CHANGED
 
 @for_teacher
 def new(request: HttpRequest, teacher: Teacher) -> HttpResponse:
-    only = list(teacher.classrooms.filter(archived=False).values_list("pk", flat=True)[:2])
-    chosen = request.GET.getlist("class") or (only if len(only) == 1 else [])
+    chosen = request.GET.getlist("class")
     form = _form(request, teacher, {**first_values(request.GET.get("preset", "")), "classes": chosen})
     return _create(request, form, None) if form.is_valid() else _page(request, form)
 
@@ -62,8 +62,14 @@ def edit(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
     form.offer(teacher.classrooms.filter(Q(archived=False) | Q(pk=season.classroom_id)))
     form.fields["classes"].disabled = form.fields["pace"].disabled = True
     if not form.is_valid():
-        return _page(request, form, editing=season)
-    seasons.change(season.pk, form.settings_json(), form.cleaned_data["seed"], **form.details())
+        others = other_classes.not_started(other_classes.of(request, season))
+        return _page(request, form, editing=season, season=season, others=others)
+    others = other_classes.not_started(other_classes.following(request, season))
+    settings, seed = form.settings_json(), form.cleaned_data["seed"]
+    before = Settings.from_json(season.settings), season.seed, season.sequence
+    changed = seasons.change_all(season, others, settings, seed, **form.details())
+    if before != (Settings.from_json(settings), seed, form.sequence()):
+        assignments.set_apart(changed)
     return redirect("dashboard", code)
 
 
@@ -101,26 +107,23 @@ def _page(request: HttpRequest, form: SeasonForm, **context: object) -> HttpResp
 
 
 def _create(request: HttpRequest, form: SeasonForm, parent: Season | None) -> HttpResponse:
-    data = form.cleaned_data
-    play_seed = parent.play_seed if parent and data["keep_deck"] else seasons.secret_seed()
-    details, settings = form.details(), form.settings_json()
+    data, details, settings = form.cleaned_data, form.details(), form.settings_json()
+    fresh_deck = seasons.secret_seed()
+    # Each class goes on from its own season, whose last screen leads its students here.
+    before = {one.classroom_id: one for one in assignments.taught_by(form.teacher, parent)} if parent else {}
 
     def create(room: Classroom, **together: object) -> Season:
+        own = before.get(room.pk, parent)
         if details["sequence"] and not data["title"]:
             details["title"] = titles.told_apart(room, _title(form))
-        elif parent and not data["title"]:
-            details["title"] = titles.of_rerun(room, parent, Settings.from_json(settings), data["seed"])
+        elif own and not data["title"]:
+            details["title"] = titles.of_rerun(room, own, Settings.from_json(settings), data["seed"])
+        deck = own.play_seed if own and data["keep_deck"] else fresh_deck
         return seasons.create(
-            room, HOME_RANGE, settings, data["seed"], play_seed, parent=parent, **details, **together
+            room, HOME_RANGE, settings, data["seed"], deck, parent=own, **details, **together
         )
 
-    made = assignments.set_for(data["classes"], create)
-    if len(made) == 1:
-        return redirect("dashboard", made[0].code)
-    for season in made:
-        about = {"name": season.classroom, "code": season.spaced_code}
-        messages.success(request, _("%(name)s has the code %(code)s.") % about)
-    return redirect("classes")
+    return assign(request, form, create)
 
 
 def _title(form: SeasonForm) -> str:

@@ -2,20 +2,19 @@
 
 from functools import partial
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from classrooms.accounts.access import for_teacher, own_season, posted
-from classrooms.coursework import assignments
+from classrooms.coursework.setting import assign
 from classrooms.home_range.forms.settings import new_seed
 from classrooms.home_range.teaching.science import FACTS, NOT_NATURE
 from classrooms.lessons import pacing, setting_up
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.lessons.forms import LessonForm, StepsForm
 from classrooms.models import Teacher
+from classrooms.room import other_classes
 
 
 @require_safe
@@ -40,15 +39,9 @@ def new(request: HttpRequest, teacher: Teacher, key: str) -> HttpResponse:
     if not form.is_valid():
         context = {"form": form, "lesson": kept, "is_own": kept.is_adapted}
         return render(request, "lessons/set_up.html", context)
-    create = partial(setting_up.create, lesson=form.lesson(), seed=new_seed())
-    made = assignments.set_for(form.cleaned_data["classes"], create)
     _keep(teacher, form)
-    if len(made) == 1:
-        return redirect("dashboard", made[0].code)
-    for season in made:
-        about = {"name": season.classroom, "code": season.spaced_code}
-        messages.success(request, _("%(name)s has the code %(code)s.") % about)
-    return redirect("classes")
+    create = partial(setting_up.create, lesson=form.lesson(), seed=new_seed(), **form.details())
+    return assign(request, form, create)
 
 
 @for_teacher
@@ -59,8 +52,12 @@ def edit(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
     form = StepsForm(Lesson.of(season), posted(request))
     if not form.is_valid():
         context = {"form": form, "lesson": form.given, "season": season}
+        context["others"] = other_classes.of(request, season)
         return render(request, "lessons/set_up.html", context)
     pacing.change(season.pk, form.lesson())
+    for other in other_classes.following(request, season):
+        if (theirs := form.for_another(Lesson.of(other), setting_up.done_in(other))) != Lesson.of(other):
+            pacing.change(other.pk, theirs)
     _keep(teacher, form)
     return redirect("dashboard", code)
 

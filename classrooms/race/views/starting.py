@@ -9,8 +9,9 @@ from classrooms.accounts.access import asker, browser_in, for_teacher, own_class
 from classrooms.common.limits import NEW_GAMES
 from classrooms.common.refusals import Refused
 from classrooms.coursework import seasons
+from classrooms.coursework.setting import AssignmentForm, assign
 from classrooms.live import practice, tables
-from classrooms.models import Teacher
+from classrooms.models import Classroom, Season, Teacher
 from classrooms.race import RACE
 from classrooms.race.forms import CodeForm, OneDeviceForm
 from classrooms.race.practice import race_on_one_device, race_with_friends
@@ -59,10 +60,20 @@ def for_class(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     if classroom.archived:
         raise Refused(_("This class is archived. Bring it back first."))
     sizes.check_room_for_season(classroom)
+    return redirect("dashboard", _create(classroom).code)
+
+
+@for_teacher
+def for_classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    form = AssignmentForm(teacher, posted(request))
+    if not form.is_valid():
+        return render(request, "race/set_up.html", {"form": form})
+    return assign(request, form, _create)
+
+
+def _create(classroom: Classroom, **together: object) -> Season:
     details = {"title": _("Save the Turtle"), "table_size": tables.USUAL, "more_tries": True}
-    return redirect(
-        "dashboard", seasons.create(classroom, RACE, {}, "", seasons.secret_seed(), **details).code
-    )
+    return seasons.create(classroom, RACE, {}, "", seasons.secret_seed(), **details, **together)
 
 
 @require_safe

@@ -10,6 +10,7 @@ from classrooms.common import address
 from classrooms.common.limits import WRONG_CODES
 from classrooms.live.picture import Audience
 from classrooms.models import Season
+from classrooms.room import other_classes
 from classrooms.room.catalogue import listing_of
 from classrooms.room.forms import PACE_FIELDS, ClosingForm, HomeworkForm, PaceForm
 from classrooms.room.views import pictures
@@ -20,7 +21,7 @@ from classrooms.room.views import pictures
 @for_season
 def page(request: HttpRequest, season: Season, audience: Audience) -> HttpResponse:
     WRONG_CODES.known_at(asker(request)[1], season.code)
-    site = address.for_request(request)
+    site, others = address.for_request(request), other_classes.of(request, season)
     return pictures.page(
         request,
         season,
@@ -30,6 +31,8 @@ def page(request: HttpRequest, season: Season, audience: Audience) -> HttpRespon
         join_url=site.url + reverse("join", args=[season.code]),
         pace_form=PaceForm(initial={key: getattr(season, key) for key in PACE_FIELDS}),
         homework_form=HomeworkForm(initial={"closes_at": season.closes_at, "more_tries": season.more_tries}),
+        not_started=other_classes.not_started(others),
+        with_homework=other_classes.with_homework(others),
         reopen_form=ClosingForm(auto_id="id_reopen_%s"),
     )
 

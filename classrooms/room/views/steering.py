@@ -11,7 +11,7 @@ from classrooms.common.fields import NameField, WholeNumber
 from classrooms.common.sent import Number, checked, read
 from classrooms.live import pace, people, rematches, seating, tables
 from classrooms.models import Device, Season
-from classrooms.room import pacer
+from classrooms.room import other_classes, pacer
 from classrooms.room.forms import ClosingForm, HomeworkForm, PaceForm, TablesForm
 from classrooms.roster import corrections, devices, disputes, requests
 
@@ -42,18 +42,20 @@ def end(request: HttpRequest, season: Season) -> None:
 
 @button
 def timing(request: HttpRequest, season: Season) -> None:
-    if season.table_size:
-        tables.configure(season.pk, **checked(TablesForm(request.POST)))
-    else:
-        pace.set_timing(season.pk, **checked(PaceForm(request.POST)))
+    for one in (season, *other_classes.not_started(other_classes.following(request, season))):
+        if season.table_size:
+            tables.configure(one.pk, **checked(TablesForm(request.POST)))
+        else:
+            pace.set_timing(one.pk, **checked(PaceForm(request.POST)))
 
 
 @button
 def homework(request: HttpRequest, season: Season) -> None:
     use_browser_zone(request)
-    pace.set_homework(
-        season.pk, **checked(HomeworkForm(request.POST, initial={"closes_at": season.closes_at}))
-    )
+    for one in (season, *other_classes.with_homework(other_classes.following(request, season))):
+        # A date that is left alone stays each class's own.
+        form = HomeworkForm(request.POST, initial={"closes_at": one.closes_at})
+        pace.set_homework(one.pk, **checked(form))
 
 
 @button

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classrooms.accounts.access import for_teacher, own_classroom, own_season, posted, switch
+from classrooms.accounts.access import for_teacher, own_classroom, posted, switch
 from classrooms.common import address
 from classrooms.common.refusals import Refused
 from classrooms.coursework.catalogue import listings
@@ -135,17 +135,6 @@ def delete(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     deleting.delete_class(room)
     messages.success(request, _("The class has been deleted."))
     return redirect("classes")
-
-
-@for_teacher
-def delete_season(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
-    season = own_season(teacher, code)
-    room = own_classroom(teacher, season.classroom_id or 0)
-    if request.method != "POST":
-        return render(request, "data/delete_season.html", {"classroom": room, "season": season})
-    deleting.delete_season(room, season)
-    messages.success(request, _("The season has been deleted."))
-    return redirect("class", room.pk)
 
 
 def _change(request: HttpRequest, room: Classroom, said: str, **fields: object) -> HttpResponse:
