@@ -80,13 +80,24 @@ def question(prompt: Prompt, wording: int = -1) -> str:
     return words
 
 
+def set_points_of_all(asked: Sequence[Prompt], most: int, **choices: bool) -> None:
+    """One question in several classes. If one of them is in the way, none changes."""
+    _check_room(asked, most)
+    for prompt in asked:
+        set_points(prompt, most=most, **choices)
+
+
 def set_points(prompt: Prompt, counts: bool, most: int) -> None:
     with writing(prompt.season_id):
-        if above := prompt.marks.filter(points__gt=most, player__removed=False).count():
-            refusal = ngettext(
-                "%(count)d answer has more than %(most)d points. Change its points first.",
-                "%(count)d answers have more than %(most)d points. Change their points first.",
-                above,
-            )
-            raise Refused(refusal % {"count": above, "most": most})
+        _check_room([prompt], most)
         Prompt.objects.filter(pk=prompt.pk).update(counts=counts, most=most)
+
+
+def _check_room(asked: Sequence[Prompt], most: int) -> None:
+    if above := Mark.objects.filter(prompt__in=asked, points__gt=most, player__removed=False).count():
+        refusal = ngettext(
+            "%(count)d answer has more than %(most)d points. Change its points first.",
+            "%(count)d answers have more than %(most)d points. Change their points first.",
+            above,
+        )
+        raise Refused(refusal % {"count": above, "most": most})

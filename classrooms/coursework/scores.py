@@ -20,11 +20,6 @@ class Score:
     """They have points for every prompt that counts."""
 
 
-def scores_of(season: Season) -> dict[int, Score]:
-    """By student, for those who have any points that count."""
-    return scores_by_season([season], writers.counted([season]))[season.pk]
-
-
 def scores_by_season(
     seasons: Sequence[Season], counted: dict[int, dict[int, int]]
 ) -> dict[int, dict[int, Score]]:

@@ -24,6 +24,7 @@ from classrooms.roster.reading.headings import (
     find_headings,
     heading_key,
     key,
+    keys,
 )
 from classrooms.roster.reading.limits import Grid, too_many_students
 from classrooms.roster.reading.loading import table_of
@@ -32,6 +33,7 @@ from classrooms.roster.reading.table import NAME_ROLES, Table
 
 NEARLY_ALL = 0.8
 """Students come and go, so this term's sheet may name fewer of the class than last term's."""
+_CLASS_HEADINGS = keys("section, class, period, group, groups, klas, stamklas, groep, sección, grupo")
 _QUOTED_FIELD = re.compile(r'(?:^|[,;])"[^"]+"[,;]\S')
 
 
@@ -47,8 +49,10 @@ class Doubt(NamedTuple):
     likely: list[Row]
 
 
-def open_sheets(upload: bytes, students: Sequence[Student] = ()) -> list[Sheet]:
-    """Those that could be meant, the likeliest first."""
+def open_sheets(
+    upload: bytes, students: Sequence[Student] = (), others: Sequence[Student] = ()
+) -> list[Sheet]:
+    """Those that could be meant, the likeliest first. `others` are of classes that may have a sheet too."""
     if len(upload) > MOST_BYTES:
         raise too_large()
     is_workbook = upload.startswith((b"PK\3\4", b"PK\5\6"))
@@ -56,7 +60,10 @@ def open_sheets(upload: bytes, students: Sequence[Student] = ()) -> list[Sheet]:
     sheets, refusals = Workbook(upload).tabs() if is_workbook else ([Delimited(upload)], [])
     if len(sheets) == 1 and sheets[0].grid and not refusals:
         return sheets
-    listed = {sheet.name: _count_listed(students, sheet.grid) for sheet in sheets if sheet.grid}
+    named = {sheet.name: _names_in(sheet.grid) for sheet in sheets if sheet.grid}
+    listed = {name: _count_listed(students, index) for name, index in named.items()}
+    of_all = {name: listed[name] + _count_listed(others, index) for name, index in named.items()}
+    listed = listed if any(listed.values()) else of_all
     most = max(listed.values(), default=0)
     if not listed or (refusals and not most):
         raise refusals[0] if refusals else RosterError(_("The gradebook is empty."))
@@ -65,15 +72,33 @@ def open_sheets(upload: bytes, students: Sequence[Student] = ()) -> list[Sheet]:
         is_a_table = bool(find_headings(sheet.grid)), any(any(row[1:]) for row in sheet.grid.values())
         return listed[sheet.name] >= NEARLY_ALL * most, *is_a_table, sheet.is_open, listed[sheet.name]
 
-    return sorted((one for one in sheets if listed[one.name] or not most), key=likeliness, reverse=True)
+    return sorted((one for one in sheets if of_all[one.name] or not most), key=likeliness, reverse=True)
 
 
-def _count_listed(students: Sequence[Student], grid: Grid) -> int:
-    """How many of them these rows name in full."""
+def classes_in(sheet: Sheet, classes: Mapping[int, Sequence[Student]]) -> list[int]:
+    """Those of which it names half or more. A name that two classes have tells nothing."""
+    listed = _names_in(sheet.grid)
+    ours = Index((one.name, key) for key, own in classes.items() for one in own)
+
+    def is_there(own: Sequence[Student]) -> bool:
+        telling = [one.name for one in own if len(set(ours.whole(one.name))) == 1] or [
+            one.name for one in own
+        ]
+        found = sum(bool(listed.whole(name) or listed.partly(name)) for name in telling)
+        return 2 * found >= len(telling) > 0
+
+    return [key for key, own in classes.items() if is_there(own)]
+
+
+def _names_in(grid: Grid) -> Index[str]:
     try:
-        index = Index((name, name) for name in read_roster(table_of(grid)).names)
+        return Index((name, name) for name in read_roster(table_of(grid)).names)
     except RosterError:
-        return 0
+        return Index([])
+
+
+def _count_listed(students: Sequence[Student], index: Index[str]) -> int:
+    """How many of them it names in full."""
     return sum(bool(index.whole(student.name)) for student in students)
 
 
@@ -81,7 +106,7 @@ def _count_listed(students: Sequence[Student], grid: Grid) -> int:
 class SchoolFile:
     sheet: Sheet
     students: Sequence[Student]
-    """The whole class. A classmate without marks may share a name too."""
+    """Every class that it holds, whole. A classmate without marks may share a name too."""
     points: Mapping[int, float]
     """By student."""
 
@@ -105,8 +130,12 @@ class SchoolFile:
             n for n, cell in enumerate(headings) if heading_key(cell) in (*ID_HEADINGS, *EMAIL_HEADINGS)
         ]
 
+        of_class = [n for n, cell in enumerate(headings) if heading_key(cell) in _CLASS_HEADINGS]
+        has_several = len({one.classroom_id for one in self.students}) > 1
+
         def ids(cells: list[str]) -> str:
-            return ", ".join([cells[n] for n in places if n < len(cells) and cells[n]][:2])
+            own, room = ([cells[n] for n in at if n < len(cells) and cells[n]] for at in (places, of_class))
+            return ", ".join([*room[:has_several], *own[:2]])
 
         listed = sorted([*zip(roster.rows, roster.names, strict=True), *left])
         # A row “Max” under the headings is a student only where others go by one name too.

@@ -1,6 +1,4 @@
-"""Marking one prompt across the class, and returning the marks."""
-
-from hashlib import sha256
+"""Marking one prompt across the classes of an assignment, and returning the marks."""
 
 from django import forms
 from django.contrib import messages
@@ -15,14 +13,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from classrooms.accounts.access import for_season, for_teacher, switch
 from classrooms.common.refusals import Refused, Stale
 from classrooms.common.sent import Number, checked, read
-from classrooms.coursework import marks, prompts, words, writers
+from classrooms.coursework import assignments, marks, prompts, words, writers
 from classrooms.coursework.evidence import evidence_of
 from classrooms.coursework.fields import Points
 from classrooms.coursework.forms import PointsForm, change_in
 from classrooms.coursework.marks import Paper
+from classrooms.coursework.queue import Queue
 from classrooms.models import Season, Teacher
 from classrooms.models.coursework import COMMENT_LENGTH, Prompt
-from classrooms.roster import ordering
+from classrooms.room import other_classes
 
 USUAL_COMMENTS = (
     gettext_lazy("Clear, and well supported."),
@@ -33,37 +32,33 @@ OWN_COMMENTS = 20
 KEYS = "abcdefghijklmnopqrstuvwxyz"
 ONE_KEY = 9
 """Up to this maximum, one digit is the whole number."""
+ONLY = ("classes", "one")
+"""In an address, it keeps the teacher's other classes out of the queue, its points and its Return."""
 
 
 @require_safe
 @for_season
 def marking(request: HttpRequest, season: Season) -> HttpResponse:
-    listed, wanted = prompts.to_mark(season), request.GET.get("prompt")
-    if not (listed or wanted):
-        return render(request, "coursework/marking.html", {"season": season})
-    prompt = _among(listed, wanted or prompts.first_to_mark(listed).key)
-    hidden, place = request.GET.get("names") == "hidden", ordering.of_class(season.classroom)
-
-    def order(paper: Paper) -> tuple[object, ...]:
-        """Without names, the usual order would give them away."""
-        mixed = sha256(f"{season.play_seed} {prompt.key} {paper.player.pk}".encode()).hexdigest()
-        return not paper.response.is_given, mixed if hidden else place(paper.player.real_name)
-
     assert isinstance(request.user, Teacher)
-    papers = sorted(marks.papers(prompt), key=order)
-    context = {
-        **_around(season, prompt, papers, request.user),
-        "prompts": [(one, prompts.question(one)) for one in listed],
+    queue, hidden = _queue(request, season), request.GET.get("names") == "hidden"
+    context = {**_returning(request, queue), "classes": assignments.taught_by(request.user, season)}
+    if not (queue.asked or request.GET.get("prompt")):
+        return render(request, "coursework/marking.html", context)
+    key = request.GET.get("prompt") or queue.first_key
+    prompt = _asked(queue, key)[0]
+    context |= {
+        "prompt": prompt,
+        "asking": season.in_all_classes().filter(prompts__key=key, prompts__asked=True).only("pk"),
+        "prompts": [(own[0], prompts.question(own[0])) for own in queue.asked.values()],
         "question": prompts.question(prompt),
         "rubric": marks.rubric(prompt, prompt.most),
         "good": words.shown(prompt.details.get("good", "")),
-        "papers": papers,
-        "counted": set(writers.counted([season])[season.pk].values()),
+        "papers": _drawn(queue, key, hidden, request.user),
         "hidden": hidden,
-        "digits": range(prompt.most + 1) if prompt.most <= ONE_KEY else (),
-        "points_form": PointsForm(initial={"counts": prompt.counts, "most": prompt.most}),
-        "out_of": sum(one.most for one in listed if one.counts),
-        "returning": marks.returning(season),
+        "digits": _digits(prompt),
+        "points_form": PointsForm(initial={name: getattr(prompt, name) for name in PointsForm.base_fields}),
+        "out_of": queue.out_of[season],
+        "out_of_others": {one: most for one, most in queue.out_of.items() if most != queue.out_of[season]},
         **_comments(request.user),
     }
     return render(request, "coursework/marking.html", context)
@@ -101,12 +96,12 @@ def paper(request: HttpRequest, season: Season, key: str, player: int) -> HttpRe
 @for_season
 def news(request: HttpRequest, season: Season, key: str) -> HttpResponse:
     """What an open marking page asks now and then. It fetches the papers whose state has changed."""
-    papers = marks.papers(_among(prompts.to_mark(season), key))
-    context = {"season": season, "returning": marks.returning(season)}
+    queue = _queue(request, season)
+    papers = [paper for prompt in _asked(queue, key) for paper in marks.papers(prompt)]
     return JsonResponse(
         {
             "papers": {one.player.pk: one.state for one in papers},
-            "returning": render_to_string("coursework/handed_back.html", context),
+            "returning": render_to_string("coursework/handed_back.html", _returning(request, queue)),
         }
     )
 
@@ -114,21 +109,22 @@ def news(request: HttpRequest, season: Season, key: str) -> HttpResponse:
 @require_POST
 @for_season
 def set_points(request: HttpRequest, season: Season, key: str) -> HttpResponse:
-    prompt = _among(prompts.to_mark(season), key)
+    asked = _asked(_queue(request, season), key)
     try:
-        prompts.set_points(prompt, **checked(PointsForm(request.POST)))
+        prompts.set_points_of_all(asked, **checked(PointsForm(request.POST)))
     except Refused as refusal:
         messages.error(request, str(refusal))
-    names = {"names": "hidden"} if request.GET.get("names") == "hidden" else {}
-    return redirect(reverse("marking", args=[season.code], query={"prompt": key, **names}))
+    kept = {name: value for name, value in (("names", "hidden"), ONLY) if request.GET.get(name) == value}
+    return redirect(reverse("marking", args=[season.code], query={"prompt": key, **kept}))
 
 
 @require_POST
 @for_season
 def hand_back(request: HttpRequest, season: Season) -> HttpResponse:
-    (marks.hand_back if switch(request) else marks.take_back)(season)
-    context = {"season": season, "returning": marks.returning(season)}
-    return render(request, "coursework/handed_back.html", context)
+    queue = _queue(request, season)
+    for one in queue.seasons:
+        (marks.hand_back if switch(request) else marks.take_back)(one)
+    return render(request, "coursework/handed_back.html", _returning(request, queue))
 
 
 @require_POST
@@ -146,6 +142,48 @@ def comments(request: HttpRequest, teacher: Teacher) -> HttpResponse:
                 )
             teacher.comments.create(text=typed)
     return render(request, "coursework/comments.html", _comments(teacher))
+
+
+def _queue(request: HttpRequest, season: Season) -> Queue:
+    return Queue([season, *([] if _is_for_one(request) else other_classes.of(request, season))])
+
+
+def _is_for_one(request: HttpRequest) -> bool:
+    return request.GET.get(ONLY[0]) == ONLY[1]
+
+
+def _asked(queue: Queue, key: str) -> list[Prompt]:
+    if key not in queue.asked:
+        raise Http404
+    return queue.asked[key]
+
+
+def _returning(request: HttpRequest, queue: Queue) -> dict[str, object]:
+    only = "?" + "=".join(ONLY) if _is_for_one(request) else ""
+    return {"season": queue.seasons[0], "only": only, "returning": queue.returning()}
+
+
+def _drawn(queue: Queue, key: str, hidden: bool, teacher: Teacher) -> list[str]:
+    """Each paper saves itself to its own class's season."""
+    papers, counted = queue.papers(key, hidden), writers.counted(queue.seasons)
+    shared = {"hidden": hidden, "longest": COMMENT_LENGTH, "names_class": len(queue.seasons) > 1}
+    around = {
+        prompt: {
+            **shared,
+            **_around(prompt.season, prompt, [paper for own, paper in papers if own is prompt], teacher),
+            "counted": set(counted[prompt.season_id].values()),
+            "digits": _digits(prompt),
+        }
+        for prompt in queue.asked[key]
+    }
+    return [
+        render_to_string("coursework/paper.html", {**around[prompt], "paper": paper, "number": number})
+        for number, (prompt, paper) in enumerate(papers, 1)
+    ]
+
+
+def _digits(prompt: Prompt) -> range:
+    return range(prompt.most + 1 if prompt.most <= ONE_KEY else 0)
 
 
 def _among(listed: list[Prompt], key: str) -> Prompt:
@@ -169,4 +207,4 @@ def _around(season: Season, prompt: Prompt, papers: list[Paper], teacher: Teache
 
 def _comments(teacher: Teacher) -> dict[str, object]:
     listed = [(None, text) for text in USUAL_COMMENTS] + list(teacher.comments.values_list("pk", "text"))
-    return {"comments": list(zip(KEYS, listed, strict=False)), "longest": COMMENT_LENGTH}
+    return {"comments": list(zip(KEYS, listed, strict=False))}

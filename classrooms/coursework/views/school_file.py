@@ -1,9 +1,9 @@
 """Marks into the school's own gradebook file. The browser keeps the file, and sends it with each request."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from hashlib import sha256
+from itertools import chain
 from pathlib import PurePosixPath
 
 from django.http import HttpRequest, HttpResponse
@@ -16,13 +16,13 @@ from classrooms.common.limits import READINGS
 from classrooms.common.refusals import Refused
 from classrooms.common.sent import read
 from classrooms.common.spreadsheets import download
+from classrooms.coursework.school_file.classes import Classes
 from classrooms.coursework.school_file.columns import Column, number_in
 from classrooms.coursework.school_file.filling import Changes, Leftover, likely_maximum
-from classrooms.coursework.school_file.rows import Doubt, SchoolFile, open_sheets
-from classrooms.coursework.school_file.sheets import MOST_BYTES, too_large
-from classrooms.coursework.scores import scores_of
-from classrooms.models import Season, Student
-from classrooms.roster import students
+from classrooms.coursework.school_file.rows import Doubt, SchoolFile, classes_in, open_sheets
+from classrooms.coursework.school_file.sheets import MOST_BYTES, Sheet, too_large
+from classrooms.models import Season
+from classrooms.room import other_classes
 from classrooms.roster.reading import RosterError
 
 LEFT_OUT, KEEP, EMPTY = "none", "keep", "empty"
@@ -31,20 +31,20 @@ LEFT_OUT, KEEP, EMPTY = "none", "keep", "empty"
 @read_or_ask
 @for_season
 def page(request: HttpRequest, season: Season) -> HttpResponse:
-    everyone = students.of_season(season)
-    scores = scores_of(season)
-    points = {one.pk: score.points for one in everyone if (score := scores.get(one.pk)) and score.is_whole}
-    out_of = max((score.out_of for score in scores.values()), default=0)
+    classes = Classes([season, *other_classes.of(request, season)])
+    everyone = classes.marked(classes.students)
     if request.method != "POST":
-        context = {"season": season, "marked": len(points), "without": len(everyone) - len(points)}
-        context |= {"out_of": out_of, "most_bytes": MOST_BYTES, "too_large": str(too_large())}
+        marked = len(everyone.scores)
+        context = {"season": season, "seasons": classes.seasons, "out_of": everyone.out_of}
+        context |= {"marked": marked, "without": len(everyone.students) - marked}
+        context |= {"most_bytes": MOST_BYTES, "too_large": str(too_large())}
         return render(request, "coursework/school_file.html", context)
     READINGS.spend(str(request.user.pk), asker(request)[1])
-    if not points or not out_of:
+    if not everyone.scores:
         raise Refused(_("There are no marks to put in it yet."))
-    preview = _Preview(request, out_of)
+    preview = _Preview(request, classes)
     try:
-        name, content = preview.filled(everyone, points)
+        name, content = preview.filled()
         if "download" in request.POST:
             if preview.open_questions:
                 raise RosterError(preview.open_questions[0])
@@ -62,17 +62,17 @@ class _Preview:
     An answer's field is named after all that it was asked about, so it never carries over to anything else.
     """
 
-    def __init__(self, request: HttpRequest, out_of: int) -> None:
-        self.request, self.out_of = request, out_of
-        self.shown: dict[str, object] = {"out_of": out_of}
+    def __init__(self, request: HttpRequest, classes: Classes) -> None:
+        self.request, self.classes, self.out_of = request, classes, 0
+        self.shown: dict[str, object] = {}
         """What was asked before a problem came up stays on the page, with its answers."""
         self.open_questions: list[str] = []
         self.stem = ""
 
-    def filled(self, everyone: Sequence[Student], points: Mapping[int, float]) -> tuple[str, bytes]:
+    def filled(self) -> tuple[str, bytes]:
         if not (upload := self.request.FILES.get("file")):
             raise RosterError(_("Choose the file that you exported from your gradebook."))
-        file = self._file(upload.read(), everyone, points)
+        file = self._file(upload.read())
         answers = self._who_is_who(file)
         has_everyone = not self.open_questions
         self.shown["offered"] = file.columns.offered
@@ -89,12 +89,31 @@ class _Preview:
         name = PurePosixPath(upload.name or "").stem[:80] or "gradebook"
         return f"{name}.{file.sheet.ending}", changes.filled()
 
-    def _file(self, content: bytes, everyone: Sequence[Student], points: Mapping[int, float]) -> SchoolFile:
-        sheets, field = open_sheets(content, everyone), f"sheet-{_digest(content)}"
+    def _file(self, content: bytes) -> SchoolFile:
+        own, *others = self.classes.students.values()
+        sheets, field = open_sheets(content, own, [*chain(*others)]), f"sheet-{_digest(content)}"
         sheet = next((one for one in sheets if one.name == self.request.POST.get(field)), sheets[0])
         self.shown |= {"sheet": sheet, "sheets": sheets, "sheet_field": field}
         self.stem = _digest(content + sheet.name.encode())
-        return SchoolFile(sheet, everyone, points)
+        marked = self.classes.marked(self._classes_in(sheet))
+        if not marked.scores:
+            raise RosterError(_("The classes that are ticked have no marks yet."))
+        self.out_of = marked.out_of
+        self.shown |= {"out_of": marked.out_of, "is_uneven": marked.is_uneven}
+        return SchoolFile(sheet, marked.students, marked.points)
+
+    def _classes_in(self, sheet: Sheet) -> list[int]:
+        """A file of one class must not take the mark of a namesake in another, or ask where that class is."""
+        seasons, field = self.classes.seasons, f"classes-{self.stem}"
+        if len(seasons) == 1:
+            return [seasons[0].pk]
+        if field in self.request.POST:
+            chosen = [one.pk for one in seasons if one.code in self.request.POST.getlist(field)]
+        else:
+            chosen = classes_in(sheet, self.classes.students) or [seasons[0].pk]
+        self.shown |= {"classes": [(one, one.pk in chosen) for one in seasons], "classes_field": field}
+        self.shown["class_names"] = {one.classroom_id: str(one.classroom) for one in seasons}
+        return chosen
 
     def _who_is_who(self, file: SchoolFile) -> dict[int, int | None]:
         sent, stem, free = self.request.POST, f"row-{self.stem}", file.free_rows

@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Count, Prefetch, Q
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,11 +15,12 @@ from classrooms.common import address
 from classrooms.common.refusals import Refused
 from classrooms.coursework.catalogue import listings
 from classrooms.data.privacy import deleting, expiry
-from classrooms.models import Claim, Classroom, Player, Season, Student, Teacher
+from classrooms.models import Claim, Classroom, Player, Student, Teacher
 from classrooms.models.seasons import with_settings
 from classrooms.roster import disputes, ordering, requests, sharing, sizes, students
 from classrooms.roster.forms.classes import ClassForm, ShareForm
 from classrooms.roster.holding import holding
+from classrooms.site import week
 
 
 @for_teacher
@@ -30,17 +31,18 @@ def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
         with transaction.atomic():
             made = teacher.classrooms.create(name=form.cleaned_data["name"])
         return redirect("class", made.pk)
-    still_open = Season.objects.filter(ended_at=None).prefetch_related(with_settings())
     rooms = teacher.classrooms.annotate(size=Count("students"))
-    found = rooms.prefetch_related(Prefetch("seasons", still_open, to_attr="open_seasons"))
-    listed = sorted(found, key=lambda room: (ordering.alphabetical(room.name), room.pk))
+    listed = sorted(rooms, key=lambda room: (ordering.alphabetical(room.name), room.pk))
+    current = [room for room in listed if not room.archived]
     context = {
         "form": form,
         "requests": requests.waiting(Claim.objects.filter(player__season__classroom__teachers=teacher)),
         "disputes": disputes.among(
             Player.objects.filter(season__classroom__teachers=teacher, season__classroom__archived=False)
         ),
-        "classes": [room for room in listed if not room.archived],
+        "classes": current,
+        "week": week.of_classes(current),
+        "listings": listings().values(),
         "archived": [room for room in listed if room.archived],
         "expiry_postponed": expiry.postponed(teacher),
     }
