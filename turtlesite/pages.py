@@ -7,8 +7,10 @@ server then slows with each page that gives up and asks again, and prints a trac
 import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from contextvars import Context
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
@@ -17,29 +19,37 @@ from django.http import HttpResponseBase
 
 _IN_PLAY = re.compile(r"/healthz|/(play|teach/seasons)/\w+/(projector/)?(view|move|next)/")
 """Polls and moves have threads of their own, so that a queue of exports or joins never holds up a round."""
+_IN_A_STEP = re.compile(r"/((?:play|teach/seasons)/\w+)/steps/[\w-]+/(?:turtles\.csv)?")
+"""A whole class asks for these at once. It gets one thread at a time, and none that joins or saves need."""
 
 
 class Pages(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._play, self._others = ThreadPoolExecutor(4, "play"), ThreadPoolExecutor(8, "pages")
+        self._play, self._others = ThreadPoolExecutor(4, "play"), ThreadPoolExecutor(6, "pages")
+        self._steps = ThreadPoolExecutor(3, "steps")
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        threads = self._play if _IN_PLAY.fullmatch(scope["path"]) else self._others
-        # In a context of its own, so that no request inherits the last one's language or time zone.
-        work = threads.submit(Context().run, self._answer, scope, body)
-        hang_up = asyncio.ensure_future(receive())
-        # Work that has begun is finished. The rest is dropped if nobody waits for it.
-        hang_up.add_done_callback(lambda _: work.cancel())
+        threads, turn = self._play if _IN_PLAY.fullmatch(scope["path"]) else self._others, None
+        if step := _IN_A_STEP.fullmatch(scope["path"]):
+            threads, turn = self._steps, self._turns.setdefault(step[1], asyncio.Lock())
+        hang_up, answer = asyncio.ensure_future(receive()), None
         try:
-            await asyncio.wait([answer := asyncio.wrap_future(work)])
+            async with turn or nullcontext():
+                # Work that has begun is finished. The rest is dropped if nobody waits for it.
+                if not hang_up.done():
+                    # In a context of its own, so that no request inherits the last one's language or zone.
+                    work = threads.submit(Context().run, self._answer, scope, body)
+                    hang_up.add_done_callback(lambda _: work.cancel())
+                    await asyncio.wait([answer := asyncio.wrap_future(work)])
         finally:
             hang_up.cancel()
-        if answer.cancelled():
+        if answer is None or answer.cancelled():
             body.close()
         else:
             await self.send_response(answer.result(), send)

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.quick
 
 
 class Slow(Pages):
-    """Every page under /slow/ waits until it is let go."""
+    """Every page with /slow/ in its address waits until it is let go."""
 
     def __init__(self):
         super().__init__()
@@ -24,7 +24,7 @@ class Slow(Pages):
         self.begun.append(request.path)
         self.zones.add(timezone.get_current_timezone_name())
         timezone.activate("Europe/Amsterdam")
-        if request.path.startswith("/slow/"):
+        if "/slow/" in request.path:
             assert self.go.wait(60)
         return HttpResponse()
 
@@ -54,3 +54,20 @@ def test_slow_pages_hold_up_no_move_and_a_request_that_nobody_waits_for_is_dropp
     assert "/given-up/" not in pages.begun
     assert pages.begun.count("/slow/") >= 29
     assert pages.zones == {"UTC"}
+
+
+def test_a_class_at_a_step_holds_up_no_other_class_and_none_of_its_own_saves(db):
+    async def scene():
+        pages = Slow()
+        crowd = [Visit(pages, f"/play/BCDFGH/steps/slow/{end}") for end in ("", "turtles.csv") * 15]
+        given_up = Visit(pages, "/play/BCDFGH/steps/given-up/")
+        given_up.inward.put_nowait({"type": "http.disconnect"})
+        own = "/play/BCDFGH/answers/write/", "/teach/seasons/BCDFGH/steps/look/"
+        for path in (*own, "/join/", "/teach/seasons/JKLMNP/step/", "/play/JKLMNP/steps/look/"):
+            assert (await asyncio.wait_for(Visit(pages, path).answered.get(), 30))["status"] == 200
+        pages.go.set()
+        await asyncio.gather(*(visit.task for visit in (*crowd, given_up)))
+        return pages
+
+    begun = " ".join(in_own_loop(scene()).begun)
+    assert (begun.count("/slow/"), begun.count("given-up")) == (30, 0)

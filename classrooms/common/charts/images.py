@@ -1,23 +1,24 @@
 """Charts as images, drawn once."""
 
 import threading
-from functools import cache, lru_cache
+from functools import cache
 
 from django.utils.translation import get_language
 
 from classrooms.common.charts.shapes import Counts, Shape
+from classrooms.common.sharing import Shared
 
 # Figures are separate objects, but matplotlib's caches of fonts and text are shared.
 _drawing = threading.Lock()
+_images = Shared(128)
 
 
 def png(shape: Shape, title: str = "", caption: str = "") -> bytes:
-    return kept(shape, title, caption, get_language())
-
-
-@lru_cache(maxsize=64)
-def kept(shape: Shape, title: str, caption: str, language: str) -> bytes:
     """A shape holds its words already translated, but its numbers are written as it is drawn."""
+    return _images((shape, title, caption, get_language()), lambda: _drawn(shape, title, caption))
+
+
+def _drawn(shape: Shape, title: str, caption: str) -> bytes:
     with _drawing:
         from classrooms.common.charts import drawing
 
