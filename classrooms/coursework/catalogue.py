@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol, cast
 
 from classrooms.common.spreadsheets import Table
-from classrooms.coursework.steps import Evidence, Step
+from classrooms.coursework.steps import Source, Step
 from classrooms.live.rulebooks import rulebooks
 from classrooms.models import Season
 from classrooms.room.catalogue import Context, Page, RoomListing
@@ -46,7 +46,7 @@ class Listing(RoomListing):
     """The documents of its built-in lessons."""
     steps: tuple[type[Step], ...] = ()
     """The kinds of step that only its lessons have."""
-    evidence: Callable[[Season], Evidence] | None = None
+    evidence: Source | None = None
     """The charts and the table that its lessons' steps show."""
 
 

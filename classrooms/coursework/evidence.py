@@ -1,18 +1,35 @@
-"""A class's own results, from whichever game it played."""
+"""The results that a lesson's steps show, from whichever game was played, and those that answers rest on."""
 
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, TypeVar
+
+from django.urls import reverse
+
+from classrooms.common.charts.shapes import Chart
 from classrooms.common.spreadsheets import Table
 from classrooms.coursework.catalogue import listing_of
-from classrooms.coursework.steps import Evidence
-from classrooms.live.reading import stage_of
+from classrooms.coursework.kinds import chart_and_version
+from classrooms.coursework.steps import Evidence, Scope, Verdict
 from classrooms.models import Season
+from classrooms.models.coursework import Answer
+from classrooms.models.lessons import KeptEvidence
+from games.contract import Json
+
+Made = TypeVar("Made")
 
 
 class _NoEvidence:
-    turtles = ()
+    scope, label, version, turtles = Scope.CLASS, "", "", ()
 
     @property
     def table(self) -> tuple[list[str], list[list[object]]]:
         return [], []
+
+    def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
+        return make()
+
+    def pools(self, name: str) -> bool:
+        return False
 
     def chart(self, name: str) -> None:
         return None
@@ -20,14 +37,52 @@ class _NoEvidence:
     def reading(self, name: str) -> str:
         return ""
 
+    def verdict(self, name: str) -> Verdict:
+        return Verdict("")
+
     def caveats(self, name: str) -> list[str]:
         return []
 
     def file(self) -> Table:
-        return Table("turtles", (), [])
+        return Table("our-turtles", (), [])
+
+    def to_json(self) -> Json:
+        return {}
 
 
-def evidence_of(season: Season) -> Evidence:
-    """Made once for each stage, as a whole class asks at once."""
-    stage, make = stage_of(season.pk, season.stamp), listing_of(season).evidence
-    return stage.once("evidence", lambda: make(stage.season)) if make else _NoEvidence()
+class Attached(NamedTuple):
+    chart: Chart
+    label: str
+    """Whose turtles it shows."""
+    url: str
+    """Of its image, for a teacher."""
+
+
+def evidence_of(season: Season, scope: Scope = Scope.CLASS) -> Evidence:
+    """As it stands. It is made once for each change, as a whole class asks at once."""
+    source = listing_of(season).evidence
+    return source.evidence(season, scope) if source else _NoEvidence()
+
+
+def keep(season: Season, evidence: Evidence) -> None:
+    """When it is shown. By the time it is attached, other classes or late homework may have changed it."""
+    if evidence.turtles and not season.kept_evidence.filter(version=evidence.version).exists():
+        new = KeptEvidence(season=season, version=evidence.version, data=evidence.to_json())
+        KeptEvidence.objects.bulk_create([new], ignore_conflicts=True)
+
+
+def kept(season: Season, version: str) -> Evidence | None:
+    source, stored = listing_of(season).evidence, season.kept_evidence.filter(version=version)
+    return source.restored(season, version, lambda: stored.get().data) if source and stored.exists() else None
+
+
+def attached(season: Season, answer: Answer) -> Attached | None:
+    """One that a release stored without a version shows the class's results as they stand."""
+    name, version = chart_and_version(str(answer.value.get("chart", "")))
+    evidence = name and (kept(season, version) if version else evidence_of(season))
+    if not (evidence and (chart := evidence.chart(name))):
+        return None
+    query = {"image": name, "data": evidence.version}
+    return Attached(
+        chart, evidence.label, reverse("step-evidence", args=[season.code, answer.prompt.key], query=query)
+    )

@@ -1,6 +1,7 @@
 """The kinds of prompt. A kind names the parts of an answer, so a new one needs no migration."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -88,6 +89,17 @@ def _prediction(prompt: Prompt) -> Parts:
     return {"prediction": box(2)}
 
 
+def chart_and_version(attached: str) -> tuple[str, str]:
+    """An attached chart names the version of the evidence that it was made from."""
+    found = re.fullmatch(r"(.*)@(\w{1,32})", attached, re.ASCII)
+    return (found[1], found[2]) if found else (attached, "")
+
+
+class _Chart(forms.ChoiceField):
+    def valid_value(self, value: str) -> bool:
+        return super().valid_value(chart_and_version(value)[0])
+
+
 def _explanation(prompt: Prompt) -> Parts:
     claim, evidence, reasoning = map(shown, prompt.details.get("starters") or ("", "", ""))
     charts = [(name, name) for name in prompt.details.get("charts", ())]
@@ -95,7 +107,7 @@ def _explanation(prompt: Prompt) -> Parts:
         "claim": box(2, label=_("Claim"), help_text=claim),
         "evidence": box(label=_("Evidence"), help_text=evidence),
         "reasoning": box(label=_("Reasoning"), help_text=reasoning),
-        "chart": forms.ChoiceField(label=_("Chart"), choices=charts, required=False),
+        "chart": _Chart(label=_("Chart"), choices=charts, required=False),
     }
 
 

@@ -4,9 +4,9 @@ A kind is a subclass of `Step`, in a module of its own, with its templates. Its 
 lesson's document. Shared code asks the step, and never which kind it is.
 """
 
-from collections.abc import Sequence, Sized
+from collections.abc import Callable, Hashable, Sequence, Sized
 from enum import StrEnum
-from typing import Annotated, ClassVar, Protocol
+from typing import Annotated, ClassVar, NamedTuple, Protocol, TypeVar
 
 from django.utils.translation import gettext
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
@@ -16,12 +16,13 @@ from classrooms.common.spreadsheets import Table
 from classrooms.common.text import Text
 from classrooms.coursework.kinds import Kind
 from classrooms.live.stage import Stage
-from classrooms.models import Player
+from classrooms.models import Player, Season
 from classrooms.models.coursework import QUESTION_LENGTH
 from classrooms.models.seasons import PROMPT_LENGTH
 from games.contract import Json
 
 WORDS_LENGTH = 2000
+Made = TypeVar("Made")
 
 
 class Part(BaseModel):
@@ -89,6 +90,8 @@ class Step(Part):
     """The kind of its prompt, whose details are this kind's own fields."""
     counts: ClassVar[bool] = False
     """Its points go into the gradebook, unless the teacher says otherwise."""
+    attaches: ClassVar[bool] = False
+    """An answer may rest on the evidence that it shows, so each version that a student sees there is kept."""
 
     front_template: ClassVar[str] = "lessons/step.html"
     """Pushed to the projector and the dashboard. Another extends this one."""
@@ -111,7 +114,7 @@ class Step(Part):
         """More for its fetched templates. `steps` are the whole lesson's, and a teacher has no player."""
         return {}
 
-    def download(self, stage: Stage) -> Table | None:
+    def download(self, stage: Stage, evidence: "Evidence") -> Table | None:
         """The data that students may take from it."""
         return None
 
@@ -124,8 +127,41 @@ class Step(Part):
         return self.layout is Layout.GAME
 
 
+class Scope(StrEnum):
+    """Whose results a step shows."""
+
+    CLASS = "class"
+    ALL = "all"
+    """Every class of the assignment."""
+    COMPUTERS = "computers"
+
+
+class Verdict(NamedTuple):
+    """What stands under a chart, if its result needs a word."""
+
+    text: str
+    needs_more: bool = False
+    """It is backwards, unclear or empty, so more classes would help."""
+
+
+class Waiting(NamedTuple):
+    percent: int
+    has_stopped: bool = False
+
+
 class Evidence(Protocol):
-    """A class's own results, as its game puts them before students. They hold no real name."""
+    """Results as a game puts them before students. They hold no real name, and never change."""
+
+    @property
+    def scope(self) -> Scope: ...
+
+    @property
+    def label(self) -> str:
+        """Whose they are."""
+
+    @property
+    def version(self) -> str:
+        """Other results have another."""
 
     @property
     def turtles(self) -> Sized: ...
@@ -134,13 +170,41 @@ class Evidence(Protocol):
     def table(self) -> tuple[list[str], list[list[object]]]:
         """Its headings, and a row for each turtle."""
 
+    def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
+        """Made once for each language, however many ask at once."""
+
+    def pools(self, name: str) -> bool:
+        """Whether this chart can be of several classes."""
+
     def chart(self, name: str) -> Chart | None:
         """None until there are results for it."""
 
     def reading(self, name: str) -> str:
-        """What this class's chart says. For the teacher, as students are asked to find it."""
+        """What this chart says. For the teacher, as students are asked to find it."""
+
+    def verdict(self, name: str) -> Verdict: ...
 
     def caveats(self, name: str) -> list[str]:
         """What is true of this chart, and can't be seen in it."""
 
     def file(self) -> Table: ...
+
+    def to_json(self) -> Json:
+        """It is stored, so every later release must restore it."""
+
+
+class Source(Protocol):
+    """Of a game's evidence."""
+
+    def evidence(self, season: Season, scope: Scope) -> Evidence: ...
+
+    def restored(self, season: Season, version: str, read: Callable[[], Json]) -> Evidence: ...
+
+    def has_other_classes(self, season: Season) -> bool:
+        """With results."""
+
+    def ask_computers(self, season: Season, for_teacher: bool) -> None:
+        """They play in the background, once for all who ask."""
+
+    def waiting(self, season: Season) -> Waiting | None:
+        """None once the computer classes have played."""

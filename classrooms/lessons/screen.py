@@ -14,6 +14,7 @@ from classrooms.live.stage import Stage
 from classrooms.models import Player
 from classrooms.room import pacer
 from classrooms.room.screens.fragments import address, fragment
+from classrooms.roster import tries
 
 ANSWER_SIZES = (120, 250, 600)
 """In characters. Beyond each, the projector's type gets smaller."""
@@ -90,9 +91,17 @@ def _other_answers(stage: Stage, step: Step, player: Player) -> str:
 
 def _finished(stage: Stage) -> str:
     """It changes when the class's evidence does."""
-    shared = [playing for playing in stage.matches.values() if not playing.match.solo]
-    out = sum(seat.left_out for playing in shared for seat in playing.seats.values())
-    return f"{sum(playing.match.is_over for playing in shared)}-{out}"
+
+    def marked() -> str:
+        counted = (p for p in stage.matches.values() if stage.season.self_paced or not p.match.solo)
+        over = [playing for playing in counted if playing.match.is_over]
+        repeats = stage.once("repeats", lambda: tries.repeats(stage.players.values()))
+        out = repeats | {player.pk for player in stage.players.values() if player.removed}
+        seats = [seat for playing in over for seat in playing.seats.values()]
+        counting = [seat.number for seat in seats if not (seat.left_out or seat.player_id in out)]
+        return sha256(repr((len(over), counting)).encode()).hexdigest()[:8]
+
+    return stage.once("finished", marked)
 
 
 def _front(stage: Stage, step: Step, audience: Audience) -> Parts:

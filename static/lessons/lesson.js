@@ -119,10 +119,6 @@ slot.addEventListener("input", ({ target }) => {
 });
 slot.addEventListener("answers-state", () => setTimeout(tidy));
 for (const type of ["change", "answers-stored"]) on(type, ".work", showAttached);
-on("click", "[data-exhibit]", (button) => {
-  for (const other of button.parentElement.children) other.setAttribute("aria-pressed", other === button);
-  button.form.querySelectorAll(".exhibit").forEach((one, place) => (one.hidden = place !== Number(button.dataset.exhibit)));
-});
 
 afterEachPicture((before) => {
   const hasMoved = before.marks.step !== shown.marks.step;

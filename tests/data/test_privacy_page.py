@@ -67,6 +67,7 @@ OTHER_TABLES = {
     "Match Snapshot Entry Result": "log and record hold turtle numbers, never names",
     "LessonVersion Comment": "Your own versions of lessons, and the comments that you keep",
     "Trial": "What-if experiments",
+    "KeptEvidence": "A copy of the results behind each chart",
     "SignUp": "",
 }
 

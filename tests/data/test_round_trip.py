@@ -46,6 +46,7 @@ def fill_every_table():
     questions.edit(season, asked)
     questions.keep_as_default(season.classroom.teachers.get(), season.game, asked)
     season.trials.create(key="k", recipe={"seed": "é"}, heard_at=season.ended_at, decks=[{"eggs": 0.1}])
+    season.kept_evidence.create(version="v", data={"rows": [["Zoë", 2.35, None]]})
     TermExport.objects.get().parts.create(content=bytes(range(256)))
     teacher = season.classroom.teachers.get()
     teacher.comments.create(text="Goed zo 🐢")

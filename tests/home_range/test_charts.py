@@ -7,6 +7,7 @@ from matplotlib.text import Text
 
 from bench.review import played_season
 from classrooms.common.charts import images
+from classrooms.common.sharing import Shared
 from tests.classroom import Desk, new_teacher
 from tests.home_range.known import plain, review, table_after
 
@@ -34,9 +35,8 @@ def drawn(monkeypatch):
 
     monkeypatch.setattr(FigureCanvasAgg, "print_figure", keep)
     monkeypatch.setattr(trans_real.DjangoTranslation, "gettext", capitals)
-    images.kept.cache_clear()
-    yield figures
-    images.kept.cache_clear()
+    monkeypatch.setattr(images, "_images", Shared(64))
+    return figures
 
 
 @pytest.mark.parametrize(("rules", "own"), [(SETTLE, "odds"), (BUILD, "mixing")])

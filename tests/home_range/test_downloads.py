@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from classrooms.common.spreadsheets import csv_bytes
-from classrooms.home_range.lessons.evidence import Evidence
+from classrooms.coursework.evidence import evidence_of
 from classrooms.home_range.screens.words import ENDS
 from games.chance import Chance
 from games.home_range.fair_test import Finding, Share, Subject
@@ -49,7 +49,7 @@ def download(desk, name="turtles.csv"):
 
 
 def students_file(desk):
-    return rows_of(csv_bytes(Evidence(desk.season).file()))
+    return rows_of(csv_bytes(evidence_of(desk.season).file()))
 
 
 def chart(page, name):
@@ -96,7 +96,7 @@ def test_a_season(stop_at):
     }
 
     evidence, groups = (
-        Evidence(desk.season),
+        evidence_of(desk.season),
         [having(ours, temperament=t) for t in ("shy", "aggressive", "bold")],
     )
     lost = [(len(own), total(own, "lives_lost_to_predators")) for own in (ours, *groups)]
@@ -123,7 +123,7 @@ def test_homework_counts_a_death_before_the_last_call_in_its_share_of_survivors(
         pupil.play_on()
     rows = download(Desk(season))
     assert any(int(row["last_call"]) < 8 for row in having(rows, outcome="died"))
-    assert sum(row[1] for row in Evidence(season).chart("survived").rows) == total(rows, "judged") == 3
+    assert sum(row[1] for row in evidence_of(season).chart("survived").rows) == total(rows, "judged") == 3
 
 
 @pytest.mark.parametrize(

@@ -110,8 +110,9 @@ def _shares(axes: Axes, shape: Shares) -> None:
     size = LABEL_SIZE if len(shape.bars) < 8 else 9
     for place, (_label, share) in enumerate(shape.bars):
         reach = [[share.value - share.low], [share.high - share.value]]
-        axes.bar(place, share.value, 0.6, color="#8fb4d6", yerr=reach, capsize=6, ecolor=INK)
-        axes.text(place, share.high + 0.02, percent(share.value), ha="center", size=size, weight="bold")
+        lines, top = (reach, share.high) if shape.with_intervals else (None, share.value)
+        axes.bar(place, share.value, 0.6, color="#8fb4d6", yerr=lines, capsize=6, ecolor=INK)
+        axes.text(place, top + 0.02, percent(share.value), ha="center", size=size, weight="bold")
     axes.set_xticks(range(len(shape.bars)), [fill(label, 16) for label, _share in shape.bars])
     axes.set(ylim=(0, 1.1), ylabel=shape.label, xlim=_room_for(len(shape.bars)))
     axes.yaxis.set_major_formatter(PercentFormatter(1))

@@ -42,6 +42,7 @@ class Counts:
 class Shares:
     label: str
     bars: tuple[tuple[str, Estimate], ...]
+    with_intervals: bool = True
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from classrooms.accounts.access import for_season, for_teacher, switch
 from classrooms.common.refusals import Refused, Stale
 from classrooms.common.sent import Number, checked, read
 from classrooms.coursework import assignments, marks, prompts, words, writers
-from classrooms.coursework.evidence import evidence_of
+from classrooms.coursework.evidence import attached
 from classrooms.coursework.fields import Points
 from classrooms.coursework.forms import PointsForm, change_in
 from classrooms.coursework.marks import Paper
@@ -200,8 +200,8 @@ def _paper(prompt: Prompt, player: int) -> Paper:
 
 
 def _around(season: Season, prompt: Prompt, papers: list[Paper], teacher: Teacher) -> dict[str, object]:
-    attached = {paper.response.chart for paper in papers} - {""}
-    charts = {name: evidence_of(season).chart(name) for name in attached}
+    with_charts = {paper.response.chart: paper.response.answer for paper in papers if paper.response.chart}
+    charts = {name: attached(season, answer) for name, answer in with_charts.items()}
     return {"season": season, "prompt": prompt, "charts": charts, "teacher": teacher}
 
 

@@ -1,172 +1,268 @@
-"""The class's own results, as a lesson puts them before its students. They hold no real name."""
+"""Results as a lesson puts them before its students: charts, a table and a file, all from one set of rows."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple, TypeVar
 
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from classrooms.common.charts.shapes import Chart
-from classrooms.common.numbers import decimal
-from classrooms.common.spreadsheets import Table
-from classrooms.home_range.review import chances
+from classrooms.common.numbers import decimal, rounded
+from classrooms.common.sharing import Shared
+from classrooms.common.spreadsheets import Cell, Table
+from classrooms.coursework.steps import Scope, Verdict
+from classrooms.home_range.lessons import verdicts
+from classrooms.home_range.review import measures, rows
 from classrooms.home_range.review.charts import graphs
-from classrooms.home_range.review.exports import Exports
-from classrooms.home_range.review.fair_test import FairTest
-from classrooms.home_range.review.lineage import Lineage
-from classrooms.home_range.review.report import Report
-from classrooms.home_range.review.results import outcomes
+from classrooms.home_range.review.exports import HATCHED
+from classrooms.home_range.review.from_rows import LineageOfRows, ReportOfRows, TestOfRows
+from classrooms.home_range.review.rows import Row
 from classrooms.home_range.screens import worlds
-from classrooms.home_range.screens.outcomes import Group, Outcome
 from classrooms.home_range.screens.setting_words import InPlay, in_play
-from classrooms.home_range.screens.words import TEMPERAMENTS
+from classrooms.home_range.screens.words import ENDS, TEMPERAMENTS
 from classrooms.home_range.sequences import kinds
 from classrooms.models import Season, World
-from games.home_range.histories import History
+from games.contract import Json
+from games.home_range.settings import Settings
+from games.home_range.turtle import End
+from games.home_range.worlds import CONTROL, LABELS
 
-COLUMNS = (
-    *("turtle", "turtle_name", "world", "half", "generation", "parent", "temperament", "boldness", "start"),
-    *("outcome", "cause", "calls_survived", "eggs", "moves", "times_trapped", "crossings", "attacks"),
-    *("mixing", "last_call", "judged", "lives_lost_to_predators", "founder"),
-)
-"""Of the teacher's table of turtles, those that students get."""
+Made = TypeVar("Made")
+OF_ONE_CLASS = ("map", "odds", "tree", "gains")
+"""Charts that other classes add nothing to."""
 
 
-@dataclass(frozen=True)
+class Sample(NamedTuple):
+    scope: Scope
+    rows: tuple[Row, ...]
+    bots: bool = False
+
+    def to_json(self) -> Json:
+        return {"scope": self.scope.value, "bots": self.bots, **rows.to_json(self.rows)}
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Sample":
+        return cls(Scope(data["scope"]), rows.from_json(data), data["bots"])
+
+
+@dataclass(frozen=True, eq=False)
 class Evidence:
+    """It is shared between languages, so words are kept only through `once`."""
+
     season: Season
-    _made: dict[str, Chart] = field(default_factory=dict)
+    sample: Sample
+    version: str = ""
+    still_playing: int = 0
+    _made: Shared = field(default_factory=lambda: Shared(256))
+
+    def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
+        return self._made((key, get_language()), make)
+
+    @property
+    def scope(self) -> Scope:
+        return self.sample.scope
 
     @cached_property
-    def group(self) -> Group:
-        """A rehearsal has only computer turtles."""
-        return Group.CLASS if self._turtles_of(Group.CLASS) else Group.COMPUTERS
+    def turtles(self) -> tuple[Row, ...]:
+        return tuple(row for row in self.sample.rows if row.counts)
 
     @cached_property
-    def turtles(self) -> list[Outcome]:
-        return self._turtles_of(self.group)
+    def classes(self) -> dict[int, list[Row]]:
+        return rows.by_class(self.turtles)
+
+    @property
+    def label(self) -> str:
+        count = {"count": len(self.classes)}
+        if self.scope is Scope.COMPUTERS:
+            return ngettext("%(count)d computer class", "%(count)d computer classes", count["count"]) % count
+        if self.scope is Scope.ALL:
+            return ngettext("%(count)d class so far", "%(count)d classes together", count["count"]) % count
+        return _("Computer turtles") if self.sample.bots else _("Our class")
+
+    def is_ours(self, row: Row) -> bool:
+        return self.scope is not Scope.COMPUTERS and row.class_number == 1
+
+    def to_json(self) -> Json:
+        return self.sample.to_json()
+
+    def pools(self, name: str) -> bool:
+        return name not in OF_ONE_CLASS
 
     def chart(self, name: str) -> Chart | None:
-        if name in self._makers and name not in self._made:
-            self._made[name] = self._makers[name]()
-        return self._made.get(name)
+        return self.once(("chart", name), lambda: self._chart(name))
 
     def reading(self, name: str) -> str:
-        if name not in self._makers:
+        if not self.chart(name):
             return ""
         if name == "boldness":
-            return " ".join(one.sentence for one in self._lineage.populations)
+            return " ".join(one.sentence for one in self.lineage.populations)
         if name == "chance":
-            return f"{self._test.about_chance} {self._test.verdict}"
-        return self._test.sentence if name == "gap" else ""
+            return self.verdict(name).text
+        return self.test.sentence if name == "gap" else ""
+
+    def verdict(self, name: str) -> Verdict:
+        return self.once(
+            ("verdict", name), lambda: verdicts.under(name, self.turtles, self.measure, self.world_name)
+        )
 
     def caveats(self, name: str) -> list[str]:
-        found = [_("These are bots, not students.")] * (self.group is Group.COMPUTERS)
-        if kinds.is_fair_test(self.season):
-            found += self._test.notes
-        elif name == "boldness":
-            found += self._lineage.notes
+        found = self._notes(name)
+        if self.sample.bots and name == "survived" and self._is_building and self.season.sequence:
+            found.append(_("Bots learn nothing from one season to the next."))
         if not self.season.is_for_younger:
             found += filter(None, [self._method(name)])
         return found
 
     @property
     def table(self) -> tuple[list[str], list[list[object]]]:
-        columns: dict[str, Callable[[Outcome, History], object]] = {
-            _("Turtle"): lambda one, _history: one.seat.name,
-            _("Group"): self._group_of,
-            _("Outcome"): lambda one, _history: one.fate,
-            _("Times trapped"): lambda _one, history: history.times_trapped,
-            _("Eggs"): lambda one, _history: one.eggs,
+        columns: dict[str, Callable[[Row], object]] = {_("Turtle"): lambda row: row.turtle_name}
+        if self.scope is not Scope.CLASS:
+            columns[_("Class")] = self._class_of
+        columns |= {
+            _("Group"): self.group_of,
+            _("Outcome"): _fate,
+            _("Times trapped"): lambda row: row.times_trapped,
+            _("Eggs"): lambda row: row.eggs,
         }
         if kinds.is_generations(self.season):
-            columns[_("Generation")] = lambda one, _history: one.seat.match.world.leg
-            columns[_("Boldness")] = lambda _one, history: history.boldness
+            columns |= {_("Generation"): lambda row: row.leg, _("Boldness"): lambda row: row.boldness}
         elif self._is_building:
-            columns[_("Habitats in reach of a tile, on average")] = lambda _one, h: decimal(
-                chances.mixing(h.land), 2
-            )
+            columns[_("Habitats in reach of a tile, on average")] = lambda row: decimal(row.mixing or 0, 2)
         elif not self.season.sequence:
-            columns[_("Attacks")] = lambda _one, history: history.attacks
-        rows = [[tell(one, history) for tell in columns.values()] for one, history in self._counted]
-        return list(columns), rows
-
-    def file(self) -> Table:
-        whole = Exports(self.season, names=False).turtles
-        shown = [in_play(history.course.settings, ()) for _one, history in self._counted]
-        idle = {name for name in InPlay._fields if not any(getattr(one, name) for one in shown)}
-        idle |= {"boldness"} if "temperament" in idle and not kinds.is_generations(self.season) else set()
-        idle |= {"lives_lost_to_predators"} if "attacks" in idle else set()
-        kept = [name for name in COLUMNS if name in whole.columns and name not in idle]
-        rows = (dict(zip(whole.columns, row, strict=True)) for row in whole.rows)
-        ours = (row for row in rows if self.turtles and row["group"] == self.group)
-        return Table("turtles", kept, [[row[name] for name in kept] for row in ours])
+            columns[_("Attacks")] = lambda row: row.attacks
+            columns[_("Lives lost to predators")] = lambda row: row.lives_lost_to_predators
+        return list(columns), [[tell(row) for tell in columns.values()] for row in self._played]
 
     @cached_property
-    def _everyone(self) -> list[Outcome]:
-        return outcomes(self.season)
+    def columns(self) -> list[str]:
+        """Of the file: those that can make a difference in this lesson. They are named as the teacher's."""
+        breeding, sequence = kinds.is_generations(self.season), bool(self.season.sequence)
+        shown = [in_play(settings, ()) for settings in self._settings.values()]
+        matters = {name: any(getattr(one, name) for one in shown) for name in InPlay._fields}
+        matters |= {
+            "class": self.scope is not Scope.CLASS,
+            "half": sequence and not breeding,
+            "boldness": matters["temperament"] or breeding,
+            "mixing": self._is_building,
+            "lives_lost_to_predators": matters["attacks"],
+            **dict.fromkeys(("world", "moves", "times_trapped"), sequence),
+            **dict.fromkeys(("generation", "parent", "founder", "young"), breeding),
+        }
+        return [name for name in self._cells(Row(boldness=1)) if matters.get(name, True)]
 
-    def _turtles_of(self, group: Group) -> list[Outcome]:
-        """None at all, until one of them has answered a call."""
-        played = [one for one in self._everyone if one.group is group and one.counted]
-        return played if any(one.counted and one.counted.steps for one in played) else []
+    def file(self) -> Table:
+        name = {Scope.CLASS: "our-turtles", Scope.ALL: "all-turtles", Scope.COMPUTERS: "computer-turtles"}
+        cells = map(self._cells, self.turtles)
+        return Table(name[self.scope], self.columns, [[own[key] for key in self.columns] for own in cells])
+
+    def world_name(self, row: Row) -> str:
+        return self._world_names[row.leg, row.world] if row.played else self._world_names[1, row.world]
+
+    def group_of(self, row: Row) -> str:
+        return self.world_name(row) if self.season.sequence else str(TEMPERAMENTS[row.temperament])
 
     @property
-    def _counted(self) -> list[tuple[Outcome, History]]:
-        return [(one, one.counted) for one in self.turtles if one.counted]
+    def test(self) -> TestOfRows:
+        return self.once("test", lambda: TestOfRows([self.season], given=self.turtles, label=self.label))
+
+    @property
+    def lineage(self) -> LineageOfRows:
+        return self.once("lineage", lambda: LineageOfRows(self.season, given=self.sample.rows))
+
+    @property
+    def measure(self) -> measures.OwnMeasure | None:
+        """What its lesson sets out to find."""
+        if kinds.is_fair_test(self.season):
+            return measures.BetweenWorlds(self.test)
+        if kinds.is_generations(self.season):
+            each = [{s for (_leg, world), s in self._settings.items() if world == label} for label in LABELS]
+            # Where predators came and went, no result is the expected one.
+            return measures.LatestBoldness(*each[0], *each[1]) if [*map(len, each)] == [1, 1] else None
+        if self._is_building:
+            return measures.Mixing()
+        rules = self._settings[1, CONTROL]
+        return measures.LostToPredators() if rules.badgers or rules.foxes else None
+
+    @cached_property
+    def _played(self) -> list[Row]:
+        return [row for row in self.turtles if row.played]
 
     @cached_property
     def _is_building(self) -> bool:
         return bool(self.season.settings["mode"] == "build")
 
     @cached_property
-    def _test(self) -> FairTest:
-        return FairTest([self.season], self.group)
+    def _worlds(self) -> dict[tuple[int, str], World]:
+        return {(world.leg, world.label or CONTROL): world for world in self.season.worlds.defer("plan")}
 
     @cached_property
-    def _lineage(self) -> Lineage:
-        return Lineage(self.season, self.group)
+    def _settings(self) -> dict[tuple[int, str], Settings]:
+        return {place: Settings.from_json(world.settings) for place, world in self._worlds.items()}
 
-    @cached_property
-    def _worlds(self) -> dict[World, str]:
-        every = list(self.season.worlds.defer("plan"))
-        names = worlds.names(self.season, every)
-        return {world: names[world.pk] or worlds.leg_name(self.season, world.leg) for world in every}
+    @property
+    def _world_names(self) -> dict[tuple[int, str], str]:
+        def named() -> dict[tuple[int, str], str]:
+            names = worlds.names(self.season, self._worlds.values())
+            return {at: names[w.pk] or worlds.leg_name(self.season, w.leg) for at, w in self._worlds.items()}
 
-    def _group_of(self, one: Outcome, history: History) -> str:
-        if self.season.sequence:
-            return self._worlds[one.seat.match.world]
-        return str(TEMPERAMENTS[history.temperament])
+        return self.once("worlds", named)
 
-    @cached_property
-    def _groups(self) -> Mapping[str, Sequence[Outcome]]:
+    @property
+    def _groups(self) -> Mapping[str, Sequence[Row]]:
         """What the lesson compares: its worlds, its seasons, or the temperaments."""
-        names = self._worlds.values() if self.season.sequence else map(str, TEMPERAMENTS.values())
-        found: dict[str, list[Outcome]] = {name: [] for name in names}
-        for one, history in self._counted:
-            found[self._group_of(one, history)].append(one)
+        names = self._world_names.values() if self.season.sequence else map(str, TEMPERAMENTS.values())
+        found: dict[str, list[Row]] = {name: [] for name in names}
+        for row in self._played:
+            found[self.group_of(row)].append(row)
         return {name: own for name, own in found.items() if own}
 
-    @cached_property
+    def _chart(self, name: str) -> Chart | None:
+        makers = self._makers() if any(row.calls for row in self.turtles) else {}
+        if name not in makers or not (self.pools(name) or self.scope is Scope.CLASS):
+            return None
+        # A saved image must say whose turtles it shows.
+        return replace(makers[name](), notes=[f"{self.label}.", *self._notes(name)])
+
     def _makers(self) -> dict[str, Callable[[], Chart]]:
-        if not self.turtles:
-            return {}
         if kinds.is_experiment(self.season):
-            makers = (self._test if kinds.is_fair_test(self.season) else self._lineage).charts()
+            makers = (self.test if kinds.is_fair_test(self.season) else self.lineage).charts()
         else:
-            latest = max((one.seat.match.world for one, h in self._counted if h.steps), key=lambda w: w.leg)
-            makers = Report(self.season, self.group, latest).charts()
+            leg = max(row.leg for row in self._played if row.calls)
+            latest = [row for row in self._played if row.leg == leg]
+            world, ours = self._worlds[leg, CONTROL], self.scope is Scope.CLASS
+            makers = ReportOfRows(self.season, chosen=world, given=latest, are_ours=ours).charts()
             makers["attacks"] = lambda: graphs.lost_to_predators(self._groups)
             if self._is_building:
-                makers["mixing"] = lambda: graphs.mixing([history for _one, history in self._counted])
-        if any(one.judged for one in self.turtles):
+                makers["mixing"] = lambda: graphs.mixing(self._played, self._settings[leg, CONTROL].calls)
+        if any(row.judged for row in self.turtles):
             makers["survived"] = lambda: graphs.survived(self._groups, not self.season.is_for_younger)
         return makers
+
+    def _notes(self, name: str) -> list[str]:
+        found = [_("These are bots, not students.")] * self.sample.bots
+        if kinds.is_fair_test(self.season):
+            found += self.test.notes
+        elif name == "boldness":
+            found += self.lineage.notes
+        if len({max(row.leg for row in own) for own in self.classes.values()}) > 1:
+            found.append(_("Not every class has got as far."))
+        if self.still_playing:
+            note = ngettext(
+                "%(count)d turtle is still being played, and is in no figure. "
+                "Turtles that die finish sooner.",
+                "%(count)d turtles are still being played, and are in no figure. "
+                "Turtles that die finish sooner.",
+                self.still_playing,
+            )
+            found.append(note % {"count": self.still_playing})
+        return found
 
     def _method(self, name: str) -> str:
         if name == "chance":
             return _("The share of deals with a gap as large is the p-value: %(p)s.") % {
-                "p": decimal(self._test.finding.p, 3)
+                "p": decimal(self.test.finding.p, 3)
             }
         return {
             "gains": _("These odds are exact for best play. They leave out predators, parasites and events."),
@@ -174,3 +270,45 @@ class Evidence:
             "survived": _("All turtles of a season share one deck, so the real uncertainty is larger."),
             "boldness": _("In so small a population, chance moves the mean too. That is called drift."),
         }.get(name, "")
+
+    def _class_of(self, row: Row) -> str:
+        number = {"number": row.class_number}
+        if self.scope is Scope.COMPUTERS:
+            return _("Computer class %(number)d") % number
+        return _("Our class") if self.is_ours(row) else _("Class %(number)d") % number
+
+    def _cells(self, row: Row) -> dict[str, Cell]:
+        kind = "computer" if self.scope is Scope.COMPUTERS else "class"
+        played: dict[str, Cell] = {
+            "calls_survived": row.calls_survived,
+            "eggs": row.eggs,
+            "moves": row.moves,
+            "times_trapped": row.times_trapped,
+            "crossings": row.crossings,
+            "attacks": row.attacks,
+            "mixing": row.mixing and rounded(row.mixing, 2),
+            "last_call": row.last_call,
+            "judged": row.judged,
+            "lives_lost_to_predators": row.lives_lost_to_predators,
+        }
+        return {
+            "class": "ours" if self.is_ours(row) else f"{kind} {row.class_number}",
+            "turtle": row.turtle,
+            "turtle_name": row.turtle_name,
+            "world": row.world,
+            "half": row.leg,
+            "generation": row.leg,
+            "parent": row.parent,
+            "temperament": row.temperament.value,
+            "boldness": row.boldness,
+            "start": row.start,
+            "outcome": "died" if row.died else row.end.value if row.end else HATCHED,
+            "cause": row.end.value if row.end and row.died else None,
+            **(played if row.played else dict.fromkeys(played)),
+            "founder": row.founder,
+            "young": row.young,
+        }
+
+
+def _fate(row: Row) -> object:
+    return _("No verdict") if row.end in (None, End.LEFT) else ENDS[row.end or End.STOPPED]

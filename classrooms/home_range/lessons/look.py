@@ -1,6 +1,7 @@
 """Look: one chart of the class's own results, beside what they predicted."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from django.utils.translation import pgettext_lazy
 
@@ -27,7 +28,13 @@ class Look(Step):
 
     def context(self, stage: Stage, steps: Sequence[Step], player: Player | None) -> dict[str, object]:
         for asked in (step for step in steps if self.with_predictions and step.asks is PREDICTION):
-            if predicted := answers.predicted(stage.season, asked.id):
+            tallied = partial(answers.predicted, stage.season, asked.id)
+            # Before play they still change, with no write to the season.
+            if (
+                predicted := stage.once(("predicted", asked.id), tallied)
+                if stage.season.started_at
+                else tallied()
+            ):
                 question, tally = predicted
                 return {"predicted": question, "tally": tally, "most": max(count for _choice, count in tally)}
         return {}

@@ -1,9 +1,10 @@
 """What a fair test found, in one class or in several."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import comb, prod
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -14,13 +15,14 @@ from classrooms.common.numbers import decimal, points, signed, whole
 from classrooms.home_range.review import chances
 from classrooms.home_range.review.charts import maps
 from classrooms.home_range.review.charts.experiment_shapes import Pairs, Shuffles
-from classrooms.home_range.review.results import being_played_alone, outcomes
+from classrooms.home_range.review.results import being_played_alone, outcomes, rows_in
+from classrooms.home_range.review.rows import Row, total
 from classrooms.home_range.screens import words
 from classrooms.home_range.screens.outcomes import Group, Outcome
 from classrooms.home_range.screens.worlds import pair_names
 from classrooms.models import Season
 from games.home_range import worlds
-from games.home_range.fair_test import REDEALINGS, Finding, Measure, Share, Subject
+from games.home_range.fair_test import RARE, REDEALINGS, Finding, Measure, Share, Subject
 from games.home_range.game import load_plan
 from games.home_range.histories import History
 from games.home_range.plan import Plan
@@ -60,8 +62,23 @@ class FairTest:
         return list(found.values())
 
     @cached_property
+    def rows(self) -> list[Row]:
+        every = (rows_in(outcomes(one), self.group, number) for number, one in enumerate(self.seasons, 1))
+        return [row for own in every for row in own if row.calls]
+
+    @cached_property
     def finding(self) -> Finding:
-        return Finding([self._subject(turtles) for turtles in self.students], self.plans[CONTROL].chance)
+        return Finding([self._subject(turtles) for turtles in self._by_student], self.plans[CONTROL].chance)
+
+    @cached_property
+    def is_too_small(self) -> bool:
+        """There are so few ways to deal its groups that even the largest gap would not be rare."""
+        among: dict[Hashable, list[bool]] = {}
+        for one in self.finding.subjects:
+            among.setdefault(one.dealt_among, []).append(one.first_world == CHANGED)
+        ways = prod(comb(len(own), sum(own)) for own in among.values())
+        mirrored = all(2 * sum(own) == len(own) for own in among.values())
+        return (1 + mirrored) / ways >= RARE and not self.finding.is_more_than_chance
 
     @property
     def has_result(self) -> bool:
@@ -76,11 +93,11 @@ class FairTest:
 
     @property
     def is_half_done(self) -> bool:
-        return {one.seat.match.world.leg for one in self._turtles} == {1}
+        return {row.leg for row in self.rows} == {1}
 
     @property
     def is_cut_short(self) -> bool:
-        return any(one.cut_short for one in self._turtles)
+        return any(row.cut_short for row in self.rows)
 
     @cached_property
     def notes(self) -> list[str]:
@@ -101,7 +118,7 @@ class FairTest:
         if short and self.measure is Measure.SURVIVAL:
             found.append(_("Such a half says nothing of survival, and is left out."))
         whole_classes = (own for own in self.classes.values() if not own.is_half_done)
-        if halfway := sum(len(turtles) == 1 for own in whole_classes for turtles in own.students):
+        if halfway := sum(len(turtles) == 1 for own in whole_classes for turtles in own._by_student):
             note = ngettext(
                 "%(count)d student counts in one world only.",
                 "%(count)d students count in one world only.",
@@ -143,6 +160,8 @@ class FairTest:
     def verdict(self) -> str:
         if self.finding.is_more_than_chance:
             return _("That is fewer than 5 in 100, so the gap is more than chance.")
+        if self.is_too_small:
+            return _("There are too few students to shuffle: with so few, no gap can be told from luck.")
         return _("So this gap could be chance. That doesn't show that the change does nothing.")
 
     @property
@@ -156,7 +175,7 @@ class FairTest:
             return name, *(tell([own[label] for own in self.students if label in own]) for label in LABELS)
 
         def of(measure: Measure) -> Callable[[list[Outcome]], str]:
-            return lambda turtles: _in_words(measure, _measured(measure, turtles))
+            return lambda turtles: _in_words(measure, total(measure, rows_in(turtles, self.group)))
 
         def lost_to(cause: End) -> Callable[[list[Outcome]], int]:
             return lambda turtles: sum(one.lives_lost_to(cause) for one in turtles)
@@ -180,9 +199,16 @@ class FairTest:
     def histories(self, label: str) -> list[History]:
         return [history for own in self.students if label in own and (history := own[label].counted)]
 
+    @cached_property
+    def _by_student(self) -> list[dict[str, Row]]:
+        found: dict[tuple[int, str], dict[str, Row]] = {}
+        for row in self.rows:
+            found.setdefault((row.class_number, row.turtle_name), {})[row.world] = row
+        return list(found.values())
+
     @property
-    def _turtles(self) -> list[Outcome]:
-        return [one for turtles in self.students for one in turtles.values()]
+    def _whole(self) -> str:
+        return _("All classes")
 
     @property
     def _still_playing(self) -> int:
@@ -210,16 +236,14 @@ class FairTest:
     def _scaled(self, value: float | None) -> float | None:
         return value if value is None or self.measure is Measure.EGGS else points(value)
 
-    def _subject(self, turtles: Turtles) -> Subject:
-        label, one = next(iter(turtles.items()))
-        first = label if one.seat.match.world.leg == 1 else worlds.other(label)
-        shares = [
-            _measured(self.measure, [turtles[w]] if w in turtles else [])
-            for w in (first, worlds.other(first))
-        ]
-        return Subject(
-            (one.seat.match.season_id, one.history and one.history.temperament), first, (shares[0], shares[1])
+    def _subject(self, turtles: dict[str, Row]) -> Subject:
+        label, row = next(iter(turtles.items()))
+        first = label if row.leg == 1 else worlds.other(label)
+        one, other = (
+            turtles[world].share(self.measure) if world in turtles else Share()
+            for world in (first, worlds.other(first))
         )
+        return Subject((row.class_number, row.temperament), first, (one, other))
 
     def _marked(self, name: str) -> str:
         if self.is_half_done:
@@ -227,7 +251,7 @@ class FairTest:
         return _("%(name)s (ended early)") % {"name": name} if self.is_cut_short else name
 
     def _gap(self) -> Chart:
-        tests = [(_("All classes"), self)]
+        tests = [(self._whole, self)]
         if len(self.seasons) > 1:
             tests += [(own._marked(name), own) for name, own in self.classes.items()]
         groups = tuple(
@@ -267,12 +291,6 @@ def class_name(season: Season, among: Sequence[Season]) -> str:
     """With its code, if that name is there twice."""
     twice = sum(str(other.classroom) == str(season.classroom) for other in among) > 1
     return f"{season.classroom} {season.spaced_code}" if twice else str(season.classroom)
-
-
-def _measured(measure: Measure, turtles: Sequence[Outcome]) -> Share:
-    return measure.of(
-        one.counted for one in turtles if one.counted and (one.judged or measure is not Measure.SURVIVAL)
-    )
 
 
 def _in_words(measure: Measure, share: Share) -> str:

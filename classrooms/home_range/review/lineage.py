@@ -15,6 +15,7 @@ from classrooms.common.charts.shapes import Chart
 from classrooms.common.numbers import decimal
 from classrooms.home_range.review.charts.experiment_shapes import Spread, Tree, Twig
 from classrooms.home_range.review.results import outcomes
+from classrooms.home_range.review.rows import FIRST_OF_THE_LAST_YOUNG
 from classrooms.home_range.screens import worlds
 from classrooms.home_range.screens.outcomes import Group, Outcome, for_now, group_on_show
 from classrooms.home_range.sequences import kinds
@@ -24,9 +25,6 @@ from classrooms.models import Season, World
 from games.home_range import generations
 from games.home_range.state import State
 from games.home_range.turtle import BOLDNESS
-
-FIRST_OF_THE_LAST_YOUNG = 1_000_001
-"""Beyond any seat, so that their numbers stay the same whoever catches up later."""
 
 
 class Member(NamedTuple):
@@ -42,6 +40,12 @@ class Member(NamedTuple):
     @property
     def counts(self) -> bool:
         return self.group is not Group.UNCOUNTED
+
+    @property
+    def why_uncounted(self) -> object:
+        if self.outcome:
+            return self.outcome.why_uncounted
+        return "" if self.counts else _("Out of the figures")
 
 
 @dataclass(frozen=True)
@@ -114,13 +118,7 @@ class Lineage:
             if len(own) == legs.count and lines[-1] and _was_played_out(own[-1].state):
                 lines.append(_last_young(own[-1].state, label, numbers))
             lived_in = [stage.world_of(playing) for playing in own]
-            called = {names[world.pk] for world in lived_in}
-            name = (
-                (len(called) == 1 and called.pop())
-                or worlds.lettered().get(label)
-                or _("The class's turtles")
-            )
-            found.append(Population(label, name, lived_in, lines))
+            found.append(Population(label, population_name(label, lived_in, names), lived_in, lines))
         return found
 
     @cached_property
@@ -203,13 +201,18 @@ class Lineage:
                 (
                     *(f"{one.name}: {column}", turtle.name, turtle.boldness),
                     *(names.get(turtle.parent or 0, ""), one.young.get(turtle.seat, "")),
-                    turtle.outcome.why_uncounted if turtle.outcome else "",
+                    turtle.why_uncounted,
                 )[:shown]
                 for one in self.populations
                 for column, turtles in zip(self._columns, one.generations, strict=False)
                 for turtle in turtles
             ],
         )
+
+
+def population_name(label: str, lived_in: list[World], names: Mapping[int, str]) -> str:
+    called = {names[world.pk] for world in lived_in}
+    return (len(called) == 1 and called.pop()) or worlds.lettered().get(label) or _("The class's turtles")
 
 
 def _members(stage: Stage, playing: Playing, finished: Mapping[int, Outcome]) -> list[Member]:

@@ -13,6 +13,7 @@ from classrooms.home_range.review.charts import graphs
 from classrooms.home_range.review.charts.experiment_shapes import Pairs
 from classrooms.home_range.review.comparison import Contrast, Side
 from classrooms.home_range.review.fair_test import FairTest
+from classrooms.home_range.review.rows import Row
 from classrooms.home_range.screens.setting_words import without_idle
 from classrooms.home_range.screens.worlds import pair_names
 from classrooms.models import Season
@@ -126,8 +127,8 @@ def temperaments(tests: Sequence[FairTest], singles: Sequence[Side]) -> list[Cha
             alike.setdefault(settings, []).append(history)
     return [
         replace(
-            graphs.by_temperament(own),
+            graphs.by_temperament([*map(Row.of, own)], rules, {}),
             title=_("Did temperament matter, in all %(count)d turtles?") % {"count": len(own)},
         )
-        for own in alike.values()
+        for rules, own in alike.items()
     ]

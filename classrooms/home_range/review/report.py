@@ -13,7 +13,8 @@ from classrooms.common.charts.shapes import Chart
 from classrooms.common.numbers import decimal, percent
 from classrooms.home_range.review import chances
 from classrooms.home_range.review.charts import graphs, maps
-from classrooms.home_range.review.results import being_played_alone, histories_in, outcomes
+from classrooms.home_range.review.results import being_played_alone, histories_in, outcomes, rows_in
+from classrooms.home_range.review.rows import Row
 from classrooms.home_range.screens import board
 from classrooms.home_range.screens.outcomes import Group, Outcome
 from classrooms.home_range.screens.setting_words import InPlay, in_play
@@ -117,10 +118,14 @@ class Report:
     def histories(self) -> list[History]:
         return histories_in(self.everyone, self.group)
 
+    @cached_property
+    def rows(self) -> list[Row]:
+        return rows_in(self.everyone, self.group)
+
     @property
     def played(self) -> bool:
         """Whether there is anything to draw."""
-        return any(history.steps for history in self.histories)
+        return any(row.calls for row in self.rows)
 
     @property
     def unfinished(self) -> int:
@@ -189,22 +194,28 @@ class Report:
     def charts(self) -> dict[str, Callable[[], Chart]]:
         if not self.played:
             return {}
-        histories = self.histories
+        rows, settings, older = self.rows, self.settings, not self.season.is_for_younger
         charts = {
-            "survival": lambda: graphs.survival_curve(histories, not self.season.is_for_younger),
-            "temperament": lambda: graphs.by_temperament(histories),
-            "causes": lambda: graphs.causes(histories),
-            "eggs": lambda: graphs.eggs(histories),
+            "survival": lambda: graphs.survival_curve(rows, settings.calls, self._events, older),
+            "temperament": lambda: graphs.by_temperament(rows, settings, self._events),
+            "causes": lambda: graphs.causes(rows),
+            "eggs": lambda: graphs.eggs(rows),
             "map": self._map,
         }
-        if self.settings.building:
-            return {**charts, "mixing": lambda: graphs.mixing(histories)}
-        land = histories[0].land
-        starts = [history.start for history in histories]
-        return {**charts, "odds": lambda: maps.odds(land, chances.by_start(land, self.settings), starts)}
+        if settings.building:
+            return {**charts, "mixing": lambda: graphs.mixing(rows, settings.calls)}
+        return {**charts, "odds": self._odds_of_starts}
 
     def worth_showing(self, *names: str) -> list[str]:
         return [name for name in names if name != "temperament" or self.in_play.temperament]
+
+    @property
+    def _events(self) -> dict[int, str]:
+        return graphs.events_met(self.histories, self.settings.calls) if self.histories else {}
+
+    def _odds_of_starts(self) -> Chart:
+        land = self.histories[0].land
+        return maps.odds(land, chances.by_start(land, self.settings), [row.start for row in self.rows])
 
     def _odds(self, history: History) -> float:
         by_start = chances.by_start(history.land, self.settings)

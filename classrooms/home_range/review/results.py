@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from django.db.models import QuerySet
 
+from classrooms.home_range.review.rows import Row
 from classrooms.home_range.screens.outcomes import Group, Outcome
 from classrooms.live import log
 from classrooms.models import Result, Season, Seat
@@ -12,6 +13,8 @@ from classrooms.roster import tries
 from games.contract import Json, Role
 from games.home_range import histories
 from games.home_range.histories import History
+from games.home_range.turtle import End
+from games.home_range.worlds import CONTROL
 
 
 def outcomes(season: Season, results: Sequence[Result] | None = None) -> list[Outcome]:
@@ -53,6 +56,24 @@ def being_played_alone() -> QuerySet[Seat]:
 
 def histories_in(everyone: Iterable[Outcome], group: Group) -> list[History]:
     return [outcome.counted for outcome in everyone if outcome.counted and outcome.group is group]
+
+
+def rows_in(everyone: Iterable[Outcome], group: Group, class_number: int = 1) -> list[Row]:
+    return [
+        Row.of(
+            one.counted,
+            class_number=class_number,
+            turtle=one.seat.number,
+            turtle_name=one.seat.name,
+            world=one.seat.match.world.label or CONTROL,
+            leg=one.seat.match.world.leg,
+            judged=one.judged,
+            cut_short=one.cut_short,
+            lives_lost_to_predators=one.lives_lost_to(End.PREDATOR),
+        )
+        for one in everyone
+        if one.counted and one.group is group
+    ]
 
 
 @lru_cache(maxsize=16)

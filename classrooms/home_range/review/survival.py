@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from classrooms.common import intervals
 from classrooms.common.intervals import Estimate
+from classrooms.home_range.review.rows import Row
 from games.home_range.histories import History
 
 
@@ -46,6 +47,10 @@ def kaplan_meier(subjects: Iterable[Watched]) -> list[Point]:
 
 def curve(histories: Iterable[History]) -> list[Point]:
     return kaplan_meier(Watched(history.rounds_at_risk, history.end.is_loss) for history in histories)
+
+
+def curve_of(rows: Iterable[Row]) -> list[Point]:
+    return kaplan_meier(Watched(range(row.first_call, row.last_call + 1), row.died) for row in rows)
 
 
 def at_the_end(histories: Iterable[History], calls: int) -> Estimate | None:

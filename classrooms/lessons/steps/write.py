@@ -7,9 +7,9 @@ from pydantic import Field
 
 from classrooms.common.spreadsheets import Table
 from classrooms.coursework.catalogue import listing_of
-from classrooms.coursework.evidence import evidence_of
+from classrooms.coursework.evidence import attached
 from classrooms.coursework.kinds import EXPLANATION
-from classrooms.coursework.steps import Name, Step, Words
+from classrooms.coursework.steps import Evidence, Name, Step, Words
 from classrooms.live import seating
 from classrooms.live.stage import Stage
 from classrooms.models import Player
@@ -20,6 +20,7 @@ class Write(Step):
     label = pgettext_lazy("step", "Write")
     asks = EXPLANATION
     counts = True
+    attaches = True
     front_template = "lessons/write/front.html"
     work_template = "lessons/write/work.html"
 
@@ -32,12 +33,11 @@ class Write(Step):
         return self.charts
 
     def context(self, stage: Stage, steps: Sequence[Step], player: Player | None) -> dict[str, object]:
-        evidence = evidence_of(stage.season)
-        if not (player and evidence.turtles):
+        if not player:
             return {}
-        columns, rows = evidence.table
         debrief = "" if seating.has_more_to_play(stage, player) else listing_of(stage.season).debrief_route
-        return {"columns": columns, "rows": rows, "debrief": debrief}
+        answer = player.answers.filter(prompt__key=self.id).select_related("prompt").first()
+        return {"debrief": debrief, "attached": answer and attached(stage.season, answer)}
 
-    def download(self, stage: Stage) -> Table:
-        return evidence_of(stage.season).file()
+    def download(self, stage: Stage, evidence: Evidence) -> Table:
+        return evidence.file()

@@ -1,13 +1,31 @@
-"""What a step's fetched templates get, on any screen."""
+"""What a step's fetched templates get, on any screen. What is the same for a whole class is rendered once."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from classrooms.common.charts import figures
-from classrooms.coursework.evidence import evidence_of
-from classrooms.coursework.steps import Step
+from classrooms.common.charts.shapes import Chart
+from classrooms.common.refusals import Malformed
+from classrooms.coursework.catalogue import listing_of
+from classrooms.coursework.evidence import evidence_of, keep, kept
+from classrooms.coursework.steps import Evidence, Scope, Step, Verdict
 from classrooms.lessons.pacing import lesson_of
 from classrooms.live.reading import stage_of
 from classrooms.models import Player, Season
+
+
+class Exhibit(NamedTuple):
+    chart: Chart
+    evidence: Evidence
+    html: str
+    verdict: Verdict
+    caveats: list[str]
 
 
 def step_in(season: Season, id: str) -> Step:
@@ -17,21 +35,79 @@ def step_in(season: Season, id: str) -> Step:
     return lesson_of(stage_of(season.pk, season.stamp)).step(id)
 
 
+def evidence_for(request: HttpRequest, season: Season, step: Step) -> Evidence:
+    """That of the address's `scope`, or with `data` that version of it, if it was kept."""
+    now, version = evidence_of(season, _scope(request)), request.GET.get("data")
+    return (version and version != now.version and kept(season, version)) or now
+
+
+def ask_computers(season: Season, for_teacher: bool) -> None:
+    if not (source := listing_of(season).evidence):
+        raise Http404
+    source.ask_computers(season, for_teacher)
+
+
 def context(request: HttpRequest, season: Season, step: Step, player: Player | None) -> dict[str, object]:
-    """The images have the address of the fragment that shows them."""
-    stage, found = stage_of(season.pk, season.stamp), evidence_of(season)
-    shown = [
-        (
-            figures.Figure(chart, f"{request.path}?turtles={len(found.turtles)}&image={name}"),
-            found.caveats(name),
-        )
-        for name in step.shows
-        if (chart := found.chart(name))
-    ]
-    own = step.context(stage, lesson_of(stage).taught, player)
-    return {"season": season, "step": step, "figures": shown, **own}
+    stage, source = stage_of(season.pk, season.stamp), listing_of(season).evidence
+    # Before the evidence is read, or bots that finished in between would leave the page empty for good.
+    waiting = source.waiting(season) if source and _scope(request) is Scope.COMPUTERS else None
+    evidence = evidence_for(request, season, step)
+    ours: Callable[[], Evidence] = cache(partial(evidence_of, season))
+    each = (
+        _exhibit(request, evidence if evidence.pools(name) else ours(), name, step) for name in step.shows
+    )
+    exhibits = [] if waiting else [one for one in each if one]
+    if player and step.attaches:
+        for shown in {one.version: one for one in (evidence, *(e.evidence for e in exhibits))}.values():
+            keep(season, shown)
+    return {
+        "season": season,
+        "step": step,
+        "evidence": evidence,
+        "exhibits": exhibits,
+        "waiting": waiting,
+        "pools": any(map(evidence.pools, step.shows)),
+        "has_other_classes": cache(lambda: bool(source and source.has_other_classes(season))),
+        **step.context(stage, lesson_of(stage).taught, player),
+    }
 
 
 def image(request: HttpRequest, season: Season, step: Step) -> HttpResponse:
     name = request.GET["image"]
-    return figures.image(request, evidence_of(season).chart(name) if name in step.shows else None)
+    return figures.image(
+        request, evidence_for(request, season, step).chart(name) if name in step.shows else None
+    )
+
+
+def table(request: HttpRequest, season: Season, step: Step) -> HttpResponse:
+    """Every turtle. It grows with the class, so only those who open it fetch it."""
+    if not step.attaches:
+        raise Http404
+    evidence = evidence_for(request, season, step)
+
+    def rendered() -> str:
+        columns, rows = evidence.table
+        return render_to_string("lessons/turtles.html", {"columns": columns, "rows": rows})
+
+    return HttpResponse(evidence.once("table", rendered))
+
+
+def _scope(request: HttpRequest) -> Scope:
+    scope = request.GET.get("scope", Scope.CLASS)
+    if scope not in list(Scope):
+        raise Malformed(_("Choose our class, all classes or computer classes."))
+    return Scope(scope)
+
+
+def _exhibit(request: HttpRequest, evidence: Evidence, name: str, step: Step) -> Exhibit | None:
+    """Its image has the address of the fragment that shows it."""
+
+    def made() -> Exhibit | None:
+        if not (chart := evidence.chart(name)):
+            return None
+        query = urlencode({"scope": evidence.scope, "data": evidence.version, "image": name})
+        figure = figures.Figure(chart, f"{request.path}?{query}")
+        html = render_to_string("common/chart.html", {"figure": figure, "lazy": len(step.shows) > 1})
+        return Exhibit(chart, evidence, html, evidence.verdict(name), evidence.caveats(name))
+
+    return evidence.once(("exhibit", request.path, name), made)

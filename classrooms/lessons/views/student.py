@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classrooms.accounts.access import asker, for_player
+from classrooms.accounts.access import asker, for_player, read_or_ask
 from classrooms.common.limits import STUDENT_PAGES
 from classrooms.common.refusals import Refused
 from classrooms.common.sent import read
@@ -20,13 +20,19 @@ from classrooms.live.stage import Stage
 from classrooms.models import Player
 
 
-@require_safe
+@read_or_ask
 @for_player
 def work(request: HttpRequest, player: Player, id: str) -> HttpResponse:
+    """A POST asks for computer classes."""
     season, step = player.season, showing.step_in(player.season, id)
     if player.removed:
         raise _taken_out()
     _stage_at(request, player, step)
+    if request.method == "POST":
+        showing.ask_computers(season, for_teacher=False)
+        return HttpResponse(status=204)
+    if "table" in request.GET:
+        return showing.table(request, season, step)
     if "image" in request.GET:
         return showing.image(request, season, step)
     if not step.work_template:
@@ -43,10 +49,11 @@ def data(request: HttpRequest, player: Player, id: str) -> HttpResponse:
     step = showing.step_in(player.season, id)
     if player.removed:
         raise _taken_out()
-    table = step.download(_stage_at(request, player, step))
+    stage = _stage_at(request, player, step)
+    table = step.download(stage, showing.evidence_for(request, player.season, step))
     if table is None:
         raise Http404
-    return download("our-turtles.csv", csv_bytes(table))
+    return download(f"{table.name}.csv", csv_bytes(table))
 
 
 @require_POST

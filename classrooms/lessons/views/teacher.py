@@ -3,9 +3,8 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
-from classrooms.accounts.access import button, for_season
+from classrooms.accounts.access import button, for_season, read_or_ask
 from classrooms.common.charts import images
 from classrooms.common.sent import read
 from classrooms.coursework.evidence import evidence_of
@@ -20,10 +19,14 @@ def go(request: HttpRequest, season: Season) -> None:
     pacing.go(season.pk, sent["seen"], sent["to"])
 
 
-@require_safe
+@read_or_ask
 @for_season
 def evidence(request: HttpRequest, season: Season, id: str) -> HttpResponse:
+    """A POST asks for computer classes."""
     step = showing.step_in(season, id)
+    if request.method == "POST":
+        showing.ask_computers(season, for_teacher=True)
+        return HttpResponse(status=204)
     if "image" in request.GET:
         return showing.image(request, season, step)
     if "reading" in request.GET:

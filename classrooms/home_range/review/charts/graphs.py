@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 from classrooms.common import intervals
 from classrooms.common.charts.shapes import Chart, Counts, Curves, Dots, Series, Shares
 from classrooms.common.numbers import decimal, percent, percent_range, rounded
-from classrooms.common.numbers import points as in_100
-from classrooms.home_range.review import chances, survival
+from classrooms.home_range.review import survival
 from classrooms.home_range.review.charts.experiment_shapes import Pairs
+from classrooms.home_range.review.rows import Row
 from classrooms.home_range.review.survival import Point
 from classrooms.home_range.screens.event_words import EVENTS
-from classrooms.home_range.screens.outcomes import Outcome
 from classrooms.home_range.screens.words import ENDS, TEMPERAMENTS
 from games.home_range.histories import History
 from games.home_range.moving import INJURED_CLUTCH
+from games.home_range.settings import Settings
 from games.home_range.turtle import End, Temperament
 
 FEWEST_IN_A_HALF = 3
@@ -32,9 +32,9 @@ def events_met(histories: Sequence[History], until: int) -> dict[int, str]:
     }
 
 
-def survival_curve(histories: Sequence[History], with_intervals: bool = True) -> Chart:
-    points = survival.curve(histories)
-    events, calls = events_met(histories, points[-1].call), histories[0].course.settings.calls
+def survival_curve(rows: Sequence[Row], calls: int, events: Mapping[int, str], with_intervals: bool) -> Chart:
+    points = survival.curve_of(rows)
+    events = {call: name for call, name in events.items() if call <= points[-1].call}
     band = ((1.0, 1.0), *((point.survival.low, point.survival.high) for point in points))
     series = _series("", points, calls)._replace(band=band if with_intervals else ())
     about = _("The line steps down when turtles die.")
@@ -63,18 +63,18 @@ def survival_curve(histories: Sequence[History], with_intervals: bool = True) ->
     )
 
 
-def survived(groups: Mapping[str, Sequence[Outcome]], with_intervals: bool) -> Chart:
+def survived(groups: Mapping[str, Sequence[Row]], with_intervals: bool) -> Chart:
     judged = {name: own for name, turtles in groups.items() if (own := [t for t in turtles if t.judged])}
-    lived = {name: sum(one.end is End.SURVIVED for one in own) for name, own in judged.items()}
+    lived = {name: sum(one.survived for one in own) for name, own in judged.items()}
     shares = {name: intervals.share(lived[name] / len(own), len(own)) for name, own in judged.items()}
-    bars = [(f"{name} ({len(judged[name])})", share) for name, share in shares.items()]
-    about = _("Each bar is the share of a group that survived. Its number of turtles is in brackets.")
-    shown = 4 + with_intervals
-    shape: Counts | Shares = Counts(
-        _("Survived, in 100 turtles"), tuple((name, in_100(share.value)) for name, share in bars)
+    counts = _("%(group)s (%(lived)d of %(all)d)")
+    bars = tuple(
+        (counts % {"group": name, "lived": lived[name], "all": len(judged[name])}, share)
+        for name, share in shares.items()
     )
+    about = _("Each bar is the share of a group that survived.")
+    shown, shape = 4 + with_intervals, Shares(_("Survived"), bars, with_intervals)
     if with_intervals:
-        shape = Shares(_("Survived"), tuple(bars))
         about += " " + _("Its thin line is the interval, with a confidence of 95 in 100.")
     return Chart(
         "survived",
@@ -89,9 +89,9 @@ def survived(groups: Mapping[str, Sequence[Outcome]], with_intervals: bool) -> C
     )
 
 
-def lost_to_predators(groups: Mapping[str, Sequence[Outcome]]) -> Chart:
+def lost_to_predators(groups: Mapping[str, Sequence[Row]]) -> Chart:
     everyone = {_("All turtles"): [one for own in groups.values() for one in own], **groups}
-    lost = {name: sum(one.lives_lost_to(End.PREDATOR) for one in own) for name, own in everyone.items()}
+    lost = {name: sum(one.lives_lost_to_predators for one in own) for name, own in everyone.items()}
     each, axis = (
         {name: lost[name] / len(own) for name, own in everyone.items()},
         _("Lives lost, for each turtle"),
@@ -106,11 +106,11 @@ def lost_to_predators(groups: Mapping[str, Sequence[Outcome]]) -> Chart:
     )
 
 
-def by_temperament(histories: Sequence[History]) -> Chart:
-    settings, curves = histories[0].course.settings, {}
+def by_temperament(rows: Sequence[Row], settings: Settings, met: Mapping[int, str]) -> Chart:
+    curves = {}
     for temperament in Temperament:
-        if alike := [h for h in histories if h.temperament is temperament and h.rounds_at_risk]:
-            curves[f"{TEMPERAMENTS[temperament]} ({len(alike)})"] = survival.curve(alike)
+        if alike := [row for row in rows if row.temperament is temperament and row.last_call]:
+            curves[f"{TEMPERAMENTS[temperament]} ({len(alike)})"] = survival.curve_of(alike)
     if not (settings.badgers or settings.foxes or settings.dashes):
         about = _("Temperament matters only against predators, and there were none. It caused no gap here.")
     elif settings.temperament == "chosen":
@@ -119,7 +119,7 @@ def by_temperament(histories: Sequence[History]) -> Chart:
         about = _("Temperaments were dealt by chance, a fair test. In small groups a gap can still be luck.")
     last = max(points[-1].call for points in curves.values())
     series = tuple(_series(label, points, settings.calls) for label, points in curves.items())
-    events = tuple(events_met(histories, last).items())
+    events = tuple((call, name) for call, name in met.items() if call <= last)
     return Chart(
         "temperament",
         _("Did temperament matter?"),
@@ -130,10 +130,8 @@ def by_temperament(histories: Sequence[History]) -> Chart:
     )
 
 
-def causes(histories: Sequence[History]) -> Chart:
-    ends: Counter[End] = Counter(
-        End.LEFT if history.end is End.STOPPED else history.end for history in histories
-    )
+def causes(rows: Sequence[Row]) -> Chart:
+    ends = Counter(End.LEFT if row.end is End.STOPPED else row.end for row in rows)
     bars = tuple(
         (_("No verdict") if end is End.LEFT else str(ENDS[end]), ends[end]) for end in End if ends[end]
     )
@@ -142,8 +140,8 @@ def causes(histories: Sequence[History]) -> Chart:
     return Chart("causes", _("How did their seasons end?"), about, shape, [_("Outcome"), _("Turtles")], bars)
 
 
-def eggs(histories: Sequence[History]) -> Chart:
-    laid = Counter(history.last.eggs for history in histories)
+def eggs(rows: Sequence[Row]) -> Chart:
+    laid = Counter(row.eggs for row in rows)
     step = INJURED_CLUTCH if any(count % (2 * INJURED_CLUTCH) for count in laid) else 2 * INJURED_CLUTCH
     bars = tuple((str(count), laid[count]) for count in range(0, max(laid) + 1, step))
     about = _("Eggs count even if the turtle died later.")
@@ -151,15 +149,11 @@ def eggs(histories: Sequence[History]) -> Chart:
     return Chart("eggs", _("How many eggs did they lay?"), about, shape, [_("Eggs laid"), _("Turtles")], bars)
 
 
-def mixing(histories: Sequence[History]) -> Chart:
+def mixing(rows: Sequence[Row], calls: int) -> Chart:
     dots = sorted(
-        (
-            rounded(chances.mixing(h.design), 2),
-            h.calls_survived,
-            0 if h.end is End.SURVIVED else 2 - h.end.is_loss,
-        )
-        for h in histories
-        if h.design
+        (rounded(row.mixing, 2), row.calls_survived, 0 if row.survived else 2 - row.died)
+        for row in rows
+        if row.mixing is not None
     )
     verdicts = _("Survived"), _("Died"), _("No verdict")
     kinds = {name: [dot for dot in dots if dot[2] == kind] for kind, name in enumerate(verdicts)}
@@ -172,28 +166,34 @@ def mixing(histories: Sequence[History]) -> Chart:
     return Chart(
         "mixing",
         _("Did mixing the habitats help?"),
-        f"{about} {_halves(histories)}".strip(),
-        Dots(across, up, histories[0].course.settings.calls, series),
+        f"{about} {_halves(rows)}".strip(),
+        Dots(across, up, calls, series),
         [across, up, _("Outcome")],
-        [(decimal(mixed, 2), calls, verdicts[kind]) for mixed, calls, kind in dots],
+        [(decimal(mixed, 2), lasted, verdicts[kind]) for mixed, lasted, kind in dots],
     )
 
 
-def _halves(histories: Sequence[History]) -> str:
-    """Empty unless every turtle has a verdict, and both halves have a few."""
-    if not all(history.end.is_loss or history.end is End.SURVIVED for history in histories):
-        return ""
-    fates = [(chances.mixing(history.land), history.end is End.SURVIVED) for history in histories]
-    middle = median(mixed for mixed, _lived in fates)
+def mixed_halves(rows: Sequence[Row]) -> tuple[list[bool], list[bool]] | None:
+    """Who survived in the better-mixed ranges, and in the rest. None unless both have a few verdicts."""
+    fates = [(row.mixing, row.survived) for row in rows if row.judged and row.mixing is not None]
+    middle = median(mixed for mixed, _lived in fates) if fates else 0
     better, rest = ([lived for mixed, lived in fates if (mixed > middle) is side] for side in (True, False))
-    if min(len(better), len(rest)) < FEWEST_IN_A_HALF:
+    return (better, rest) if min(len(better), len(rest)) >= FEWEST_IN_A_HALF else None
+
+
+def could_be_chance(*halves: Sequence[bool]) -> bool:
+    return intervals.difference(*(intervals.share(fmean(half), len(half)) for half in halves)).could_be_zero
+
+
+def _halves(rows: Sequence[Row]) -> str:
+    if not (halves := mixed_halves(rows)):
         return ""
-    shares = (intervals.share(fmean(half), len(half)) for half in (better, rest))
+    better, rest = halves
     counts = _(
         "In the better-mixed ranges %(lived)d of %(all)d survived, and in the rest %(others)d of %(rest)d."
     )
     found = counts % {"lived": sum(better), "all": len(better), "others": sum(rest), "rest": len(rest)}
-    if fmean(better) != fmean(rest) and intervals.difference(*shares).could_be_zero:
+    if fmean(better) != fmean(rest) and could_be_chance(better, rest):
         found += " " + _("A difference of this size could be chance.")
     return found
 

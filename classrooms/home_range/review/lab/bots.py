@@ -13,6 +13,7 @@ from dataclasses import asdict, dataclass
 from functools import cache, cached_property
 from math import ceil
 
+from classrooms.home_range.review.lab.computer_classes import ComputerClasses
 from classrooms.home_range.review.lab.descent import Descent
 from games.chance import Chance, Key
 from games.contract import Json, Phase, Role
@@ -112,7 +113,9 @@ def play(plan: Plan, one_class: range, another: range = range(0)) -> list[Turtle
     return list(state.turtles.values())
 
 
-def recipe_in(data: Json) -> Recipe | Descent:
+def recipe_in(data: Json) -> Recipe | Descent | ComputerClasses:
+    if "legs" in data:
+        return ComputerClasses.from_json(data)
     return Descent.from_json(data) if "populations" in data else Recipe.from_json(data)
 
 
@@ -121,7 +124,7 @@ def main() -> None:
         os.nice(int(sys.argv[1]))
     try:
         recipe = recipe_in(json.load(sys.stdin))
-        for tally in recipe.lines() if isinstance(recipe, Descent) else tallies(recipe):
+        for tally in tallies(recipe) if isinstance(recipe, Recipe) else recipe.lines():
             print(json.dumps(tally), flush=True)
     except (OSError, KeyboardInterrupt):
         # The server has gone. An ordinary exit would try to write to it once more.
