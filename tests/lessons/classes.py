@@ -1,7 +1,9 @@
 """Classes in a guided lesson, through the real views."""
 
 import re
+from functools import partial
 
+from classrooms.coursework import assignments
 from classrooms.lessons import setting_up
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.models import Season
@@ -19,6 +21,16 @@ def in_lesson(key="road", names=NAMES[:4], room=None, calls=4, **version):
     short = lesson.model_copy(update={"settings": {**lesson.settings, "calls": calls, "lives": 2}})
     season = setting_up.create(room, short, "meadow", timed=False)
     return Desk(season), [Pupil(season, name) for name in names]
+
+
+def assigned(key, *sizes, **sequence):
+    """One lesson for several classes."""
+    teacher, lesson = new_teacher(), UNIT[key].adapted()
+    rooms = [teacher.classrooms.create(name=f"Period {n}") for n in range(1, len(sizes) + 1)]
+    settings, sequence = {**lesson.settings, "calls": 4, "lives": 2}, {**lesson.sequence, **sequence}
+    short = lesson.model_copy(update={"settings": settings, "sequence": sequence})
+    seasons = assignments.set_for(rooms, partial(setting_up.create, lesson=short, seed="meadow", timed=False))
+    return [(Desk(s), [Pupil(s, name) for name in NAMES[:n]]) for s, n in zip(seasons, sizes, strict=True)]
 
 
 def step_of(desk):

@@ -3,12 +3,13 @@
 import html
 import re
 from collections import Counter
+from fractions import Fraction
 from functools import partial
+from statistics import median
 
 import pytest
 
 from classrooms.common.sharing import Shared
-from classrooms.coursework import assignments
 from classrooms.coursework.evidence import evidence_of
 from classrooms.coursework.steps import Scope
 from classrooms.data.privacy import deleting
@@ -16,27 +17,17 @@ from classrooms.home_range.lessons import samples
 from classrooms.home_range.review.lab import bots, runner
 from classrooms.home_range.review.lab.computer_classes import ComputerClasses
 from classrooms.home_range.sequences.generations import set_predators
-from classrooms.lessons import setting_up
 from classrooms.live import seating
 from classrooms.models.review import Trial
 from classrooms.roster import corrections
-from tests.classroom import Desk, Pupil, new_teacher
 from tests.coursework.work import write
-from tests.home_range.known import rows_of, table_after
+from tests.home_range.by_hand import having, in_100, tenths, total
+from tests.home_range.known import review, rows_of, table_after
 from tests.home_range.legs import play_leg
-from tests.lessons.classes import NAMES, UNIT, go, play, work
+from tests.lessons.classes import NAMES, UNIT, assigned, go, play, work
 from tests.roster.school import words
 
 pytestmark = pytest.mark.django_db
-
-
-def assigned(key, *sizes, **sequence):
-    teacher, lesson = new_teacher(), UNIT[key].adapted()
-    rooms = [teacher.classrooms.create(name=f"Period {n}") for n in range(1, len(sizes) + 1)]
-    settings, sequence = {**lesson.settings, "calls": 4, "lives": 2}, {**lesson.sequence, **sequence}
-    short = lesson.model_copy(update={"settings": settings, "sequence": sequence})
-    seasons = assignments.set_for(rooms, partial(setting_up.create, lesson=short, seed="meadow", timed=False))
-    return [(Desk(s), [Pupil(s, name) for name in NAMES[:n]]) for s, n in zip(seasons, sizes, strict=True)]
 
 
 def file_of(pupil, step, scope):
@@ -186,3 +177,31 @@ def test_an_open_look_is_fetched_again_when_two_students_turn_out_to_be_one():
     corrections.merge(ours[0].player.student, ours[1].player.student)
     assert ours[2].marks["work"] != before
     assert table_after(work(ours[2], "predators-look").text, 'data-chart="attacks"')[0][1] == "2"
+
+
+@pytest.mark.parametrize("key", ["predators", "generations", "build"])
+def test_compare_pools_what_the_lesson_measures_over_the_teachers_own_classes(key):
+    both = assigned(key, 6, 6, 3, **({"generations": 2} if key == "generations" else {}))
+    for desk, pupils in both:
+        play(desk, pupils)
+    both.pop()[0].season.classroom.teachers.clear()
+    files = [rows_of(review(desk, "downloads/turtles.csv").content) for desk, _pupils in both]
+    page = review(both[0][0], "compare/").text
+    assert "Period 3" not in page
+
+    def by_hand(rows):
+        if key == "predators":
+            groups = (having(rows, temperament=one) for one in ("shy", "bold"))
+            return [tenths(total(own, "lives_lost_to_predators"), len(own)) for own in groups]
+        if key == "generations":
+            groups = (having(rows, world=one, generation=3) for one in ("control", "changed"))
+            return [tenths(total(own, "boldness"), len(own)) for own in groups]
+        middle = median(float(row["mixing"]) for row in rows)
+        halves = [[r for r in rows if (float(r["mixing"]) > middle) is better] for better in (False, True)]
+        shares = (Fraction(len(having(own, outcome="survived")), len(own)) for own in halves)
+        return [str(in_100(share)) for share in shares] if min(map(len, halves)) >= 3 else ["", ""]
+
+    assert table_after(page, 'data-chart="by-class"') == [
+        ["All classes", *by_hand(files[0] + files[1])],
+        *([f"Period {n}", *by_hand(rows)] for n, rows in enumerate(files, 1)),
+    ]

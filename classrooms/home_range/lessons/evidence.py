@@ -108,7 +108,7 @@ class Evidence:
         )
 
     def caveats(self, name: str) -> list[str]:
-        found = self._notes(name)
+        found = self.notes(name)
         if self.sample.bots and name == "survived" and self._is_building and self.season.sequence:
             found.append(_("Bots learn nothing from one season to the next."))
         if not self.season.is_for_younger:
@@ -223,7 +223,7 @@ class Evidence:
         if name not in makers or not (self.pools(name) or self.scope is Scope.CLASS):
             return None
         # A saved image must say whose turtles it shows.
-        return replace(makers[name](), notes=[f"{self.label}.", *self._notes(name)])
+        return replace(makers[name](), notes=[f"{self.label}.", *self.notes(name)])
 
     def _makers(self) -> dict[str, Callable[[], Chart]]:
         if kinds.is_experiment(self.season):
@@ -240,7 +240,8 @@ class Evidence:
             makers["survived"] = lambda: graphs.survived(self._groups, not self.season.is_for_younger)
         return makers
 
-    def _notes(self, name: str) -> list[str]:
+    def notes(self, name: str) -> list[str]:
+        """Who is missing from a chart, or in it only in part."""
         found = [_("These are bots, not students.")] * self.sample.bots
         if kinds.is_fair_test(self.season):
             found += self.test.notes

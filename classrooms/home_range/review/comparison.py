@@ -98,7 +98,6 @@ def comparable(teacher: Teacher) -> QuerySet[Season]:
     theirs = Season.objects.filter(
         classroom__teachers=teacher, game=HOME_RANGE, matches__result__isnull=False
     )
-    theirs = theirs.exclude(sequence__has_key="generations")
     return theirs.distinct().select_related("classroom")
 
 
@@ -111,14 +110,19 @@ def played_by_students(seasons: Sequence[Season]) -> list[Season]:
 
 def linked(season: Season, seasons: Sequence[Season]) -> list[Season]:
     """Reruns in either direction, and what was set up for other classes at the same time. Nearest first."""
+
+    def is_linked(one: Season, other: Season) -> bool:
+        assigned = one.assignment_id is not None and one.assignment_id == other.assignment_id
+        return (
+            assigned
+            or other.parent_id == one.pk
+            or one.parent_id == other.pk
+            or one.play_seed == other.play_seed
+        )
+
     found = [season]
     for one in found:
-        found += [
-            other
-            for other in seasons
-            if other not in found
-            and (other.parent_id == one.pk or one.parent_id == other.pk or other.play_seed == one.play_seed)
-        ]
+        found += [other for other in seasons if other not in found and is_linked(one, other)]
     return found[:MOST_SEASONS]
 
 

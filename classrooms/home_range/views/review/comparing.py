@@ -11,6 +11,7 @@ from classrooms.accounts.access import for_teacher, own_classroom, read_or_ask
 from classrooms.common.charts.figures import Figure, image
 from classrooms.common.numbers import percent, percent_range
 from classrooms.common.refusals import Malformed
+from classrooms.home_range.lessons.comparing import own_measures
 from classrooms.home_range.review import comparison, pooling
 from classrooms.home_range.review.comparison import MOST_SEASONS, Side
 from classrooms.home_range.review.lab import trials
@@ -69,9 +70,11 @@ def _compare(
     if len(chosen) > MOST_SEASONS:
         raise Malformed(_("Choose at most %(count)d seasons to compare.") % {"count": MOST_SEASONS})
     tests = pooling.fair_tests([season for season in chosen if kinds.is_fair_test(season)])
-    singles = comparison.sides([season for season in chosen if not kinds.is_fair_test(season)])
+    singles = comparison.sides([season for season in chosen if not kinds.is_experiment(season)])
+    lessons = own_measures(chosen)
     pools, reruns = comparison.pooled(singles), pooling.reruns(singles)
     charts = [
+        *(chart for one in lessons for chart in (one.by_class, one.together)),
         *(test.charts()[name]() for test in tests for name in ("gap", "chance")),
         *(rerun.chart() for rerun in reruns),
         *pooling.temperaments(tests, singles),
@@ -82,6 +85,7 @@ def _compare(
     url = f"{request.path}?{urlencode([('with', season.code) for season in chosen])}"
     figures = (Figure(chart, f"{url}&image={number}") for number, chart in enumerate(charts))
     context: Context = {"seasons": seasons, "chosen": chosen, "most": MOST_SEASONS}
+    context["lessons"] = [(one, next(figures), next(figures)) for one in lessons]
     context["tests"] = [(test, next(figures), next(figures)) for test in tests]
     pairs = [(rerun, next(figures)) for rerun in reruns]
     context["temperaments"] = list(figures)
