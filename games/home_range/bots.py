@@ -9,8 +9,8 @@ from games.contract import BadSettings, Choice
 from games.home_range import design
 from games.home_range.grid import HEIGHT, WIDTH, Square, square
 from games.home_range.landscape import HABITATS, Habitat, Landscape
-from games.home_range.mixing import risks, stirred
-from games.home_range.movement import Kind, Move, crossings, dashes, safe_moves
+from games.home_range.mixing import risks, stirred, variety
+from games.home_range.movement import Kind, Move, crossings, dashes, safe_moves, searches
 from games.home_range.plan import Plan
 from games.home_range.sight import Sight, sight_of
 from games.home_range.state import State
@@ -41,7 +41,7 @@ class RandomBot:
         return self.dice.pick(land.tiles, "start", seat)
 
     def move(self, sight: Sight, land: Landscape, call: Habitat, turtle: Turtle) -> Move:
-        moves = _without_loss(sight, land, call, turtle) or [Move(Kind.WAIT, turtle.square)]
+        moves = _without_loss(sight, land, call, turtle) or _at_a_loss(sight, land, call, turtle)
         return self._any(moves, sight, turtle)
 
     def _any(self, moves: list[Move], sight: Sight, turtle: Turtle) -> Move:
@@ -77,8 +77,10 @@ class CarefulBot(RandomBot):
             moves = crossings(land, at, call, sight.crossing_from)
             fewest = min((land.roads_between(at, move.to) for move in moves), default=0)
             moves = [move for move in moves if land.roads_between(at, move.to) == fewest]
-        if len(moves) <= 1:
-            return moves[0] if moves else Move(Kind.WAIT, at)
+        if not moves:
+            moves = _best_mixed(land, _at_a_loss(sight, land, call, turtle))
+        if len(moves) == 1:
+            return moves[0]
         costs = [_cost(sight, land, turtle, move.to) for move in moves]
         least = min(costs)
         return self._any([m for m, cost in zip(moves, costs, strict=True) if cost == least], sight, turtle)
@@ -110,6 +112,22 @@ def _without_loss(sight: Sight, land: Landscape, call: Habitat, turtle: Turtle) 
     """Every bot dashes when it can."""
     safe = safe_moves(land, turtle.square, call)
     return safe or (dashes(land, turtle.square, call) if sight.dashes and turtle.dashes_left else [])
+
+
+def _at_a_loss(sight: Sight, land: Landscape, call: Habitat, turtle: Turtle) -> list[Move]:
+    """What a trapped turtle can do for one life. Waiting comes first."""
+    at = turtle.square
+    return [Move(Kind.WAIT, at), *(searches(land, at, call, turtle.lives) if sight.searching else [])]
+
+
+def _best_mixed(land: Landscape, moves: list[Move]) -> list[Move]:
+    """To the most habitats in reach, and then the best country beyond. It leaves only for a better tile."""
+    if len(moves) == 1:
+        return moves
+    risk = risks(land)
+    ranks = [(-variety(land, move.to), sum(risk[move.to])) for move in moves]
+    best = [move for move, rank in zip(moves, ranks, strict=True) if rank == min(ranks)]
+    return best[:1] if best[0].kind is Kind.WAIT else best
 
 
 def _cost(sight: Sight, land: Landscape, turtle: Turtle, to: Square) -> int:

@@ -11,7 +11,7 @@ from games.chance import Chance
 from games.contract import Json
 from games.home_range import histories, simulate, worlds
 from games.home_range.histories import History
-from games.home_range.plan import make_plan, seed_of_leg
+from games.home_range.plan import Plan, make_plan, seed_of_leg
 from games.home_range.settings import Event, Settings
 from games.home_range.simulate import Entrant
 from games.home_range.turtle import End, Traits, dealt_boldness
@@ -132,19 +132,26 @@ class Finding:
         return self.p < RARE
 
 
-def played_by_bots(
-    settings: Settings, change: Json, seed: str, play_seed: str, turtles: int, bot: str
-) -> Json:
-    """What `turtles fair-test` prints. The student in seat n has seat n + turtles in the second half."""
-    first = make_plan(settings, seed, play_seed)
-    both = {CONTROL: settings, CHANGED: worlds.with_change(settings, change)}
+class Rehearsal(NamedTuple):
+    """A fair test that bots have played."""
+
+    halves: list[dict[str, Json]]
+    """For each world, its record."""
+    turtles: dict[int, History]
+    measure: Measure
+    finding: Finding
+
+
+def rehearsed(first: Plan, changed: Settings, turtles: int, bot: str) -> Rehearsal:
+    """From the control's plan. The student in seat n has seat n + turtles in the second half."""
+    both = {CONTROL: first.settings, CHANGED: changed}
     students = simulate.class_of(first, turtles, bot)
     boldness = {seat: dealt_boldness(first.chance, seat) for seat in students}
     group = worlds.groups_by_temperament(first.chance, boldness)
     halves = [
         {
             label: simulate.recorded(
-                first.varied(both[label], seed_of_leg(play_seed, half + 1)),
+                first.varied(both[label], seed_of_leg(first.play_seed, half + 1)),
                 {
                     seat + half * turtles: Entrant(students[seat].bot, Traits(boldness[seat]))
                     for seat in students
@@ -165,6 +172,15 @@ def played_by_bots(
         )
         for seat in students
     ]
-    finding = Finding(subjects, first.chance)
-    values = {label: finding.share(label).value for label in LABELS}
-    return {"halves": halves, "measure": measure.value, **values, "p": finding.p}
+    return Rehearsal(halves, read, measure, Finding(subjects, first.chance))
+
+
+def played_by_bots(
+    settings: Settings, change: Json, seed: str, play_seed: str, turtles: int, bot: str
+) -> Json:
+    """What `turtles fair-test` prints."""
+    played = rehearsed(
+        make_plan(settings, seed, play_seed), worlds.with_change(settings, change), turtles, bot
+    )
+    values = {label: played.finding.share(label).value for label in LABELS}
+    return {"halves": played.halves, "measure": played.measure.value, **values, "p": played.finding.p}

@@ -48,6 +48,10 @@ class Step(NamedTuple):
     exposed: frozenset[Square]
     """Where fire or poachers could reach a turtle as this call opened."""
 
+    @property
+    def missed_the_call(self) -> bool:
+        return self.kind is not None and self.kind.misses_the_call
+
 
 @dataclass(frozen=True, eq=False)
 class Course:
@@ -115,7 +119,7 @@ class History:
     @cached_property
     def times_trapped(self) -> int:
         """Its moves with no stay, step or culvert to be had, whatever it did then."""
-        made = (step for step in self.steps if step.kind in (Kind.WAIT, Kind.DASH, Kind.CROSS))
+        made = (step for step in self.steps if step.kind in (Kind.WAIT, Kind.SEARCH, Kind.DASH, Kind.CROSS))
         return sum(not safe_moves(s.land, s.before.at, self.course.deck[s.round - 1]) for s in made)
 
     @property
@@ -235,7 +239,7 @@ def _was_burnt(
     """Only its lives tell whether a turtle was removed, or brought back, before the fire or after."""
     if after.lost:
         return chose_as.lives < lives or after.end is End.WILDFIRE
-    return lives - after.lives > hits.count(Result.HURT) + bool(move and move["kind"] == Kind.WAIT)
+    return lives - after.lives > hits.count(Result.HURT) + bool(move and Kind(move["kind"]).misses_the_call)
 
 
 def _exposed(event: Json, id: str, land: Landscape) -> frozenset[Square]:

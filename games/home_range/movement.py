@@ -15,6 +15,12 @@ class Kind(StrEnum):
     CROSS = "cross"
     WAIT = "wait"
     DASH = "dash"
+    SEARCH = "search"
+
+    @property
+    def misses_the_call(self) -> bool:
+        """It costs a life, and finds no mate."""
+        return self in (Kind.WAIT, Kind.SEARCH)
 
 
 class Move(NamedTuple):
@@ -52,6 +58,13 @@ def dashes(land: Landscape, at: Square, call: Habitat) -> list[Move]:
         return []
     two_away = dict.fromkeys(to for way in land.steps[at] for to in land.steps[way])
     return [Move(Kind.DASH, to) for to in two_away if land.offers(to, call)]
+
+
+def searches(land: Landscape, at: Square, call: Habitat, lives: int) -> list[Move]:
+    """For a trapped turtle with a life to spare: a step or a culvert away, whatever the habitat."""
+    if lives <= 1 or safe_moves(land, at, call):
+        return []
+    return [Move(Kind.SEARCH, to) for to in land.reach[at] if to != at]
 
 
 def legal_moves(land: Landscape, at: Square, call: Habitat, crossing_from: str = "anywhere") -> list[Move]:

@@ -41,7 +41,7 @@ class Turn:
     land: Landscape
 
     def automatic_move(self, turtle: Turtle, safe: list[Move]) -> Move:
-        """Stay if it can, else a seeded step or culvert, else wait. Never a crossing."""
+        """Stay if it can, else a seeded step or culvert, else wait. Never a crossing, dash or search."""
         if not safe:
             return Move(Kind.WAIT, turtle.square)
         if safe[0].kind is Kind.STAY:
@@ -59,8 +59,8 @@ class Turn:
         return turtle, moved
 
     def _travel(self, turtle: Turtle, moved: Moved) -> tuple[Turtle, Moved]:
-        if moved.kind is Kind.WAIT:
-            return turtle.losing_a_life(End.TRAPPED), moved
+        if moved.kind.misses_the_call:
+            turtle = turtle.losing_a_life(End.TRAPPED)
         if moved.kind is Kind.CROSS:
             for road in range(self.land.roads_between(moved.origin, moved.to)):
                 percent = self.settings.crossing_chance
@@ -86,7 +86,7 @@ class Turn:
         return turtle, replace(moved, parasite=roll)
 
     def _mate(self, turtle: Turtle, moved: Moved) -> tuple[Turtle, Moved]:
-        if self.call is not Habitat.MATES or moved.kind is Kind.WAIT:
+        if self.call is not Habitat.MATES or moved.kind.misses_the_call:
             return turtle, moved
         roll = None
         if turtle.at not in turtle.mated_on:

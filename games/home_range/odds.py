@@ -43,11 +43,12 @@ class Odds:
             return {}
 
         def after(move: Move) -> float:
-            lives_left = lives - 1 if move.kind is Kind.WAIT else lives
+            lives_left = lives - 1 if move.kind.misses_the_call else lives
             roads = options.land.roads_between(at, move.to) if move.kind is Kind.CROSS else 0
             return options.over(roads) * float(column[options.row(move.to, lives_left)])
 
-        return {move: after(move) for move in legal_moves(options.land, at, call, options.crossing_from)}
+        moves = legal_moves(options.land, at, call, options.crossing_from) + options.searches(at, call, lives)
+        return {move: after(move) for move in moves}
 
     def _column(self, cards_left: CardsLeft) -> Chances:
         cards = _cards(cards_left)
@@ -62,18 +63,30 @@ def full_deck(calls: int) -> dict[Habitat, int]:
 
 
 def starting_odds(
-    land: Landscape, calls: int, lives: int, crossing_chance: int = 50, crossing_from: str = "anywhere"
+    land: Landscape,
+    calls: int,
+    lives: int,
+    crossing_chance: int = 50,
+    crossing_from: str = "anywhere",
+    searching: bool = False,
 ) -> dict[Square, float]:
     """For every square that a turtle can stand on. Raises BadSettings, naming the cause."""
-    return solve(land, calls, lives, crossing_chance, crossing_from).by_square(full_deck(calls), lives)
+    return solve(land, calls, lives, crossing_chance, crossing_from, searching).by_square(
+        full_deck(calls), lives
+    )
 
 
 def solve(
-    land: Landscape, calls: int, lives: int, crossing_chance: int = 50, crossing_from: str = "anywhere"
+    land: Landscape,
+    calls: int,
+    lives: int,
+    crossing_chance: int = 50,
+    crossing_from: str = "anywhere",
+    searching: bool = False,
 ) -> Odds:
     """The odds of a whole season. Raises BadSettings, naming the cause."""
     Settings.from_json({"calls": calls})
-    return solve_rest(land, full_deck(calls), lives, crossing_chance, crossing_from)
+    return solve_rest(land, full_deck(calls), lives, crossing_chance, crossing_from, searching)
 
 
 def solve_rest(
@@ -82,10 +95,11 @@ def solve_rest(
     lives: int,
     crossing_chance: int = 50,
     crossing_from: str = "anywhere",
+    searching: bool = False,
 ) -> Odds:
     """The odds for the rest of a season, which is less work when an event has changed the map."""
     Settings.from_json({"lives": lives, "crossing_chance": crossing_chance, "crossing_from": crossing_from})
-    options, deck = Options(land, lives, crossing_chance, crossing_from), _cards(cards_left)
+    options, deck = Options(land, lives, crossing_chance, crossing_from, searching), _cards(cards_left)
     tables = [options.with_no_cards_left()]
     for size, draws in enumerate(layers(deck).draws, 1):
         best = options.best(tables[-1])

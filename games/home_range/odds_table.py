@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from games.home_range.grid import Square
 from games.home_range.landscape import Habitat, Landscape
-from games.home_range.movement import safe_moves
+from games.home_range.movement import Move, safe_moves, searches
 
 Cards = tuple[int, ...]
 """How many of each habitat are left."""
@@ -64,8 +64,10 @@ class Options:
 
     DEAD = 0
 
-    def __init__(self, land: Landscape, lives: int, crossing_chance: int, crossing_from: str) -> None:
-        self.land, self.lives = land, lives
+    def __init__(
+        self, land: Landscape, lives: int, crossing_chance: int, crossing_from: str, searching: bool
+    ) -> None:
+        self.land, self.lives, self.searching = land, lives, searching
         self.crossing_chance, self.crossing_from = crossing_chance, crossing_from
         self._first_rows = {at: 1 + number * lives for number, at in enumerate(land.tiles)}
         self._height = 1 + len(land.tiles) * lives
@@ -86,6 +88,9 @@ class Options:
     def over(self, roads: int) -> float:
         """The chance to get over this many roads."""
         return (self.crossing_chance / 100) ** roads
+
+    def searches(self, at: Square, call: Habitat, lives: int) -> list[Move]:
+        return searches(self.land, at, call, lives) if self.searching else []
 
     def with_no_cards_left(self) -> Chances:
         table = np.ones((self._height, 1))
@@ -120,6 +125,8 @@ class Options:
         if not safe:
             for lives_after_waiting, rows in enumerate(answers):
                 rows.append(self.row(at, lives_after_waiting))
+                for move in self.searches(at, call, lives_after_waiting + 1):
+                    rows.append(self.row(move.to, lives_after_waiting))
         return answers
 
     def _crossing_row(self, crossing: Crossing) -> int:

@@ -1,5 +1,8 @@
 """Settings that make a good lesson: each leaves some careful players alive, and not all."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
 from games.contract import Json
 from games.home_range.settings import Event, Settings
 
@@ -22,3 +25,29 @@ NATURAL_SELECTION: tuple[Settings, Json] = (
     {"badgers": 3, "foxes": 3},
 )
 """Each with its change."""
+
+LESSON_SETTINGS: dict[str, Settings] = {
+    "build": replace(PRESETS["build"], searching=True),
+    "road": replace(ROAD_TEST[0], searching=True),
+    "predators": replace(PRESETS["predators"], searching=True),
+    "generations": replace(NATURAL_SELECTION[0], searching=True),
+}
+"""A guided lesson has searching if it still meets its targets in `bench.lessons` with it."""
+
+
+class ReadyMade(NamedTuple):
+    """A fair test that comes out the right way in at least 90 classes of 100, by `bench.lessons`."""
+
+    settings: Settings
+    change: Json
+    raises: bool = False
+    """Whether the change raises what is measured, or lowers it."""
+
+
+READY_MADE: dict[str, ReadyMade] = {
+    "road": ReadyMade(*ROAD_TEST, raises=True),
+    "predators": ReadyMade(Settings(calls=8, deadly_attacks=True), {"badgers": 2, "foxes": 2}),
+    "parasites": ReadyMade(Settings(calls=12, parasite_faces=3), {"parasites": True}),
+    "disease": ReadyMade(Settings(calls=12, disease_faces=3), {"disease": True}),
+    "lives": ReadyMade(Settings(calls=12), {"lives": 1}),
+}

@@ -68,6 +68,7 @@ class Settings:
     temperament: str = "dealt"
     events: tuple[Event, ...] = ()
     dashes: bool = False
+    searching: bool = False
 
     @property
     def building(self) -> bool:

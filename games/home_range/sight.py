@@ -25,6 +25,7 @@ class Sight:
     disease: bool
     crossing_from: str
     dashes: bool = False
+    searching: bool = False
 
 
 def sight_of(state: State) -> Sight:
@@ -38,4 +39,5 @@ def sight_of(state: State) -> Sight:
         disease=state.settings.disease,
         crossing_from=state.settings.crossing_from,
         dashes=state.settings.dashes,
+        searching=state.settings.searching,
     )

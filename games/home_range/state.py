@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from games.contract import Phase
 from games.home_range.events import Change, Effect
 from games.home_range.landscape import Habitat, Landscape
-from games.home_range.movement import Move, dashes, legal_moves
+from games.home_range.movement import Move, dashes, legal_moves, searches
 from games.home_range.moving import Moved
 from games.home_range.plan import Plan
 from games.home_range.predators import Attack, Predator, Wander
@@ -90,6 +90,8 @@ class State:
     def moves_of(self, turtle: Turtle) -> list[Move]:
         land, at = self.land_of(turtle), turtle.square
         moves = legal_moves(land, at, self.call, self.settings.crossing_from)
+        if self.settings.searching:
+            moves += searches(land, at, self.call, turtle.lives)
         return dashes(land, at, self.call) + moves if self.settings.dashes and turtle.dashes_left else moves
 
     def with_turtles(self, *turtles: Turtle) -> "State":

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from games.contract import MISSES_UNTIL_AWAY, Role
 from games.home_range.histories import History, Step
-from games.home_range.movement import Kind
 from games.home_range.predators import Result
 from games.home_range.turtle import End
 
@@ -84,7 +83,7 @@ class Story:
 
 def _blows(step: Step) -> list[End]:
     """What cost it lives in this call, in order, but for the fire."""
-    blows = [End.TRAPPED] * (step.kind is Kind.WAIT) + [End.PREDATOR] * step.attacks.count(Result.HURT)
+    blows = [End.TRAPPED] * step.missed_the_call + [End.PREDATOR] * step.attacks.count(Result.HURT)
     if step.after.end in (End.ROAD, End.PARASITES, End.POACHED):
         blows.append(step.after.end)
     return blows

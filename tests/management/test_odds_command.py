@@ -68,3 +68,8 @@ def test_bad_input_gets_one_line_that_names_the_cause(odds, content, arguments, 
     with pytest.raises(CommandError, match=cause) as refusal:
         odds(content, *arguments)
     assert "\n" not in str(refusal.value)
+
+
+def test_it_allows_for_searching_if_asked(odds):
+    asked = '{"rows": ["F - RB MF"]}', "--calls", "4"
+    assert (odds(*asked)["a1"], odds(*asked, "--searching")["a1"]) == (0, pytest.approx(22 / 24))

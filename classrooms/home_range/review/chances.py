@@ -22,6 +22,9 @@ KEPT_BYTES = 128_000_000
 KEPT_MAPS = 64
 BOT_DESIGNS = 9
 
+Rules = tuple[int, int, str, bool]
+"""The settings that the solver heeds, in its order."""
+
 _kept: OrderedDict[object, "Odds"] = OrderedDict()
 # A class opens its debriefs at once: one thread solves, and the others wait for its answer.
 _solving = threading.Lock()
@@ -30,7 +33,7 @@ _solving = threading.Lock()
 def solved(land: Landscape, cards_left: Mapping[Habitat, int], settings: Settings) -> "Odds":
     from games.home_range.odds import solve_rest
 
-    rules = settings.lives, settings.crossing_chance, settings.crossing_from
+    rules = _rules(settings)
     key = land, tuple(cards_left.items()), rules
     with _solving:
         odds = _kept[key] = _kept.pop(key) if key in _kept else solve_rest(land, cards_left, *rules)
@@ -40,7 +43,7 @@ def solved(land: Landscape, cards_left: Mapping[Habitat, int], settings: Setting
 
 
 def by_start(land: Landscape, settings: Settings) -> dict[Square, float]:
-    return _by_start(land, settings.calls, settings.lives, settings.crossing_chance, settings.crossing_from)
+    return _by_start(land, settings.calls, _rules(settings))
 
 
 def of_design(design: Landscape, settings: Settings) -> float:
@@ -60,10 +63,12 @@ def mixing(design: Landscape) -> float:
     return fmean(variety(design, at) for at in design.tiles)
 
 
+def _rules(settings: Settings) -> Rules:
+    return settings.lives, settings.crossing_chance, settings.crossing_from, settings.searching
+
+
 @lru_cache(maxsize=1024)
-def _by_start(
-    land: Landscape, calls: int, lives: int, chance: int, crossing_from: str
-) -> dict[Square, float]:
+def _by_start(land: Landscape, calls: int, rules: Rules) -> dict[Square, float]:
     from games.home_range.odds import starting_odds
 
-    return starting_odds(land, calls, lives, chance, crossing_from)
+    return starting_odds(land, calls, *rules)

@@ -197,6 +197,7 @@ def _move(move: Move) -> str:
         Kind.CULVERT: _("Take the culvert to %(square)s"),
         Kind.CROSS: _("Cross the road to %(square)s"),
         Kind.DASH: _("Dash to %(square)s"),
+        Kind.SEARCH: _("Search to %(square)s"),
         Kind.WAIT: _("Wait on %(square)s"),
     }[move.kind] % {"square": move.to}
 

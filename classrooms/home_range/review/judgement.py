@@ -99,7 +99,7 @@ def judge(history: History, chose_start: bool = True) -> Judgement:
             weighed = _weigh(moves, Move(step.kind, step.to), risks.__getitem__)
             choices.append(Weighed(Stage.MOVE, step.round, step.auto, *weighed))
             visited.add(step.after.at)
-            if call is Habitat.MATES and step.kind is not Kind.WAIT:
+            if call is Habitat.MATES and not step.missed_the_call:
                 mated.add(step.after.at)
         odds[step.round] = 0 if step.after.lost else solved.before_call(left, step.after.at, step.after.lives)
     return Judgement(starts, tuple(choices), odds)
@@ -147,7 +147,7 @@ def _predators(history: History, round: int, land: Landscape, at: Square) -> Dan
 def _dangers(history: History, step: Step, visited: set[Square], mated: set[Square], move: Move) -> Dangers:
     course, land, to, sick = history.course, step.land, move.to, step.before.sick
     settings, sheltered = course.settings, land.offers(to, Habitat.REFUGE)
-    mating = course.deck[step.round - 1] is Habitat.MATES and move.kind is not Kind.WAIT
+    mating = course.deck[step.round - 1] is Habitat.MATES and not move.kind.misses_the_call
     risks = {
         "parasites": settings.parasites and to not in visited,
         "new mate": settings.disease and mating and not sick and to not in mated,

@@ -14,7 +14,6 @@ from classrooms.home_range.screens.event_words import EVENTS
 from classrooms.home_range.screens.outcomes import Outcome
 from games.home_range.histories import Condition, History, Step
 from games.home_range.landscape import Landscape
-from games.home_range.movement import Kind
 from games.home_range.turtle import End
 
 
@@ -59,7 +58,7 @@ def frame(report: Report, call: int) -> dict[str, object]:
         "events": [EVENTS[event] for event in course.events[call]],
         "places": places,
         "alive": sum(place.in_play for place in places),
-        "trapped": sum(step.kind is Kind.WAIT and not step.after.lost for step in steps),
+        "trapped": sum(step.missed_the_call and not step.after.lost for step in steps),
         "attacks": sum(len(step.attacks) for step in steps),
         "losses": [(words.ENDS[end], lost[end]) for end in End if lost[end]],
     }

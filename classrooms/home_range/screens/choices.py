@@ -22,6 +22,12 @@ ARROWS = {Direction.NORTH: "Up", Direction.EAST: "Right", Direction.SOUTH: "Down
 
 KEPT = 8192
 """Of options, and of buttons. The same few come back in every round and season."""
+_SEARCHES = {
+    Direction.NORTH: gettext_noop("Search north to %(square)s"),
+    Direction.EAST: gettext_noop("Search east to %(square)s"),
+    Direction.SOUTH: gettext_noop("Search south to %(square)s"),
+    Direction.WEST: gettext_noop("Search west to %(square)s"),
+}
 _STEPS = {
     Direction.NORTH: gettext_noop("North to %(square)s"),
     Direction.EAST: gettext_noop("East to %(square)s"),
@@ -47,7 +53,10 @@ class Option:
 
     @property
     def spoken(self) -> str:
-        return _("%(move)s, in a danger zone") % {"move": self.label} if self.danger else self.label
+        told = (
+            _("%(move)s, and lose a life") % {"move": self.label} if self.kind == Kind.SEARCH else self.label
+        )
+        return _("%(move)s, in a danger zone") % {"move": told} if self.danger else told
 
 
 def starts(state: State, land: Landscape) -> list[Option]:
@@ -112,7 +121,8 @@ def _safe_move(language: str, at: Square, move: Move, danger: bool) -> Option:
     if direction is None:
         label = _("Stay on %(square)s") % about if move.kind is Kind.STAY else _("Wait, and lose a life")
         return Option(move.kind, move.to, label, danger, "Space")
-    label = _("Culvert to %(square)s") if move.kind is Kind.CULVERT else _(_STEPS[direction])
+    ways = _SEARCHES if move.kind is Kind.SEARCH else _STEPS
+    label = _("Culvert to %(square)s") if move.kind is Kind.CULVERT else _(ways[direction])
     return Option(move.kind, move.to, label % about, danger, ARROWS[direction])
 
 

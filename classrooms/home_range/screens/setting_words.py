@@ -113,6 +113,14 @@ SETTINGS = {
         names=(_("With dashes"), _("Without dashes")),
         rule=Rule("dashes", "tracks", _("Dashes"), ("dashes",)),
     ),
+    "searching": SettingWords(
+        _SEASON,
+        _("A trapped turtle can search"),
+        _("It still loses a life, but may move on to any tile beside it."),
+        matters=lambda settings: settings.lives > 1,
+        names=(_("With searching"), _("Without searching")),
+        rule=Rule("searching", "tracks", _("Searching"), ("searching",)),
+    ),
     # Its toggles have a card of their own, from `event_words`.
     "events": SettingWords("", _("Events"), rule=Rule("events", "warning", _("Events"), ("has_events",))),
 }

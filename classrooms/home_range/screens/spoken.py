@@ -59,6 +59,8 @@ def _details(state: State, land: Landscape, turtle: Turtle, at: Square) -> Itera
         yield _("Your turtle is here")
     elif turtle.in_play and state.round and Move(Kind.DASH, at) in state.moves_of(turtle):
         yield _("Your turtle can dash here")
+    elif turtle.in_play and state.round and Move(Kind.SEARCH, at) in state.moves_of(turtle):
+        yield _("Your turtle can search here")
     elif at in turtle.visited:
         yield _("You have been here")
     if others := sum(other.at == at and other.seat != turtle.seat for other in state.in_play if state.land):

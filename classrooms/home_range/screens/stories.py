@@ -96,6 +96,11 @@ def _travel(state: State, report: Report, moved: Moved) -> Line:
             return Line(
                 "life-lost", _("No %(habitat)s tile was in reach, so your turtle lost a life.") % about, True
             )
+        case Kind.SEARCH:
+            text = _(
+                "No %(habitat)s tile was in reach. Your turtle lost a life, and searched on to %(square)s."
+            )
+            return Line("life-lost", text % about, True)
         case Kind.CROSS if not all(moved.crossing):
             text = _("A car hit your turtle on the road. The chance to get across was %(chance)d in 100.")
             return Line("car", text % about, True)

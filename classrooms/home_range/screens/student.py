@@ -81,14 +81,15 @@ def _own(stage: Stage, playing: Playing, seat: Seat, turtle: Turtle, player: Pla
 
 
 def _options(playing: Playing, turtle: Turtle) -> tuple[list[choices.Option], str]:
-    """Turtles on one square of a shared landscape have the same moves."""
+    """Turtles on one square of a shared landscape have the same moves, if they have as much to spend."""
     state: State = playing.state
 
     def draw() -> tuple[list[choices.Option], str]:
         options = choices.moves(state, turtle)
         return options, choices.buttons(state.land_of(turtle), options)
 
-    return playing.this_round(("options", turtle.at), draw) if state.land else draw()
+    alike = turtle.at, turtle.dashes_left > 0, turtle.lives > 1
+    return playing.this_round(("options", alike), draw) if state.land else draw()
 
 
 def _scene(stage: Stage, playing: Playing, land: Landscape | None, settling: bool) -> str:
@@ -151,6 +152,8 @@ def _task(
         settling=settling,
         trapped=any(option.kind == Kind.WAIT for option in safe),
         may_dash=any(option.kind == Kind.DASH for option in safe),
+        may_search=any(option.kind == Kind.SEARCH for option in safe),
+        too_weak=state.settings.searching and turtle.lives == 1,
         may_cross=len(safe) < len(options),
         hints=not stage.season.lesson,
         by_hand=not (stage.season.auto_close or playing.match.solo),

@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy
 from classrooms.common.text import Text
 from classrooms.room.screens.fragments import fragment
 from games.contract import Phase, Role
-from games.home_range.movement import Kind
 from games.home_range.predators import Result
 from games.home_range.settings import Event
 from games.home_range.state import State
@@ -59,7 +58,7 @@ def of_call(state: State, names: dict[int, str], in_full: bool) -> str:
     out |= {seat for happening in news for seat, effect in happening.effects.items() if effect.end}
     fires = (happening for happening in news if happening.event is Event.WILDFIRE)
     lived_through = {
-        f"hurt-{End.TRAPPED}": {seat for seat, moved in report.moves.items() if moved.kind is Kind.WAIT},
+        f"hurt-{End.TRAPPED}": {seat for seat, moved in report.moves.items() if moved.kind.misses_the_call},
         f"hurt-{End.WILDFIRE}": {
             seat for fire in fires for seat, met in fire.effects.items() if met.affected
         },

@@ -35,13 +35,16 @@ class Command(TurtlesCommand):
         parser.add_argument(
             "--crossing-from", choices=OPTIONS["crossing_from"], default=defaults.crossing_from
         )
+        parser.add_argument("--searching", action="store_true", help="a trapped turtle may search")
 
     def handle(self, file: Path, calls: int, lives: int, crossing_chance: int, **given: Any) -> None:
         from games.home_range.odds import starting_odds
 
         try:
             land = Landscape.from_json(_read(file))
-            odds = starting_odds(land, calls, lives, crossing_chance, given["crossing_from"])
+            odds = starting_odds(
+                land, calls, lives, crossing_chance, given["crossing_from"], given["searching"]
+            )
         except RuleError as error:
             raise CommandError(str(error)) from error
         self.stdout.write(json.dumps(odds))

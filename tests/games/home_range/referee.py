@@ -224,13 +224,20 @@ class Referee:
             )
             rule(player.dashes > 0 and not move["auto"], "it has a dash left, and chose it")
             player.dashes -= 1
+        elif kind == "search":
+            rule(self.settings.get("searching") and not safe, "only a trapped turtle searches")
+            rule(
+                to in land.tiles and to in [near for _, near in reach[1:]],
+                "a search goes a step or a culvert",
+            )
+            rule(player.lives > 1 and not move["auto"], "it has a life to spare, and chose to search")
         else:
             rule((kind, to) in (safe or [("wait", at)]), f"{player.id} may not {kind} to {to}")
             rule(not move["auto"] or kind == "stay" or ("stay", at) not in safe, "an automatic move stays")
 
     def resolve(self, player, kind, to, call, rolls):
         land, settings, was_sick = self.map_of(player), self.settings, player.rests > 0
-        if kind == "wait":
+        if kind in ("wait", "search"):
             player.lose_a_life("trapped")
         if kind == "cross":
             flips, roads = rolls.pop("crossing", []), len(land.in_the_way(player.at, to))
@@ -249,7 +256,7 @@ class Referee:
                 player.die_of("parasites")
                 return
         player.visited.add(to)
-        if call == "M" and kind != "wait":
+        if call == "M" and kind not in ("wait", "search"):
             at_risk = settings["disease"] and to not in player.mates and not player.rests
             if at_risk and die(rolls.pop("disease", None)) <= settings["disease_faces"]:
                 player.rests = 2

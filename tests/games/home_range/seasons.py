@@ -48,6 +48,7 @@ any_settings = st.fixed_dictionaries(
     {
         **{key: st.sampled_from(values) for key, values in (RANGES | OPTIONS).items()},
         **{key: st.booleans() for key in ("road", "parasites", "disease", "deadly_attacks", "dashes")},
+        "searching": st.booleans(),
         "calls": st.sampled_from([4, 8, 12]),
         "events": st.lists(st.sampled_from(EVERYTHING["events"]), unique=True),
     }

@@ -19,7 +19,8 @@ FOUR = Landscape(("F R", "B M"))
 class BruteForce:
     """The rule book read afresh, in fractions. It shares no code with the solver or the engine."""
 
-    def __init__(self, land, percent, crossing_from):
+    def __init__(self, land, percent, crossing_from, searching=False):
+        self.searching = searching
         self.tiles = {
             (x, y): text
             for y, row in enumerate(land.rows, 1)
@@ -52,7 +53,17 @@ class BruteForce:
                 safe[f"culvert:{self.name(to)}"] = then
             if gaps and (min(gaps) < 1 or not self.roadside):
                 risky[f"cross:{self.name(to)}"] = self.flip ** len(gaps) * then
-        return (safe or {f"wait:{self.name(at)}": self.odds(deck, at, lives - 1)}) | risky
+        return (safe or self.when_trapped(deck, at, lives)) | risky
+
+    def when_trapped(self, deck, at, lives):
+        moves = {f"wait:{self.name(at)}": self.odds(deck, at, lives - 1)}
+        roads = [self.land.road_after_column, self.land.road_after_row]
+        for to in self.tiles if self.searching and lives > 1 else ():
+            barred = any(a != b and min(a, b) == road for a, b, road in zip(at, to, roads, strict=True))
+            piped = {self.name(at), self.name(to)} in map(set, self.land.culverts)
+            if abs(at[0] - to[0]) + abs(at[1] - to[1]) == 1 and (piped or not barred):
+                moves[f"search:{self.name(to)}"] = self.odds(deck, to, lives - 1)
+        return moves
 
 
 @st.composite
@@ -72,20 +83,21 @@ def landscapes(draw):
     return Landscape(rows, *roads, tuple(culverts))
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=60)
+@settings(derandomize=True, deadline=None, database=None, max_examples=90)
 @given(
     landscapes(),
     st.sampled_from(["FRBM", "FFRBM", "RRBBMM", "FBM"]),
     st.integers(1, 3),
     st.sampled_from([50, 85, 100, 0]),
     st.sampled_from(["anywhere", "roadside"]),
+    st.booleans(),
 )
-def test_the_solver_agrees_with_brute_force(land, deck, lives, percent, crossing_from):
+def test_the_solver_agrees_with_brute_force(land, deck, lives, percent, crossing_from, searching):
     def cards(deck):
         return {habitat: deck.count(habitat.letter) for habitat in Habitat}
 
-    brute = BruteForce(land, percent, crossing_from)
-    odds = solve_rest(land, cards(deck), lives, percent, crossing_from)
+    brute = BruteForce(land, percent, crossing_from, searching)
+    odds = solve_rest(land, cards(deck), lives, percent, crossing_from, searching)
     for left in range(1, lives + 1):
         expected = {brute.name(at): float(brute.odds(deck, at, left)) for at in brute.tiles}
         assert odds.by_square(cards(deck), left) == pytest.approx(expected, abs=1e-12)

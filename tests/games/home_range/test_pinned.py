@@ -77,5 +77,5 @@ def test_a_pinned_deck_with_its_events_and_predators():
 @pytest.mark.parametrize(("mode", "digest"), [("settle", "0ec438e4b03f67e0"), ("build", "115eca2751a05428")])
 def test_a_pinned_record(mode, digest):
     record = simulate(Settings.from_json(EVERYTHING_IN[mode]), "meadow", "pond", 12, "careful")
-    assert record["settings"].pop("dashes") is False
+    assert record["settings"].pop("dashes") is record["settings"].pop("searching") is False
     assert sha256(json.dumps(record, sort_keys=True).encode()).hexdigest()[:16] == digest
