@@ -87,10 +87,17 @@ class Pupil:
         for cookie in {BROWSER_COOKIE, CSRF_COOKIE} - self.client.cookies.keys():
             self.client.cookies[cookie] = secrets.token_hex(16)
         if name:
-            assert self.join(name).url == self.path
+            assert self.join(name, is_one_name="on").url == self.path
 
     def join(self, name, **answers):
         return self.client.post("/join/", {"code": self.season.code, "name": name, **answers})
+
+    def add_partner(self, name, **answers):
+        return self.join(name, partner_of=self.player.pk, **answers)
+
+    def pass_to(self, name):
+        partner = Player.objects.get(season=self.season, browser=self.browser, name=name)
+        assert self.client.post(f"{self.path}pass/", {"to": partner.pk}).status_code == 204
 
     @property
     def browser(self):
@@ -98,7 +105,7 @@ class Pupil:
 
     @property
     def player(self):
-        return Player.objects.get(season=self.season, browser=self.browser)
+        return Player.objects.get(season=self.season, browser=self.browser, waits=False)
 
     def view(self):
         return self.client.get(f"{self.path}view/").json()

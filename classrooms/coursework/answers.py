@@ -9,12 +9,13 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused, Stale
-from classrooms.coursework import kinds, prompts, writers
+from classrooms.coursework import joint, kinds, prompts, writers
 from classrooms.coursework.fields import Writing
 from classrooms.coursework.kinds import kind_of
 from classrooms.coursework.merging import merged
 from classrooms.models import Match, Player, Season
 from classrooms.models.coursework import Answer, Mark, Prompt
+from classrooms.roster import pairs
 from games.contract import Phase
 
 _SAVED = ("value", "revision", "first_wording", "last_wording", "late")
@@ -127,7 +128,7 @@ def save(player: Player, prompt: Prompt, change: Change, wording: int = -1) -> A
     """`wording` is the one that the page showed. Raises Stale, or Refused."""
     kind, wording = kind_of(prompt), range(len(prompt.wordings))[wording]
     fields = kind.parts(prompt)
-    with writers.holding_work(player.pk):
+    with writers.holding_work(joint.locked_for(prompt, player)):
         answer = own(player, prompt)
         value = dict(answer.value)
         for name, part in change.parts.items():
@@ -141,6 +142,7 @@ def save(player: Player, prompt: Prompt, change: Change, wording: int = -1) -> A
             raise Refused(closed)
         if change.revision != answer.revision:
             raise Stale
+        partners = joint.partners(prompt, player)
         if not Response(answer).is_given:
             answer.first_wording = answer.last_wording = wording
         elif change.parts.keys() - set(kind.attachments):
@@ -148,6 +150,8 @@ def save(player: Player, prompt: Prompt, change: Change, wording: int = -1) -> A
         answer.value, answer.revision = value, answer.revision + 1
         answer.late = kind.is_prediction and _class_has_begun(prompt)
         answer.save(update_fields=_SAVED if answer.pk else None)
+        for partner in partners:
+            pairs.copy_answer(answer, partner)
         return answer
 
 

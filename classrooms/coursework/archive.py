@@ -34,13 +34,19 @@ def season_files(season: Season, may_have_marks: bool = True) -> dict[str, bytes
     return files
 
 
-def seat_files(season: Season, seats: Collection[int]) -> dict[str, bytes]:
-    """By file name: the rows of these seats, and of nobody else."""
-    return {
-        f"{table.name}.csv": csv_bytes(Table(table.name, table.columns, rows))
-        for table in _exports(season).by_turtle()
-        if (rows := [row for row in table.rows if row[table.columns.index("turtle")] in seats])
-    }
+def seat_files(season: Season, seats: Collection[int], student: str) -> dict[str, bytes]:
+    """By file name: the rows of these seats, with this student's name and no partner's."""
+    files = {}
+    for table in _exports(season).by_turtle():
+        own = (dict(zip(table.columns, row, strict=True)) for row in table.rows)
+        rows = [
+            [student if column == "student" else cell for column, cell in row.items()]
+            for row in own
+            if row["turtle"] in seats
+        ]
+        if rows:
+            files[f"{table.name}.csv"] = csv_bytes(Table(table.name, table.columns, rows))
+    return files
 
 
 def gradebook_csv(classroom: Classroom) -> bytes:

@@ -7,11 +7,12 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from classrooms.coursework import answers, prompts, writers
+from classrooms.coursework import answers, joint, prompts, writers
 from classrooms.coursework.answers import Response
 from classrooms.coursework.kinds import Kind, kind_of
 from classrooms.models import Player
 from classrooms.models.coursework import Answer, Prompt
+from classrooms.roster import devices
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,17 @@ class Boxes:
     @property
     def writer(self) -> str:
         return writers.writer_of(self.answer.player)
+
+    @cached_property
+    def joint_with(self) -> list[Player]:
+        return joint.partners(self.prompt, self.answer.player)
+
+    @cached_property
+    def waiting(self) -> list[Player]:
+        """The partners on this device who have an answer of their own to write."""
+        player = self.answer.player
+        here = devices.held_with(player).filter(removed=False).exclude(pk=player.pk)
+        return [one for one in here if one not in self.joint_with]
 
     @cached_property
     def closed(self) -> str:

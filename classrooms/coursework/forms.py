@@ -64,6 +64,7 @@ class QuestionsForm(forms.Form):
 class PointsForm(forms.Form):
     counts = forms.BooleanField(label=_("Counts in the gradebook"), required=False)
     most = WholeNumber(label=_("Out of"), min_value=1, max_value=MOST_POINTS)
+    joint = forms.BooleanField(label=_("Joint: partners write one answer, marked once"), required=False)
 
 
 def change_in(sent: Mapping[str, Any], fields: Mapping[str, forms.Field]) -> Change:

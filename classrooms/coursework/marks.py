@@ -3,7 +3,8 @@
 A mark quotes its own revision and the answer's. Students see what was last returned, and nothing else.
 """
 
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Stale
 from classrooms.common.text import Text
-from classrooms.coursework import answers, writers
+from classrooms.coursework import answers, joint, writers
 from classrooms.coursework.answers import Change, Response
 from classrooms.coursework.fields import Writing
 from classrooms.coursework.kinds import kind_of
@@ -33,6 +34,8 @@ class Paper:
     player: Player
     response: Response
     mark: Mark
+    partners: list[Player] = field(default_factory=list)
+    """Those who share it, as the question is joint."""
 
     @property
     def points(self) -> str:
@@ -89,7 +92,7 @@ def papers(prompt: Prompt, **only: object) -> list[Paper]:
     players = writers.in_class(prompt.season_id).filter(**only)
     given = {answer.player_id: answer for answer in prompt.answers.filter(player__in=players)}
     marks = {one.player_id: one for one in prompt.marks.filter(player__in=players).select_related("marker")}
-    return [
+    found = [
         Paper(
             player,
             Response(given.get(player.pk) or Answer(prompt=prompt, player=player)),
@@ -97,6 +100,16 @@ def papers(prompt: Prompt, **only: object) -> list[Paper]:
         )
         for player in players.select_related("student")
     ]
+    return _one_for_each_team(found) if prompt.joint else found
+
+
+def _one_for_each_team(papers: list[Paper]) -> list[Paper]:
+    first: dict[Hashable, Paper] = {}
+    for paper in papers:
+        alike = paper.player.team_id, joint.likeness(paper.response.answer, paper.mark)
+        if first.setdefault(alike, paper) is not paper:
+            first[alike].partners.append(paper.player)
+    return list(first.values())
 
 
 def give(marker: Teacher, prompt: Prompt, player: Player, change: Change, read: int) -> str:
@@ -104,7 +117,7 @@ def give(marker: Teacher, prompt: Prompt, player: Player, change: Change, read: 
 
     A comment is always kept. Raises Stale.
     """
-    with writers.holding_work(player.pk):
+    with writers.holding_work(joint.locked_for(prompt, player)):
         mark = prompt.marks.filter(player=player).first() or Mark(prompt=prompt, player=player)
         if change.revision != mark.revision:
             raise Stale
@@ -124,10 +137,22 @@ def give(marker: Teacher, prompt: Prompt, player: Player, change: Change, read: 
         if as_given(mark):
             mark.read = max(mark.read, min(read, latest))
         if before != (mark.points, mark.comment, mark.read):
+            partners = joint.partners(prompt, player)
             mark.revision += 1
             mark.marker = mark.marker if before[:2] == (mark.points, mark.comment) else marker
             mark.save(update_fields=_GIVEN if mark.pk else None)
+            for partner in partners:
+                _copy(mark, partner, is_read=mark.read == latest)
         return why_not
+
+
+def _copy(mark: Mark, to: Player, is_read: bool) -> None:
+    copy = mark.prompt.marks.filter(player=to).first() or Mark(prompt=mark.prompt, player=to)
+    copy.points, copy.comment, copy.marker = mark.points, mark.comment, mark.marker
+    copy.revision += 1
+    if is_read:
+        copy.read = answers.own(to, mark.prompt).revision
+    copy.save(update_fields=_GIVEN if copy.pk else None)
 
 
 def returning(season: Season) -> Returning:

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused
-from classrooms.coursework import answers, kinds
+from classrooms.coursework import answers, joint, kinds
 from classrooms.coursework.answers import Response
 from classrooms.live.writing import writing
 from classrooms.models import Season
@@ -22,7 +22,15 @@ ACTIONS = tuple(_UNDONE)
 def to_pick_from(season: Season, key: str) -> list[Response]:
     """In the order of their arrival. An answer that was emptied while it was up must still come down."""
     found = map(Response, _answers(season, key).select_related("player__student"))
-    return [one for one in found if one.is_given or one.answer.shown]
+    listed, seen = [], set()
+    for one in found:
+        answer = one.answer
+        alike = answer.player.team_id, joint.likeness(answer)
+        is_copy = answer.prompt.joint and alike in seen
+        seen.add(alike)
+        if answer.shown or (one.is_given and not is_copy):
+            listed.append(one)
+    return listed
 
 
 def on_the_wall(season: Season, key: str) -> list[list[tuple[str, str]]]:

@@ -10,8 +10,9 @@ from classrooms.common.refusals import Refused
 from classrooms.coursework.kinds import KINDS, kind_of
 from classrooms.coursework.words import Words, shown
 from classrooms.live.writing import writing
-from classrooms.models import Season
+from classrooms.models import Player, Season
 from classrooms.models.coursework import USUAL_POINTS, Answer, Mark, Prompt
+from classrooms.roster import pairs
 from games.contract import Json
 
 
@@ -87,10 +88,13 @@ def set_points_of_all(asked: Sequence[Prompt], most: int, **choices: bool) -> No
         set_points(prompt, most=most, **choices)
 
 
-def set_points(prompt: Prompt, counts: bool, most: int) -> None:
+def set_points(prompt: Prompt, counts: bool, most: int, joint: bool = False) -> None:
     with writing(prompt.season_id):
         _check_room([prompt], most)
-        Prompt.objects.filter(pk=prompt.pk).update(counts=counts, most=most)
+        Prompt.objects.filter(pk=prompt.pk).update(counts=counts, most=most, joint=joint)
+        if joint and not prompt.joint:
+            for keeper in Player.objects.filter(season=prompt.season_id, partners__isnull=False).distinct():
+                pairs.share_answer(prompt, keeper)
 
 
 def _check_room(asked: Sequence[Prompt], most: int) -> None:

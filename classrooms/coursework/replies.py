@@ -46,7 +46,9 @@ class Asked:
 
 def asked_in(season: Season, by_name: bool = False) -> list[Asked]:
     """With earlier wordings that got answers. Removed students and the teacher stay out."""
-    first_seat = Seat.objects.filter(player=OuterRef("player")).order_by("number")[:1]
+    first_seat = Seat.objects.filter(
+        player=Coalesce(OuterRef("player__keeper"), OuterRef("player"))
+    ).order_by("number")[:1]
     given = answers.of_students(season).annotate(
         seat=Subquery(first_seat.values("number")),
         turtle=Subquery(first_seat.values("name")),

@@ -11,20 +11,24 @@ from classrooms.common.refusals import Refused
 from classrooms.live.writing import in_turn
 from classrooms.models import Player, Season
 from classrooms.models.coursework import Answer, Mark
-from classrooms.roster import disputes, tries
+from classrooms.roster import devices, disputes, tries
 
 
 def writer_of(player: Player) -> str:
-    """What a page quotes. Their first seat's number is theirs alone in this season, and for good."""
-    return str(min(player.seats.values_list("number", flat=True), default=0))
+    """What a page quotes."""
+    return str(player.pk)
 
 
-def check_writer(player: Player, quoted: str | None) -> None:
-    """A tab may still be trying to save when the device has gone to a classmate."""
+def quoted_by(player: Player, quoted: str | None) -> Player:
+    """A tab may still be saving when the keyboard has gone to a partner, or the device to a classmate."""
+    if quoted is not None and quoted != writer_of(player):
+        partner = next((one for one in devices.held_with(player) if writer_of(one) == quoted), None)
+        if partner is None:
+            raise Refused(_("Someone else is playing on this device now. Reload this page."))
+        player = partner
     if player.removed:
         raise Refused(_("Your teacher has taken you out of this season."))
-    if quoted is not None and quoted != writer_of(player):
-        raise Refused(_("Someone else is playing on this device now. Reload this page."))
+    return player
 
 
 def in_class(season: Season | int) -> QuerySet[Player]:

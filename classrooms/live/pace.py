@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -67,7 +68,7 @@ def reopen(season_id: int, closes_at: datetime | None) -> None:
         season.closes_at = closes_at
         for match in take_back_end(write):
             if season.overdue and match.attempt == 1:
-                season.players.filter(seats__match=match).update(late=True)
+                season.players.filter(Q(seats__match=match) | Q(keeper__seats__match=match)).update(late=True)
 
 
 def take_back_end(write: Writing) -> list[Match]:

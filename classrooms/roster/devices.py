@@ -33,7 +33,8 @@ class Use:
 
     @property
     def is_shared(self) -> bool:
-        return sum(not player.is_teacher for player in self.players) > 1
+        """By several turtles. Partners have one."""
+        return len({player.team_id for player in self.players if not player.is_teacher}) > 1
 
     @property
     def made(self) -> list[Player]:
@@ -106,6 +107,16 @@ def check_may_start(season: Season, browser: str) -> None:
         raise Refused(text % {"count": len([one for one, _player in use.holds if one.started])})
 
 
+def held_with(player: Player) -> QuerySet[Player]:
+    """All whom their device holds in their season: they, and any partners."""
+    return Player.objects.filter(season=player.season_id, browser=player.browser).exclude(browser="")
+
+
+def is_shared(player: Player) -> bool:
+    """Whether a partner has had their device, which must then show nothing that is theirs alone."""
+    return player.devices.filter(browser=player.browser, shared=True).exists()
+
+
 def sign_off(player: Player) -> None:
     """The device stops being this child, in all of their class's seasons."""
     theirs = Q(pk=player.pk) | Q(student=player.student_id or 0)
@@ -115,17 +126,29 @@ def sign_off(player: Player) -> None:
 def sign_off_others(player: Player, browser: str) -> None:
     """A classmate has the device now, and could read the last child's marks by typing an earlier code.
 
+    What they have shared on it stays. So does all of a partner who is with them now, and then the device
+    keeps back the keys and marks of both, in every season.
+
     Call it outside any write, as it takes the lock of one season after another.
     """
-    if player.student:
-        classmates = Player.objects.filter(student__classroom=player.student.classroom_id)
-        _release(classmates.exclude(student=player.student), browser)
+    if not player.student:
+        return
+    held = list(Player.objects.filter(student__classroom=player.student.classroom_id, browser=browser))
+    together = {one.season_id for one in held if one.student_id == player.student_id}
+    here = [one.student_id for one in held if one.season_id == player.season_id]
+    others = [one.pk for one in held if one.season_id not in together and one.student_id not in here]
+    _release(Player.objects.filter(pk__in=others), browser)
+    if len(here) > 1:
+        unshared = Device.objects.filter(player__in=held, browser=browser, shared=False)
+        for season_id in list(unshared.values_list("player__season", flat=True)):
+            with writing(season_id):
+                unshared.filter(player__season=season_id).update(shared=True)
 
 
 def _release(players: QuerySet[Player], browser: str) -> None:
-    for season_id in list(players.filter(browser=browser).values_list("season", flat=True)):
+    for season_id in sorted(set(players.filter(browser=browser).values_list("season", flat=True))):
         with writing(season_id) as write:
-            people.go_on_without(write, people.release(write, browser))
+            people.go_on_without(write, people.release(write, browser, players))
 
 
 def moved_to(code: str, browser: str) -> Device | None:
@@ -148,4 +171,8 @@ def remove_all(device: Device, removed: bool) -> None:
     with writing(season_id) as write:
         made = use_of(season_id, device.browser).made
         people.remove(write, made, removed)
-        people.leave_out(write, made, removed)
+        # A turtle stays in the figures while a partner from another device plays on.
+        goes_on = Q(keeper__removed=False) if removed else Q(pk=0)
+        people.leave_out(
+            write, Player.objects.filter(pk__in=[one.pk for one in made]).exclude(goes_on), removed
+        )

@@ -1,17 +1,17 @@
 """Letting someone into a season. A name starts a player; only a key, a device or the teacher resumes one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
 from classrooms.common import codes, names
 from classrooms.common.refusals import Refused
-from classrooms.live import people, seating
+from classrooms.live import people, seating, teams
 from classrooms.live.writing import Writing, writing
-from classrooms.models import Player, Season, Student
+from classrooms.models import Device, Player, Season, Student
 from classrooms.models.seasons import Doubt, Proof
-from classrooms.roster import devices, keys, ordering, requests, sequels, students, tries
-from classrooms.roster.matching import Index
+from classrooms.roster import devices, keys, ordering, pairs, requests, sequels, students, tries
+from classrooms.roster.matching import Index, names_in
 from classrooms.roster.recognition import Recognition, recognise
 
 
@@ -33,6 +33,13 @@ class Arrival:
     catches_up: bool = False
     as_typed: bool = False
     """The class could not place their name, and they go on with it all the same."""
+    is_one_name: bool = False
+    """Though it reads like several."""
+    partner_of: int | None = None
+    """A player that this browser holds, and whose turtle they come to share."""
+    with_partner: bool = False
+    others: str = ""
+    """A partner comes after them: one who has yet to type their name, or those whose names these are."""
     key: str = ""
     typed: str = ""
     """As in `Device`."""
@@ -50,6 +57,7 @@ class Question(Exception):
     topic: str
     players: list[Player] = field(default_factory=list)
     student: Student | None = None
+    names: list[str] = field(default_factory=list)
 
 
 class WrongKey(Refused):
@@ -59,6 +67,8 @@ class WrongKey(Refused):
 def join(season: Season, arrival: Arrival) -> Player | None:
     """None means that the teacher has been asked. Raises Question or Refused."""
     with writing(season.pk) as write:
+        if host := _host(write, arrival):
+            arrival = replace(arrival, is_teacher=host.is_teacher)
         player = _by_key(write, arrival) if arrival.key else _by_name(write, arrival)
     if player:
         devices.sign_off_others(player, arrival.browser)
@@ -76,7 +86,7 @@ def names_to_pick(season: Season) -> list[str]:
 
 
 def follow(player: Player, rerun: Season) -> None:
-    """Into a linked season, as the same child with the same turtle name."""
+    """Into a linked season, as the same child with the same turtle name, with the partners beside them."""
     with writing(rerun.pk) as write:
         if rerun.players.filter(browser=player.browser).exists():
             return
@@ -85,13 +95,47 @@ def follow(player: Player, rerun: Season) -> None:
             raise Refused(_("You are in that season on another device. Type its code to move here."))
         arrival = Arrival(player.browser, player.name, player.is_teacher)
         _check_open(write.season, arrival)
-        again = Player(student=player.student, name=player.name, key=player.key, extra_time=player.extra_time)
-        again.proof = max(player.proof, Proof.EARLIER)
-        _admit(write, arrival, again, player.team_seats.values_list("name", flat=True).last() or "")
+        first = _admit(
+            write, arrival, _again(player), player.team_seats.values_list("name", flat=True).last() or ""
+        )
+        first.devices.update(shared=devices.is_shared(player))
+        beside = devices.held_with(player).filter(removed=False, student__classroom=rerun.classroom_id)
+        for partner in list(beside.exclude(student__players__season=rerun)):
+            _admit(write, replace(arrival, partner_of=first.pk), _again(partner))
+
+
+def _again(player: Player) -> Player:
+    again = Player(student=player.student, name=player.name, key=player.key, extra_time=player.extra_time)
+    again.proof = max(player.proof, Proof.EARLIER)
+    return again
+
+
+def _host(write: Writing, arrival: Arrival) -> Player | None:
+    if arrival.partner_of is None:
+        return None
+    if host := write.season.players.filter(pk=arrival.partner_of, browser=arrival.browser).first():
+        return host
+    raise Refused(_("This device no longer plays that turtle. Type the code to join again."))
+
+
+def _check_is_one(season: Season, arrival: Arrival) -> None:
+    """“Ortiz, Sam” and “Ramón y Cajal” are one name each, which only the class's list or the child knows."""
+    several = names_in(arrival.name, teams.MOST)
+    if len(several) > 1 and not arrival.is_one_name:
+        listed = Student.objects.filter(classroom=season.classroom_id, on_roster=True)
+        if not Index((student.name, student) for student in listed).whole(arrival.name):
+            raise Question("two_names", names=several)
+
+
+def _ask_teacher(write: Writing, arrival: Arrival, players: list[Player]) -> None:
+    if (host := _host(write, arrival)) and len(players) == 1:
+        pairs.check_room(host, players[0])
+    requests.ask(players, arrival.browser, as_partner=host is not None)
 
 
 def _by_name(write: Writing, arrival: Arrival) -> Player | None:
     season, players = write.season, write.season.players.select_related("student")
+    _check_is_one(season, arrival)
     known = Recognition()
     if season.classroom and not arrival.is_teacher:
         known = recognise(season.classroom, arrival.name, arrival.browser, arrival.typed)
@@ -99,11 +143,17 @@ def _by_name(write: Writing, arrival: Arrival) -> Player | None:
     present = [
         one for one in players.exclude(students.THROWN_OUT) if one.student_id in possible or _called(one, key)
     ]
-    holder = players.filter(browser=arrival.browser).first()
-    if holder and holder.pk != arrival.replaces:
-        return _back_on_their_device(holder, arrival, known, present)
+    here = list(players.filter(browser=arrival.browser).order_by("waits", "pk"))
+    elsewhere = [one for one in present if one not in here]
+    if arrival.partner_of:
+        if present and not (elsewhere or arrival.is_someone_else):
+            raise Question("already_here", present)
+        # Whoever is on this device already is not the one who comes.
+        known = replace(known, last_here=None) if known.last_here in here else known
+    elif here and all(one.pk != arrival.replaces for one in here):
+        return _back_on_their_device(here, arrival, known, present)
     if present and arrival.claims:
-        requests.ask([one for one in present if one != holder], arrival.browser)
+        _ask_teacher(write, arrival, elsewhere)
         return None
     if known.corrected_to and not (arrival.as_typed or arrival.is_someone_else):
         raise Question("corrected", student=known.corrected_to)
@@ -135,14 +185,17 @@ def _is_among(players: list[Player], student: Student) -> bool:
 
 
 def _back_on_their_device(
-    holder: Player, arrival: Arrival, known: Recognition, present: list[Player]
+    here: list[Player], arrival: Arrival, known: Recognition, present: list[Player]
 ) -> Player:
-    if holder not in present:
-        raise Question("same_device", [holder])
+    holder = next((one for one in here if one in present), None)
+    if holder is None:
+        raise Question("same_device", here)
     could_be_another = known.possible and not known.means_only(holder.student)
     # A form that is sent twice finds its own player, which has made no choice yet.
     if could_be_another and arrival.was_me != holder.pk and tries.have_chosen([holder]):
         raise Question("last_time", [holder])
+    if holder.waits and not holder.removed:
+        teams.give_keyboard(holder)
     return holder
 
 
@@ -200,6 +253,9 @@ def _by_key(write: Writing, arrival: Arrival) -> Player | None:
     else:
         opens = [one for one in theirs if one.key == holder.key]
     if opens:
+        if host := _host(write, arrival):
+            _check_open(write.season, arrival)
+            pairs.bring_in(write, opens[0], host)
         people.hand_over(write, opens[0], arrival.browser, by_key=True, knows_key=is_own)
         return opens[0]
     if present and not arrival.name_was_used:
@@ -207,7 +263,7 @@ def _by_key(write: Writing, arrival: Arrival) -> Player | None:
             raise Question("under_your_name", present)
         if not arrival.claims:
             raise Question("same_name")
-        requests.ask(present, arrival.browser)
+        _ask_teacher(write, arrival, present)
         return None
     _check_in_class(write.season, student)
     _check_open(write.season, arrival)
@@ -215,7 +271,7 @@ def _by_key(write: Writing, arrival: Arrival) -> Player | None:
     before = student.players.filter(key=holder.key).last()
     player = Player(student=student, name=before.name if before else student.name)
     player.key, player.proof = holder.key or codes.new_key(), Proof.VOUCHED if is_own else Proof.EARLIER
-    _admit(write, Arrival(arrival.browser, ""), player)
+    _admit(write, Arrival(arrival.browser, "", partner_of=arrival.partner_of), player)
     player.devices.update(by_key=True, knows_key=is_own)
     return player
 
@@ -226,6 +282,9 @@ def _check_in_class(season: Season, student: Student | None) -> None:
 
 
 def _check_open(season: Season, arrival: Arrival) -> None:
+    # A partner plays nothing anew, and a lesson's writing comes after its game is over.
+    if arrival.partner_of and not (season.locked or season.self_paced):
+        return
     refusal = _refusal(season)
     if season.ended_at and not (arrival.catches_up and not refusal):
         if not refusal:
@@ -254,7 +313,9 @@ def _admit(write: Writing, arrival: Arrival, player: Player, turtle: str = "") -
     season = write.season
     if not arrival.is_teacher:
         devices.check_may_start(season, arrival.browser)
-    released = people.release(write, arrival.browser)
+    if host := _host(write, arrival):
+        pairs.check_room(host)
+    released = [] if host else people.release(write, arrival.browser)
     if player.student:
         earlier = list(player.student.players.values_list("season", "doubt", "removed"))
         if any(doubt == Doubt.WHO and not removed for _season, doubt, removed in earlier):
@@ -262,9 +323,15 @@ def _admit(write: Writing, arrival: Arrival, player: Player, turtle: str = "") -
         if any(season_id == season.pk for season_id, *_rest in earlier):
             player.doubt = Doubt.NAME_USED
     player.season, player.browser, player.is_teacher = season, arrival.browser, arrival.is_teacher
-    player.late = season.overdue
+    player.late, player.waits = season.overdue, host is not None
     player.save()
     player.devices.create(browser=arrival.browser, typed=arrival.typed, started=True)
-    seating.seat_player(write, player, turtle)
+    if host:
+        seating.check_room(write, 0)
+        pairs.team_up(write, player, host)
+        teams.settle(host.pk)
+        Device.objects.filter(player__in=devices.held_with(host), browser=host.browser).update(shared=True)
+    else:
+        seating.seat_player(write, player, turtle)
     people.go_on_without(write, released)
     return player

@@ -32,6 +32,10 @@ def holder_of(season: Season, typed: str) -> Holder | None:
     return Holder(student, key) if student else None
 
 
+def opens(typed: str, player: Player) -> bool:
+    return codes.normalised(typed) in (player.key, *(all_of(player.student) if player.student else ()))
+
+
 def all_of(student: Student) -> list[str]:
     return [student.key, *student.spare_keys]
 
@@ -68,4 +72,6 @@ def renew(players: QuerySet[Player]) -> None:
 def sign_off(player: Player) -> None:
     if player.browser:
         with writing(player.season_id) as write:
-            people.go_on_without(write, people.release(write, player.browser))
+            people.go_on_without(
+                write, people.release(write, player.browser, Player.objects.filter(pk=player.pk))
+            )

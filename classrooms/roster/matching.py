@@ -15,6 +15,8 @@ _PLAIN = str.maketrans(
 )
 _SHORTEST = 3
 """Letters, of a given name that is short for another."""
+_AND = re.compile(r"\s*[&+/]\s*|,?\s+(?:and|en|y|e(?= h?i))\s+", re.IGNORECASE)
+_NO_NAME = re.compile(r'[<>=(){}"|;]')
 _GAPS = re.compile(r"[\s,.\-‐–]+")
 
 
@@ -87,6 +89,15 @@ class Index(Generic[Entry]):
         """Also by a short form of the given name, on either side."""
         typed = Spelling.of(name)
         return [entry for listed, entry in self._entries if typed.resembles(listed)]
+
+
+def names_in(typed: str, most: int) -> list[str]:
+    """As those who share a device may type them. A comma parts names too, unless that gives too many."""
+    parts = _AND.split(typed)
+    finer = [name for part in parts for name in part.split(",")]
+    wanted = finer if len(finer) <= most or len(parts) == 1 else parts
+    found = list(filter(None, map(names.cleaned, wanted)))
+    return found if all(name[0].isalpha() and not _NO_NAME.search(name) for name in found) else [typed]
 
 
 def means(typed: str, name: str) -> bool:

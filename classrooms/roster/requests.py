@@ -10,9 +10,9 @@ from django.utils import timezone
 from classrooms.common import names
 from classrooms.live import people
 from classrooms.live.presence import OFFLINE_AFTER
-from classrooms.live.writing import writing
+from classrooms.live.writing import Writing, writing
 from classrooms.models import Claim, Player, Seat
-from classrooms.roster import devices
+from classrooms.roster import devices, pairs
 
 CLAIMS_PER_PLAYER = 3
 
@@ -51,13 +51,13 @@ class Request:
         return not (self.owner_is_online or self.playing_as or self.has_rival or self.has_namesakes)
 
 
-def ask(players: list[Player], browser: str) -> None:
+def ask(players: list[Player], browser: str, as_partner: bool = False) -> None:
     """For a caller that writes to the season. The child is shown no turtle, so the teacher says which."""
     Claim.objects.filter(player__season__players__in=players, browser=browser).exclude(
         player__in=players
     ).delete()
     for player in players:
-        Claim.objects.get_or_create(player=player, browser=browser)
+        Claim.objects.update_or_create(player=player, browser=browser, defaults={"as_partner": as_partner})
         room = CLAIMS_PER_PLAYER + len(players) - 1
         oldest = list(player.claims.order_by("-pk").values_list("browser", flat=True)[room:])
         # All of a device's, or what is left would pass for a request without namesakes.
@@ -68,7 +68,9 @@ def waiting(claims: QuerySet[Claim]) -> list[Request]:
     found = list(claims.select_related("player__student", "player__season"))
     if not found:
         return []
-    turtles = dict(Seat.objects.filter(player__claims__in=found).values_list("player", "name"))
+    turtles = dict(
+        Seat.objects.filter(player__in=[one.player.team_id for one in found]).values_list("player", "name")
+    )
     relevant = Q(season__ended_at=None) | Q(season__in={claim.player.season_id for claim in found})
     others = Player.objects.filter(relevant, browser__in={claim.browser for claim in found})
     held, by_device = defaultdict(list), defaultdict(list)
@@ -79,7 +81,7 @@ def waiting(claims: QuerySet[Claim]) -> list[Request]:
     asked, heard_since = Counter(claim.player_id for claim in found), timezone.now() - OFFLINE_AFTER
     return [
         Request(
-            [(claim, turtles.get(claim.player_id, "")) for claim in own],
+            [(claim, turtles.get(claim.player.team_id, "")) for claim in own],
             all(claim.player.browser and claim.player.seen_at >= heard_since for claim in own),
             _names_but([claim.player for claim in own], held[browser, season.classroom_id]),
             any(asked[claim.player_id] > len(own) for claim in own),
@@ -97,7 +99,7 @@ def answer(season_id: int, claim_id: int, approved: bool) -> None:
         claims = Claim.objects.filter(player__season=season_id)
         claim = claims.filter(pk=claim_id).first()
         if claim and approved:
-            people.hand_over(write, claim.player, claim.browser, approved=True)
+            _approve(write, claim)
         elif claim:
             claims.filter(browser=claim.browser).delete()
     if claim and approved:
@@ -109,9 +111,16 @@ def approve_all(season_id: int, claim_ids: Collection[int]) -> None:
     with writing(season_id) as write:
         plain = [one.claim for one in in_season(season_id) if one.is_plain and one.claim.pk in claim_ids]
         for claim in plain:
-            people.hand_over(write, claim.player, claim.browser, approved=True)
+            _approve(write, claim)
     for claim in plain:
         devices.sign_off_others(claim.player, claim.browser)
+
+
+def _approve(write: Writing, claim: Claim) -> None:
+    host = write.season.players.filter(browser=claim.browser, waits=False).first()
+    if claim.as_partner and host:
+        pairs.bring_in(write, Player.objects.get(pk=claim.player_id), host)
+    people.hand_over(write, claim.player, claim.browser, approved=True)
 
 
 def _names_but(owners: list[Player], held: list[Player]) -> list[str]:

@@ -1,5 +1,7 @@
 """A class's list: who is on it, and adding someone."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -7,13 +9,15 @@ from classrooms.common import names
 from classrooms.models import Classroom, Player, Season, Student
 from classrooms.roster import ordering, sizes
 
-THROWN_OUT = Q(removed=True, seats__left_out=True)
+THROWN_OUT = Q(removed=True) & (Q(seats__left_out=True) | Q(keeper__seats__left_out=True))
 """A player who was removed with their device. If that was under a classmate's name, she can still join."""
 
 
 def of_class(classroom: Classroom) -> tuple[list[Student], list[Student]]:
     """In the order of their names: its students, and apart from them those who were only ever thrown out."""
-    stray = classroom.students.filter(on_roster=False, players__removed=True, players__seats__left_out=True)
+    stray = classroom.students.filter(
+        on_roster=False, players__in=Player.objects.filter(THROWN_OUT, student__classroom=classroom)
+    )
     kept = Player.objects.filter(student__in=stray).exclude(THROWN_OUT)
     thrown_out = set(stray.values_list("pk", flat=True)) - set(kept.values_list("student", flat=True))
     place = ordering.of_class(classroom)
@@ -43,6 +47,15 @@ def add(classroom: Classroom, name: str) -> Student:
 def told_apart(classroom: Classroom, name: str, but_for: Student | None = None) -> str:
     others = classroom.students.exclude(pk=but_for.pk if but_for else 0)
     return names.told_apart(name, list(others.values_list("name", flat=True)))
+
+
+def by_team(players: Iterable[Player]) -> dict[int, str]:
+    """The real names behind each turtle, by its keeper's id. A removed partner's is left out."""
+    teams: dict[int, list[str]] = {}
+    for player in players:
+        if not (player.removed and player.keeper_id):
+            teams.setdefault(player.team_id, []).append(player.real_name)
+    return {pk: " & ".join(together) for pk, together in teams.items()}
 
 
 def nameless(player: Player | None) -> str:

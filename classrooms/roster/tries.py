@@ -1,7 +1,7 @@
 """Which player counts, where a student has several in one season. Figures, marks and files all ask here."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from math import inf
 
 from django.db.models import Min
@@ -42,6 +42,13 @@ def repeats(players: Iterable[Player]) -> frozenset[int]:
     return frozenset(player.pk for own in of_each(players).values() for player in own[1:])
 
 
+def repeated_teams(players: Collection[Player]) -> frozenset[int]:
+    """As `repeats`, for turtles, by their keepers' ids. One counts while it is the try of any of its team."""
+    again = repeats(players)
+    counts = {one.team_id for one in players if one.pk not in again and not one.removed}
+    return frozenset(one.team_id for one in players if one.pk in again) - counts
+
+
 def have_chosen(players: list[Player]) -> bool:
     return bool(_first_choices(players))
 
@@ -49,9 +56,13 @@ def have_chosen(players: list[Player]) -> bool:
 def _first_choices(players: list[Player]) -> dict[int, float]:
     """For those who have made one, a number that rises with time. Only a round's move has one."""
     season = players[0].season_id
-    seats = dict(Seat.objects.filter(player__in=players).values_list("number", "player"))
+    seats = dict(
+        Seat.objects.filter(player__in=[one.team_id for one in players]).values_list("number", "player")
+    )
     began: dict[int, float] = {seats[seat]: inf for seat in log.seats_that_chose(season) if seat in seats}
     moves = Move.objects.filter(match__season=season, seat__in=seats).values_list("seat").annotate(Min("pk"))
     for seat, first in moves:
         began[seats[seat]] = min(began.get(seats[seat], inf), first)
-    return began
+    return {
+        one.pk: max(began[one.team_id], one.paired_after + 0.5) for one in players if one.team_id in began
+    }

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from classrooms.roster.views import joining, rosters, students
+from classrooms.roster.views import joining, pairs, rosters, students
 
 _student = [
     path("", students.page, name="student"),
@@ -22,5 +22,7 @@ urlpatterns = [
     path("join/<code:code>/wait/", joining.wait, name="wait"),
     path("class/<slug:key>/", joining.class_link, name="class-link"),
     path("play/<code:code>/sign-off/", joining.sign_off, name="sign-off"),
+    path("play/<code:code>/partners/", pairs.partners, name="partners"),
+    path("play/<code:code>/pass/", pairs.pass_keyboard, name="pass-keyboard"),
     path("teach/students/<id:pk>/", include(_student)),
 ]

@@ -108,6 +108,9 @@ on("click", "[data-tick-all]", (button) => {
   for (const box of button.closest("fieldset").querySelectorAll("[type=checkbox]:not(:checked)")) box.click();
 });
 
+// A browser may keep a page for its Back button, and partners share that button.
+addEventListener("pagehide", () => document.querySelectorAll("[data-private]").forEach((one) => one.remove()));
+
 on("click", "[data-print-page]", () => print());
 
 // Plain http has no clipboard API, so a link is selected for the user to copy.

@@ -5,7 +5,7 @@
 
 import { fit, isTooLong, onNewWidth, replaceText } from "./boxes.js";
 import { fetchWithin } from "../room/connection.js";
-import { csrfToken, refusalIn } from "../common/site.js";
+import { csrfToken, on, refusalIn, say } from "../common/site.js";
 
 const PATIENCE = 8000;
 // Steady typing must stay under the server's 60 answers a minute.
@@ -14,6 +14,7 @@ const LOOK_AGAIN = 30000;
 // Browsers refuse to send more than 64 kB on behalf of a page that may close.
 const KEEPALIVE_BYTES = 60000;
 const DRAFT = "unsaved:";
+const onThisPage = new Set();
 
 function withStorage(use) {
   try {
@@ -66,6 +67,7 @@ export class Answers {
       listen(document, "visibilitychange", () => this.refresh());
       this.looking = setInterval(() => this.refresh(), LOOK_AGAIN);
     }
+    onThisPage.add(this);
     this.recover();
   }
 
@@ -237,6 +239,7 @@ export class Answers {
   }
 
   close() {
+    onThisPage.delete(this);
     this.listening.abort();
     this.watching.disconnect();
     clearInterval(this.looking);
@@ -245,3 +248,16 @@ export class Answers {
     this.form.remove();
   }
 }
+
+// A partner's turn to write. It waits until this one's words are saved, as their draft would not outlast it.
+on("click", "[data-pass]", async (button) => {
+  const unsaved = () => [...onThisPage].find((answers) => answers.unsaved.size && !answers.isClosed);
+  for (const answers of onThisPage) answers.send();
+  const until = performance.now() + PATIENCE;
+  while (unsaved() && performance.now() < until) await new Promise((done) => setTimeout(done, 100));
+  if (unsaved()) return say(unsaved().status.textContent);
+  const options = { method: "POST", headers: { "X-CSRFToken": csrfToken() }, body: new URLSearchParams({ to: button.value }) };
+  const { status, type, text } = await fetchWithin(PATIENCE, button.dataset.pass, options).catch(() => ({ status: 0 }));
+  if (status === 204) location.reload();
+  else say(refusalIn(type, text));
+});

@@ -43,8 +43,8 @@ def mark(desk, key, pupil, seen=None, **given):
     return desk.client.post(f"{desk.path}marks/{key}/{pupil.player.pk}/", sent, headers=HX)
 
 
-def set_points(desk, key, most=4, counts=True):
-    sent = {"most": most, **({"counts": "on"} if counts else {})}
+def set_points(desk, key, most=4, counts=True, **more):
+    sent = {"most": most, **({"counts": "on"} if counts else {}), **more}
     return desk.client.post(f"{desk.path}marks/{key}/points/", sent, follow=True)
 
 

@@ -23,6 +23,7 @@ ABOUT_PEOPLE = {
     "Merge": {"name on_roster added_at keys players earlier": "the other one's name and key"},
     "Device": {
         "browser started excused by_key approved knows_key": "held your turtle and how they came by it",
+        "shared": "whether a partner has had it too",
         "typed": "the name that was typed there scrambled",
     },
     "Player": {
@@ -30,13 +31,14 @@ ABOUT_PEOPLE = {
         "browser": "scrambled form of your browser's cookie",
         "key": "The key on your screen",
         "proof doubt": "whether another child claims your name",
+        "waits paired_after": "Who your partners are, from which move, and who has the keyboard",
         "is_host": "who began the game",
         "extra_time removed": "get extra time or were removed",
         "late": "homework was late",
         "step": "the step that you have reached",
         "seen_at": "When you were last connected",
     },
-    "Claim": {"browser": "asks to take your turtle over"},
+    "Claim": {"browser as_partner": "asks to take your turtle over"},
     "Seat": {
         "number name role": "your turtle's name",
         "joined_round missed": "the calls that you missed",

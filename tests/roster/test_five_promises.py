@@ -1,8 +1,9 @@
-"""The promises of `classrooms.roster`, against children who swap devices and borrow each other's names.
+"""The promises of `classrooms.roster`, against children who swap and share devices, and borrow names.
 
 The model knows who really sat at each device. Children answer questions truthfully, and so does the teacher.
 """
 
+import itertools
 import re
 from dataclasses import dataclass, field
 
@@ -30,6 +31,7 @@ from tests.roster.school import Office, asked, counted_in, everything_stored, ex
 pytestmark = [pytest.mark.django_db]
 NAMES = ["Quirina Voss", "Xerxolm Drub", "Xerxolm Drub", "Zygqubi Pell", "Wylqesk Tarn"]
 """Two are namesakes. No page holds one by chance."""
+LIMITS = ("has started 5 turtles", "At most 3 students", "has played another turtle")
 some = st.integers(0, 59)
 
 
@@ -54,6 +56,7 @@ class School(RuleBasedStateMachine):
         self.saved = transaction.savepoint()
         self.office, self.children = Office(), [Child(name) for name in NAMES]
         self.devices, self.made_by, self.deleted, self.seasons = [Client() for _ in range(3)], {}, [], []
+        self.began, self.clock = {}, itertools.count(1)
         self.office.enrol(*NAMES[:-1])
         for child, student in zip(self.children, self.office.classroom.students.all(), strict=False):
             child.student = student.pk
@@ -72,6 +75,9 @@ class School(RuleBasedStateMachine):
     def own(self, child, season):
         return [player for player in self.players.filter(season=season) if self.made_by[player.pk] is child]
 
+    def on(self, pupil):
+        return self.players.filter(season=self.season, browser=pupil.browser)
+
     def sits_at(self, child, which, name):
         """A device that is still signed in under a name is that name's, so nobody else types it there."""
         pupil = Pupil(self.season, client=pick(self.devices, which))
@@ -80,15 +86,19 @@ class School(RuleBasedStateMachine):
             return Pupil(self.season)
         return pupil
 
-    def comes_in(self, child, pupil, name, key=""):
+    def comes_in(self, child, pupil, name, key="", host=None, moves=True):
         """Through every question. Returns the player that they get, if any."""
         had, answers = self.own(child, self.season), {"key": key} if key else {}
+        if host:
+            answers["partner_of"], beside = host.pk, [one.pk for one in self.on(pupil)]
         for _question in range(5):
             response = pupil.join(name, **answers)
             if response.status_code != 200:
                 break
             topic = asked(response)
             self.reached.add(topic)
+            if topic == "paired":
+                break
             offered = [
                 int(pk)
                 for pk in re.findall(r'<button[^>]*"(?:was_me|replaces)" value="(\d+)"', response.text)
@@ -100,29 +110,42 @@ class School(RuleBasedStateMachine):
                 answers["replaces"] = offered[0]
             elif topic == "same_name" and any(one.real_name.startswith(name or child.name) for one in had):
                 answers["claims"] = "on"
-            elif topic in ("same_name", "under_your_name"):
+            elif topic in ("same_name", "under_your_name", "already_here"):
                 has_namesake = NAMES.count(name) > 1 or name not in ("", child.name)
                 answers["is_namesake" if has_namesake else "name_was_used"] = "on"
             else:
                 assert topic in ("namesakes", "corrected", "last_name"), topic
                 answers["as_typed"] = "on"
-        if response.status_code == 409 and "has started 5 turtles" in response.text:
+        if response.status_code == 409 and any(limit in response.text for limit in LIMITS):
             return None
-        assert response.status_code == 302, asked(response)
-        if response.url.endswith("/wait/"):
+        assert response.status_code == 302 or asked(response) == "paired", asked(response)
+        if response.get("Location", "").endswith("/wait/"):
             self.reached.add("approval")
             claims = Claim.objects.filter(browser=pupil.browser)
             claim = next(claim for claim in claims if self.made_by[claim.player_id] is child)
-            self.office.post("claim", self.season.code, claim.pk, on="on")
+            answer = self.office.post("claim", self.season.code, claim.pk, on="on")
+            if host and any(limit in answer.text for limit in LIMITS):
+                return None
         player = pupil.player
+        if host:
+            [player] = self.on(pupil).exclude(pk__in=beside)
+            assert player.team_id == Player.objects.get(pk=host.pk).team_id
         assert self.made_by.setdefault(player.pk, child) is child, (
             "promise 1: another child's work was opened"
         )
-        for other in self.players.filter(browser=pupil.browser):
-            assert other.student_id == player.student_id, "promise 1: a classmate is still signed in here"
-        child.keys_seen.append(codes.normalised(pupil.key))
-        if pupil.choices() and not tries.have_chosen([player]):
+        held = self.players.filter(browser=pupil.browser)
+        teams = {one.team_id for one in held if one.student_id == player.student_id}
+        for other in held.exclude(student=player.student_id):
+            is_partner = other.team_id in teams or self.on(pupil).filter(student=other.student_id)
+            assert is_partner, "promise 1: a classmate is still signed in here"
+            assert "data-student-key" not in Pupil(other.season, client=pupil.client).text, "promise 1"
+        if host or "data-student-key" in pupil.text:
+            child.keys_seen.append(player.key if host else codes.normalised(pupil.key))
+        if moves and pupil.choices() and not tries.have_chosen([player]):
             pupil.move()
+        if tries.have_chosen([player]):
+            for one in player.team:
+                self.began.setdefault(one.pk, next(self.clock))
         return player
 
     @precondition(lambda self: len(self.seasons) < 3)
@@ -131,10 +154,45 @@ class School(RuleBasedStateMachine):
         self.season = self.office.season({"calls": 4}, pace="own")
         self.seasons.append(self.season)
 
-    @rule(who=some, device=some)
-    def type_own_name(self, who, device):
+    @rule(who=some, device=some, moves=st.booleans())
+    def type_own_name(self, who, device, moves):
         child = pick(self.children, who)
-        self.comes_in(child, self.sits_at(child, device, child.name), child.name)
+        self.comes_in(child, self.sits_at(child, device, child.name), child.name, moves=moves)
+
+    @precondition(lambda self: self.players.filter(season=self.season).exclude(browser=""))
+    @rule(
+        who=some,
+        whose=some,
+        device=some,
+        way=st.sampled_from(["name", "key", "borrowed"]),
+        moves=st.booleans(),
+    )
+    def add_a_partner(self, who, whose, device, way, moves):
+        pupils = [Pupil(self.season, client=client) for client in self.devices]
+        if not (in_use := [pupil for pupil in pupils if self.on(pupil)]):
+            return
+        pupil = pick(in_use, device)
+        here = [self.made_by[one.pk] for one in self.on(pupil)]
+        if not (others := [child for child in self.children if child not in here]):
+            return
+        child = pick(others, who)
+        student = Student.objects.filter(pk=child.student).first()
+        name = pick(self.children, whose).name if way == "borrowed" else child.name
+        if self.sits_at(child, self.devices.index(pupil.client), name).client is pupil.client:
+            name, key = ("", student.key) if way == "key" and student else (name, "")
+            self.comes_in(child, pupil, name, key, pupil.player, moves)
+
+    @precondition(lambda self: self.players.filter(season=self.season, waits=True))
+    @rule(which=some, leaves=st.booleans())
+    def leave_or_take_the_keyboard(self, which, leaves):
+        player = pick(self.players.filter(season=self.season, waits=True), which)
+        pupils = (Pupil(self.season, client=client) for client in self.devices)
+        pupil = next(pupil for pupil in pupils if pupil.browser == player.browser)
+        self.reached.add("leave" if leaves else "pass")
+        pupil.client.post(
+            f"{pupil.path}{'partners' if leaves else 'pass'}/", {"leaves": player.pk, "to": player.pk}
+        )
+        assert (player not in self.on(pupil)) if leaves else pupil.player == player
 
     @rule(who=some, whose=some, device=some)
     def type_a_classmates_name(self, who, whose, device):
@@ -247,7 +305,21 @@ class School(RuleBasedStateMachine):
                 if len({self.made_by[player.pk] for player in theirs}) > 1:
                     assert student in withheld[season.pk], "promise 4"
                 elif student not in withheld[season.pk]:
-                    assert theirs[0].pk == min(player.pk for player in theirs), "promise 3"
+                    began = [one.pk for one in theirs if self.began.get(one.pk)] or [one.pk for one in theirs]
+                    assert theirs[0].pk == min(began, key=lambda pk: (self.began.get(pk, 0), pk)), "promise 3"
+
+    @invariant()
+    def each_team_has_one_turtle_and_each_device_one_team(self):
+        everyone = list(self.players.prefetch_related("seats"))
+        for player in everyone:
+            assert len(player.seats.all()) == (player.keeper_id is None)
+            here = [
+                one for one in everyone if (one.season_id, one.browser) == (player.season_id, player.browser)
+            ]
+            if player.browser:
+                assert {one.team_id for one in here} == {player.team_id}
+                assert sum(not one.waits for one in here) == 1
+                assert not player.team_seats.get().abandoned
 
     @invariant()
     def a_deleted_name_is_nowhere(self):
@@ -261,8 +333,9 @@ class School(RuleBasedStateMachine):
             players = self.players.filter(season=season)
             withheld = disputes.withheld(players)[season.pk]
             counting = {pk: own[0] for pk, own in tries.of_each(players).items()}
-            counted = [player.student_id for player in counted_in(season) if player]
-            assert len(counted) == len(set(counted)), "promise 3"
+            counted = [player.pk for player in counted_in(season) if player]
+            tried = {one.team_id for one in counting.values() if one.pk in self.began}
+            assert sorted(counted) == sorted(tried), "promise 3"
             for player in players:
                 give_mark(player, player.pk % 5)
             marks = {one.real_name: one.pk % 5 for pk, one in counting.items() if pk not in withheld}
@@ -280,4 +353,4 @@ def test_the_five_promises_hold():
     )
     run_state_machine_as_test(School, settings=quick)
     wanted = {"same_name", "same_device", "under_your_name", "namesakes", "approval", "delete", Ruling.IS}
-    assert wanted <= School.reached
+    assert wanted | {"paired", "leave", "pass"} <= School.reached

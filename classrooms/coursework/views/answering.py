@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
-from classrooms.accounts.access import asker, for_player
+from classrooms.accounts.access import asker, for_player, read_or_ask
 from classrooms.common.charts import images
-from classrooms.common.limits import Limit
+from classrooms.common.limits import WRONG_KEYS, Limit
 from classrooms.common.refusals import Refused, Stale
 from classrooms.common.sent import Number, read
 from classrooms.coursework import answers, boxes, marks, questions, writers
@@ -21,6 +21,8 @@ from classrooms.live import seating
 from classrooms.live.reading import stage_of
 from classrooms.models import Player
 from classrooms.models.coursework import Prompt
+from classrooms.roster import devices, keys
+from classrooms.roster.joining import WrongKey
 from games.contract import Phase
 
 ANSWERS = Limit("answers", 60, 10_000, gettext_lazy("Too many answers at once. Try again in a minute."))
@@ -33,7 +35,7 @@ def answer(request: HttpRequest, player: Player, key: str) -> HttpResponse:
     """Saves a change, and tells the page what is stored. In any step, as the class may have moved on."""
     prompt, status = get_object_or_404(player.season.prompts, key=key), 200
     sent = request.POST if request.method == "POST" else request.GET
-    writers.check_writer(player, sent.get("writer"))
+    player = writers.quoted_by(player, sent.get("writer"))
     seen = read(sent, wording=Number(required=False))["wording"]
     seen = prompt.wording if seen is None else min(seen, prompt.wording)
     if request.method == "POST":
@@ -71,7 +73,9 @@ def card(request: HttpRequest, player: Player) -> HttpResponse:
     elif _has_finished(player):
         asked = _after_play(player)
         context = {"listing": listing_of(season), "asked": bool(asked)}
-        context["to_answer"] = any(not (one.answer.value or one.closed) for one in asked)
+        partners = devices.held_with(player).filter(removed=False).exclude(pk=player.pk)
+        all_boxes = [*asked, *(one for partner in partners for one in _after_play(partner))]
+        context["to_answer"] = any(not (one.answer.value or one.closed) for one in all_boxes)
     return render(request, "coursework/card.html", {"season": season, **context})
 
 
@@ -90,14 +94,31 @@ def reflect(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "coursework/reflect.html", context)
 
 
-@require_safe
+@read_or_ask
 @for_player
 def own_marks(request: HttpRequest, player: Player) -> HttpResponse:
+    """Where partners have shared the device, only for a key, and only in the answer to it."""
     if player.removed:
         return redirect("play", player.season.code)
+    if devices.is_shared(player):
+        if request.method != "POST":
+            return render(request, "coursework/own_marks.html", {"season": player.season, "locked": True})
+        player = _with_key(request, player)
     rows = [(paper.response, paper.mark, _meaning(paper)) for paper in marks.returned_to(player)]
     context = {"season": player.season, "rows": rows, "name": player.name}
-    return render(request, "coursework/own_marks.html", context)
+    return render(request, "coursework/own_marks.html", {**context, "by_key": request.method == "POST"})
+
+
+def _with_key(request: HttpRequest, player: Player) -> Player:
+    WRONG_KEYS.check(*asker(request))
+    typed = read(request.POST, key=forms.CharField(label=_("Your key"), max_length=30))["key"]
+    for one in devices.held_with(player).filter(removed=False):
+        if keys.opens(typed, one):
+            return one
+    WRONG_KEYS.count(*asker(request))
+    raise WrongKey(
+        _("That is not the key of anyone on this device. Check it, or ask your teacher for yours.")
+    )
 
 
 def _meaning(paper: marks.Paper) -> str:

@@ -45,8 +45,8 @@ def student_files(student: Student) -> Files:
     about |= {"merged_from": merged, "added_at": student.added_at}
     yield "student.json", _json({**about, "seasons": [*map(_played, players)]})
     for season in {player.season for player in players}:
-        seats = Seat.objects.filter(match__season=season, player__student=student)
-        own = archive.seat_files(season, set(seats.values_list("number", flat=True)))
+        seats = Seat.objects.filter(match__season=season, player__in=[one.team_id for one in players])
+        own = archive.seat_files(season, set(seats.values_list("number", flat=True)), student.name)
         yield from _under(season.code, own.items())
 
 
@@ -135,10 +135,11 @@ def _played(player: Player) -> Json:
         **_fields(player.season, "code game title"),
         "joined_as": player.name,
         "devices": player.devices.count(),
+        "partners": player.team.count() - 1,
         "proof": Proof(player.proof).name.lower(),
         "in_dispute": bool(player.doubt),
         **_fields(player, "extra_time removed late seen_at"),
-        "turtles": [_turtle(seat) for seat in player.seats.select_related("match")],
+        "turtles": [_turtle(seat) for seat in player.team_seats.select_related("match")],
         "answers": answers,
         "marks": [
             _mark(one) for one in player.marks.select_related("prompt") if as_given(one) or one.returned

@@ -9,7 +9,7 @@ from classrooms.home_range.review.rows import Row
 from classrooms.home_range.screens.outcomes import Group, Outcome
 from classrooms.live import log
 from classrooms.models import Result, Season, Seat
-from classrooms.roster import tries
+from classrooms.roster import students, tries
 from games.contract import Json, Role
 from games.home_range import histories
 from games.home_range.histories import History
@@ -41,9 +41,18 @@ def _outcomes(season: Season, finished: list[Seat], found: dict[int, History]) -
     chose = {seat for seat, history in found.items() if history.has_a_choice}
     if any(seat.number not in chose for seat in finished):
         chose |= log.seats_that_chose(season.pk)
-    repeats = tries.repeats(season.players.only("season", "student", "removed", "proof", "doubt"))
+    players = list(season.players.select_related("student"))
+    repeats, teams = tries.repeated_teams(players), students.by_team(players)
     return [
-        Outcome.of(season, seat.match.world, seat, found.get(seat.number), seat.number in chose, repeats)
+        Outcome.of(
+            season,
+            seat.match.world,
+            seat,
+            found.get(seat.number),
+            seat.number in chose,
+            repeats,
+            teams.get(seat.player_id or 0, ""),
+        )
         for seat in finished
     ]
 

@@ -56,6 +56,8 @@ class Outcome:
     """It is alive, and its season has yet to say anything of it. Until then it counts."""
     repeat: bool = False
     """Its student has joined twice, and this is not the try that counts."""
+    team: str = ""
+    """The real names of all who played it, where the caller has read them."""
 
     @classmethod
     def of(
@@ -66,12 +68,20 @@ class Outcome:
         history: History | None,
         chose: bool,
         repeats: frozenset[int],
+        team: str = "",
     ) -> "Outcome":
         match = seat.match
         cut_off = world.leg > 1 and match.is_over and not (match.solo or match.round)
         hatched = cut_off and kinds.is_generations(season)
         return cls(
-            seat, history, season.self_paced, chose, cut_off, ahead=hatched, repeat=seat.player_id in repeats
+            seat,
+            history,
+            season.self_paced,
+            chose,
+            cut_off,
+            ahead=hatched,
+            repeat=seat.player_id in repeats,
+            team=team,
         )
 
     @cached_property
@@ -211,7 +221,7 @@ class Outcome:
     @property
     def student(self) -> str:
         """The real name. Blank for a computer turtle and for a student who has been deleted."""
-        return self.seat.player.real_name if self.seat.player else ""
+        return self.team or (self.seat.player.real_name if self.seat.player else "")
 
     @property
     def _is_removed(self) -> bool:
@@ -261,7 +271,7 @@ def _outcome(stage: Stage, playing: Playing, seat: Seat) -> Outcome:
 
 
 def _repeats(stage: Stage) -> frozenset[int]:
-    return stage.once("repeats", lambda: tries.repeats(stage.players.values()))
+    return stage.once("repeated teams", lambda: tries.repeated_teams(stage.players.values()))
 
 
 def _own(stage: Stage, seat: Seat) -> Seat:

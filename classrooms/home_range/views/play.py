@@ -1,5 +1,6 @@
 """What a player of Home Range can ask for beside the board: the rules, the map, their last design."""
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -46,12 +47,11 @@ def map_in_words(request: HttpRequest, player: Player) -> HttpResponse:
 def last_design(request: HttpRequest, player: Player) -> HttpResponse:
     """In a class it follows the student; in practice, the browser."""
     only_of(HOME_RANGE, player.season)
-    theirs = (
-        {"player__student": player.student_id} if player.student_id else {"player__browser": player.browser}
-    )
-    seats = Seat.objects.filter(
-        **theirs, match__season__game=HOME_RANGE, match__world__settings__mode="build"
-    )
+    theirs = Q(player__browser=player.browser)
+    if player.student_id:
+        own = Player.objects.filter(student=player.student_id)
+        theirs = Q(player__in=own) | Q(player__in=own.values("keeper"))
+    seats = Seat.objects.filter(theirs, match__season__game=HOME_RANGE, match__world__settings__mode="build")
     for seat in seats.select_related("match__snapshot").order_by("-pk")[:RECENT_SEATS]:
         state: State = rules_of(player.season, seat.match).load(seat.match.snapshot.state)
         if laid := state.turtles[seat.number].design:

@@ -7,6 +7,7 @@ from itertools import cycle
 from typing import TYPE_CHECKING
 
 from classrooms.models import Match, Result, Season, Seat
+from classrooms.roster import students
 from games.contract import Json
 from games.race.board import HAZARDS, Story
 
@@ -83,8 +84,9 @@ class Race:
 def finished_races(season: Season) -> list[Race]:
     """A table that was ended before its opening throw held no race."""
     results = Result.objects.filter(match__season=season).select_related("match").order_by("match")
-    seats = Seat.objects.filter(match__season=season).select_related("player__student")
-    names = {seat.number: (seat.name, seat.player.real_name if seat.player else "") for seat in seats}
+    seats = Seat.objects.filter(match__season=season)
+    teams = students.by_team(season.players.select_related("student"))
+    names = {seat.number: (seat.name, teams.get(seat.player_id or 0, "")) for seat in seats}
     return [
         Race(
             number,

@@ -10,6 +10,7 @@ from classrooms.live.stage import Playing, Stage
 from classrooms.models import Seat
 from classrooms.race.screens import account, board, student
 from classrooms.room.screens.fragments import fragment
+from classrooms.roster import students
 from games.contract import Phase
 from games.race.state import State
 
@@ -51,7 +52,8 @@ def _card(stage: Stage, playing: Playing, audience: Audience, with_board: bool) 
         for number, seat in playing.seats.items()
         if steers and seat.player_id in stage.players
     }
-    named |= {number: person.real_name for number, person in people.items()}
+    teams = stage.this_room("teams", lambda: students.by_team(stage.players.values()))
+    named |= {number: teams[person.pk] for number, person in people.items()}
     rows = [
         {**row, "person": people.get(player.seat)}
         for row, player in zip(student.standings(state, named), state.present, strict=True)

@@ -40,7 +40,9 @@ def register(scene: Scene, screens: Screens) -> Picture:
         # Kept with the match, so that a turn at one table redraws no row of another.
         facts = state, player.pk in offline
         rows.append(
-            playing.once(("row", seat.number, *facts), partial(_row, stage, screens, seat, player, *facts))
+            playing.once(
+                ("row", player.pk, seat.number, *facts), partial(_row, stage, screens, seat, player, *facts)
+            )
         )
         if state == "awaited":
             waiting_for.append(player.real_name)
@@ -86,7 +88,7 @@ def _standing(stage: Stage, screens: Screens, seat: Seat, player: Player | None)
 def _state(scene: Scene, seat: Seat, player: Player, awaited: bool) -> str:
     if player.removed:
         return "removed"
-    if seat.abandoned and not scene.stage.matches[seat.match_id].match.is_over:
+    if not player.browser and not scene.stage.matches[seat.match_id].match.is_over:
         return "abandoned"
     if seat.number in scene.chosen:
         return "chosen"
@@ -106,6 +108,11 @@ def _row(
     playing = stage.matches[seat.match_id]
     match, code = playing.match, stage.season.code
     seat, standing = _standing(stage, screens, seat, player)
+    partners = (
+        [one.real_name for one in stage.team_of(player) if one != player and not one.removed]
+        if player
+        else []
+    )
     shape = _row_stencil(
         seat.role,
         (match.attempt if match.table else 1, match.table > 0),
@@ -115,10 +122,11 @@ def _row(
         offline=offline and not match.is_over,
         catching_up=match.solo and not stage.season.self_paced,
         left_out=seat.left_out,
+        has_partners=bool(partners),
         late=bool(player and player.late),
         **(_notes(stage, player) if player else {}),
     )
-    values: dict[str, object] = {"turtle": seat.name, "standing": standing}
+    values: dict[str, object] = {"turtle": seat.name, "standing": standing, "partners": " & ".join(partners)}
     if player:
         values |= {"name": player.real_name, "pk": player.pk, "details": address("person", code, player.pk)}
         values["undo"] = address("remove", code, player.pk) if player.removed else ""
@@ -138,6 +146,7 @@ def _row_stencil(
         "seat": Facts(role=role, name=hole("turtle")),
         "player": None if extra_time is None else player,
         "standing": hole("standing") if has_standing else "",
+        "partners": hole("partners"),
         "details": hole("details"),
         "undo": hole("undo"),
     }

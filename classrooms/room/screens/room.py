@@ -12,7 +12,7 @@ from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
 from classrooms.models.coursework import Mark
 from classrooms.room import pacer
-from classrooms.room.screens import catching_up
+from classrooms.room.screens import catching_up, partners
 from classrooms.room.screens.contract import Screens
 from classrooms.room.screens.fragments import address, fragment, hole, stencil
 from classrooms.room.screens.progress import Reached
@@ -25,10 +25,15 @@ def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictur
     season, match = stage.season, playing.match
     paused = season.paused and policies.of(match).is_led
     away = waiting.plays_without(playing, seat)
-    marks = {**_timer(stage, playing, player.extra_time), **_round(playing), "seat": seat.number}
+    marks = {
+        **_timer(stage, playing, stage.keeper_of(player).extra_time),
+        **_round(playing),
+        "seat": seat.number,
+    }
     parts = {
         "notice": "",
         "next": "",
+        "partners": partners.line(stage, playing, player),
         "key": stage.this_room(("key", player.pk), lambda: _key(stage, player)),
     }
     if paused or away or player.removed:
@@ -38,8 +43,9 @@ def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictur
         parts["next"] = fragment("room/next.html", season=season, seat=seat, can_retry=can_retry)
         parts["onward"] = _onward(stage, Audience.STUDENT)
         parts["missed"] = catching_up.offer(stage, player)
-    if (match.is_over or season.lesson) and not player.removed and player.pk in _marked(stage):
-        again = _marked(stage)[player.pk]
+    here = (one.pk for one in stage.team_of(player) if one.browser == player.browser and not one.removed)
+    if (match.is_over or season.lesson) and (marked := _marked(stage).keys() & here):
+        again = any(_marked(stage)[pk] for pk in marked)
         parts["marked"] = stage.this_room(
             ("marks", again), lambda: fragment("coursework/returned.html", season=season, again=again)
         )
@@ -135,13 +141,22 @@ def _in_step_with(stage: Stage, playing: Playing) -> list[Playing]:
 def _key(stage: Stage, player: Player) -> str:
     if player.student is None or player.removed:
         return ""
-    values = {"key": player.spaced_key, "sign_off": address("sign-off", stage.season.code)}
-    return _key_stencil(stage.season.self_paced).filled(values)
+    code = stage.season.code
+    shared = stage.this_room(
+        "shared", lambda: {(one.player_id, one.browser) for one in stage.devices if one.shared}
+    )
+    values = {
+        "key": player.spaced_key,
+        "sign_off": address("sign-off", code),
+        "partners": address("partners", code),
+    }
+    return _key_stencil(stage.season.self_paced, (player.pk, player.browser) in shared).filled(values)
 
 
 @stencil("room/key.html")
-def _key_stencil(self_paced: bool) -> Mapping[str, object]:
-    return {"key": hole("key"), "sign_off": hole("sign_off"), "self_paced": self_paced}
+def _key_stencil(self_paced: bool, shared: bool) -> Mapping[str, object]:
+    holes = {name: hole(name) for name in ("key", "sign_off", "partners")}
+    return {**holes, "self_paced": self_paced, "shared": shared}
 
 
 def _claims(scene: Scene, audience: Audience) -> str:

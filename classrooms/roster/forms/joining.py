@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.common.fields import NameField
+from classrooms.common.names import NAME_LENGTH
 from classrooms.common.sent import Number
 
 _AS_TYPED = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
@@ -28,6 +29,10 @@ class JoinForm(forms.Form):
     is_namesake = forms.BooleanField(required=False)
     catches_up = forms.BooleanField(required=False)
     as_typed = forms.BooleanField(required=False)
+    is_one_name = forms.BooleanField(required=False)
+    partner_of = Number(required=False)
+    with_partner = forms.BooleanField(required=False)
+    others = NameField(required=False, max_length=3 * NAME_LENGTH)
     key = forms.CharField(
         label=_("Your key"),
         max_length=30,

@@ -1,5 +1,8 @@
 """The way in for students: a code and a name."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,12 +16,15 @@ from classrooms.common import codes
 from classrooms.common.limits import WRONG_KEYS
 from classrooms.common.refusals import Refused, TooMany
 from classrooms.common.sent import Number, read
-from classrooms.live import practice
-from classrooms.models import Claim, Classroom, Player, Season
+from classrooms.live import practice, teams
+from classrooms.models import Claim, Classroom, Device, Player, Season
 from classrooms.models.seasons import with_settings
 from classrooms.roster import devices, joining, sequels
 from classrooms.roster.finding import season_with
 from classrooms.roster.forms.joining import JoinForm
+from classrooms.roster.views import pairs
+
+BETWEEN_NAMES = " + "
 
 
 @with_browser
@@ -52,17 +58,24 @@ def wait(request: HttpRequest, code: str) -> HttpResponse:
         return HttpResponse(status=204) if claim else HttpResponseClientRedirect(reverse("wait", args=[code]))
     if not claim and _holder(code, browser):
         return redirect("play", code)
-    return render(request, "roster/join/wait.html", {"code": code, "claim": claim, "form": JoinForm()})
+    host = _holder(code, browser) if claim and claim.as_partner else None
+    context = {"code": code, "claim": claim, "form": JoinForm(), "arrival": {"partner_of": host and host.pk}}
+    return render(request, "roster/join/wait.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_player
 def sign_off(request: HttpRequest, player: Player) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "roster/join/sign_off.html", {"player": player, "season": player.season})
+        context = {"player": player, "season": player.season, "shared": devices.is_shared(player)}
+        return render(
+            request, "roster/join/sign_off.html", {**context, "playing_as": _names(devices.held_with(player))}
+        )
     # An old tab must not sign off whoever has the device now.
-    if read(request.POST, player=Number())["player"] == player.pk:
-        devices.sign_off(player)
+    here = devices.held_with(player).in_bulk()
+    if read(request.POST, player=Number())["player"] in here:
+        for one in here.values():
+            devices.sign_off(one)
         messages.success(request, _("You are signed off."))
     return redirect("join")
 
@@ -79,7 +92,12 @@ def class_link(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _holder(code: str, browser: str) -> Player | None:
-    return Player.objects.filter(season__code=code, season__classroom__isnull=False, browser=browser).first()
+    held = Player.objects.filter(season__code=code, season__classroom__isnull=False, browser=browser)
+    return held.order_by("waits").first()
+
+
+def _names(players: Iterable[Player]) -> str:
+    return " & ".join(player.name for player in players)
 
 
 def _claim(code: str, browser: str) -> Claim | None:
@@ -100,15 +118,19 @@ def _blank_form(request: HttpRequest, typed: str) -> HttpResponse:
     if holder and request.GET.get("not") == str(holder.pk):
         initial["replaces"] = holder.pk
     context: dict[str, object] = {"form": JoinForm(initial=initial), "holder": holder, "code": code}
-    if not holder:
+    if holder:
+        context["playing_as"] = _names(devices.held_with(holder))
+    else:
         context |= {"moved_to": devices.moved_to(code, browser), "claim": _claim(code, browser)}
     return render(request, "roster/join/form.html", {**context, "listed": _names_behind(request, code)})
 
 
 def _form_again(request: HttpRequest, form: JoinForm, status: int = 200) -> HttpResponse:
+    code = codes.normalised(form.data.get("code", ""))
+    if form.data.get("partner_of") and (host := _holder(code, browser_in(request.COOKIES))):
+        return pairs.page(request, host, form, status)
     template = "roster/join/key.html" if form.data.get("key") else "roster/join/form.html"
-    context = {"form": form, "code": codes.normalised(form.data.get("code", ""))}
-    return render(request, template, context, status=status)
+    return render(request, template, {"form": form, "code": code}, status=status)
 
 
 def _names_behind(request: HttpRequest, code: str) -> list[str]:
@@ -134,6 +156,12 @@ def _let_in(request: HttpRequest, form: JoinForm) -> HttpResponse:
         return redirect("play", season.code)
     typed = typed_here(request, answers["name"])
     arrival = joining.Arrival(browser, is_teacher=teaches(request, season), typed=typed, **answers)
+    return _arrive(request, season, arrival)
+
+
+def _arrive(request: HttpRequest, season: Season, arrival: joining.Arrival) -> HttpResponse:
+    shared = Device.objects.filter(player__season=season, browser=arrival.browser, shared=True)
+    had_keys = list(shared.values_list("player", flat=True)) if arrival.partner_of else []
     try:
         player = _join(request, season, arrival)
     except joining.Question as question:
@@ -146,11 +174,26 @@ def _let_in(request: HttpRequest, form: JoinForm) -> HttpResponse:
                 for player in question.players
             ],
             "student": question.student,
-            "next_season": sequels.next_season(season),
+            "typed_names": question.names,
+            "others": BETWEEN_NAMES.join(filter(None, [*question.names[1:], arrival.others])),
+            "playing_as": _names(question.players),
+            "most": teams.MOST,
+            "next_season": None if arrival.partner_of else sequels.next_season(season),
             "listed": joining.names_to_pick(season) if question.topic == "pick" else [],
         }
         return render(request, f"roster/join/{question.topic}.html", context)
-    return redirect("play" if player else "wait", season.code)
+    if player is None:
+        return redirect("wait", season.code)
+    name, _between, others = arrival.others.partition(BETWEEN_NAMES)
+    if arrival.partner_of:
+        # Only in this answer. Any address that showed a key would show it to the partner too.
+        new = devices.held_with(player).exclude(pk__in=had_keys).exclude(student=None)
+        context = {"season": season, "arrival": arrival, "players": new, "next_name": name}
+        return render(request, "roster/join/paired.html", context)
+    if name:
+        partner = joining.Arrival(arrival.browser, name, partner_of=player.pk, others=others)
+        return _arrive(request, season, replace(partner, typed=typed_here(request, name)))
+    return redirect("partners" if arrival.with_partner else "play", season.code)
 
 
 def _join(request: HttpRequest, season: Season, arrival: joining.Arrival) -> Player | None:
