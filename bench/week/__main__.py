@@ -29,7 +29,7 @@ def measure() -> bool:
     database.migrate()
     with transaction.atomic():
         one, many = pages.of_teacher(1, STUDENTS), pages.of_teacher(CLASSES, STUDENTS)
-    ratios = []
+    ratios: list[float] = []
     for name in one:
         runs = []
         for _run in range(RUNS):
