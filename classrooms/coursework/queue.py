@@ -1,10 +1,12 @@
 """The marking queue: one question at a time, over all the classes of an assignment that a teacher teaches."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from hashlib import sha256
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Case, Count, Exists, OuterRef, QuerySet, When
+from django.db.models.functions import Coalesce
 
 from classrooms.coursework import marks, prompts
 from classrooms.coursework.marks import Paper, Returning
@@ -72,5 +74,9 @@ def unreturned(seasons: QuerySet[Season]) -> dict[int, int]:
 
 def _by_season(work: QuerySet[Answer] | QuerySet[Mark], seasons: QuerySet[Season]) -> dict[int, int]:
     of_class = work.filter(prompt__season__in=seasons, player__removed=False, player__is_teacher=False)
-    once = of_class.exclude(prompt__joint=True, player__keeper__isnull=False)
-    return dict(once.order_by().values_list("prompt__season").annotate(Count("pk")))
+    writer = Case(When(prompt__joint=True, then=Coalesce("player__keeper", "player")), default="player")
+    by_prompt = of_class.order_by().values_list("prompt__season", "prompt")
+    found: Counter[int] = Counter()
+    for season, _prompt, count in by_prompt.annotate(count=Count(writer, distinct=True)):
+        found[season] += count
+    return found

@@ -51,7 +51,7 @@ def test_a_class_is_made_renamed_archived_and_deleted(device):
     button(page, "Delete for good").click()
     expect(page.get_by_text("The class has been deleted.")).to_be_visible()
     assert office.teacher.classrooms.get().seasons.get() == kept
-    expect(link(page, kept.spaced_code)).to_have_attribute("href", f"/teach/seasons/{kept.code}/")
+    expect(link(page, f"Year 8 {kept.spaced_code}")).to_have_attribute("href", f"/teach/seasons/{kept.code}/")
     link(page, "Privacy").click()
 
 

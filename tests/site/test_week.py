@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from classrooms.lessons.document import Lesson
 from classrooms.models import Season
-from tests.classroom import Desk
+from tests.classroom import Desk, Pupil
 from tests.coursework.classes import WRITE, Timetable
-from tests.coursework.work import mark
+from tests.coursework.work import mark, write
+from tests.lessons.classes import go
 from tests.roster.school import words
 
 pytestmark = pytest.mark.django_db
@@ -78,3 +79,17 @@ def test_answers_wait_until_they_are_marked_and_returned_however_long_ago_they_w
     assert "3 marks to return" in words(week.client.get("/teach/"))
     Desk(made[0]).press("marks/return", on="on")
     assert listed(week) == {"today": []}
+
+
+def test_partners_have_an_answer_each_to_mark_or_one_if_it_is_joint():
+    week = Timetable(1)
+    [season] = week.set()
+    laptop = Pupil(season, "Ada")
+    laptop.add_partner("Ben")
+    go(Desk(season), WRITE)
+    for name in ("Ada", "Ben"):
+        laptop.pass_to(name)
+        write(laptop, WRITE, claim="Ours")
+    assert "2 answers to mark" in words(week.client.get("/teach/"))
+    season.prompts.update(joint=True)
+    assert "1 answer to mark" in words(week.client.get("/teach/"))
