@@ -54,6 +54,18 @@ def as_name(name: str) -> SafeString:
 
 
 @register.filter
+def as_lead(label: str) -> str:
+    """For a label that a text follows on the same line."""
+    return label if label.endswith(("…", "?")) else f"{label}."
+
+
+@register.filter
+def without_doi(source: str) -> str:
+    """A source as students see it. The teacher's guide has it whole."""
+    return ", ".join(part for part in source.split(", ") if not part.startswith("doi:"))
+
+
+@register.filter
 def as_json(value: object) -> str:
     return json.dumps(value)
 

@@ -16,6 +16,8 @@ from classrooms.models.coursework import ANSWER_LENGTH, Prompt
 
 Parts = dict[str, forms.Field]
 
+BRIEF_LENGTH = 500
+
 FOR_AN_EXPLANATION = (
     _("No claim, or not about the question"),
     _("A claim alone"),
@@ -44,6 +46,12 @@ class Kind:
     attachments: tuple[str, ...] = ()
     """Parts that are no answer by themselves. The page around the boxes offers them."""
     template: str = "coursework/parts.html"
+    is_brief: bool = False
+    """It takes a minute or two, and counts only if the teacher says so."""
+    is_right: Callable[[Prompt, Mapping[str, Any]], bool] | None = None
+    """For one that marks itself. The first answer is final."""
+    frames: tuple[Text, ...] = ()
+    """A sentence with blanks for each box, where a step has none of its own."""
 
 
 KINDS: dict[str, Kind] = {}
@@ -83,10 +91,18 @@ def box(rows: int = 3, **options: Any) -> Writing:
     return Writing(ANSWER_LENGTH, rows, **options)
 
 
+def brief_box(**options: Any) -> Writing:
+    return Writing(BRIEF_LENGTH, 2, **options)
+
+
+def one_of_its_choices(prompt: Prompt) -> forms.ChoiceField:
+    choices = list(choices_of(prompt).items())
+    return forms.ChoiceField(choices=choices, widget=forms.RadioSelect, required=False)
+
+
 def _prediction(prompt: Prompt) -> Parts:
-    if choices := list(choices_of(prompt).items()):
-        return {"prediction": forms.ChoiceField(choices=choices, widget=forms.RadioSelect, required=False)}
-    return {"prediction": box(2)}
+    why: Parts = {"why": brief_box(label=_("Why?"))} if prompt.details.get("asks_why") else {}
+    return {"prediction": one_of_its_choices(prompt) if choices_of(prompt) else box(2), **why}
 
 
 def chart_and_version(attached: str) -> tuple[str, str]:
@@ -111,6 +127,12 @@ def _explanation(prompt: Prompt) -> Parts:
     }
 
 
-PREDICTION = register(Kind("prediction", _prediction, is_prediction=True))
-REFLECTION = register(Kind("reflection", lambda prompt: {"reflection": box()}))
-EXPLANATION = register(Kind("explanation", _explanation, FOR_AN_EXPLANATION, attachments=("chart",)))
+_THINKING = (_("I think ___, because ___."),)
+_EXPLAINING = (_("I think that ___."), _("Our data show that ___."), _("This happens because ___."))
+
+PREDICTION = register(Kind("prediction", _prediction, is_prediction=True, is_brief=True, frames=_THINKING))
+REFLECTION = register(Kind("reflection", lambda prompt: {"reflection": box()}, frames=_THINKING))
+REMARK = register(Kind("remark", lambda prompt: {"remark": brief_box()}, is_brief=True, frames=_THINKING))
+EXPLANATION = register(
+    Kind("explanation", _explanation, FOR_AN_EXPLANATION, attachments=("chart",), frames=_EXPLAINING)
+)

@@ -17,7 +17,7 @@ from classrooms.common.text import Text
 from classrooms.coursework.kinds import Kind
 from classrooms.live.stage import Stage
 from classrooms.models import Player, Season
-from classrooms.models.coursework import QUESTION_LENGTH
+from classrooms.models.coursework import QUESTION_LENGTH, USUAL_POINTS
 from classrooms.models.seasons import PROMPT_LENGTH
 from games.contract import Json
 
@@ -58,6 +58,8 @@ class Layout(StrEnum):
     GAME = "game"
     """The game's own screens. In any other, they are hidden and the game waits."""
     NARROW = "narrow"
+    BESIDE = "beside"
+    """On a student's wide screen, the boxes stand beside the question."""
     WIDE = "wide"
 
 
@@ -75,7 +77,11 @@ class Step(Part):
     text: Words = ""
     """What the screens say before the question."""
     picture: str = Field(default="", pattern=r"^(art(/[a-z0-9_-]+)+\.svg)?$")
+    picture_shows: Words = ""
+    """For those who can't see it."""
     source: str = Field(default="", max_length=WORDS_LENGTH)
+    frames: tuple[Words, ...] = Field(default=(), max_length=10)
+    """For students with a word bank: a sentence for each box, with `___` for each blank."""
 
     say: Words = ""
     good: Words = ""
@@ -87,18 +93,23 @@ class Step(Part):
     label: ClassVar[Text]
     layout: ClassVar[Layout] = Layout.WIDE
     asks: ClassVar[Kind | None] = None
-    """The kind of its prompt, whose details are this kind's own fields."""
+    """The kind of its prompt. A property, where a field says whether it has one."""
     counts: ClassVar[bool] = False
     """Its points go into the gradebook, unless the teacher says otherwise."""
     attaches: ClassVar[bool] = False
     """An answer may rest on the evidence that it shows, so each version that a student sees there is kept."""
+    most: ClassVar[int] = USUAL_POINTS
 
+    text_template: ClassVar[str] = "lessons/text.html"
+    """What stands before the question, on every screen."""
     front_template: ClassVar[str] = "lessons/step.html"
     """Pushed to the projector and the dashboard. Another extends this one."""
     evidence_template: ClassVar[str] = "lessons/charts.html"
     """What that may fetch, as it is too slow to push."""
     work_template: ClassVar[str] = ""
     """What a student's page fetches, to go under the question."""
+    answers_template: ClassVar[str] = "lessons/answers.html"
+    """What the dashboard fetches as answers come in. It never reaches the projector."""
 
     @property
     def opens_legs(self) -> int:
@@ -110,6 +121,16 @@ class Step(Part):
         """The charts of the class's evidence that it puts before students."""
         return ()
 
+    @property
+    def teaches(self) -> tuple[Words, ...]:
+        """The terms that join the word bank from this step on."""
+        return ()
+
+    def details(self, for_older: bool) -> Json:
+        """What its prompt keeps."""
+        stored = self.model_dump(mode="json", exclude_defaults=True)
+        return {key: stored[key] for key in stored if key == "good" or key not in Step.model_fields}
+
     def context(self, stage: Stage, steps: Sequence["Step"], player: Player | None) -> dict[str, object]:
         """More for its fetched templates. `steps` are the whole lesson's, and a teacher has no player."""
         return {}
@@ -120,7 +141,12 @@ class Step(Part):
 
     @property
     def is_written(self) -> bool:
-        return bool(self.asks and not self.asks.is_prediction)
+        """It takes a student's own words, which the teacher reads as they come."""
+        return bool(self.asks and not (self.asks.is_prediction or self.asks.is_right))
+
+    @property
+    def is_prediction(self) -> bool:
+        return bool(self.asks and self.asks.is_prediction)
 
     @property
     def is_play(self) -> bool:

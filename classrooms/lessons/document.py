@@ -49,6 +49,8 @@ class Lesson(Part):
     idea: Words = ""
     icon: Name = "turtle"
     standards: Words = ""
+    word_bank: Words = ""
+    """With commas between."""
     level: Level
 
     game: str

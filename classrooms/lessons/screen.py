@@ -82,7 +82,11 @@ def _stepping(stage: Stage, step: Step, route: str, **context: object) -> str:
 def _other_answers(stage: Stage, step: Step, player: Player) -> str:
     """The way back to what they wrote in other steps."""
     reached = pacing.reached(stage, player)
-    others = [(number, one) for number, one in enumerate(reached, 1) if one.is_written and one.id != step.id]
+    others = [
+        (number, one)
+        for number, one in enumerate(reached, 1)
+        if one.is_written and not one.is_prediction and one.id != step.id
+    ]
     return stage.this_room(
         ("other-answers", step.id, len(reached)),
         lambda: fragment("lessons/other_answers.html", season=stage.season, others=others),
@@ -109,7 +113,9 @@ def _front(stage: Stage, step: Step, audience: Audience) -> Parts:
     unplayed = step.is_play and not stage.season.ended_at and pacer.may_start(stage)
     parts = {"stepping": _stepping(stage, step, "step", is_main=not unplayed)}
     if not step.is_play:
-        wall = fragment(step.front_template, **facts, **_picks(stage, step))
+        # The dashboard's list of answers must not move when one is shown.
+        shown = _picks(stage, step) if audience is Audience.PROJECTOR else {}
+        wall = fragment(step.front_template, **facts, **shown)
         parts |= {"step": wall, "notice": "", "stalled": ""}
     if audience is Audience.DASHBOARD:
         parts["step-bar"] = fragment("lessons/bar.html", **facts, steps=lesson_of(stage).taught)
@@ -132,10 +138,14 @@ def _written(stage: Stage, step: Step, audience: Audience) -> Parts:
         if not (player.removed or player.is_teacher or pacing.is_alone(stage, player))
     }
     numbers = {"done": len(here & found.keys()), "all": len(here)}
-    if not step.is_written:
-        return {"counter": escape(_("%(done)d of %(all)d have predicted") % numbers)}
-    parts: Parts = {"counter": escape(_("%(done)d of %(all)d have written") % numbers)}
-    if audience is Audience.DASHBOARD:
+    if step.is_prediction:
+        counter = _("%(done)d of %(all)d have predicted")
+    elif step.is_written:
+        counter = _("%(done)d of %(all)d have written")
+    else:
+        counter = _("%(done)d of %(all)d have answered")
+    parts: Parts = {"counter": escape(counter % numbers)}
+    if audience is Audience.DASHBOARD and (step.is_written or not step.is_prediction):
         state = repr([stage.season.room_stamp, *((pk, one.answer.revision) for pk, one in found.items())])
         url = address("step-answers", stage.season.code, step.id)
         parts["answers"] = format_html(

@@ -1,6 +1,8 @@
 // A student's work in a lesson's step. When the class moves on, a box that is being typed in stays until the student
 // goes on too, and words that are not saved keep trying.
 
+import { FinalAnswer } from "./final-answer.js";
+import "./word-bank.js";
 import { Answers } from "../coursework/answers.js";
 import { fetched } from "../room/fetching.js";
 import { afterEachPicture, shown } from "../room/live.js";
@@ -11,6 +13,7 @@ const STILL_WRITING = 15000;
 
 const slot = document.getElementById("work");
 const open = new Map();
+const judging = new WeakSet();
 let wanted = null;
 // The address of another step's answer that is in view.
 let held = null;
@@ -63,7 +66,7 @@ function put(path, html, after) {
   else slot.insertAdjacentHTML("afterbegin", html);
   const form = slot.querySelector(`[data-step-work="${path}"]`);
   if (!form) return;
-  open.set(path, new Answers(form));
+  open.set(path, form.querySelector("[data-final]") ? new FinalAnswer(form) : new Answers(form));
   showAttached(form);
 }
 
@@ -108,6 +111,17 @@ function goOn() {
 on("click", "[data-go-on]", () => {
   goOn();
   toTheQuestion();
+});
+
+// A question that marks itself. Its verdict is fetched once the server has an answer, from this page or another.
+slot.addEventListener("answers-state", async ({ target: form }) => {
+  const path = form.dataset.stepWork;
+  if (!open.get(path)?.isSettled || judging.has(form)) return;
+  judging.add(form);
+  const html = await fetched(path, () => form.isConnected && pathOf(wanted) === path);
+  if (html === undefined) return;
+  put(path, html, open.get(held)?.form);
+  slot.querySelector("[data-verdict]")?.focus();
 });
 
 slot.addEventListener("input", ({ target }) => {

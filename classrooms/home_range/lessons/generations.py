@@ -10,9 +10,10 @@ LESSON = {
     "format": 1,
     "key": "generations",
     "title": _("Generations"),
-    "idea": _("No turtle changes, but some leave more young than others. So the population changes."),
+    "idea": _("Natural selection: no turtle changes, but some leave more young. So the population changes."),
     "icon": "hatchling",
-    "standards": "NGSS MS-LS2-4, HS-LS2-2 · AP Biology 8.1, 8.5",
+    "standards": "NGSS MS-LS4-4, MS-LS4-6, HS-LS2-2 · AP Biology 8.1, 8.5",
+    "word_bank": _("bolder, shyer, the same, predators, eggs, young, parents, more, fewer, inherit, luck"),
     "level": "younger",
     "game": HOME_RANGE,
     "settings": NATURAL_SELECTION[0].to_json(),
@@ -23,16 +24,21 @@ LESSON = {
         step(
             "generations-wonder",
             "wonder",
-            4,
+            3,
             _("If being bold is risky, why are there still bold turtles?"),
             text=_(
                 "Scientists followed bold and shy eastern box turtles. The bolder ones ranged farther, and "
                 "survived somewhat less. They did not mate more often."
             ),
-            picture="art/meadow.svg",
+            picture="art/lessons/generations.svg",
+            picture_shows=_(
+                "A shy turtle's trail stays near its bush. A bold turtle's trail winds far over the "
+                "prairie, and passes a fox."
+            ),
             source="Herpetologica 79(1):9",
+            answered=True,
             say=_(
-                "Let students join while you read the puzzle aloud. Collect a few ideas, and judge none yet."
+                "Read the puzzle aloud while students join. One line in each box is enough. Judge none yet."
             ),
             good=_("Boldness may pay in other ways, or in other places."),
         ),
@@ -46,7 +52,8 @@ LESSON = {
                 "Bolder turtles can dash farther when they are trapped."
             ),
             choices=(_("The one with predators"), _("The one without predators"), _("They will stay alike")),
-            say=_("A prediction earns no marks. Ask two students why they chose theirs."),
+            asks_why=True,
+            say=_("A prediction earns no marks. Show two reasons that disagree."),
         ),
         step(
             "generations-play",
@@ -61,10 +68,11 @@ LESSON = {
         step(
             "generations-look",
             "look",
-            4,
+            5,
             _("What happened to the two populations? Did we expect it?"),
             chart="boldness",
             with_predictions=True,
+            answered=True,
             say=_(
                 "Follow each line from left to right. Ask whether anyone's own turtle ever changed its "
                 "boldness."
@@ -76,9 +84,10 @@ LESSON = {
         step(
             "generations-discuss",
             "discuss",
-            7,
+            4,
             _("Whose lines died out, and whose went on? Why those?"),
             chart="tree",
+            frames=(_("The lines of ___ turtles went on, because ___."),),
             say=_(
                 "Give them two minutes to write. Then show two or three answers that differ, "
                 "and compare them."
@@ -87,9 +96,27 @@ LESSON = {
             misconception=_("“The turtles learned to be shy”, or “they changed because they needed to.”"),
         ),
         step(
+            "generations-concept",
+            "concept",
+            2,
+            _("In our game, which turtles left the most young?"),
+            term=_("Natural selection"),
+            text=_("A population changes over the generations, though no animal in it does."),
+            icons=("turtle", "egg", "hatchling"),
+            points=(
+                _("Animals vary in a trait."),
+                _("Some leave more young than others, because of that trait."),
+                _("The young inherit the trait, so it becomes more common."),
+            ),
+            say=_("Read the card aloud, and have the class say its name. A few words are answer enough."),
+            good=_(
+                "Those that laid the most eggs: often shy ones among predators, and bold ones without them."
+            ),
+        ),
+        step(
             "generations-write",
             "write",
-            10,
+            9,
             _("Did our populations change? Explain how that can happen."),
             for_older=_("Explain what happened to our two populations. What part did chance play?"),
             charts=("boldness", "tree", "survived"),
@@ -98,6 +125,16 @@ LESSON = {
                 _("With predators the mean went from… to… and without them…"),
                 _("This happens because the young…"),
             ),
+            older_starters=(
+                _("Selection and chance changed our populations in that…"),
+                _("Mean boldness went from… to… with predators, and from… to… without them"),
+                _("Variation, inheritance and unequal numbers of young… Drift could…"),
+            ),
+            frames=(
+                _("With predators the population became ___, and without them ___."),
+                _("With predators the mean went from ___ to ___, and without them from ___ to ___."),
+                _("The ___ turtles laid more eggs, and their young were ___."),
+            ),
             say=_("Ask for a number from the class's own data, and for the chart that it comes from."),
             good=_(
                 "The evidence gives the first and last means. The reason has three parts: turtles differ, "
@@ -105,6 +142,32 @@ LESSON = {
             ),
             misconception=_(
                 "“Real turtles inherit boldness.” That is the game: no study that we know shows it."
+            ),
+        ),
+        step(
+            "generations-check",
+            "check",
+            2,
+            _("How did the population become dark?"),
+            text=_(
+                "Imagine mice that live on dark rock, where owls hunt. At first some are pale and some are "
+                "dark. Many generations later, nearly all are dark."
+            ),
+            choices=(
+                _("Each mouse grew darker, because it needed to hide."),
+                _("Dark mice left more young, which were dark too."),
+                _("The mice learned to be dark, and taught their young."),
+                _("The owls caused pale mice to have dark young."),
+            ),
+            right=2,
+            replies=(
+                _("Needing a trait does not give it to an animal. No mouse changed its colour."),
+                _("That is natural selection: variation, unequal numbers of young, and inheritance."),
+                _("A mouse can't learn its colour. It inherits it from its parents."),
+                _("Owls change who lives to breed. They don't change what the young inherit."),
+            ),
+            say=_(
+                "It marks itself. Each wrong choice is a misconception: begin next time with the commonest."
             ),
         ),
     ),

@@ -1,4 +1,4 @@
-"""Look: one chart of the class's own results, beside what they predicted."""
+"""Look: one chart of the class's own results, beside what they predicted, and a question about it."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from django.utils.translation import pgettext_lazy
 
 from classrooms.coursework import answers
-from classrooms.coursework.kinds import PREDICTION
+from classrooms.coursework.kinds import PREDICTION, REMARK, Kind
 from classrooms.coursework.steps import Name, Step
 from classrooms.live.stage import Stage
 from classrooms.models import Player
@@ -17,10 +17,19 @@ class Look(Step):
     label = pgettext_lazy("step", "Look")
     front_template = "lessons/with_charts.html"
     evidence_template = "home_range/look/evidence.html"
-    work_template = "home_range/look/work.html"
 
     chart: Name
     with_predictions: bool = False
+    answered: bool = False
+    """Otherwise its question is only talked about."""
+
+    @property
+    def asks(self) -> Kind | None:  # type: ignore[override]
+        return REMARK if self.answered else None
+
+    @property
+    def work_template(self) -> str:  # type: ignore[override]
+        return "home_range/look/answered.html" if self.answered else "home_range/look/work.html"
 
     @property
     def shows(self) -> tuple[str, ...]:

@@ -9,9 +9,14 @@ LESSON = {
     "format": 1,
     "key": "predators",
     "title": _("Predators and personality"),
-    "idea": _("Animals of one species differ. Dealing temperaments by chance makes the class an experiment."),
+    "idea": _(
+        "Animals of one species differ. Dealing personalities by chance makes the class an experiment."
+    ),
     "icon": "fox",
-    "standards": "NGSS HS-LS2-2 · AP Biology 8.1, 8.5 · AP Environmental Science 3.3",
+    "standards": "NGSS MS-LS4-4, MS-LS4-6, HS-LS2-2 · AP Biology 8.1, 8.5 · AP Environmental Science 3.3",
+    "word_bank": _(
+        "shy, aggressive, bold, predators, attack, shell, refuge, more, fewer, about the same, luck"
+    ),
     "level": "younger",
     "game": HOME_RANGE,
     "settings": PRESETS["predators"].to_json(),
@@ -21,17 +26,22 @@ LESSON = {
         step(
             "predators-wonder",
             "wonder",
-            5,
+            4,
             _("Why might bold turtles have more damaged shells?"),
             text=_(
                 "Turtles have personalities. Scientists tested 174 ornate box turtles, and the bold ones "
                 "stayed bold for years. Among eastern box turtles, the bolder ones tended to have more "
                 "damage on their shells."
             ),
-            picture="art/meadow.svg",
-            source="doi:10.1007/s00265-023-03360-4, doi:10.1007/s00265-017-2428-8",
+            picture="art/lessons/predators.svg",
+            picture_shows=_(
+                "A shy turtle with a smooth shell hides under a bush. A bold turtle walks in the open, with "
+                "a scratched and chipped shell."
+            ),
+            source="Behav. Ecol. Sociobiol., doi:10.1007/s00265-023-03360-4, doi:10.1007/s00265-017-2428-8",
+            answered=True,
             say=_(
-                "Let students join while you read the puzzle aloud. Collect a few ideas, and judge none yet."
+                "Read the puzzle aloud while students join. One line in each box is enough. Judge none yet."
             ),
             good=_("They may spend more time in the open, where dangers find them."),
             misconception=_("“All animals of one species behave alike.”"),
@@ -42,7 +52,7 @@ LESSON = {
             3,
             _("Which turtles will lose the most lives to predators?"),
             text=_(
-                "Chance gives your turtle a temperament: shy, "
+                "Chance gives your turtle a personality: shy, "
                 "aggressive or bold. Foxes and badgers are about."
             ),
             choices=(
@@ -51,7 +61,8 @@ LESSON = {
                 _("The bold ones"),
                 _("All about the same"),
             ),
-            say=_("A prediction earns no marks. Ask two students why they chose theirs."),
+            asks_why=True,
+            say=_("A prediction earns no marks. Show two reasons that disagree."),
         ),
         step(
             "predators-play",
@@ -64,30 +75,33 @@ LESSON = {
         step(
             "predators-look",
             "look",
-            4,
+            5,
             _("Who lost the most lives to predators? Did we expect it?"),
             chart="attacks",
             with_predictions=True,
+            answered=True,
             say=_("Ask why we divide by the number of turtles in each group."),
             good=_("Usually the bold ones. With ten turtles in a group, another order can be luck."),
         ),
         step(
             "predators-survived",
             "look",
-            4,
+            3,
             _("Did the turtles that lost more lives also die more often?"),
             for_older=_("Do these groups differ by more than luck would give? How can you tell?"),
             chart="survived",
-            say=_("Turtles also die when they are trapped, and that has nothing to do with temperament."),
+            frames=(_("Of the bold turtles ___ survived, and of the shy turtles ___."),),
+            answered=True,
+            say=_("Turtles also die when they are trapped, and that has nothing to do with personality."),
             misconception=_(
-                "“The longest bar must be the best temperament.” One turtle more can change the order."
+                "“The longest bar must be the best personality.” One turtle more can change the order."
             ),
         ),
         step(
             "predators-discuss",
             "discuss",
-            7,
-            _("Chance dealt the temperaments. Why would it be less fair to let everyone choose?"),
+            4,
+            _("Chance dealt the personalities. Why would it be less fair to let everyone choose?"),
             say=_(
                 "Give them two minutes to write. Then show two or three answers that differ, "
                 "and compare them."
@@ -96,6 +110,24 @@ LESSON = {
                 "Careful players might all choose shy. Then we could not tell the player from the turtle."
             ),
             misconception=_("“Fair means that everyone has the same chance to win.”"),
+        ),
+        step(
+            "predators-concept",
+            "concept",
+            2,
+            _("How did the turtles in our class vary?"),
+            term=_("Variation"),
+            text=_("Animals of one species differ in their traits, such as size, colour or personality."),
+            icons=("turtle-shut", "turtle", "fox"),
+            points=(
+                _("A trait can change an animal's chance to survive."),
+                _("It is only a chance, so we compare groups and never single animals."),
+            ),
+            say=_("Read the card aloud, and have the class say its name. A few words are answer enough."),
+            good=_(
+                "In personality: shy, aggressive or bold. That changed how likely each was to lose a life "
+                "to a predator."
+            ),
         ),
         step(
             "predators-write",
@@ -112,6 +144,16 @@ LESSON = {
                 _("In our class, the bold turtles… and the shy turtles…"),
                 _("This happens because predators…"),
             ),
+            older_starters=(
+                _("Where there are predators, variation in personality…"),
+                _("The mean was… for bold turtles and… for shy ones, in groups of…"),
+                _("The mechanism is… Chance could… Our model leaves out…"),
+            ),
+            frames=(
+                _("With predators about, ___ turtles lose ___ lives."),
+                _("Bold turtles lost ___ lives each, and shy turtles lost ___."),
+                _("This happens because predators attack ___."),
+            ),
             say=_("Ask for a number from the class's own data, and for the chart that it comes from."),
             good=_(
                 "The claim fits the class's figures, and compares the groups. The reason: predators "
@@ -121,6 +163,32 @@ LESSON = {
             ),
             misconception=_(
                 "“Only shy turtles shut their shell.” That is the game: nearly all real adults do."
+            ),
+        ),
+        step(
+            "predators-check",
+            "check",
+            2,
+            _("What is most likely to happen?"),
+            text=_(
+                "Imagine a pond with fish of one species. Some usually swim in the open, and others usually "
+                "hide among the plants. A heron arrives, which catches fish that it can see."
+            ),
+            choices=(
+                _("All have the same risk, because they are one species."),
+                _("Every fish in the open is caught, and none that hides."),
+                _("If one fish in the open survives, the open is just as safe."),
+                _("A larger share of the fish in the open is caught."),
+            ),
+            right=4,
+            replies=(
+                _("Animals of one species differ, and so can their risk."),
+                _("A trait changes the chance. It makes nothing certain."),
+                _("One animal can be lucky. Compare the whole groups."),
+                _("Their trait raises their risk, though some of them will be lucky."),
+            ),
+            say=_(
+                "It marks itself. Each wrong choice is a misconception: begin next time with the commonest."
             ),
         ),
     ),

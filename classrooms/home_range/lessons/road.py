@@ -14,6 +14,9 @@ LESSON = {
     ),
     "icon": "car",
     "standards": "NGSS MS-LS2-4, HS-LS2-7, HS-LS4-6 · AP Biology 8.7 · AP Environmental Science 2.5, 9.10",
+    "word_bank": _(
+        "road, habitat, culvert, cars, cross, reach, trapped, more often, less often, as often, luck"
+    ),
     "level": "younger",
     "game": HOME_RANGE,
     "settings": ROAD_TEST[0].to_json(),
@@ -24,17 +27,22 @@ LESSON = {
         step(
             "road-wonder",
             "wonder",
-            5,
+            3,
             _("Why would so many turtles try to cross a road at all?"),
             text=_(
                 "On one highway in Florida, about 12 turtles died on each kilometre every day, most of them "
                 "pond turtles. Then people built fences that led them to a culvert under the road. "
                 "The deaths almost stopped."
             ),
-            picture="art/events/new_road.svg",
+            picture="art/lessons/road.svg",
+            picture_shows=_(
+                "On an open road, twelve turtles are lost. Beside it, fences lead turtles to a culvert "
+                "under the road."
+            ),
             source="Aresco 2005, J. Wildlife Management 69:549",
+            answered=True,
             say=_(
-                "Let students join while you read the puzzle aloud. Collect a few ideas, and judge none yet."
+                "Read the puzzle aloud while students join. One line in each box is enough. Judge none yet."
             ),
             good=_("Something that they need is on the other side."),
             misconception=_("“Turtles just wander about.”"),
@@ -42,13 +50,14 @@ LESSON = {
         step(
             "road-predict",
             "predict",
-            3,
+            2,
             _("How often will turtles be trapped in the world with the road?"),
             text=_(
                 "Half of you get a world with a road, and half get the same world without it. Then you swap. "
                 "A turtle is trapped when the habitat that it needs is not within one step."
             ),
             choices=(_("Less often"), _("About as often"), _("More often")),
+            asks_why=True,
             say=_(
                 "Point out that the road removes no tile. Ask why chance should decide who gets which world."
             ),
@@ -64,10 +73,11 @@ LESSON = {
         step(
             "road-look",
             "look",
-            4,
+            6,
             _("What did the road do? Did we expect it?"),
             chart="gap",
             with_predictions=True,
+            answered=True,
             say=_("Let a student put the two bars into one sentence."),
             good=_(
                 "In most classes turtles are trapped more often with the road. If yours were not, say so."
@@ -77,10 +87,12 @@ LESSON = {
         step(
             "road-chance",
             "look",
-            4,
+            3,
             _("Could our gap be luck?"),
             for_older=_("Could our gap be luck? What does this test show, and what can it not show?"),
             chart="chance",
+            frames=(_("Luck alone gave such a gap ___ times, so I think ___."),),
+            answered=True,
             say=_("Each dot deals the same results into two groups again, as if the road did nothing."),
             good=_("If few dots lie as far out as the real gap, luck is a poor explanation."),
             misconception=_("“It could be chance, so the road does nothing.” We may only need more turtles."),
@@ -88,9 +100,10 @@ LESSON = {
         step(
             "road-discuss",
             "discuss",
-            5,
+            4,
             _("The road removed no tile. Which homes did it change, and why those?"),
             chart="gains",
+            frames=(_("The road changed the homes that are ___, because ___."),),
             say=_(
                 "Give them two minutes to write. Then show two or three answers that differ, "
                 "and compare them."
@@ -101,9 +114,26 @@ LESSON = {
             misconception=_("“A road harms only the turtles that are hit by a car.”"),
         ),
         step(
+            "road-concept",
+            "concept",
+            2,
+            _("What did the road cut your turtle, or a classmate's, off from?"),
+            term=_("Habitat fragmentation"),
+            text=_(
+                "A barrier cuts a habitat into pieces, so that animals can't safely reach all that they need."
+            ),
+            icons=("turtle", "car", "food"),
+            points=(
+                _("A barrier can take up almost no land."),
+                _("It also harms the animals that never try to cross it."),
+            ),
+            say=_("Read the card aloud, and have the class say its name. A few words are answer enough."),
+            good=_("A habitat on the other side, which was one step away in the world without the road."),
+        ),
+        step(
             "road-write",
             "write",
-            10,
+            9,
             _("A town wants to build a road through a prairie. What will it do to the turtles?"),
             for_older=_(
                 "A town wants to build a road through a prairie. What will it do to the turtles, "
@@ -115,6 +145,16 @@ LESSON = {
                 _("In our test, with the road… and without it…"),
                 _("This happens because a turtle…"),
             ),
+            older_starters=(
+                _("We predict that the road will… We advise…"),
+                _("The gap between the worlds was… and luck alone gave one as large in…"),
+                _("The mechanism is… Our test can't show…"),
+            ),
+            frames=(
+                _("With the road, turtles will be trapped ___."),
+                _("With the road they were trapped on ___ calls in 100, and without it on ___."),
+                _("A turtle needs to reach ___, but the road ___."),
+            ),
             say=_("Ask for a number from the class's own data, and for the chart that it comes from."),
             good=_(
                 "The road cuts turtles off from habitats. The evidence gives the figure for both worlds. The "
@@ -122,6 +162,35 @@ LESSON = {
             ),
             misconception=_(
                 "“Any tunnel will do.” In real studies, crossings without fences showed no benefit."
+            ),
+        ),
+        step(
+            "road-check",
+            "check",
+            2,
+            _("What will the road do to the salamanders?"),
+            text=_(
+                "Imagine salamanders that live in a wood, and lay their eggs in a pond nearby. A narrow, "
+                "busy road is built between the two."
+            ),
+            choices=(
+                _("It does little, as the wood and the pond are both still there."),
+                _("It harms those that cross, and also those that stay in the wood."),
+                _("It harms only the ones that are hit by a car."),
+                _("It does nothing, as long as there is a tunnel somewhere."),
+            ),
+            right=2,
+            replies=(
+                _("Both are still there, but a salamander has to get from one to the other."),
+                _("Some are hit, and the others can't reach the pond to lay their eggs."),
+                _("Those that never cross are harmed too: they are cut off from the pond."),
+                _(
+                    "Animals have to find a tunnel. In real studies, crossings without fences showed no "
+                    "benefit."
+                ),
+            ),
+            say=_(
+                "It marks itself. Each wrong choice is a misconception: begin next time with the commonest."
             ),
         ),
     ),

@@ -1,8 +1,10 @@
 """The kinds of step that a lesson of any game may have."""
 
+from classrooms.lessons.steps.check import Check
+from classrooms.lessons.steps.concept import Concept
 from classrooms.lessons.steps.discuss import Discuss
 from classrooms.lessons.steps.predict import Predict
 from classrooms.lessons.steps.wonder import Wonder
 from classrooms.lessons.steps.write import Write
 
-KINDS = (Wonder, Predict, Discuss, Write)
+KINDS = (Wonder, Predict, Discuss, Concept, Write, Check)

@@ -1,4 +1,4 @@
-"""Predict: each student chooses an answer, before play can give it away."""
+"""Predict: each student chooses an answer and says why, before play can give it away."""
 
 from django.utils.translation import pgettext_lazy
 from pydantic import Field
@@ -16,3 +16,8 @@ class Predict(Step):
     work_template = "lessons/work.html"
 
     choices: tuple[Question, ...] = Field(min_length=2, max_length=10)
+    asks_why: bool = False
+
+    @property
+    def is_written(self) -> bool:
+        return self.asks_why

@@ -13,6 +13,7 @@ from classrooms.coursework.steps import Evidence, Name, Step, Words
 from classrooms.live import seating
 from classrooms.live.stage import Stage
 from classrooms.models import Player
+from games.contract import Json
 
 
 class Write(Step):
@@ -26,11 +27,17 @@ class Write(Step):
 
     starters: tuple[Words, Words, Words] | None = None
     """For the claim, the evidence and the reasoning."""
+    older_starters: tuple[Words, Words, Words] | None = None
     charts: tuple[Name, ...] = Field(default=(), max_length=10)
 
     @property
     def shows(self) -> tuple[str, ...]:
         return self.charts
+
+    def details(self, for_older: bool) -> Json:
+        details = super().details(for_older)
+        older = details.pop("older_starters", None)
+        return {**details, "starters": older} if older and for_older else details
 
     def context(self, stage: Stage, steps: Sequence[Step], player: Player | None) -> dict[str, object]:
         if not player:
