@@ -194,7 +194,7 @@ def test_an_english_a_dutch_and_a_spanish_student_do_one_lesson_together(device)
         expect_fit(wall)
 
     each_reads("predators-wonder", "#question", "bold turtles", "brutale schildpadden", "tortugas audaces")
-    pages[2].locator("[data-word=temperament]").tap()
+    pages[2].locator("[data-word=personality]").tap()
     expect(pages[2].locator("#word")).to_contain_text("Cómo suele comportarse")
     each_reads("predators-predict", ".choice", "The shy ones", "De schuwe", "Las tímidas")
     for page, choice in zip(pages, ("The bold ones", "De brutale", "Las audaces"), strict=True):
@@ -211,7 +211,7 @@ def test_an_english_a_dutch_and_a_spanish_student_do_one_lesson_together(device)
     expect(wall.locator("#question")).to_contain_text("¿Quiénes perdieron")
     audit(wall, "predators-look-wall-es")
     each_reads("predators-write", ".boxes label", "Claim", "Bewering", "Afirmación")
-    expect_step(7, wall, *pages)
+    expect_step(guided.number_of(desk, "predators-write"), wall, *pages)
     for page, claim in zip(
         pages, ("Bold is risky", "Brutaal is riskant", "Ser audaz es arriesgado"), strict=True
     ):

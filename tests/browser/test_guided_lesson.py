@@ -160,6 +160,10 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
     look("6-picks", "desk wall")
 
     next_step(7)
+    expect(wall.locator(".concept")).to_contain_text("Habitat fragmentation")
+    look("concept")
+
+    next_step(8)
     for number, page in enumerate(pages):
         page.get_by_label("Claim").fill(f"The road will harm the turtles ({number}).")
         page.get_by_label("Evidence", exact=True).fill(
@@ -186,6 +190,15 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
         button(desk.locator("[data-response]", has_text=name), "Show").click()
         expect(wall.locator("[data-pick]")).to_have_count(count)
     look("7-picks", "desk wall")
+
+    next_step(9)
+    for page, choice in zip(pages, ("and also those", "only the ones", "and also those"), strict=True):
+        page.get_by_label(choice).check()
+        button(page, "Check my answer").click()
+    expect(ada.locator("[data-verdict=right]")).to_be_focused()
+    expect(ben.locator("[data-verdict=wrong]")).to_contain_text("The right answer: It harms those that cross")
+    expect(desk.locator("[data-right]")).to_contain_text("2 of 3")
+    look("check", "desk wall phone")
 
     desk.locator("#marking").click()
     expect(desk.locator(".paper.current")).to_contain_text("Ada Lovelace")

@@ -165,7 +165,7 @@ def test_in_a_lesson_they_go_back_to_its_play_step_and_on_from_there(how):
     assert "Finish playing first" in zoe.press("step", seen="road-play", to="road-look").text
     play_alone(zoe)
     assert zoe.press("step", seen="road-play", to="road-look").status_code == 204
-    assert (zoe.marks["step"], pupils[0].marks["step"]) == (4, 7)
+    assert (zoe.marks["step"], pupils[0].marks["step"]) == (4, guided.number_of(desk, "road-write"))
     after = [guided.work(pupils[0], *asked).text for asked in (("road-look",), ("road-write", "turtles.csv"))]
     assert after == before
 

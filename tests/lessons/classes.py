@@ -38,6 +38,16 @@ def step_of(desk):
     return Lesson.of(season).at(season.step).id
 
 
+def number_of(desk, id):
+    lesson = Lesson.of(Season.objects.get(pk=desk.season.pk))
+    return lesson.number(lesson.step(id))
+
+
+def of_kind(key, kind):
+    """The first such step of a built-in lesson."""
+    return next(step for step in UNIT[key].steps if step.kind == kind)
+
+
 def go(desk, to):
     assert desk.press("step", seen=step_of(desk), to=to).status_code == 204
     assert step_of(desk) == to

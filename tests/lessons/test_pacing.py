@@ -13,7 +13,7 @@ from classrooms.models.coursework import QUESTION_LENGTH
 from tests.classroom import Desk, Pupil, assert_replays, new_season, new_teacher, time_passes
 from tests.coursework.work import write
 from tests.home_range import legs as classes
-from tests.lessons.classes import HX, UNIT, go, in_lesson, on_screen, play, step_of, work
+from tests.lessons.classes import HX, UNIT, go, in_lesson, of_kind, on_screen, play, step_of, work
 
 pytestmark = pytest.mark.django_db
 
@@ -23,8 +23,8 @@ def test_each_lesson_takes_45_minutes_from_a_sourced_puzzle_to_an_explanation():
     for lesson in UNIT.values():
         assert sum(step.minutes for step in lesson.steps) == 45
         assert lesson.steps[0].source
-        assert lesson.steps[-1].kind == "write"
-        assert {chart for step in lesson.steps for chart in step.shows} == set(lesson.steps[-1].charts)
+        assert [step.kind for step in lesson.steps[-3:]] == ["concept", "write", "check"]
+        assert {chart for step in lesson.steps for chart in step.shows} == set(lesson.steps[-2].charts)
         for step in lesson.steps:
             assert all(len(str(words)) <= QUESTION_LENGTH for words in offered(step).values())
 
@@ -156,7 +156,7 @@ def test_rewording_during_the_lesson_keeps_each_answer_under_the_words_that_it_a
     assert "What will it do to the turtles? (Claim),It harms them." in rows
     assert "And a railway? (Claim),The same." in rows
     desk.client.post(f"{desk.path}lesson/", {"level": "younger", "skip-road-write": "on"})
-    assert step_of(desk) == "road-discuss"
+    assert step_of(desk) == "road-check"
     assert "It harms them." in desk.client.get(f"{desk.path}marks/").text
 
 
@@ -171,13 +171,13 @@ def test_an_absentee_does_the_same_steps_alone_with_the_class_evidence(key):
     desk, pupils = in_lesson(key)
     play(desk, pupils)
     steps = UNIT[key].steps
-    go(desk, last := steps[-1].id)
+    go(desk, last := of_kind(key, "write").id)
     data = pupils[0].client.get(f"{pupils[0].path}steps/{last}/turtles.csv").content
     late = Pupil(desk.season)
     assert late.join("Zoe Absent", catches_up="on").url == late.path
     for number, (step, after) in enumerate(pairwise(steps), 1):
         assert late.marks["step"] == number
-        assert work(late, last).status_code == 409
+        assert work(late, after.id).status_code == 409
         if step.kind == "predict":
             assert write(late, step.id, prediction=str(step.choices[0])).status_code == 200
         if step.is_play:
@@ -217,12 +217,14 @@ def test_students_reach_their_explanation_after_the_class_has_gone_back():
     go(desk, "predators-write")
     play(desk, pupils)
     go(desk, "predators-look")
-    assert "data-reopen" not in ada.text
+    assert "reopen-predators-write" not in ada.text
     assert work(ada, "predators-write").status_code == 409
     go(desk, "predators-write")
-    assert re.findall(r'id="reopen-([\w-]+)"', ada.text) == ["predators-discuss"]
+    offered = re.findall(r'id="reopen-predators-([\w-]+)"', ada.text)
+    assert {"wonder", "discuss"} <= set(offered)
+    assert not {"predict", "write", "check"} & set(offered)
     go(desk, "predators-wonder")
-    assert re.findall(r'id="reopen-([\w-]+)"', ada.text) == ["predators-discuss", "predators-write"]
+    assert re.findall(r'id="reopen-predators-([\w-]+)"', ada.text) == [*offered[1:], "write"]
     assert 'data-chart="attacks"' in work(ada, "predators-write").text
 
 

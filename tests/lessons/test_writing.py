@@ -12,7 +12,7 @@ from classrooms.models.coursework import Answer
 from tests.classroom import class_in_play
 from tests.coursework.work import write
 from tests.home_range import legs as classes
-from tests.lessons.classes import NAMES, UNIT, go, in_lesson, listed, on_screen, pick, play, work
+from tests.lessons.classes import NAMES, UNIT, go, in_lesson, listed, of_kind, on_screen, pick, play, work
 from tests.roster.school import words
 
 pytestmark = pytest.mark.django_db
@@ -96,7 +96,7 @@ def test_words_that_arrive_after_the_class_has_moved_on_are_kept_and_two_tabs_ke
 def test_students_get_every_chart_and_the_data_without_names_and_methods_only_when_older(key):
     desk, pupils = in_lesson(key, NAMES)
     play(desk, pupils)
-    go(desk, UNIT[key].steps[-1].id)
+    go(desk, of_kind(key, "write").id)
     for level in ("younger", "older"):
         with writing(desk.season.pk) as write:
             write.season.lesson["level"] = level
@@ -104,10 +104,10 @@ def test_students_get_every_chart_and_the_data_without_names_and_methods_only_wh
 
 
 def assert_evidence(desk, ada, key, level):
-    last = UNIT[key].steps[-1].id
+    last = of_kind(key, "write").id
     page, file = work(ada, last).text, work(ada, last, "turtles.csv").content.decode("utf-8-sig")
-    assert re.findall(r'data-chart="(\w+)"', page) == list(UNIT[key].steps[-1].charts)
-    for name in UNIT[key].steps[-1].charts:
+    assert re.findall(r'data-chart="(\w+)"', page) == list(of_kind(key, "write").charts)
+    for name in of_kind(key, "write").charts:
         assert work(ada, last, f"?image={name}").content.startswith(b"\x89PNG")
     assert not [name for name in NAMES if name.split()[1] in page + file]
     teachers = desk.client.get(f"{desk.path}review/downloads/turtles.csv").content.decode("utf-8-sig")
