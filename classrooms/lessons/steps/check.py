@@ -15,6 +15,7 @@ from classrooms.lessons.partners import on_device
 from classrooms.live.stage import Stage
 from classrooms.models import Player
 from classrooms.models.coursework import Answer, Prompt
+from games.contract import Json
 
 
 def _is_right(prompt: Prompt, value: Mapping[str, Any]) -> bool:
@@ -65,6 +66,10 @@ class Check(Step):
         if self.replies and len(self.replies) != len(self.choices):
             raise ValueError("give a reply for each choice, or for none")
         return self
+
+    def details(self, for_older: bool) -> Json:
+        details = super().details(for_older)
+        return {"good": details["choices"][self.right - 1], **details}
 
     def context(self, stage: Stage, steps: Sequence[Step], player: Player | None) -> dict[str, object]:
         if player is None:
