@@ -39,7 +39,7 @@ FIRE = Question(
         "Fire can kill turtles, but it also keeps their prairie open. "
         "It is safest while they are underground."
     ),
-    "doi:10.1002/jwmg.22510",
+    "J. Wildlife Management",
 )
 POACHING = Question(
     _("Taking just a few turtles each year can wipe out a population."),

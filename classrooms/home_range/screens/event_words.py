@@ -30,7 +30,7 @@ EVENTS = {
             "Of eastern box turtles caught in a planned burn, 87 in 100 lived through the year, against "
             "98 in 100 of the others. Survivors dug in or found unburned ground."
         ),
-        "doi:10.1002/jwmg.21920",
+        "J. Wildlife Management, doi:10.1002/jwmg.21920",
     ),
     Event.POACHING: EventWords(
         _("Poaching"),
@@ -71,7 +71,7 @@ EVENTS = {
             "Of three-toed box turtles in a city park, 79 in 100 lived through a year. In a protected "
             "forest, 93 in 100 did."
         ),
-        "doi:10.3389/fvets.2019.00412",
+        "Frontiers in Veterinary Science, doi:10.3389/fvets.2019.00412",
     ),
     Event.CEDAR_INVASION: EventWords(
         _("Cedar invasion"),
@@ -116,7 +116,7 @@ EVENTS = {
         _("Bare ground grows back. Then a third of the Mates tiles also count as Basking."),
         _("Volunteers have cleared scrub and sown prairie plants."),
         _("Fire keeps a prairie open. It is safest for box turtles while they are underground."),
-        "doi:10.1002/jwmg.22510",
+        "J. Wildlife Management, doi:10.1002/jwmg.22510",
     ),
     Event.UNDERPASS: EventWords(
         _("Underpass"),
