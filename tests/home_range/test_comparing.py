@@ -32,7 +32,7 @@ def test_linked_seasons_and_classes_stand_side_by_side_and_are_pooled():
         ("C", "1", "100%"),
     ]
     assert [row[1] for row in table_after(page, 'id="pools"')] == ["4", "2"]
-    assert "With parasites, 50 turtles in 100 survived. Without parasites, 75 did." in page
+    assert "With parasites, 50% survived. Without parasites, 75% did." in page
     assert table_after(page, 'data-chart="comparison"') == [
         ["All classes", "75", "50"],
         ["Year 8", "67", "50"],

@@ -198,7 +198,7 @@ def test_a_rehearsal_has_a_result_of_its_computer_turtles():
     play_leg(desk, [])
     play_leg(desk, [])
     page = plain(review(desk).text)
-    assert re.search(r"These are bots, not students.*With predators, \d+ turtles in 100 survived", page)
+    assert re.search(r"These are bots, not students.*With predators, \d+ of \d+ \(\d+%\) survived", page)
     assert "so there is no map of them" in page
 
 
@@ -214,7 +214,7 @@ def test_several_classes_are_pooled_first_and_then_paired():
     assert [row[0] for row in rows] == ["All classes", "Year 8 (one half)", "$9 \\b$ 組 (one half)"]
     shares = [FairTest([desk.season]).finding.share("changed") for desk in desks]
     assert int(rows[0][2]) == int(100 * sum(s.part for s in shares) / sum(s.whole for s in shares) + 0.5)
-    assert "Did temperament matter, in all 6 turtles?" in page
+    assert "Did personality matter, in all 6 turtles?" in page
     assert all(review(desks[0], f"compare/?image={number}").content for number in range(3))
 
 

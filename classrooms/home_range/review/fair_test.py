@@ -137,15 +137,13 @@ class FairTest:
 
     @property
     def sentence(self) -> str:
-        figures = {label: self._figure(self.finding.share(label).value or 0) for label in LABELS}
+        figures = {label: self._figure(self.finding.share(label)) for label in LABELS}
         told = {**self.names, "after": figures[CHANGED], "before": figures[CONTROL]}
         return {
             Measure.TRAPPED: _(
                 "%(changed)s, turtles were trapped on %(after)s calls in 100. %(control)s, on %(before)s."
             ),
-            Measure.SURVIVAL: _(
-                "%(changed)s, %(after)s turtles in 100 survived. %(control)s, %(before)s did."
-            ),
+            Measure.SURVIVAL: _("%(changed)s, %(after)s survived. %(control)s, %(before)s did."),
             Measure.EGGS: _("%(changed)s, a turtle laid %(after)s eggs on average. %(control)s, %(before)s."),
         }[self.measure] % told
 
@@ -226,12 +224,14 @@ class FairTest:
     def _axis(self) -> str:
         return {
             Measure.TRAPPED: _("Trapped, in 100 calls"),
-            Measure.SURVIVAL: _("Survived, in 100 turtles"),
+            Measure.SURVIVAL: _("Survived, in percent"),
             Measure.EGGS: _("Eggs for each turtle"),
         }[self.measure]
 
-    def _figure(self, value: float) -> str:
-        return decimal(value) if self.measure is Measure.EGGS else str(points(value))
+    def _figure(self, share: Share) -> str:
+        if self.measure is Measure.SURVIVAL:
+            return _in_words(self.measure, share)
+        return decimal(share.value or 0) if self.measure is Measure.EGGS else str(points(share.value or 0))
 
     def _scaled(self, value: float | None) -> float | None:
         return value if value is None or self.measure is Measure.EGGS else points(value)

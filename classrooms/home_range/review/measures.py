@@ -114,7 +114,7 @@ class Mixing(OverClasses):
 
     @property
     def words(self) -> tuple[str, str, str]:
-        return _("Survived, in 100 turtles"), _("Less mixed ranges"), _("Better-mixed ranges")
+        return _("Survived, in percent"), _("Less mixed ranges"), _("Better-mixed ranges")
 
     def figures(self, rows: Sequence[Row]) -> Figures | None:
         halves = graphs.mixed_halves(rows)

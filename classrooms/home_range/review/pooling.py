@@ -7,7 +7,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from classrooms.common.charts.shapes import Chart
-from classrooms.common.numbers import points
+from classrooms.common.numbers import percent, points
 from classrooms.home_range.review import comparison
 from classrooms.home_range.review.charts import graphs
 from classrooms.home_range.review.charts.experiment_shapes import Pairs
@@ -56,8 +56,8 @@ class Rerun:
         if len(shares) == 1 or shares[0] is None or shares[1] is None:
             return ""
         names = dict(zip(LABELS, self.names, strict=True))
-        figures = {"before": points(shares[0].value), "after": points(shares[1].value)}
-        return _("%(changed)s, %(after)s turtles in 100 survived. %(control)s, %(before)s did.") % {
+        figures = {"before": percent(shares[0].value), "after": percent(shares[1].value)}
+        return _("%(changed)s, %(after)s survived. %(control)s, %(before)s did.") % {
             **names,
             **figures,
         }
@@ -87,7 +87,7 @@ class Rerun:
             ]
         elif len(self.setups) == 1:
             groups = [(_("All seasons"), groups[0][1]), *((s.label, bars([[s]])) for s in self.setups[0])]
-        axis = _("Survived, in 100 turtles")
+        axis = _("Survived, in percent")
         rows = [(name, *("" if value is None else value for value in values)) for name, values in groups]
         about = _("The pooled result comes first.") if len(groups) > 1 else ""
         shape = Pairs(axis, self.names, tuple(groups))
@@ -128,7 +128,7 @@ def temperaments(tests: Sequence[FairTest], singles: Sequence[Side]) -> list[Cha
     return [
         replace(
             graphs.by_temperament([*map(Row.of, own)], rules, {}),
-            title=_("Did temperament matter, in all %(count)d turtles?") % {"count": len(own)},
+            title=_("Did personality matter, in all %(count)d turtles?") % {"count": len(own)},
         )
         for rules, own in alike.items()
     ]

@@ -98,7 +98,7 @@ SETTINGS = {
     "foxes": SettingWords(_PREDATORS, _("Foxes")),
     "temperament": SettingWords(
         _PREDATORS,
-        _("Temperament"),
+        _("Personality"),
         options={"dealt": _("Dealt by chance"), "chosen": _("Chosen by the player")},
     ),
     "deadly_attacks": SettingWords(

@@ -112,17 +112,17 @@ def by_temperament(rows: Sequence[Row], settings: Settings, met: Mapping[int, st
         if alike := [row for row in rows if row.temperament is temperament and row.last_call]:
             curves[f"{TEMPERAMENTS[temperament]} ({len(alike)})"] = survival.curve_of(alike)
     if not (settings.badgers or settings.foxes or settings.dashes):
-        about = _("Temperament matters only against predators, and there were none. It caused no gap here.")
+        about = _("Personality matters only against predators, and there were none. It caused no gap here.")
     elif settings.temperament == "chosen":
-        about = _("Players chose their temperament, so a gap may say more about them than about turtles.")
+        about = _("Players chose their personality, so a gap may say more about them than about turtles.")
     else:
-        about = _("Temperaments were dealt by chance, a fair test. In small groups a gap can still be luck.")
+        about = _("Personality was dealt by chance, a fair test. In small groups a gap can still be luck.")
     last = max(points[-1].call for points in curves.values())
     series = tuple(_series(label, points, settings.calls) for label, points in curves.items())
     events = tuple((call, name) for call, name in met.items() if call <= last)
     return Chart(
         "temperament",
-        _("Did temperament matter?"),
+        _("Did personality matter?"),
         about,
         Curves(_("Call"), _("Turtles still alive"), settings.calls, series, events),
         [_("Call"), *curves],
