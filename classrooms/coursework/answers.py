@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused, Stale
-from classrooms.coursework import joint, kinds, prompts, writers
+from classrooms.coursework import joint, kinds, prompts, self_marks, writers
 from classrooms.coursework.fields import Writing
 from classrooms.coursework.kinds import kind_of
 from classrooms.coursework.merging import merged
@@ -102,14 +102,16 @@ def predicted(season: Season, key: str) -> tuple[str, list[tuple[str, int]]] | N
     if not made:
         return None
     question = " / ".join(dict.fromkeys(one.question for one in made))
-    counts = Counter(text for one in made for _label, text in one.written)
-    choices = kinds.choices_of(made[0].answer.prompt).values()
-    return question, [(choice, counts[choice]) for choice in choices]
+    counts = Counter(one.answer.value.get("prediction") for one in made)
+    choices = kinds.choices_of(made[0].answer.prompt)
+    return question, [(words, counts[choice]) for choice, words in choices.items()]
 
 
 def why_closed(answer: Answer) -> str:
     """Blank while its writer may still change it."""
     prompt, player = answer.prompt, answer.player
+    if kind_of(prompt).is_right and answer.value:
+        return _("You have answered, so your answer stays as it is.")
     if not kind_of(prompt).is_prediction:
         mark = Mark.objects.filter(prompt=prompt, player=player).first()
         if mark and (mark.points, (mark.returned or {}).get("points")) != (None, None):
@@ -152,6 +154,7 @@ def save(player: Player, prompt: Prompt, change: Change, wording: int = -1) -> A
         answer.save(update_fields=_SAVED if answer.pk else None)
         for partner in partners:
             pairs.copy_answer(answer, partner)
+        self_marks.give(prompt, player__in=[player, *partners])
         return answer
 
 

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext, ngettext
 
 from classrooms.common.refusals import Refused
+from classrooms.coursework import self_marks
 from classrooms.coursework.kinds import KINDS, kind_of
 from classrooms.coursework.words import Words, shown
 from classrooms.live.writing import writing
@@ -95,10 +96,12 @@ def set_points(prompt: Prompt, counts: bool, most: int, joint: bool = False) -> 
         if joint and not prompt.joint:
             for keeper in Player.objects.filter(season=prompt.season_id, partners__isnull=False).distinct():
                 pairs.share_answer(prompt, keeper)
+        self_marks.give(prompt)
 
 
 def _check_room(asked: Sequence[Prompt], most: int) -> None:
-    if above := Mark.objects.filter(prompt__in=asked, points__gt=most, player__removed=False).count():
+    too_high = Mark.objects.filter(prompt__in=asked, points__gt=most, player__removed=False)
+    if above := self_marks.by_teachers(asked[0], too_high).count():
         refusal = ngettext(
             "%(count)d answer has more than %(most)d points. Change its points first.",
             "%(count)d answers have more than %(most)d points. Change their points first.",

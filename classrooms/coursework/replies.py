@@ -59,7 +59,9 @@ def asked_in(season: Season, by_name: bool = False) -> list[Asked]:
         parts, choices = by_prompt.setdefault(answer.prompt_id, {}), tuple(choices_of(answer.prompt).values())
         for name, question, text in Response(answer).parts():
             reply = Reply(answer.seat or 0, answer.turtle or "", answer.student, text, answer.late)
-            parts.setdefault(question, Asked(name, question, choices)).replies.append(reply)
+            parts.setdefault(
+                question, Asked(name, question, () if name == "why" else choices)
+            ).replies.append(reply)
     found: list[Asked] = []
     for prompt in season.prompts.all():
         if by_prompt.get(prompt.pk):

@@ -1,4 +1,4 @@
-"""Points for a question that marks itself: all or none, while it counts. A teacher's own mark always stands."""
+"""Points for a question that marks itself: all or none, while it counts. A teacher's own mark stands."""
 
 from django.db.models import QuerySet
 

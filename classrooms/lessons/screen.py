@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.coursework import answers, picks
 from classrooms.coursework.steps import Step
-from classrooms.lessons import pacing
+from classrooms.lessons import pacing, word_bank
 from classrooms.lessons.pacing import lesson_of
 from classrooms.live.picture import Audience, Marks, Parts, Picture
 from classrooms.live.stage import Stage
@@ -46,7 +46,8 @@ class LessonPacer(pacer.Pacer):
         if not step.is_play:
             parts |= {"notice": "", "stalled": "", "other-answers": _other_answers(stage, step, player)}
         if step.work_template:
-            marks["work"] = f"{address('own-step', stage.season.code, step.id)}?finished={_finished(stage)}"
+            query = f"finished={_finished(stage)}" + "&words" * word_bank.has_one(stage, player)
+            marks["work"] = f"{address('own-step', stage.season.code, step.id)}?{query}"
         if pacing.is_alone(stage, player):
             playing = pacing.is_still_playing(stage, player)
             parts["stepping"] = _stepping(stage, step, "step-alone", is_held=playing, is_main=not step.asks)

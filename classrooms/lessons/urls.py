@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from classrooms.lessons.views import answers, setting_up, student, teacher
+from classrooms.lessons.views import answers, setting_up, student, teacher, word_bank
 
 _season = [
     path("lesson/", setting_up.edit, name="edit-lesson"),
@@ -16,6 +16,7 @@ urlpatterns = [
     path("guide/", setting_up.guide, name="guide"),
     path("teach/lessons/", setting_up.unit, name="lessons"),
     path("teach/lessons/<slug:key>/", setting_up.new, name="new-lesson"),
+    path("teach/classes/<id:pk>/word-bank/", word_bank.choose, name="word-bank"),
     path("play/<code:code>/step/", student.go, name="step-alone"),
     path("play/<code:code>/steps/<slug:id>/", student.work, name="own-step"),
     path("play/<code:code>/steps/<slug:id>/turtles.csv", student.data, name="class-data"),

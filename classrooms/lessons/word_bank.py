@@ -20,7 +20,7 @@ class WordBank(NamedTuple):
 
 
 def has_one(stage: Stage, player: Player) -> bool:
-    """Partners on one device all have it, so that it singles out none. A name in doubt may be a classmate's."""
+    """Partners on a device all have it, so that none stands out. A name in doubt may be a classmate's."""
     return any(one.student and one.student.word_bank and not one.doubt for one in on_device(stage, player))
 
 

@@ -71,6 +71,8 @@ class Student(models.Model):
     """Those of entries that turned out to be this student. They may have written one down."""
     listed_as = models.JSONField(default=list)
     """Digests of the names that the school's list had for them, before the teacher changed those."""
+    word_bank = models.BooleanField(default=False)
+    """Lessons offer them words and fill-in frames."""
 
     class Meta:
         ordering = ["pk"]

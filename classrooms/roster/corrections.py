@@ -69,7 +69,9 @@ def merge(student: Student, into: Student) -> Student:
             earlier=list(student.merges.values_list("pk", flat=True)),
         )
         keys.inherit(into, keys.all_of(student))
-        Student.objects.filter(pk=into.pk).update(listed_as=[*into.listed_as, *student.listed_as])
+        Student.objects.filter(pk=into.pk).update(
+            listed_as=[*into.listed_as, *student.listed_as], word_bank=into.word_bank or student.word_bank
+        )
         student.merges.update(into=into)
         student.players.filter(doubt=Doubt.WHO).update(doubt="")
         student.players.update(student=into)
@@ -100,6 +102,7 @@ def undo_merge(merged: Merge) -> Student:
             added_at=found.added_at,
             key=key,
             spare_keys=spare_keys,
+            word_bank=kept.word_bank,
         )
         kept.spare_keys = [key for key in kept.spare_keys if key not in found.keys]
         kept.save(update_fields=["spare_keys"])

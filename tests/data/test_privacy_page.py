@@ -19,6 +19,7 @@ ABOUT_PEOPLE = {
         "added_at": "when you were added",
         "key spare_keys": "Your key",
         "listed_as": "a scrambled form of the old one",
+        "word_bank": "gives you a word bank",
     },
     "Merge": {"name on_roster added_at keys players earlier": "the other one's name and key"},
     "Device": {

@@ -42,7 +42,10 @@ def test_a_document_is_json_and_reads_back_as_it_was(key):
     lesson = UNIT[key].adapted("older", [f"{key}-wonder"], {f"{key}-write": "Ours?"})
     file = json.loads(json.dumps(lesson.to_json()))
     assert Lesson.model_validate(file) == lesson
-    assert (file["format"], [one["prompt"] for one in file["steps"] if one["kind"] == "write"]) == (1, ["Ours?"])
+    assert (file["format"], [one["prompt"] for one in file["steps"] if one["kind"] == "write"]) == (
+        1,
+        ["Ours?"],
+    )
     assert all({"id", "kind", "prompt"} <= set(step) for step in file["steps"])
     assert lesson.adapted() == UNIT[key]
 

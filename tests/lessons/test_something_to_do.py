@@ -10,7 +10,7 @@ from django.conf import settings
 from django.test import Client
 from pydantic import ValidationError
 
-from classrooms.coursework import replies, scores
+from classrooms.coursework import replies, scores, writers
 from classrooms.lessons import pacing, setting_up
 from classrooms.lessons.document import Lesson
 from classrooms.lessons.steps.check import Check
@@ -34,7 +34,7 @@ def counted(desk):
 @pytest.mark.parametrize("key", UNIT)
 def test_each_step_is_played_or_answered_and_only_the_explanation_counts(key):
     desk, _ = in_lesson(key, ())
-    asked = set(desk.season.prompts.values_list("key", flat=True))
+    asked = set(desk.season.prompts.filter(in_lesson=True).values_list("key", flat=True))
     assert asked == {step.id for step in UNIT[key].steps if not step.is_play}
     assert counted(desk) == [of_kind(key, "write").id]
     wonder = of_kind(key, "wonder")
@@ -151,7 +151,7 @@ def test_it_has_points_only_while_it_counts_and_a_teachers_own_stand():
     assert RIGHT in marking(desk, CHECK.id)
 
     def points():
-        found = scores.scores_of(desk.season)
+        found = scores.scores_by_season([desk.season], writers.counted([desk.season]))[desk.season.pk]
         return [getattr(found.get(one.player.student_id), "points", None) for one in (ada, ben, cem, dee)]
 
     set_points(desk, CHECK.id, most=3)

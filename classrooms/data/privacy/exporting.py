@@ -42,7 +42,7 @@ def student_files(student: Student) -> Files:
     about: Json = {"name": student.name, "class": student.classroom.name, "on_roster": student.on_roster}
     classmates = list(student.classroom.students.exclude(pk=student.pk))
     merged = [one.name for one in student.merges.all() if not is_a_classmates(one.name, student, classmates)]
-    about |= {"merged_from": merged, "added_at": student.added_at}
+    about |= {"merged_from": merged, "added_at": student.added_at, "word_bank": student.word_bank}
     yield "student.json", _json({**about, "seasons": [*map(_played, players)]})
     for season in {player.season for player in players}:
         seats = Seat.objects.filter(match__season=season, player__in=[one.team_id for one in players])

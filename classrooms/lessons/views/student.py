@@ -13,7 +13,7 @@ from classrooms.common.sent import read
 from classrooms.common.spreadsheets import csv_bytes, download
 from classrooms.coursework import boxes
 from classrooms.coursework.steps import Step
-from classrooms.lessons import pacing
+from classrooms.lessons import pacing, word_bank
 from classrooms.lessons.views import showing
 from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
@@ -27,7 +27,7 @@ def work(request: HttpRequest, player: Player, id: str) -> HttpResponse:
     season, step = player.season, showing.step_in(player.season, id)
     if player.removed:
         raise _taken_out()
-    _stage_at(request, player, step)
+    stage = _stage_at(request, player, step)
     if request.method == "POST":
         showing.ask_computers(season, for_teacher=False)
         return HttpResponse(status=204)
@@ -39,7 +39,8 @@ def work(request: HttpRequest, player: Player, id: str) -> HttpResponse:
         raise Http404
     context = showing.context(request, season, step, player)
     if step.asks:
-        context["boxes"] = boxes.of(player, season.prompts.get(key=step.id))
+        own = boxes.of(player, season.prompts.get(key=step.id))
+        context |= {"boxes": own, "word_bank": word_bank.offered(stage, step, player, own)}
     return render(request, step.work_template, context)
 
 
