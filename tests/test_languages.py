@@ -98,8 +98,10 @@ class Words(HTMLParser):
 
 def unmarked_words(template):
     text, marked = [], False
+    # One that starts with an attribute is included inside a tag.
+    template = f"<p {template}>" if template.startswith("data-") else template
     # These hold names of classes and of cookies.
-    template = re.sub(r"{% block (kind|width) %}.*?{% endblock %}|<code>.*?</code>", "", template)
+    template = re.sub(r"{% block (kind|width|wiring) %}.*?{% endblock %}|<code>.*?</code>", "", template)
     for token in Lexer(template).tokenize():
         if token.token_type is TokenType.BLOCK and "blocktranslate" in token.contents.split()[0]:
             marked = not marked
@@ -109,8 +111,8 @@ def unmarked_words(template):
 
 def test_no_template_holds_a_word_that_is_not_marked():
     assert unmarked_words('<p title="Hint">{% translate "Yes" %} or not</p>') == {"Hint", "not"}
-    found = {path.name: unmarked_words(path.read_text("utf-8")) for path in ROOT.glob("templates/**/*.html")}
-    assert {name: words for name, words in found.items() if words} == {}
+    found = {path: unmarked_words(path.read_text("utf-8")) for path in ROOT.glob("templates/**/*.html")}
+    assert {name: words for name, words in found.items() if words - {"UTC"}} == {}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

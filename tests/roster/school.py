@@ -79,7 +79,7 @@ def everything_stored():
 
 def asked(response):
     """The question that joining answered with."""
-    return response.templates[0].name.removeprefix("join/").removesuffix(".html")
+    return response.templates[0].name.removeprefix("roster/join/").removesuffix(".html")
 
 
 def teachers_pages(office):

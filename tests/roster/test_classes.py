@@ -89,7 +89,7 @@ def test_a_merge_adds_results_up_and_a_split_undoes_it(office):
     office.post("merge-student", sammy.player.student_id, into=sam.player.student_id)
     assert office.names == ["Sam"]
     assert office.student("Sam").players.count() == 2
-    office.post("split-student", sam.player.student_id, player=sammy.player.pk, to="")
+    office.post("split-student", sam.player.student_id, player=sammy.player.pk, name="Sammy")
     assert (sam.player.student.name, sammy.player.student.name) == ("Sam", "Sammy")
     office.post("split-student", sammy.player.student_id, player=sammy.player.pk, to=sam.player.student_id)
     assert office.names == ["Sam"]
