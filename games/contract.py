@@ -4,7 +4,7 @@ A game is a set of pure functions over an immutable state. The loop stores each 
 applies, so the inputs of a match replay to its state. Seats are numbers; a game never sees people.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Protocol, TypeVar, runtime_checkable
@@ -152,3 +152,11 @@ class GameWithTraits(Game[State], Protocol[State]):
 
     def with_traits(self, state: State, seat: int, traits: Json) -> State:
         """For a seat that has just joined."""
+
+
+@runtime_checkable
+class GameWithStandIns(Game[State], Protocol[State]):
+    """A game in which the computer can keep someone company who plays alone."""
+
+    def stand_in(self, state: State, seats: Collection[int]) -> State:
+        """The computer takes these seats over. They act on the others as they did, and are never scored."""

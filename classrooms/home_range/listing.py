@@ -17,6 +17,7 @@ LISTING = Listing(
     HomeRange(),
     HomeRangeScreens(),
     sequence=kinds.of,
+    company=kinds.company,
     refusals=REFUSALS,
     offer="home_range/for_class.html",
     urls="classrooms.home_range.urls",

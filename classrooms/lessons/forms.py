@@ -1,6 +1,7 @@
 """A teacher's version of a lesson."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -10,8 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from classrooms.coursework.setting import AssignmentForm
 from classrooms.coursework.steps import Step, untranslated
 from classrooms.lessons.document import Lesson, Level, offered
-from classrooms.models import Teacher
+from classrooms.models import Season, Teacher
 from classrooms.models.coursework import QUESTION_LENGTH
+from classrooms.room.forms import ClosingForm
 
 
 class StepsForm(forms.Form):
@@ -63,10 +65,27 @@ class StepsForm(forms.Form):
         return theirs.lesson() if theirs.is_valid() else lesson
 
 
-class LessonForm(AssignmentForm, StepsForm):
+class LessonForm(AssignmentForm, StepsForm, ClosingForm):
+    pace = forms.ChoiceField(
+        label=_("Pace"),
+        choices=[
+            (Season.Pace.LIVE, _("In class, led by you")),
+            (Season.Pace.OWN, _("Homework, at their own pace")),
+        ],
+        initial=Season.Pace.LIVE,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
     def __init__(self, teacher: Teacher, lesson: Lesson, data: Any, chosen: Sequence[object]) -> None:
         super().__init__(teacher, lesson, data, classes=chosen)
 
     def details(self) -> dict[str, object]:
         """More fields of each class's season."""
-        return {}
+        if self.cleaned_data["pace"] != Season.Pace.OWN:
+            return {}
+        return {"pace": Season.Pace.OWN, "closes_at": self.cleaned_data["closes_at"]}
+
+    def clean_closes_at(self) -> datetime | None:
+        """A lesson in class hides the date, so it must not be refused for one."""
+        return super().clean_closes_at() if self.data.get("pace") == Season.Pace.OWN else None

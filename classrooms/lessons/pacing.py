@@ -1,4 +1,6 @@
-"""Which step each person is at. The teacher moves the class, and an absentee moves alone."""
+"""Which step each person is at. The teacher moves the class. At their own pace, each moves alone."""
+
+from datetime import datetime
 
 from django.utils.translation import gettext as _
 
@@ -6,8 +8,9 @@ from classrooms.common.refusals import Refused
 from classrooms.coursework.steps import Step
 from classrooms.lessons import asking
 from classrooms.lessons.document import Lesson
-from classrooms.live import legs_played, pace, seating
+from classrooms.live import going_home, pace, seating
 from classrooms.live.reading import stage_of
+from classrooms.live.seating import plays_alone
 from classrooms.live.stage import Stage
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Player
@@ -17,13 +20,17 @@ def lesson_of(stage: Stage) -> Lesson:
     return stage.this_room("lesson", lambda: Lesson.of(stage.season))
 
 
-def is_alone(stage: Stage, player: Player) -> bool:
-    return stage.matches[seating.latest_seat(stage, player).match_id].match.solo
-
-
 def step_of(stage: Stage, player: Player | None = None) -> Step:
-    own = stage.keeper_of(player) if player and is_alone(stage, player) else stage.season
-    return lesson_of(stage).at(own.step)
+    """Nobody who is alone gets past a game that they have yet to finish, even if it is reopened for them."""
+    lesson = lesson_of(stage)
+    if not (player and plays_alone(stage, player)):
+        return lesson.at(stage.season.step)
+    own, leg = lesson.at(stage.keeper_of(player).step), seating.leg_ahead(stage, player)
+    return min(own, (leg and step_for(stage, leg)) or own, key=lesson.number)
+
+
+def step_for(stage: Stage, leg: int) -> Step | None:
+    return next((step for step in lesson_of(stage).taught if leg <= step.opens_legs), None)
 
 
 def has_play_left(stage: Stage) -> bool:
@@ -36,20 +43,15 @@ def reached(stage: Stage, player: Player) -> list[Step]:
     """The steps that they may open. Those that the class has come back from, only once no play is left."""
     lesson, season = lesson_of(stage), stage.season
     count = lesson.number(step_of(stage, player))
-    if not is_alone(stage, player) and (season.ended_at or not has_play_left(stage)):
+    if not plays_alone(stage, player) and (season.ended_at or not has_play_left(stage)):
         count = max(count, lesson.number(lesson.at(season.furthest_step)))
     return lesson.taught[:count]
 
 
 def is_still_playing(stage: Stage, player: Player) -> bool:
     """Alone. The steps after play hold the class's results, which would help them."""
-    opens, playing = (
-        step_of(stage, player).opens_legs,
-        stage.matches[seating.latest_seat(stage, player).match_id],
-    )
-    if not playing.match.is_over:
-        return stage.world_of(playing).leg <= opens
-    return any(leg <= opens for leg in legs_played.left(stage, player))
+    leg = seating.leg_ahead(stage, player)
+    return leg is not None and leg <= step_of(stage, player).opens_legs
 
 
 def go(season_id: int, seen: str, to: str) -> None:
@@ -65,7 +67,7 @@ def go_alone(player: Player, seen: str, wanted: str) -> None:
     with writing(player.season_id) as write:
         stage = stage_of(write.season_id, write.stamp)
         lesson = lesson_of(stage)
-        if player.pk not in stage.players or player.removed or not is_alone(stage, player):
+        if player.pk not in stage.players or player.removed or not plays_alone(stage, player):
             raise Refused(_("Your teacher moves the class to the next step."))
         step, to = step_of(stage, player), lesson.step(wanted)
         if step.id != seen or to not in (lesson.beside(step, -1), lesson.beside(step, 1)):
@@ -73,6 +75,24 @@ def go_alone(player: Player, seen: str, wanted: str) -> None:
         if to == lesson.beside(step, 1) and is_still_playing(stage, player):
             raise Refused(_("Finish playing first."))
         Player.objects.filter(pk=player.team_id).update(step=wanted)
+
+
+def finish_at_home(season_id: int, closes_at: datetime | None) -> None:
+    """Everyone goes on alone from the class's step. A second press finds that done."""
+    with writing(season_id) as write:
+        stage = stage_of(season_id, write.stamp)
+        lesson = lesson_of(stage)
+        if stage.season.self_paced:
+            return
+        in_class = [player.pk for player in stage.players.values() if not plays_alone(stage, player)]
+        Player.objects.filter(pk__in=in_class).update(step=lesson.at(stage.season.step).id)
+        going_home.switch(write, stage, closes_at)
+    with writing(season_id) as write:
+        # Whoever is taken back to a game goes on from there, and not straight to where the class was.
+        stage = stage_of(season_id, write.stamp)
+        for player in stage.players.values():
+            if (step := step_of(stage, player)).id != player.step:
+                Player.objects.filter(pk=player.pk).update(step=step.id)
 
 
 def change(season_id: int, lesson: Lesson) -> None:

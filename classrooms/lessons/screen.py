@@ -1,5 +1,6 @@
 """A guided lesson's step on each screen. Charts and answers are fetched by the page that shows them."""
 
+from collections import Counter
 from hashlib import sha256
 
 from django.utils.html import escape, format_html
@@ -10,9 +11,11 @@ from classrooms.coursework.steps import Step
 from classrooms.lessons import pacing, word_bank
 from classrooms.lessons.pacing import lesson_of
 from classrooms.live.picture import Audience, Marks, Parts, Picture
+from classrooms.live.seating import plays_alone
 from classrooms.live.stage import Stage
 from classrooms.models import Player
 from classrooms.room import pacer
+from classrooms.room.screens import room
 from classrooms.room.screens.fragments import address, fragment
 from classrooms.roster import tries
 
@@ -25,13 +28,20 @@ class LessonPacer(pacer.Pacer):
         return leg <= pacing.step_of(stage, player).opens_legs
 
     def has_left_play(self, stage: Stage) -> bool:
-        return not pacing.step_of(stage).is_play
+        return not (stage.season.self_paced or pacing.step_of(stage).is_play)
 
     def has_play_left(self, stage: Stage) -> bool:
         return pacing.has_play_left(stage)
 
     def step_for(self, stage: Stage, leg: int) -> str | None:
-        return next((step.id for step in lesson_of(stage).taught if leg <= step.opens_legs), None)
+        step = pacing.step_for(stage, leg)
+        return step.id if step else None
+
+    def whereabouts(self, stage: Stage, player: Player) -> str:
+        if not plays_alone(stage, player):
+            return ""
+        step = pacing.step_of(stage, player)
+        return f"{_('Step %(number)s of %(count)s') % _facts(stage, step)} · {step.label}"
 
     def for_student(self, stage: Stage, player: Player) -> Picture:
         step = pacing.step_of(stage, player)
@@ -45,10 +55,13 @@ class LessonPacer(pacer.Pacer):
             return Picture(parts, marks)
         if not step.is_play:
             parts |= {"notice": "", "stalled": "", "other-answers": _other_answers(stage, step, player)}
+        if stage.season.self_paced and not step.is_play:
+            # The game's screen, which has it otherwise, is hidden.
+            parts |= {"key": "", "step-key": room.key_card(stage, player)}
         if step.work_template:
             query = f"finished={_finished(stage)}" + "&words" * word_bank.has_one(stage, player)
             marks["work"] = f"{address('own-step', stage.season.code, step.id)}?{query}"
-        if pacing.is_alone(stage, player):
+        if plays_alone(stage, player):
             playing = pacing.is_still_playing(stage, player)
             parts["stepping"] = _stepping(stage, step, "step-alone", is_held=playing, is_main=not step.asks)
         return Picture(parts, marks)
@@ -119,9 +132,21 @@ def _front(stage: Stage, step: Step, audience: Audience) -> Parts:
         wall = fragment(step.front_template, **facts, **shown)
         parts |= {"step": wall, "notice": "", "stalled": ""}
     if audience is Audience.DASHBOARD:
-        parts["step-bar"] = fragment("lessons/bar.html", **facts, steps=lesson_of(stage).taught)
+        parts["step-bar"] = fragment("lessons/bar.html", **facts, steps=_with_counts(stage))
         parts["notes"] = fragment("lessons/notes.html", **facts)
     return parts
+
+
+def _class(stage: Stage) -> list[Player]:
+    """Without absentees, who catch up by themselves."""
+    students = (player for player in stage.players.values() if not (player.removed or player.is_teacher))
+    return [player for player in students if stage.season.self_paced or not plays_alone(stage, player)]
+
+
+def _with_counts(stage: Stage) -> list[tuple[Step, int]]:
+    """How many are at each step, at their own pace."""
+    at = Counter(pacing.step_of(stage, player).id for player in _class(stage) if stage.season.self_paced)
+    return [(step, at[step.id]) for step in lesson_of(stage).taught]
 
 
 def _picks(stage: Stage, step: Step) -> dict[str, object]:
@@ -133,11 +158,7 @@ def _picks(stage: Stage, step: Step) -> dict[str, object]:
 def _written(stage: Stage, step: Step, audience: Audience) -> Parts:
     """An answer is no write to the season, so this is read afresh at each of the teacher's redraws."""
     found = answers.to(stage.season, step.id)
-    here = {
-        player.pk
-        for player in stage.players.values()
-        if not (player.removed or player.is_teacher or pacing.is_alone(stage, player))
-    }
+    here = {player.pk for player in _class(stage)}
     numbers = {"done": len(here & found.keys()), "all": len(here)}
     if step.is_prediction:
         counter = _("%(done)d of %(all)d have predicted")

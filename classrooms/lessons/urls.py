@@ -7,6 +7,7 @@ from classrooms.lessons.views import answers, setting_up, student, teacher, word
 _season = [
     path("lesson/", setting_up.edit, name="edit-lesson"),
     path("step/", teacher.go, name="step"),
+    path("at-home/", teacher.finish_at_home, name="finish-at-home"),
     path("steps/<slug:id>/", teacher.evidence, name="step-evidence"),
     path("steps/<slug:id>/answers/", answers.listed, name="step-answers"),
     path("steps/<slug:id>/pick/", answers.pick, name="pick"),

@@ -2,7 +2,7 @@
 
 from classrooms.live import log, sequence
 from classrooms.live.stage import Stage
-from classrooms.models import Player, Seat
+from classrooms.models import Entry, Player, Seat
 
 
 def tries(stage: Stage, player: Player) -> list[Seat]:
@@ -15,10 +15,21 @@ def left(stage: Stage, player: Player) -> list[int]:
     own, legs = tries(stage, player), sequence.of(stage.season)
     played = {_leg(stage, seat) for seat in own}
     unplayed = legs.left_after(played) if legs else [] if played else [1]
-    if all(_is_solo(stage, seat) for seat in own):
+    if all(_is_solo(stage, seat) for seat in own) or _goes_on_at_home(stage):
         return unplayed
     # Whoever played with the class has not missed what the class never got to.
     return [leg for leg in unplayed if leg in stage.once("legs in class", lambda: _legs_in_class(stage))]
+
+
+def last_try(stage: Stage, player: Player) -> Seat | None:
+    """Their first seat in the furthest leg that they have played."""
+    return max(tries(stage, player), key=lambda seat: (_leg(stage, seat), -seat.number), default=None)
+
+
+def _goes_on_at_home(stage: Stage) -> bool:
+    """Unless the teacher had ended the class's play before."""
+    stops = Entry.objects.filter(match__season=stage.season.pk, match__solo=False, kind=log.Kind.STOP)
+    return stage.season.self_paced and not stage.this_room("ended early", stops.exists)
 
 
 def _legs_in_class(stage: Stage) -> set[int]:

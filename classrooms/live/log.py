@@ -2,19 +2,21 @@
 
 from collections.abc import Collection
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, cast
 
 from classrooms.live import sql
 from classrooms.live.rulebooks import rulebook_of, rules_of
 from classrooms.models import Entry, Match, Move, Result, Season, Snapshot, World
 from classrooms.models.seasons import new_stamp
-from games.contract import Choice, Closed, Game, GameWithTraits, Json, Phase, Role, Status
+from games.contract import Choice, Closed, Game, GameWithStandIns, GameWithTraits, Json, Phase, Role, Status
 
 
 class Kind(StrEnum):
     JOIN = "join"
     LEAVE = "leave"
     COME_BACK = "come_back"
+    STAND_IN = "stand_in"
     START = "start"
     ACT = "act"
     CLOSE = "close"
@@ -32,6 +34,8 @@ def apply(game: Game[Any], state: Any, kind: Kind, data: Json) -> Closed:
             return Closed(game.leave(state, data["seat"]))
         case Kind.COME_BACK:
             return Closed(game.come_back(state, data["seat"]))
+        case Kind.STAND_IN:
+            return Closed(cast(GameWithStandIns[Any], game).stand_in(state, data["seats"]))
         case Kind.START:
             return Closed(game.start(state))
         case Kind.ACT:
@@ -131,6 +135,20 @@ class Ledger:
             Entry(match=match, number=match.entry_count, kind=kind, data=data, outcome=outcome)
         )
 
+    @cached_property
+    def log(self) -> list[Entry]:
+        """For a match that is about to be discarded: all its entries, saved or not."""
+        return [*self.match.entries.all(), *self._entries]
+
+    def take_over(self, other: "Ledger") -> None:
+        """A new match goes on from where that one is. With a copy of the log, it replays by itself."""
+        self.state, match = other.state, self.match
+        self._entries = [
+            Entry(match=match, number=one.number, kind=one.kind, data=one.data, outcome=one.outcome)
+            for one in other.log
+        ]
+        match.phase, match.round, match.entry_count = other.match.phase, other.match.round, len(other.log)
+
     def take_back_stop(self) -> bool:
         """A stop rules on nothing, so it alone may leave the log. False if nobody could go on."""
         *before, last = self.match.entries.all()
@@ -138,7 +156,7 @@ class Ledger:
         for entry in before:
             state = apply(self.game, state, Kind(entry.kind), entry.data).state
         status = self.game.status(state)
-        if last.kind != Kind.STOP or not status.actors:
+        if last.kind != Kind.STOP or not (status.actors or status.phase is Phase.LOBBY):
             return False
         last.delete()
         Result.objects.filter(match=self.match).delete()
@@ -148,7 +166,7 @@ class Ledger:
         return True
 
     def discard(self) -> None:
-        """Deletes a match that never began."""
+        """Deletes a match whose seats have gone to others, or that never began."""
         Match.objects.filter(pk=self.match.pk).delete()
         self._discarded = True
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from classrooms.common.refusals import Refused
 from classrooms.live import policies, rounds
 from classrooms.live.writing import Reach, Writing, writing
-from classrooms.models import Match
+from classrooms.models import Match, Player
 
 
 def start(season_id: int) -> None:
@@ -71,10 +71,15 @@ def reopen(season_id: int, closes_at: datetime | None) -> None:
                 season.players.filter(Q(seats__match=match) | Q(keeper__seats__match=match)).update(late=True)
 
 
+def mark_late(player: Player) -> None:
+    with writing(player.season_id):
+        Player.objects.filter(pk=player.pk).update(late=True)
+
+
 def take_back_end(write: Writing) -> list[Match]:
     """Of homework. Gives the matches that go on."""
     write.season.ended_at = None
-    played = write.season.matches.filter(seats__player__isnull=False).distinct()
+    played = write.season.matches.filter(solo=True, seats__player__isnull=False).distinct()
     return [match for match in played if write.ledger(match.pk).take_back_stop()]
 
 

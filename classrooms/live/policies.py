@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from django.utils import timezone
 
-from classrooms.live import closing, presence, rounds, sequence, tables, waiting
+from classrooms.live import closing, company, presence, rounds, sequence, tables, waiting
 from classrooms.live.dealing import deal, kept_traits, role_on_arrival
 from classrooms.live.log import Kind, Ledger
 from classrooms.live.writing import Writing
@@ -82,7 +82,8 @@ class Alone(closing.Alone, InStep):
             return
         ledger = write.new_ledger(solo=True, attempt=attempt)
         role = Role.TEACHER if player.is_teacher else Role.STUDENT
-        deal(write, ledger, role, player, name, kept_traits(write.season, player))
+        seat = deal(write, ledger, role, player, name, kept_traits(write.season, player))
+        company.fill(write.season, ledger, seat.number)
         ledger.enter(Kind.START)
         rounds.opened(write, ledger)
 

@@ -68,19 +68,31 @@ def close(write: Writing, ledger: Ledger) -> None:
     """Its round, and that of each match that closes with it, so that no world sees a card first."""
     group = closing_with(write, ledger)
     for one in group:
-        _resolve(one)
+        people = _resolve(one)
+        # Stand-ins play on when their player is out, as their eggs hatch too.
+        while one.match.solo and one.status.actors and people.isdisjoint(one.status.actors):
+            _resolve(one)
     closing.of(ledger.match).has_closed(write, group)
     opened(write, ledger)
 
 
-def _resolve(ledger: Ledger) -> None:
+def go_on_alone(write: Writing, ledger: Ledger, seats: Collection[int]) -> None:
+    """A match that has just been split off the class's. Its player may have chosen already, or be out."""
+    if all(ledger.game.is_out(ledger.state, seat) for seat in seats):
+        close(write, ledger)
+    else:
+        close_if_ready(write, ledger)
+
+
+def _resolve(ledger: Ledger) -> set[int]:
+    """Returns the seats that people hold. The computer plays all others."""
     match, status = ledger.match, ledger.status
     round, made = match.round, standing.in_round(match)
     choices = {seat: Choice(one.move, one.draft) for seat, one in made.items() if seat in status.actors}
     seats = sql.run("SELECT number, role, missed FROM classrooms_seat WHERE match_id = %s", match.pk)
-    for seat, role, _missed in seats:
-        if role == Role.COMPUTER and seat in status.actors:
-            choices[seat] = ledger.game.computer_choice(ledger.state, seat)
+    people = {seat for seat, role, _missed in seats if role != Role.COMPUTER}
+    for seat in status.actors - people:
+        choices[seat] = ledger.game.computer_choice(ledger.state, seat)
     if status.phase is Phase.PLAY:
         chosen = {seat for seat, choice in choices.items() if choice.move}
         back = {seat for seat, _role, missed in seats if missed and seat in chosen}
@@ -90,6 +102,7 @@ def _resolve(ledger: Ledger) -> None:
     if drafts := [seat for seat, one in made.items() if not one.move and seat not in status.actors]:
         match.moves.filter(round=round, seat__in=drafts).update(round=match.round)
     match.deadline = None
+    return people
 
 
 def stop(write: Writing, ledger: Ledger) -> None:

@@ -16,7 +16,7 @@ from django.utils.translation import gettext
 
 from classrooms.common.refusals import Refused
 from classrooms.common.text import Text
-from classrooms.models import Match, Season
+from classrooms.models import Match, Season, World
 from games.contract import Game
 
 
@@ -30,6 +30,8 @@ class Rulebook:
     """For the matches that began under them."""
     sequence: Callable[[Season], Any] | None = None
     """Makes the `sequence.Sequence` of a season that has several worlds."""
+    company: Callable[[Season, World], int] | None = None
+    """How many computer players join someone who plays that world alone. It takes a `GameWithStandIns`."""
 
 
 @cache

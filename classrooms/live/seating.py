@@ -76,28 +76,48 @@ def try_again(player: Player, after_seat: int) -> None:
 
 
 def go_on_alone(player: Player, after_seat: int) -> None:
-    """To the next leg. Quoting the seat that has finished makes a repeat harmless."""
+    """To the next leg, or out of its lobby. Quoting the seat makes a repeat harmless."""
     with writing(player.season_id, Reach.MATCH) as write:
         stage = stage_of(write.season_id, write.stamp)
-        if current_seat(stage, player, after_seat):
-            if not may_go_on_alone(stage, player):
-                raise Refused(_("There is nothing more to play in this season."))
+        if not (seat := current_seat(stage, player, after_seat)):
+            return
+        playing = stage.matches[seat.match_id]
+        if playing.match.solo and not playing.match.is_over:
+            if playing.match.phase == Phase.LOBBY:
+                write.ledger_of(playing).enter(Kind.START)
+        elif may_go_on_alone(stage, player):
             seat_in_next_leg(write, stage, player)
+            if write.season.overdue and player.team.filter(late=False).update(late=True):
+                write.widen(Reach.ROOM)
+        else:
+            raise Refused(_("There is nothing more to play in this season."))
 
 
 def seat_in_next_leg(write: Writing, stage: Stage, player: Player) -> None:
     """Alone, in the first that they have left."""
     player = stage.keeper_of(player)
-    name, tries = latest_seat(stage, player).name, legs_played.tries(stage, player)
-    if tries and (legs := sequence.of(write.season)):
-        legs.seat_alone(write, player, name, legs_played.left(stage, player)[0], tries[0])
+    name, last = latest_seat(stage, player).name, legs_played.last_try(stage, player)
+    if last and (legs := sequence.of(write.season)):
+        legs.seat_alone(write, player, name, legs_played.left(stage, player)[0], last)
     else:
         policies.ALONE.seat(write, player, name)
 
 
+def plays_alone(stage: Stage, player: Player) -> bool:
+    return stage.season.self_paced or stage.matches[latest_seat(stage, player).match_id].match.solo
+
+
+def leg_ahead(stage: Stage, player: Player) -> int | None:
+    """The one that they are in, or can play next. None once their play is over."""
+    playing = stage.matches[latest_seat(stage, player).match_id]
+    if not playing.match.is_over:
+        return stage.world_of(playing).leg
+    return legs_played.left(stage, player)[0] if may_go_on_alone(stage, player) else None
+
+
 def may_go_on_alone(stage: Stage, player: Player) -> bool:
     season, match = stage.season, stage.matches[latest_seat(stage, player).match_id].match
-    if not (match.solo and match.is_over) or (season.self_paced and season.ended_at):
+    if not (match.is_over and plays_alone(stage, player)) or (season.self_paced and season.ended_at):
         return False
     return bool(legs_played.left(stage, player))
 
@@ -106,8 +126,7 @@ def has_more_to_play(stage: Stage, player: Player) -> bool:
     """In a season of several legs. Until then, looking back could help them in the next."""
     if not stage.season.sequence or player.pk not in stage.players:
         return False
-    seat = latest_seat(stage, player)
-    return not stage.matches[seat.match_id].match.is_over or may_go_on_alone(stage, player)
+    return leg_ahead(stage, player) is not None
 
 
 def mark_present(player: Player) -> None:

@@ -22,7 +22,7 @@ class Sequence(Protocol):
         """A leg has been played out. Seats everyone in the lobbies of the next, if there is one."""
 
     def seat_alone(self, write: Writing, player: Player, name: str, leg: int, beside: Seat | None) -> None:
-        """In a new match of their own. `beside` is their seat in another leg, if they have played one."""
+        """In a new match of their own. `beside` is their seat in the furthest leg that they have played."""
 
     def left_after(self, played: Collection[int]) -> list[int]:
         """The legs that someone who has played these can still play alone, in order."""

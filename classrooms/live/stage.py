@@ -65,8 +65,8 @@ class Stage:
 
     @cached_property
     def together(self) -> list[Playing]:
-        """The matches of the leg that the class has reached, without those that are played alone."""
-        shared = [playing for playing in self.matches.values() if not playing.match.solo]
+        """The matches of the leg that the class has reached in step. None once it goes at its own pace."""
+        shared = [one for one in self.matches.values() if not (one.match.solo or self.season.self_paced)]
         leg = max((self.world_of(playing).leg for playing in shared), default=1)
         return [playing for playing in shared if self.world_of(playing).leg == leg]
 

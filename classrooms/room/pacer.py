@@ -33,6 +33,10 @@ class Pacer:
         """The id of the step in which that leg is played. None if it is in none."""
         return ""
 
+    def whereabouts(self, stage: Stage, player: Player) -> str:
+        """For the teacher's list: how far someone has got who goes through the steps alone."""
+        return ""
+
     def for_student(self, stage: Stage, player: Player) -> Picture:
         return Picture()
 

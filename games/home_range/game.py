@@ -1,6 +1,6 @@
 """Home Range, as the live loop sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from pydantic import TypeAdapter
@@ -17,7 +17,7 @@ _PLAN = TypeAdapter(Plan)
 _STATE = TypeAdapter(State)
 
 
-_LATER_FIELDS = ("dashes_used", "fixed", "parent")
+_LATER_FIELDS = ("dashes_used", "fixed", "parent", "stands_for")
 """Of a turtle. A snapshot has them only where they are set, so that older logs replay to their own."""
 
 
@@ -61,6 +61,10 @@ class HomeRange:
 
     def with_traits(self, state: State, seat: int, traits: Json) -> State:
         return state.with_turtles(state.turtles[seat].given(traits))
+
+    def stand_in(self, state: State, seats: Collection[int]) -> State:
+        taken = (state.turtles[seat] for seat in seats)
+        return state.with_turtles(*(replace(one, role=Role.COMPUTER, stands_for=one.role) for one in taken))
 
     def leave(self, state: State, seat: int) -> State:
         turtle = state.turtles[seat]

@@ -18,6 +18,8 @@ from games.home_range.worlds import CHANGED, CONTROL
 
 GENERATIONS, USUAL = range(2, 7), 4
 MIDDLE = 5
+ALONE = 15
+"""Turtles in the population of someone who plays alone: half a class, as each of two populations is."""
 
 
 class Without(StrEnum):
@@ -72,12 +74,19 @@ def _young(chance: Chance, parent: Parent, number: int, without: Without | None)
 
 
 def population(state: State) -> list[Parent]:
-    """The scored turtles, or in a rehearsal the computer's. One that never settled is not among them."""
+    """The class's turtles, or in a rehearsal the computer's. One that never settled is not among them."""
     turtles = [t for t in state.turtles.values() if t.start or (t.end is None and state.round == 0)]
-    for role in (Role.STUDENT, Role.COMPUTER):
-        if found := [turtle for turtle in turtles if turtle.role is role]:
-            return [Parent(turtle.seat, turtle.boldness, turtle.eggs) for turtle in found]
-    return []
+    found = [t for t in turtles if t.is_of_the_class] or [t for t in turtles if t.role is Role.COMPUTER]
+    return [Parent(turtle.seat, turtle.boldness, turtle.eggs) for turtle in found]
+
+
+def young_alone(state: State, label: str, seat: int) -> list[Traits]:
+    """The next generation of whoever played that seat alone. The first is theirs, the rest the computer's.
+
+    Each player has dice of their own, or a whole class at home would share one's luck.
+    """
+    parents = population(state)
+    return hatch(nest(state.plan, label).apart("alone", seat), parents, ALONE) if parents else []
 
 
 def _parents_in(record: Json) -> list[Parent]:

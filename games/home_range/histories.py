@@ -158,9 +158,13 @@ class Reader:
 
 
 def read(record: Json) -> dict[int, History]:
-    """By seat. A turtle that never settled has no history."""
+    """By seat. A turtle that never settled has no history.
+
+    Nor has a stand-in, whose number may be that of a classmate who went on in a match of their own.
+    """
     reader = Reader(record)
-    return {seat: history for seat in reader.turtles if (history := reader.history(seat))}
+    own = (seat for seat, turtle in reader.turtles.items() if "stands_for" not in turtle)
+    return {seat: history for seat in own if (history := reader.history(seat))}
 
 
 def _course(record: Json) -> Course:

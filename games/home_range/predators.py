@@ -66,12 +66,12 @@ def prey(predator: Predator, turtles: Iterable[Turtle], land: Landscape) -> list
 
 
 def targets(predator: Predator, within_reach: list[Turtle], chance: Chance, round: int) -> list[Turtle]:
-    """The boldest scored turtle and the boldest unscored one, so that neither shields the other."""
+    """The boldest turtle of the class and the boldest other one, so that neither shields the other."""
 
     def boldest(turtle: Turtle) -> tuple[int, int]:
         return turtle.boldness, chance.number("tie", round, predator.kind, predator.number, turtle.seat)
 
-    groups = ([t for t in within_reach if t.role.scored is scored] for scored in (True, False))
+    groups = ([t for t in within_reach if t.is_of_the_class is ours] for ours in (True, False))
     return [max(group, key=boldest) for group in groups if group]
 
 

@@ -55,6 +55,7 @@ def _turtle(state: State, turtle: Turtle) -> Json:
         "boldness": turtle.boldness,
         "start": turtle.start,
         **({"parent": turtle_id(turtle.parent)} if turtle.parent else {}),
+        **({"stands_for": turtle.stands_for.value} if turtle.stands_for else {}),
         **({"landscape": turtle.design.to_json()} if turtle.design else {}),
         **({"landscape_on_joining": missed[-1].after.to_json()} if missed else {}),
     }

@@ -79,6 +79,13 @@ class Turtle:
     """Its temperament is not its player's to choose."""
     parent: int | None = None
     """A seat of the generation before."""
+    stands_for: Role | None = None
+    """Of a computer turtle in the match of someone who plays alone: whose place it takes."""
+
+    @property
+    def is_of_the_class(self) -> bool:
+        """To predators and in breeding. One that stands in for a student is, though it is not scored."""
+        return (self.stands_for or self.role).scored
 
     @property
     def id(self) -> str:

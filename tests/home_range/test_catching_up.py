@@ -139,15 +139,22 @@ def test_a_lock_a_deck_in_use_and_a_try_under_another_turtle_each_keep_them_out(
     assert idle.player.seats.count() == 1
 
 
-def test_of_generations_only_someone_who_missed_them_all_plays_the_first():
+def test_of_generations_they_play_all_that_come_after_their_last():
     desk, (ada, ben, cem, idle) = populations(4)
     play_leg(desk, [ada, ben, cem])
     play_leg(desk, [ada, ben])
-    assert not offer(cem)
+    assert not offer(ada)
+    cem.press("catch-up")
+    assert (cem.marks["generation"], cem.marks["phase"]) == (2, "lobby")
     idle.press("catch-up")
     assert idle.marks["generation"] == 1
     play_alone(idle)
-    assert idle.press("go-on").status_code == 409
+    assert "Hatch the young" in idle.text
+    idle.press("go-on")
+    assert "Meet your new turtle" in idle.text
+    idle.press("go-on")
+    play_alone(idle)
+    assert (idle.marks["generation"], idle.press("go-on").status_code) == (2, 409)
 
 
 @pytest.mark.parametrize("how", ["misses the second", "joins between"])

@@ -267,7 +267,6 @@ def test_each_change_on_the_form_makes_two_worlds_and_saving_again_keeps_them(ch
         ({"change": "fewer-lives", "lives": 1}, "A turtle has 1 to 5 lives"),
         ({"change": "road", "mode": "build"}, "works only in Settle mode"),
         ({"change": "underpass"}, "needs the north–south road"),
-        ({"kind": "generations", "pace": "own"}, "Generations need the whole class at once"),
     ],
 )
 def test_the_form_says_why_it_cannot_be_played(values, said):

@@ -15,11 +15,11 @@ UNIT = built_in()
 HX = {"HX-Request": "true"}
 
 
-def in_lesson(key="road", names=NAMES[:4], room=None, calls=4, **version):
+def in_lesson(key="road", names=NAMES[:4], room=None, calls=4, details=None, **version):
     room = room or new_teacher().classrooms.create(name="Year 8")
     lesson = UNIT[key].adapted(**version)
     short = lesson.model_copy(update={"settings": {**lesson.settings, "calls": calls, "lives": 2}})
-    season = setting_up.create(room, short, "meadow", timed=False)
+    season = setting_up.create(room, short, "meadow", timed=False, **(details or {}))
     return Desk(season), [Pupil(season, name) for name in names]
 
 

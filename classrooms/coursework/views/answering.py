@@ -17,7 +17,7 @@ from classrooms.coursework.answers import Response
 from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.forms import change_in
 from classrooms.coursework.kinds import PREDICTION, REFLECTION, kind_of
-from classrooms.live import seating
+from classrooms.live import pace, seating
 from classrooms.live.reading import stage_of
 from classrooms.models import Player
 from classrooms.models.coursework import Prompt
@@ -42,8 +42,11 @@ def answer(request: HttpRequest, player: Player, key: str) -> HttpResponse:
         ANSWERS.spend(*asker(request))
         if not (prompt.in_lesson or kind_of(prompt).is_prediction):
             _check_finished(player)
+        is_overdue = _is_overdue(player, prompt)
         try:
             answers.save(player, prompt, change_in(sent, kind_of(prompt).parts(prompt)), seen)
+            if is_overdue:
+                pace.mark_late(player)
         except Stale:
             status = Stale.status
     own = boxes.of(player, prompt)
@@ -119,6 +122,14 @@ def _with_key(request: HttpRequest, player: Player) -> Player:
     raise WrongKey(
         _("That is not the key of anyone on this device. Check it, or ask your teacher for yours.")
     )
+
+
+def _is_overdue(player: Player, prompt: Prompt) -> bool:
+    """A lesson's writing is a part of its homework. An answer that was begun in time may be improved."""
+    season = player.season
+    if player.late or not prompt.in_lesson or not (season.overdue or season.closed_on_time):
+        return False
+    return not (kind_of(prompt).is_prediction or Response(answers.own(player, prompt)).is_given)
 
 
 def _meaning(paper: marks.Paper) -> str:

@@ -49,14 +49,6 @@ class SeasonForm(AssignmentForm, ExperimentForm, PaceForm, HomeworkForm):
         label=_("Keep the same deck too (students may remember it)"), required=False
     )
 
-    def clean(self) -> dict[str, Any]:
-        data = super().clean()
-        if data.get("kind") == OVER_GENERATIONS and data.get("pace") == Season.Pace.OWN:
-            self.add_error(
-                "pace", gettext("Generations need the whole class at once. Choose “Live, in step”.")
-            )
-        return data
-
     def details(self) -> dict[str, Any]:
         """The season's own fields."""
         data = self.cleaned_data

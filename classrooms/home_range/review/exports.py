@@ -8,7 +8,8 @@ from classrooms.common.numbers import rounded
 from classrooms.common.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
 from classrooms.coursework import replies
 from classrooms.home_range.review import chances
-from classrooms.home_range.review.lineage import Lineage, Member
+from classrooms.home_range.review.lineage import Lineage
+from classrooms.home_range.review.populations import Member
 from classrooms.home_range.review.results import outcomes
 from classrooms.home_range.screens.outcomes import Group, Outcome
 from classrooms.home_range.sequences import kinds

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from classrooms.home_range.review.fair_test import FairTest
-from classrooms.home_range.review.lineage import Lineage, Member, Population, population_name
+from classrooms.home_range.review.lineage import Lineage
+from classrooms.home_range.review.populations import Member, Population, population_name
 from classrooms.home_range.review.report import Report
 from classrooms.home_range.review.rows import Row
 from classrooms.home_range.screens import worlds

@@ -18,6 +18,7 @@ from classrooms.home_range.review.rows import Row
 from classrooms.home_range.screens import board
 from classrooms.home_range.screens.outcomes import Group, Outcome
 from classrooms.home_range.screens.setting_words import InPlay, in_play
+from classrooms.home_range.sequences import kinds
 from classrooms.models import Season, World
 from classrooms.roster import devices, ordering
 from games.home_range.game import load_plan
@@ -167,7 +168,7 @@ class Report:
     @property
     def has_verdicts(self) -> bool:
         """Not if a live season was cut short: then only deaths have one. Alone, others may have finished."""
-        alone = self.season.self_paced or self.group is Group.CAUGHT_UP
+        alone = any(one.seat.match.solo for one in self.turtles)
         return bool(self.totals.with_a_verdict) and (alone or not self.totals.stopped)
 
     @property
@@ -177,8 +178,9 @@ class Report:
     @property
     def class_size(self) -> int:
         """How many played together, for the lab. A rehearsal's computer turtles stand in for a class."""
-        if self.season.self_paced or self.group is Group.CAUGHT_UP:
-            return 1
+        in_step = any(not one.seat.match.solo for one in self.turtles)
+        if (self.season.self_paced or self.group is Group.CAUGHT_UP) and not in_step:
+            return 1 + kinds.company(self.season, self.world)
         played = len(self.histories) or len(histories_in(self.everyone, Group.COMPUTERS))
         return played or self.season.players.filter(is_teacher=False, removed=False).count() or 1
 

@@ -64,9 +64,10 @@ def _class_state(stage: Stage) -> State:
     """At their own pace there is no call to show: first tries are put together on the opening map."""
     if stage.together:
         return side_by_side.as_one([playing.state for playing in stage.together])
-    first_tries = [playing.state for playing in stage.matches.values() if playing.match.attempt == 1]
+    first_tries = [playing for playing in stage.matches.values() if playing.match.attempt == 1]
     opening: State = rulebook_of(stage.season).rules.new(next(iter(stage.worlds.values())).plan)
-    return replace(opening, predators=()).with_turtles(*(t for s in first_tries for t in s.turtles.values()))
+    turtles = (playing.state.turtles[seat] for playing in first_tries for seat in playing.seats)
+    return replace(opening, predators=()).with_turtles(*turtles)
 
 
 def _names(stage: Stage) -> dict[int, str]:

@@ -68,6 +68,8 @@ def _own(stage: Stage, playing: Playing, seat: Seat, turtle: Turtle, player: Pla
     if stage.season.sequence:
         parts |= between.parts(stage, playing, seat, player)
         marks |= worlds.marks(stage, playing, own=True)
+    if playing.match.solo and (stand_ins := _stand_ins(state)):
+        parts["company"] = fragment("home_range/company.html", count=stand_ins)
     if land and turtle.in_play:
         at = marks["at"] = turtle.square
         if options and not playing.match.solo and state.round < state.settings.calls:
@@ -78,6 +80,10 @@ def _own(stage: Stage, playing: Playing, seat: Seat, turtle: Turtle, player: Pla
             ("around", land, at), lambda: escape(spoken.surroundings(state, land, at))
         )
     return Picture(parts, marks)
+
+
+def _stand_ins(state: State) -> int:
+    return sum(bool(turtle.stands_for) and turtle.end is not End.LEFT for turtle in state.turtles.values())
 
 
 def _options(playing: Playing, turtle: Turtle) -> tuple[list[choices.Option], str]:

@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused
 from classrooms.home_range.sequences.legs import Legs
-from classrooms.live import seating
+from classrooms.live import company, seating
+from classrooms.live.dealing import deal, role_on_arrival
 from classrooms.live.log import Ledger
 from classrooms.live.turtle_names import language_of, unused_name
 from classrooms.live.writing import Writing, writing
-from classrooms.models import Seat
+from classrooms.models import Player, Seat
 from games.chance import Chance
 from games.contract import Json, Phase, Role
 from games.home_range import generations, worlds
@@ -43,7 +44,7 @@ class Generations(Legs):
             if parents
             else {}
         )
-        taken = set(Seat.objects.filter(match__season=self.season).values_list("name", flat=True))
+        taken = self._names_taken()
         heirs: list[tuple[str, Json | None]] = []
         for seat in seats:
             taken.add(name := unused_name(taken, language_of(seat.name)))
@@ -67,9 +68,26 @@ class Generations(Legs):
         chance = generations.nest(state.plan, world.label)
         return "", generations.one_more(chance, parents, f"late {self.season.seats_dealt}").to_json()
 
+    def seat_alone(self, write: Writing, player: Player, name: str, leg: int, beside: Seat | None) -> None:
+        """Stand-ins are the rest of the population. The young wait in a lobby, to be met."""
+        if beside is None:
+            super().seat_alone(write, player, name, leg, None)
+            return
+        before = write.ledger(beside.match_id)
+        label = before.match.world.label
+        young = generations.young_alone(before.state, label, beside.number)
+        own, *others = [one.to_json() for one in young] or [None] * generations.ALONE
+        ledger = write.new_ledger(solo=True, world=self.season.worlds.get(leg=leg, label=label))
+        name = unused_name(self._names_taken(), language_of(name))
+        seat = deal(write, ledger, role_on_arrival(ledger, player), player, name, own)
+        company.bring(ledger, seat.number, others)
+
     def left_after(self, played: Collection[int]) -> list[int]:
-        """One turtle is no population, so only the first generation can be played alone."""
-        return [] if played else [1]
+        """Nobody goes back to be their own turtle's ancestor."""
+        return list(range(max(played, default=0) + 1, self.count + 1))
+
+    def _names_taken(self) -> set[str]:
+        return set(Seat.objects.filter(match__season=self.season).values_list("name", flat=True))
 
 
 def set_predators(season_id: int, label: str, on: bool) -> None:

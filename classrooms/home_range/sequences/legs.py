@@ -6,7 +6,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from classrooms.live import rounds
+from classrooms.live import company, rounds
 from classrooms.live.dealing import Entrant, deal, deal_all, role_on_arrival
 from classrooms.live.log import Kind, Ledger
 from classrooms.live.writing import Writing
@@ -126,7 +126,8 @@ class Legs:
             label, traits = self.label_in(leg, other.match.world), kept(other, beside)
         world = self.season.worlds.get(leg=leg, label=label or self._smaller(leg, solo=True))
         ledger = write.new_ledger(solo=True, world=world)
-        deal(write, ledger, Role.TEACHER if player.is_teacher else Role.STUDENT, player, name, traits)
+        seat = deal(write, ledger, role_on_arrival(ledger, player), player, name, traits)
+        company.fill(self.season, ledger, seat.number)
         ledger.enter(Kind.START)
         rounds.opened(write, ledger)
 

@@ -6,7 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from classrooms.accounts.access import for_teacher, own_season, posted
+from classrooms.accounts.access import for_teacher, own_season, posted, use_browser_zone
+from classrooms.common import address
 from classrooms.coursework.setting import assign
 from classrooms.home_range.forms.settings import new_seed
 from classrooms.home_range.teaching.science import FACTS, NOT_NATURE
@@ -35,9 +36,15 @@ def new(request: HttpRequest, teacher: Teacher, key: str) -> HttpResponse:
     if key not in built_in():
         raise Http404
     kept = setting_up.kept(teacher, key)
+    use_browser_zone(request)
     form = LessonForm(teacher, kept, posted(request), request.GET.getlist("class"))
     if not form.is_valid():
-        context = {"form": form, "lesson": kept, "is_own": kept.is_adapted}
+        context = {
+            "form": form,
+            "lesson": kept,
+            "is_own": kept.is_adapted,
+            "address": address.for_request(request),
+        }
         return render(request, "lessons/set_up.html", context)
     _keep(teacher, form)
     create = partial(setting_up.create, lesson=form.lesson(), seed=new_seed(), **form.details())

@@ -4,19 +4,26 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from classrooms.accounts.access import button, for_season, read_or_ask
+from classrooms.accounts.access import button, for_season, read_or_ask, use_browser_zone
 from classrooms.common.charts import images
-from classrooms.common.sent import read
+from classrooms.common.sent import checked, read
 from classrooms.coursework.evidence import evidence_of
 from classrooms.lessons import pacing
 from classrooms.lessons.views import showing
 from classrooms.models import Season
+from classrooms.room.forms import ClosingForm
 
 
 @button
 def go(request: HttpRequest, season: Season) -> None:
     sent = read(request.POST, seen=forms.SlugField(), to=forms.SlugField())
     pacing.go(season.pk, sent["seen"], sent["to"])
+
+
+@button
+def finish_at_home(request: HttpRequest, season: Season) -> None:
+    use_browser_zone(request)
+    pacing.finish_at_home(season.pk, **checked(ClosingForm(request.POST)))
 
 
 @read_or_ask

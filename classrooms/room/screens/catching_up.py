@@ -13,8 +13,12 @@ from classrooms.room.screens.fragments import fragment
 from classrooms.roster import sequels
 
 
+def is_offered(stage: Stage, player: Player) -> bool:
+    return bool(_missed_leg(stage, player)) and not stage.season.locked
+
+
 def offer(stage: Stage, player: Player) -> str:
-    if not _missed_leg(stage, player) or stage.season.locked:
+    if not is_offered(stage, player):
         return ""
     has_played = bool(legs_played.tries(stage, player))
     return fragment(
@@ -49,7 +53,7 @@ def begin(player: Player, after_seat: int) -> None:
 def _missed_leg(stage: Stage, player: Player) -> int | None:
     """The first. From there on, they go from leg to leg as anyone does who plays alone."""
     season, match = stage.season, stage.matches[seating.latest_seat(stage, player).match_id].match
-    if not (season.started_at and season.ended_at) or match.solo or match.table:
+    if not (season.started_at and season.ended_at) or seating.plays_alone(stage, player) or match.table:
         return None
     if player.removed or player.is_teacher or not (left := legs_played.left(stage, player)):
         return None

@@ -12,6 +12,7 @@ from classrooms.live.picture import Picture
 from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Scene, Stage
 from classrooms.models import Player, Seat
+from classrooms.room import pacer
 from classrooms.room.screens.contract import Screens
 from classrooms.room.screens.fragments import Facts, address, fragment, hole, stencil
 from classrooms.room.screens.progress import Reached
@@ -108,6 +109,8 @@ def _row(
     playing = stage.matches[seat.match_id]
     match, code = playing.match, stage.season.code
     seat, standing = _standing(stage, screens, seat, player)
+    if player and (step := pacer.of(stage.season).whereabouts(stage, player)):
+        standing = " · ".join(filter(None, (step, standing)))
     partners = (
         [one.real_name for one in stage.team_of(player) if one != player and not one.removed]
         if player

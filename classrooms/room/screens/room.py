@@ -34,7 +34,7 @@ def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictur
         "notice": "",
         "next": "",
         "partners": partners.line(stage, playing, player),
-        "key": stage.this_room(("key", player.pk), lambda: _key(stage, player)),
+        "key": stage.this_room(("key", player.pk), lambda: key_card(stage, player)),
     }
     if paused or away or player.removed:
         parts["notice"] = fragment("room/notice.html", season=season, removed=player.removed, paused=paused)
@@ -138,7 +138,7 @@ def _in_step_with(stage: Stage, playing: Playing) -> list[Playing]:
     return policies.of(playing.match).in_step_with(stage, playing)
 
 
-def _key(stage: Stage, player: Player) -> str:
+def key_card(stage: Stage, player: Player) -> str:
     if player.student is None or player.removed:
         return ""
     code = stage.season.code

@@ -12,7 +12,7 @@ from classrooms.home_range.review.charts.experiment_shapes import Runs
 from classrooms.home_range.review.lab.bots import LARGEST_CLASS
 from classrooms.home_range.review.lab.descent import FURTHER, Descent
 from classrooms.home_range.review.lab.trials import Wish
-from classrooms.home_range.review.lineage import Population
+from classrooms.home_range.review.populations import Population
 from classrooms.models import Season
 from games.contract import Json
 from games.home_range.game import load_plan

@@ -116,7 +116,9 @@ def for_a_student(request: HttpRequest, player: Player) -> HttpResponse:
     # Their deck may be played again, or still by others, so events that they never reached stay secret.
     seen = max((one.events_seen for one in turtles), key=len)
     events = tuple(event for event in report.settings.events if any(event in come for come in seen))
-    size = 1 if turtles[-1].seat.match.solo else report.class_size
+    size = (
+        1 + kinds.company(player.season, report.world) if turtles[-1].seat.match.solo else report.class_size
+    )
     played = Version(player.season, replace(report.settings, events=events), size, report.world)
     bench = Bench(played, reverse("lab", args=[player.season.code]) + "?", False)
     if _is_experiment(request):
