@@ -23,9 +23,12 @@ class Holder(NamedTuple):
 
 
 def holder_of(season: Season, typed: str) -> Holder | None:
-    key = codes.normalised(typed)
     here = Q(classroom=season.classroom_id) | Q(pk__in=season.players.values("student"))
-    known = Student.objects.filter(here)
+    return holder_among(Student.objects.filter(here), typed)
+
+
+def holder_among(known: QuerySet[Student], typed: str) -> Holder | None:
+    key = codes.normalised(typed)
     if student := next((one for one in known if key in all_of(one)), None):
         return Holder(student, "")
     student = known.filter(players__key=key).first()

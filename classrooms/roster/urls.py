@@ -20,7 +20,6 @@ urlpatterns = [
     path("join/", joining.join, name="join"),
     path("join/<str:code>/", joining.join, name="join"),
     path("join/<code:code>/wait/", joining.wait, name="wait"),
-    path("class/<slug:key>/", joining.class_link, name="class-link"),
     path("play/<code:code>/sign-off/", joining.sign_off, name="sign-off"),
     path("play/<code:code>/partners/", pairs.partners, name="partners"),
     path("play/<code:code>/pass/", pairs.pass_keyboard, name="pass-keyboard"),

@@ -5,7 +5,7 @@ from django.views.i18n import set_language
 
 from classrooms.room.catalogue import listings
 from classrooms.site.converters import Code, Id
-from classrooms.site.views import administration, assignments, classes, games, home
+from classrooms.site.views import administration, assignments, class_link, classes, games, home
 
 register_converter(Code, "code")
 register_converter(Id, "id")
@@ -41,6 +41,7 @@ urlpatterns = [
     path("teach/seasons/<code:code>/assignment/", assignments.page, name="assignment"),
     path("teach/seasons/<code:code>/delete/", assignments.delete, name="delete-season"),
     path("", home.home, name="home"),
+    path("class/<slug:key>/", class_link.page, name="class-link"),
     path("healthz", home.health, name="health"),
     path("check/", home.check, name="check"),
     path("language/", set_language, name="language"),

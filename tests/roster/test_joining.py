@@ -126,14 +126,3 @@ def test_a_cleaned_name_can_be_stored_and_has_no_stray_space(typed):
     name = names.cleaned(typed)
     assert "\0" not in name.encode().decode()
     assert name == " ".join(name.split())
-
-
-def test_the_class_link_leads_to_its_open_seasons():
-    first = new_season(title="Monday")
-    link = f"/class/{first.classroom.link_key}/"
-    assert Client().get(link).url == f"/join/{first.code}/"
-    second = new_season(classroom=first.classroom)
-    assert all(f"/join/{season.code}/" in Client().get(link).text for season in (first, second))
-    for season in (first, second):
-        Desk(season).press("end")
-    assert "No season is open" in Client().get(link).text

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
@@ -18,7 +18,6 @@ from classrooms.common.refusals import Refused, TooMany
 from classrooms.common.sent import Number, read
 from classrooms.live import practice, teams
 from classrooms.models import Claim, Classroom, Device, Player, Season
-from classrooms.models.seasons import with_settings
 from classrooms.roster import devices, joining, sequels
 from classrooms.roster.finding import season_with
 from classrooms.roster.forms.joining import JoinForm
@@ -78,17 +77,6 @@ def sign_off(request: HttpRequest, player: Player) -> HttpResponse:
             devices.sign_off(one)
         messages.success(request, _("You are signed off."))
     return redirect("join")
-
-
-@require_safe
-def class_link(request: HttpRequest, key: str) -> HttpResponse:
-    classroom = get_object_or_404(Classroom, link_key=key, archived=False)
-    open_seasons = list(
-        classroom.seasons.filter(ended_at=None).prefetch_related(with_settings()).order_by("pk")
-    )
-    if len(open_seasons) == 1:
-        return redirect("join", open_seasons[0].code)
-    return render(request, "roster/join/class.html", {"classroom": classroom, "seasons": open_seasons})
 
 
 def _holder(code: str, browser: str) -> Player | None:
