@@ -15,6 +15,7 @@ from classrooms.live import log, reading
 from classrooms.models import Classroom, Season, Teacher
 from classrooms.models.people import TermExport, TermExportPart
 from classrooms.room.views import pictures
+from games.home_range.settings import Settings
 from tests.classroom import Desk, Pupil, class_in_play, new_season
 from tests.roster.school import Office, everything_stored, unzipped
 
@@ -161,12 +162,13 @@ def test_each_further_season_adds_few_queries_to_the_end_of_term(monkeypatch):
     def queries(seasons):
         office = Office()
         for _ in range(seasons):
-            played_season(office.classroom, {}, 3)
+            played_season(office.classroom, Settings().to_json(), 3)
         with CaptureQueriesContext(connection) as asked:
             term.end(office.teacher, [office.classroom])
         return len(asked)
 
-    assert queries(5) - queries(1) == 4 * 3
+    # Its results, seats, players and answers, and three to delete its assignment.
+    assert queries(5) - queries(1) == 4 * 7
 
 
 def test_only_a_season_with_marks_exports_a_file_of_them(office):

@@ -1,5 +1,7 @@
 """Deleting players from seasons that stay, and may be in play."""
 
+from itertools import groupby
+
 from django.db.models import Q, QuerySet
 
 from classrooms.live import people, teams
@@ -11,8 +13,8 @@ from games.contract import Phase
 
 def withdraw(players: QuerySet[Player]) -> None:
     """For a caller that has locked their seasons."""
-    seasons = set(players.values_list("season", flat=True))
-    repeats = [pk for season in seasons for pk in tries.repeats(players.filter(season=season))]
+    by_season = groupby(players.order_by("season"), lambda player: player.season_id)
+    repeats = [pk for _season, theirs in by_season for pk in tries.repeats(theirs)]
     for player in players.filter(Q(keeper__isnull=False) | Q(partners__isnull=False)).order_by("-removed"):
         _leave_to_partners(player)
     # Only their player says that they were removed, or were a second try, and it is about to go.
