@@ -17,9 +17,10 @@ from classrooms.home_range.review.lab.computer_classes import ComputerClasses
 from classrooms.home_range.review.rows import Row
 from classrooms.home_range.review.tables import ClassTable, digest
 from classrooms.home_range.sequences import kinds
-from classrooms.models import Season, Seat
+from classrooms.live.reading import stage_of
+from classrooms.models import Season
 from classrooms.models.review import Trial
-from games.contract import Json, Role
+from games.contract import Json, Phase, Role
 from games.home_range.game import load_plan
 from games.home_range.plan import Plan
 from games.home_range.worlds import CONTROL
@@ -29,7 +30,8 @@ _evidence, _wishes = Shared(64), Shared(32)
 
 class Samples:
     def evidence(self, season: Season, scope: Scope) -> Evidence:
-        ours = tables.of(season)
+        stage = stage_of(season.pk, season.stamp)
+        season, ours = stage.season, tables.on_stage(stage)
         if scope is Scope.ALL:
             return _of_all_classes(season, ours)
         if scope is Scope.COMPUTERS:
@@ -41,8 +43,7 @@ class Samples:
 
     def has_other_classes(self, season: Season) -> bool:
         others = season.in_all_classes().exclude(pk=season.pk)
-        finished = Seat.objects.filter(role=Role.STUDENT, match__result__isnull=False)
-        return finished.filter(match__season__in=others).exists()
+        return others.filter(matches__phase=Phase.OVER, matches__seats__role=Role.STUDENT).exists()
 
     def ask_computers(self, season: Season, for_teacher: bool) -> None:
         trials.ask([_computers(season)], for_teacher)

@@ -14,6 +14,7 @@ from classrooms.home_range.review.results import being_played_alone, outcomes, r
 from classrooms.home_range.review.rows import Row
 from classrooms.home_range.screens.outcomes import Group
 from classrooms.home_range.sequences import kinds
+from classrooms.live.stage import Stage
 from classrooms.models import Season
 from games.contract import Json
 from games.home_range.settings import Settings
@@ -59,6 +60,12 @@ def of_each(seasons: QuerySet[Season]) -> list[ClassTable]:
 def of(season: Season) -> ClassTable:
     counts = season.matches.aggregate(opened=Count("pk"), finished=Count("result"))
     return _kept(season, **counts)
+
+
+def on_stage(stage: Stage) -> ClassTable:
+    """With no query, for the class whose students are asking."""
+    finished = stage.once("matches over", lambda: sum(one.match.is_over for one in stage.matches.values()))
+    return _kept(stage.season, len(stage.matches), finished)
 
 
 def _kept(season: Season, opened: int, finished: int) -> ClassTable:
