@@ -183,7 +183,7 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
     look("7")
     button(ben, "Every turtle").click()
     with ben.expect_download() as download:
-        ben.get_by_role("link", name="Download our data").click()
+        ben.get_by_role("link", name="Download these data").click()
     data = Path(download.value.path()).read_text(encoding="utf-8-sig")
     assert (len(data.splitlines()), "Okri" in data) == (13, False)
     for count, name in enumerate(("Lovelace", "Okri", "Stone"), 1):
