@@ -18,6 +18,10 @@ class ClassEvidence extends HTMLElement {
     else queueMicrotask(() => this.open());
   }
 
+  refresh() {
+    this.show(this.dataset.scope);
+  }
+
   async askBots() {
     const answer = await fetch(this.dataset.url, { method: "POST", headers: { "X-CSRFToken": csrfToken(), "HX-Request": "true" } }).catch(() => null);
     if (!answer?.ok) say(answer && refusalIn(answer.headers.get("Content-Type"), await answer.text()));

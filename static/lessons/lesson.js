@@ -77,6 +77,8 @@ async function follow() {
   for (const answers of open.values()) answers.send();
   tidy();
   const isInUse = () => open.get(path)?.unsaved.size || open.get(path)?.form.contains(document.activeElement);
+  // The box stays, and the chart beside it catches up. Write's charts wait, as its words quote them.
+  if (isInUse()) open.get(path).form.querySelector(".looking class-evidence")?.refresh?.();
   if (!url || isInUse()) return;
   const html = await fetched(url, () => wanted === url && !isInUse());
   if (html === undefined) return;

@@ -177,7 +177,7 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
     for page in (ada, desk, wall):
         page.reload()
     expect(ada.get_by_label("Claim")).to_have_value("The road will harm the turtles (0).")
-    expect(ada.locator("[data-attached]")).to_have_text("Trapped, in 100 calls")
+    expect(ada.locator("[data-attached]")).to_have_text("Trapped, in 100 calls (Our class)")
     expect(desk.locator("[data-response]")).to_have_count(3)
     expect_charts(ada)
     look("7")

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.long
 
 
 def test_a_student_and_the_projector_look_at_more_classes(device):
-    (desk, ours), (other, theirs) = assigned("predators", 3, 3)
+    (desk, ours), (other, theirs) = assigned("predators", 4, 3)
     play(desk, ours)
     play(other, theirs)
     go(desk, "predators-look")
@@ -30,6 +30,12 @@ def test_a_student_and_the_projector_look_at_more_classes(device):
     expect_charts(wall)
     expect_fit(wall)
     audit(wall, "pooling-wall")
+
+    page.locator("#work textarea").fill("The bold")
+    desk.press(f"people/{ours[3].player.pk}/leave-out", on="on")
+    expect(page.locator(".chart tbody td").first).to_have_text("3")
+    expect(page.locator("#work textarea")).to_be_focused()
+    page.locator("#question").focus()
 
     go(desk, "predators-write")
     page.get_by_label("Claim", exact=True).fill("Bold turtles get hurt")

@@ -87,7 +87,8 @@ class Row(NamedTuple):
         return self.end is not None and self.end.is_loss
 
     def as_it_hatched(self) -> "Row":
-        return Row(*self[: self._fields.index("end")])._replace(young=None)
+        later = self._fields[self._fields.index("end") :]
+        return self._replace(young=None, **{name: self._field_defaults[name] for name in later})
 
     def share(self, measure: Measure) -> Share:
         if measure is Measure.TRAPPED:

@@ -131,7 +131,7 @@ def by_temperament(rows: Sequence[Row], settings: Settings, met: Mapping[int, st
 
 
 def causes(rows: Sequence[Row]) -> Chart:
-    ends = Counter(End.LEFT if row.end is End.STOPPED else row.end for row in rows)
+    ends: Counter[End | None] = Counter(End.LEFT if row.end is End.STOPPED else row.end for row in rows)
     bars = tuple(
         (_("No verdict") if end is End.LEFT else str(ENDS[end]), ends[end]) for end in End if ends[end]
     )
