@@ -197,7 +197,7 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
         button(page, "Check my answer").click()
     expect(ada.locator("[data-verdict=right]")).to_be_focused()
     expect(ben.locator("[data-verdict=wrong]")).to_contain_text("The right answer: It harms those that cross")
-    expect(desk.locator("[data-right]")).to_contain_text("2 of 3")
+    expect(desk.locator("[data-right]").get_by_text("2 of 3")).to_be_visible()
     look("check", "desk wall phone")
 
     desk.locator("#marking").click()

@@ -10,7 +10,9 @@ from django.conf import settings
 from django.test import Client
 from pydantic import ValidationError
 
+from classrooms.common.tags import without_doi
 from classrooms.coursework import replies, scores, writers
+from classrooms.home_range.screens.event_words import EVENTS
 from classrooms.lessons import pacing, setting_up
 from classrooms.lessons.document import Lesson
 from classrooms.lessons.steps.check import Check
@@ -57,10 +59,17 @@ def test_a_released_lesson_asks_what_it_asked_and_shows_no_doi():
     assert "174 ornate" in ada.text
     assert "doi:" not in ada.text + on_screen(desk, "projector/")
     assert "work" not in ada.marks
+    assert ">None<" not in ada.client.get(ada.path).text
     go(desk, "predators-predict")
     assert "<textarea" not in work(ada, "predators-predict").text
     go(desk, "predators-look")
     assert "nothing to show yet" in work(ada, "predators-look").text
+
+
+def test_a_fact_keeps_a_source_for_students_and_its_doi_for_the_guide():
+    sources = [one.source for one in EVENTS.values()] + [of_kind(key, "wonder").source for key in UNIT]
+    assert [one for one in map(without_doi, sources) if not one or "doi" in one] == []
+    assert "doi:10.1002/jwmg.21920" in Client().get("/guide/").text
 
 
 def test_what_students_notice_and_why_they_predict_reach_the_teacher_and_the_projector():

@@ -10,6 +10,7 @@ from classrooms.common.numbers import whole
 from classrooms.common.sent import read
 from classrooms.common.spreadsheets import download
 from classrooms.coursework import prompts, questions
+from classrooms.coursework.kinds import kind_of
 from classrooms.coursework.naming import naming, real_names
 from classrooms.home_range.review import replay
 from classrooms.home_range.review.awards import awards
@@ -41,7 +42,8 @@ def opening(report: Report, shown: dict[str, Figure]) -> dict[str, object]:
     asked = dict.fromkeys(
         (*questions.questions_of(season).reflections, *questions.built_in(season).reflections)
     )
-    in_steps = [prompts.question(prompt) for prompt in prompts.to_mark(season)] if season.lesson else []
+    written = prompts.to_mark(season) if season.lesson else []
+    in_steps = [prompts.question(prompt) for prompt in written if not kind_of(prompt).is_brief]
     return {
         "awards": awards(report.turtles),
         "figures": shown,
