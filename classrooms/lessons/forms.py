@@ -80,7 +80,7 @@ class LessonForm(AssignmentForm, StepsForm, ClosingForm):
     def __init__(self, teacher: Teacher, lesson: Lesson, data: Any, chosen: Sequence[object]) -> None:
         super().__init__(teacher, lesson, data, classes=chosen)
 
-    def details(self) -> dict[str, object]:
+    def details(self) -> dict[str, Any]:
         """More fields of each class's season."""
         if self.cleaned_data["pace"] != Season.Pace.OWN:
             return {}

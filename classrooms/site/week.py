@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
 
 from django.db.models import Q
@@ -26,6 +26,11 @@ class Line:
     @property
     def first(self) -> Season:
         return self.seasons[0]
+
+    @property
+    def closes_at(self) -> datetime | None:
+        """If it is the same for all of them."""
+        return self.first.closes_at if len({one.closes_at for one in self.seasons}) == 1 else None
 
     @cached_property
     def states(self) -> list[tuple[Season, str]]:

@@ -13,6 +13,12 @@ let isWaiting = false;
 
 form.addEventListener("change", () => (isWaiting = false));
 
+// Open questions hold a preview back, but not one of another file, sheet, heading or class, which may not ask them.
+form.addEventListener("htmx:configRequest", ({ detail }) => {
+  const isQuestion = (field) => field?.matches("#matches [required]");
+  if (!isQuestion(detail.triggeringEvent?.target)) detail.errors = detail.errors.filter(({ elt }) => !isQuestion(elt));
+});
+
 form.addEventListener("submit", (event) => {
   isWaiting = form.classList.contains("htmx-request");
   if (!isWaiting && form.querySelector("#download")) return;

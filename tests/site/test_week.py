@@ -1,7 +1,7 @@
 """My classes: today, what is coming, what waits to be marked, and all else that is open."""
 
 import re
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -93,3 +93,11 @@ def test_partners_have_an_answer_each_to_mark_or_one_if_it_is_joint():
     assert "2 answers to mark" in words(week.client.get("/teach/"))
     season.prompts.update(joint=True)
     assert "1 answer to mark" in words(week.client.get("/teach/"))
+
+
+def test_a_closing_date_is_shown_only_if_all_classes_have_it():
+    week, closes_at = Timetable(2), datetime(2100, 7, 1, 17, tzinfo=UTC)
+    made = change(week.set(), pace=Season.Pace.OWN, closes_at=closes_at)
+    assert "Closes: Thu 1 Jul" in words(week.client.get("/teach/"))
+    Season.objects.filter(pk=made[1].pk).update(closes_at=closes_at + timedelta(1))
+    assert "Closes:" not in words(week.client.get("/teach/"))

@@ -106,7 +106,7 @@ def _students(students: QuerySet[Student]) -> Table:
 
 def _season(season: Season) -> Json:
     return {
-        **_fields(season, "code game title pace seed created_at started_at closes_at ended_at"),
+        **_fields(season, "code game title pace seed day created_at started_at closes_at ended_at"),
         "settings": season.settings,
         **({"sequence": season.sequence} if season.sequence else {}),
         **(_lesson(season) if season.lesson else {}),
