@@ -8,6 +8,7 @@ from classrooms.common.refusals import Refused
 from classrooms.coursework.steps import Step
 from classrooms.lessons import asking
 from classrooms.lessons.document import Lesson
+from classrooms.lessons.partners import on_device
 from classrooms.live import going_home, pace, seating
 from classrooms.live.reading import stage_of
 from classrooms.live.seating import plays_alone
@@ -25,7 +26,7 @@ def step_of(stage: Stage, player: Player | None = None) -> Step:
     lesson = lesson_of(stage)
     if not (player and plays_alone(stage, player)):
         return lesson.at(stage.season.step)
-    own, leg = lesson.at(stage.keeper_of(player).step), seating.leg_ahead(stage, player)
+    own, leg = lesson.at(stage.players.get(player.pk, player).step), seating.leg_ahead(stage, player)
     return min(own, (leg and step_for(stage, leg)) or own, key=lesson.number)
 
 
@@ -74,7 +75,8 @@ def go_alone(player: Player, seen: str, wanted: str) -> None:
             return
         if to == lesson.beside(step, 1) and is_still_playing(stage, player):
             raise Refused(_("Finish playing first."))
-        Player.objects.filter(pk=player.team_id).update(step=wanted)
+        # Partners who are each at home share a turtle, but write in their own time.
+        Player.objects.filter(pk__in=[one.pk for one in on_device(stage, player)]).update(step=wanted)
 
 
 def finish_at_home(season_id: int, closes_at: datetime | None) -> None:

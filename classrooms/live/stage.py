@@ -100,7 +100,7 @@ class Stage:
         return teams
 
     def keeper_of(self, player: Player) -> Player:
-        """Who holds the seats that they play, and the step that they are at alone. Usually themselves."""
+        """Who holds the seats that they play. Usually themselves."""
         return self.players.get(self.players.get(player.pk, player).team_id, player)
 
     def team_of(self, player: Player) -> list[Player]:

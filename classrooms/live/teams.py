@@ -42,6 +42,6 @@ def _hand_on(team: list[Player], heirs: list[Player]) -> Player:
     if heir != before:
         Seat.objects.filter(player=before).update(player=heir)
         before.team.update(keeper=heir)
-        heir.keeper, heir.step = None, before.step
-        heir.save(update_fields=["keeper", "step"])
+        heir.keeper = None
+        heir.save(update_fields=["keeper"])
     return heir

@@ -46,6 +46,7 @@ def team_up(write: Writing, player: Player, host: Player) -> None:
     missed_some = match.is_over or (match.phase == Phase.PLAY and not match.solo)
     Player.objects.filter(pk=player.pk).update(
         keeper=host.team_id,
+        step=host.step,
         paired_after=Move.objects.aggregate(latest=Max("pk", default=0))["latest"],
         late=write.season.overdue or missed_some,
     )

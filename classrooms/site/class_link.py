@@ -129,12 +129,13 @@ def _has_first_try_left(stage: Stage, player: Player) -> bool:
 
 
 def _asked(stage: Stage, player: Player) -> list[Prompt]:
-    """The questions that they can get to by themselves."""
+    """The questions that they can get to by themselves, without passing remarks."""
     season = stage.season
     if season.lesson:
         alone = seating.plays_alone(stage, player)
         steps = pacing.lesson_of(stage).taught if alone else pacing.reached(stage, player)
-        return list(season.prompts.filter(key__in=[step.id for step in steps if step.is_written]))
+        asked = season.prompts.filter(key__in=[step.id for step in steps if step.is_written])
+        return [prompt for prompt in asked if prompt.counts or not kind_of(prompt).is_brief]
     if _has_first_try_left(stage, player) or not legs_played.tries(stage, player):
         return []
     return list(season.prompts.filter(kind=REFLECTION.name, asked=True))

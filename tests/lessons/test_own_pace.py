@@ -11,7 +11,7 @@ from classrooms.home_range.review.results import outcomes
 from classrooms.home_range.screens.outcomes import Group
 from classrooms.lessons.document import Lesson
 from classrooms.live import clock, going_home
-from classrooms.models import Match, Result, Season, Seat
+from classrooms.models import Match, Player, Result, Season, Seat
 from games.home_range.generations import ALONE
 from tests.classroom import Pupil, assert_replays
 from tests.coursework.work import write
@@ -32,6 +32,10 @@ def step_at(pupil):
 
 def first_play(desk):
     return next(step for step in steps_of(desk) if step.is_play)
+
+
+def explaining(desk):
+    return next(step for step in steps_of(desk) if step.kind == "write")
 
 
 def play_alone(pupil):
@@ -146,7 +150,7 @@ def test_finishing_at_home_from_before_a_game_or_between_two(key, when):
 def test_after_play_only_those_who_missed_it_go_back_to_it():
     desk, (ada, ben, idle) = in_lesson("predators", NAMES[:3])
     play(desk, [ada, ben])
-    go(desk, (last := steps_of(desk)[-1]).id)
+    go(desk, (last := explaining(desk)).id)
     write(ada, last.id, claim="Begun in class")
     send_home(desk)
     assert (step_at(ada), step_at(idle)) == (last, first_play(desk))
@@ -219,6 +223,8 @@ def test_alone_the_computer_is_the_rest_of_the_population_and_in_no_figure():
         next(one["boldness"] for one in record["turtles"] if one["role"] == "student") for record in records
     ]
     assert [float(row[-1]) for row in evidence(desk).chart("boldness").rows[:-1]] == own
+    laid = [any(one["eggs"] for one in record["rounds"][-1]["turtles"].values()) for record in records]
+    assert [row.population_laid for row in evidence(desk).turtles if row.played] == laid
     tree = evidence(desk).chart("tree")
     assert sum(row[1] == "Computer turtle" for row in tree.rows) == (ALONE - 1) * len(records)
     assert all("with computer turtles" in row[0] for row in tree.rows)
@@ -230,7 +236,7 @@ def test_alone_the_computer_is_the_rest_of_the_population_and_in_no_figure():
 def test_writing_that_is_begun_after_the_closing_date_is_late():
     desk, (ada, ben) = in_lesson("predators", NAMES[:2])
     play(desk, [ada, ben])
-    go(desk, (last := steps_of(desk)[-1]).id)
+    go(desk, (last := explaining(desk)).id)
     send_home(desk)
     write(ada, last.id, claim="In time")
     close(desk)
@@ -252,6 +258,11 @@ def test_partners_go_on_with_their_one_turtle_and_step():
     assert step_at(ada) == last
     assert len(counted(desk)) == legs_in(desk)
     assert desk.view()["parts"]["people"].count(f"Step {len(steps_of(desk))} of") == 2
+    jo = Pupil(desk.season)
+    jo.join("", key=Player.objects.get(name="Jo Patel").key)
+    before = steps_of(desk)[-2]
+    jo.press("step", seen=last.id, to=before.id)
+    assert (step_at(ada), step_at(jo)) == (last, before)
 
 
 def test_the_form_sets_homework_with_a_closing_date_in_the_teachers_zone():

@@ -33,13 +33,13 @@ def own_work(page):
 
 
 def taught(names=NAMES[:3], idle=1):
-    """To its last step, with one written answer left in it."""
+    """To its last step, with an explanation to write, and remarks that need not be."""
     desk, pupils = in_lesson("predators", names)
     play(desk, pupils[: len(pupils) - idle])
     steps = Lesson.of(desk.season).taught
     go(desk, steps[-1].id)
-    desk.season.prompts.exclude(key=steps[-1].id).delete()
-    return desk, steps[-1].id, pupils
+    desk.season.prompts.filter(kind="reflection").delete()
+    return desk, next(step.id for step in steps if step.kind == "write"), pupils
 
 
 def hand_back(desk, step, pupil):

@@ -34,6 +34,8 @@ class Member(NamedTuple):
     group: Group
     outcome: Outcome | None = None
     """None for the last young, who never play."""
+    any_laid: bool = False
+    """Some turtle of the population that it played in laid eggs, be it a stand-in."""
 
     @property
     def counts(self) -> bool:
@@ -137,7 +139,7 @@ class Played:
         ends = (
             Entry.objects.filter(match__season=self.stage.season.pk).values_list("match").annotate(Max("pk"))
         )
-        when, leg_of = dict(ends.order_by()), lambda playing: self.stage.world_of(playing).leg
+        when, leg_of = dict(ends.order_by()), self._leg_of
         counted = (one for one in self._alone if self.finished[one[1].number].group is Group.CLASS)
         for playing, seat in sorted(counted, key=lambda one: (-leg_of(one[0]), when.get(one[0].match.pk, 0))):
             theirs = (one for one, own in self._alone if seat.player_id and own.player_id == seat.player_id)
@@ -152,7 +154,7 @@ class Played:
 
     @cached_property
     def _in_step(self) -> dict[int, Playing]:
-        return {self.stage.world_of(one).leg: one for one in self._matches if not one.match.solo}
+        return {self._leg_of(one): one for one in self._matches if not one.match.solo}
 
     @cached_property
     def _alone(self) -> list[tuple[Playing, Seat]]:
@@ -181,6 +183,9 @@ class Played:
         )
         return FIRST_OF_THE_LAST_YOUNG + sum(len(generations.population(one.state)) for one in before if one)
 
+    def _leg_of(self, playing: Playing) -> int:
+        return self.stage.world_of(playing).leg
+
     def _population(self, lines: list[list[Member]]) -> Population:
         every = self.stage.worlds.values()
         lived_in = [world for world in every if world.label == self.label and world.leg <= len(lines)]
@@ -188,12 +193,13 @@ class Played:
         return Population(self.label, name, lived_in, lines)
 
     def _members(self, playing: Playing) -> list[Member]:
-        found = []
-        for number, boldness, _eggs in generations.population(playing.state):
+        found, turtles = [], generations.population(playing.state)
+        laid = any(one.eggs for one in turtles)
+        for number, boldness, _eggs in turtles:
             seat, parent = playing.seats.get(number), playing.state.turtles[number].parent
             if seat:
                 outcome = self.finished.get(number) or for_now(self.stage, seat)
-                found.append(Member(number, seat.name, boldness, parent, outcome.group, outcome))
+                found.append(Member(number, seat.name, boldness, parent, outcome.group, outcome, laid))
             else:
                 found.append(Member(number, _("Computer turtle"), boldness, parent, Group.COMPUTERS))
         return found

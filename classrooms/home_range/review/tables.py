@@ -90,7 +90,6 @@ def _families(season: Season, group: Group, played: Mapping[int, Row]) -> dict[i
     found = {}
     for population in Lineage(season).every_population:
         for leg, members in enumerate(population.generations, 1):
-            laid = any(one.outcome and one.outcome.ruled_eggs for one in members)
             for one in members:
                 row = Row(1, one.seat, one.name, population.label or CONTROL, leg, one.boldness, one.parent)
                 if one.seat in played and not (one.outcome and one.outcome.cut_off):
@@ -99,7 +98,7 @@ def _families(season: Season, group: Group, played: Mapping[int, Row]) -> dict[i
                     founder=population.founders[one.seat],
                     young=population.young.get(one.seat),
                     counts=one.group is group,
-                    population_laid=laid or not row.played,
+                    population_laid=one.any_laid or not row.played,
                 )
     return found
 

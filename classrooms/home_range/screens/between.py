@@ -81,7 +81,7 @@ def _parent(stage: Stage, turtle: Turtle, player: Player) -> dict[str, object] |
     """It has a name, unless the computer played it for someone alone."""
     for seat in reversed(stage.seats_of(player)):
         playing = stage.matches[seat.match_id]
-        if playing.match.solo and turtle.parent in playing.state.turtles:
+        if playing.match.solo and turtle.parent and turtle.parent in playing.state.turtles:
             own = playing.seats.get(turtle.parent)
             return {"name": own and own.name, "boldness": playing.state.turtles[turtle.parent].boldness}
     for playing in stage.matches.values():

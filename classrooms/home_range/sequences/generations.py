@@ -76,7 +76,8 @@ class Generations(Legs):
         before = write.ledger(beside.match_id)
         label = before.match.world.label
         young = generations.young_alone(before.state, label, beside.number)
-        own, *others = [one.to_json() for one in young] or [None] * generations.ALONE
+        traits: list[Json | None] = [one.to_json() for one in young]
+        own, *others = traits or [None] * generations.ALONE
         ledger = write.new_ledger(solo=True, world=self.season.worlds.get(leg=leg, label=label))
         name = unused_name(self._names_taken(), language_of(name))
         seat = deal(write, ledger, role_on_arrival(ledger, player), player, name, own)

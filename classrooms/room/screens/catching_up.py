@@ -44,9 +44,7 @@ def begin(player: Player, after_seat: int) -> None:
             raise Refused(
                 _("This season is over. You can catch up once the other classes have played it too.")
             )
-        Player.objects.filter(pk=player.team_id).update(
-            step=pacer.of(stage.season).step_for(stage, leg) or ""
-        )
+        player.team.update(step=pacer.of(stage.season).step_for(stage, leg) or "")
         seating.seat_in_next_leg(write, stage, player)
 
 

@@ -54,6 +54,12 @@ def test_an_unscored_turtle_never_draws_an_attack_away(role):
     assert struck(turtle("b1", 7), turtle("b2", 9, seat=2, role=role)) == [1, 2]
 
 
+@pytest.mark.parametrize(("role", "seats"), [(Role.STUDENT, [2]), (Role.LATE, [1, 2])])
+def test_a_stand_in_draws_an_attack_away_only_as_its_turtle_would(role, seats):
+    bolder = turtle("b2", 9, seat=2, role=Role.COMPUTER, stands_for=role)
+    assert struck(turtle("b1", 7), bolder) == seats
+
+
 def test_a_hatchling_is_never_attacked():
     assert struck(turtle("b2", role=Role.HATCHLING)) == []
 
