@@ -50,7 +50,10 @@ class LessonPacer(pacer.Pacer):
             parts["step"] = stage.this_room(
                 ("step", step.id), lambda: fragment("lessons/step.html", **_facts(stage, step))
             )
-            parts["writer"] = fragment("lessons/writer.html", season=stage.season, player=player)
+            turtle = stage.seats_of(player)[-1].name
+            parts["writer"] = fragment(
+                "lessons/writer.html", season=stage.season, player=player, turtle=turtle
+            )
         if player.removed:
             return Picture(parts, marks)
         if not step.is_play:

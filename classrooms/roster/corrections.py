@@ -77,7 +77,7 @@ def merge(student: Student, into: Student) -> Student:
         student.players.update(student=into)
         student.delete()
         classmates = list(into.classroom.students.exclude(pk=into.pk))
-        theirs = [one for one in players if resembles(one.name, into.name) and names.is_numbered(one.name)]
+        theirs = [one for one in players if names.key(one.name) == names.key(into.name)]
         take_name([*theirs, *(one for one in players if is_a_classmates(one.name, into, classmates))], into)
     return into
 

@@ -10,8 +10,8 @@ from classrooms.live import people, seating, teams
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Device, Player, Season, Student
 from classrooms.models.seasons import Doubt, Proof
-from classrooms.roster import devices, keys, ordering, pairs, requests, sequels, students, tries
-from classrooms.roster.matching import Index, names_in
+from classrooms.roster import devices, disputes, keys, ordering, pairs, requests, sequels, students, tries
+from classrooms.roster.matching import Index, names_in, resembles
 from classrooms.roster.recognition import Recognition, recognise
 
 
@@ -66,6 +66,8 @@ class WrongKey(Refused):
 
 def join(season: Season, arrival: Arrival) -> Player | None:
     """None means that the teacher has been asked. Raises Question or Refused."""
+    if arrival.key and not (arrival.name_was_used or arrival.partner_of):
+        _settle_by_key(season, arrival)
     with writing(season.pk) as write:
         if host := _host(write, arrival):
             arrival = replace(arrival, is_teacher=host.is_teacher)
@@ -102,6 +104,16 @@ def follow(player: Player, rerun: Season) -> None:
         beside = devices.held_with(player).filter(removed=False, student__classroom=rerun.classroom_id)
         for partner in list(beside.exclude(student__players__season=rerun)):
             _admit(write, replace(arrival, partner_of=first.pk), _again(partner))
+
+
+def _settle_by_key(season: Season, arrival: Arrival) -> None:
+    """A namesake who began without their own key types it on the same device, and so says which they are."""
+    for dispute in disputes.among(season.players.filter(browser=arrival.browser, doubt=Doubt.WHO)):
+        holder = keys.holder_of(season, arrival.key)
+        if holder and not holder.key and (holder.student, []) in dispute.candidates:
+            if arrival.was_me != dispute.player.pk:
+                raise Question("under_your_name", [dispute.player])
+            disputes.settle(dispute.player, disputes.Ruling.IS, holder.student.pk)
 
 
 def _again(player: Player) -> Player:
@@ -152,6 +164,8 @@ def _by_name(write: Writing, arrival: Arrival) -> Player | None:
         known = replace(known, last_here=None) if known.last_here in here else known
     elif here and all(one.pk != arrival.replaces for one in here):
         return _back_on_their_device(here, arrival, known, present)
+    if not known.students:
+        _check_has_not_moved(season, arrival)
     if present and arrival.claims:
         _ask_teacher(write, arrival, elsewhere)
         return None
@@ -171,7 +185,7 @@ def _by_name(write: Writing, arrival: Arrival) -> Player | None:
     )
     player.student = player.student or students.add(season.classroom, arrival.name)
     # The class's spelling only if they typed all of it: their screen must not complete a guess.
-    is_whole = Index([(player.student.name, True)]).whole(arrival.name)
+    is_whole = not player.doubt and Index([(player.student.name, True)]).whole(arrival.name)
     player.name = player.student.name if is_whole else arrival.name
     return _admit(write, arrival, player)
 
@@ -237,7 +251,7 @@ def _is_a_toss_up(absent: list[Student], known: Recognition) -> bool:
     alike = [one for one in absent if names.stem(one.name).casefold() == names.stem(first.name).casefold()]
     # A roster's entry is likelier than a stray one, and “José” than “Jose” for someone who typed the accent.
     rivals = [one for one in alike if one.on_roster == first.on_roster]
-    return len(rivals) > 1 and Player.objects.filter(student__in=rivals).exists()
+    return len(rivals) > 1
 
 
 def _by_key(write: Writing, arrival: Arrival) -> Player | None:
@@ -274,6 +288,15 @@ def _by_key(write: Writing, arrival: Arrival) -> Player | None:
     _admit(write, Arrival(arrival.browser, "", partner_of=arrival.partner_of), player)
     player.devices.update(by_key=True, knows_key=is_own)
     return player
+
+
+def _check_has_not_moved(season: Season, arrival: Arrival) -> None:
+    held = Student.objects.filter(
+        players__browser=arrival.browser, players__season__classroom__seasons=season
+    )
+    for student in held.exclude(classroom=season.classroom_id):
+        if resembles(arrival.name, student.name):
+            _check_in_class(season, student)
 
 
 def _check_in_class(season: Season, student: Student | None) -> None:

@@ -23,7 +23,8 @@ class Holder(NamedTuple):
 
 
 def holder_of(season: Season, typed: str) -> Holder | None:
-    here = Q(classroom=season.classroom_id) | Q(pk__in=season.players.values("student"))
+    played = Player.objects.filter(season__classroom__seasons=season)
+    here = Q(classroom=season.classroom_id) | Q(pk__in=played.values("student"))
     return holder_among(Student.objects.filter(here), typed)
 
 

@@ -43,7 +43,10 @@ def test_namesakes_on_shuffled_devices_each_get_their_own_marks(device):
     desk, _nobody = guided.in_lesson(names=(), room=office.classroom)
     lesson, one, two, three = desk.season, device(), device(**PHONE), device()
 
-    join(one, lesson.code, "Sam Lee")
+    type_in(one, lesson.code, "Sam Lee")
+    one.fill("[name=key]", office.student("Sam Lee").key)
+    button(one, "Go on with my key").click()
+    expect(screen(one)).to_be_visible()
     type_in(two, lesson.code, "sam lee")
     audit(two, "same-name")
     press(two, "someone else with that name")
@@ -58,11 +61,15 @@ def test_namesakes_on_shuffled_devices_each_get_their_own_marks(device):
         write_and_mark(page, lesson, f"Lesson answer {points}", points)
     assert exported_marks(office, lesson) == {"Sam Lee": 1, "Sam Lee (2)": 2, "Pia Novak": 3}
     two.goto(f"/play/{lesson.code}/marks/")
+    old_tab = two.context.new_page()
+    old_tab.goto(two.url)
     two.get_by_role("link", name="Sign off").click()
     audit(two, "sign-off")
     key = two.locator("[data-student-key]").text_content()
     button(two, "Sign off").click()
     expect(two.locator("main")).to_contain_text("You are signed off")
+    old_tab.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(button(old_tab, "Join")).to_be_visible()
 
     # The second Sam brings his key to Pia's laptop, and the first has none and takes the phone.
     homework = office.season({"calls": 4}, pace="own")

@@ -146,6 +146,7 @@ def test_a_turtle_given_to_tom_who_has_since_played_is_his_one_counted_try(offic
     assert (len(office.names), counted_in(first.season)) == (4, [first.player])
     assert exported_marks(office, first.season) == {"Tom Becker": 1}
     assert desk.view()["parts"]["people"].count("Joined twice: not counted") == 1
+    assert "your marks are with your first turtle" in second.client.get(f"{second.path}marks/").text
     office.post("delete-student", first.player.student_id)
     assert counted_in(first.season) == [None]
 
@@ -189,7 +190,8 @@ def test_two_sams_who_both_change_device_cannot_swap_turtles():
 def test_a_sam_on_the_other_sams_device_is_asked_about_its_turtle_and_placed_by_one_click():
     office = Office()
     office.enrol("Sam Lee", "Sam Lee")
-    first = Pupil(office.season(), "Sam Lee")
+    first = Pupil(office.season())
+    first.join("", key=office.student("Sam Lee").key)
     second = Pupil(first.season)
     second.join("Sam Lee", is_namesake="on")
     his, swapped = second.player.student, Pupil(office.season(), client=first.client)
@@ -199,6 +201,28 @@ def test_a_sam_on_the_other_sams_device_is_asked_about_its_turtle_and_placed_by_
     assert first.client.get(first.path).status_code == 302
     click(office, swapped.season, "Sam Lee (2)")
     assert (swapped.player.student, office.names) == (his, ["Sam Lee", "Sam Lee (2)"])
+
+
+def test_two_of_a_roster_are_not_told_apart_by_who_comes_first_but_by_their_keys():
+    office = Office()
+    office.enrol("Max Roe", "Max Roe")
+    one, other = office.classroom.students.all()
+    second = Pupil(homework(office))
+    assert asked(second.join("Max Roe")) == "namesakes"
+    second.join("Max Roe", as_typed="on")
+    his, first = second.player, Pupil(second.season)
+    assert (his.name, first.join("", key=one.key).url) == ("Max Roe", first.path)
+    assert first.player != his
+    assert asked(second.join("", key=other.key)) == "under_your_name"
+    second.join("", key=other.key, was_me=his.pk)
+    assert (second.player, second.player.student, len(office.names)) == (his, other, 2)
+
+
+def test_marking_tells_two_papers_of_one_name_apart(office):
+    ted = done_by(homework(office), "Pia Novak")
+    pia = done_by(ted.season, "Pia Novak", name_was_used="on")
+    page = words(office.get("marking", ted.season.code))
+    assert [f"Name in dispute {one.player.seats.get().name}" in page for one in (ted, pia)] == [True, True]
 
 
 def test_samuel_who_returns_as_sam_is_asked_for_his_turtle(office):
@@ -325,6 +349,13 @@ class TestMovingClass:
             pupil = Pupil(season)
             pupil.join("", key=key, **answers)
             assert pupil.player.real_name == "Pia Novak"
+
+    def test_the_old_class_does_not_take_them_in_again(self, office, pia):
+        key = office.student("Pia Novak").key
+        self.move(office)
+        later = Pupil(office.season(), client=pia.client)
+        for answer in (later.join("Pia Novak"), later.join("", key=key)):
+            assert "You have moved to another class" in answer.text
 
     def test_they_become_the_entry_that_the_new_roster_has_for_them(self, office, pia):
         self.new.enrol("Pia Novak")

@@ -80,7 +80,7 @@ def test_a_namesake_gets_a_seat_of_their_own_also_when_the_answer_is_sent_twice(
     other = Pupil(season)
     for _ in range(2):
         assert other.join("Sam", is_namesake="on").url == other.path
-    assert [player.name for player in Player.objects.all()] == ["Sam", "Sam (2)"]
+    assert [player.real_name for player in Player.objects.all()] == ["Sam", "Sam (2)"]
     assert Student.objects.count() == 2
 
 

@@ -100,9 +100,10 @@ def test_namesakes_get_an_entry_each_and_keep_it_on_their_own_device(name):
     office = Office()
     office.enrol(name, name)
     season, later = office.season(), office.season()
-    first, second = Pupil(season, name), Pupil(season)
-    assert asked(second.join(name)) == "same_name"
-    second.join(name, is_namesake="on")
+    first, second = Pupil(season), Pupil(season)
+    for pupil, student in zip((first, second), office.classroom.students.all(), strict=True):
+        pupil.join(name, is_namesake="on", as_typed="on")
+        office.post("settle", season.code, pupil.player.pk, ruling="is", student=student.pk)
     assert [first.player.student, second.player.student] == list(office.classroom.students.all())
     again = Pupil(later, client=second.client)
     again.join(name, was_me=second.player.pk)

@@ -103,12 +103,17 @@ def own_marks(request: HttpRequest, player: Player) -> HttpResponse:
     """Where partners have shared the device, only for a key, and only in the answer to it."""
     if player.removed:
         return redirect("play", player.season.code)
+    if "still" in request.GET:
+        return HttpResponse(status=204 if request.GET["still"] == str(player.pk) else 410)
+    holder = player.pk
     if devices.is_shared(player):
         if request.method != "POST":
             return render(request, "coursework/own_marks.html", {"season": player.season, "locked": True})
         player = _with_key(request, player)
     rows = [(paper.response, paper.mark, _meaning(paper)) for paper in marks.returned_to(player)]
+    counted = writers.counted([player.season])[player.season_id].get(player.student_id or 0, player.pk)
     context = {"season": player.season, "rows": rows, "name": player.name}
+    context |= {"shown_to": holder, "joined_twice": counted != player.pk}
     return render(request, "coursework/own_marks.html", {**context, "by_key": request.method == "POST"})
 
 

@@ -22,6 +22,7 @@ from classrooms.coursework.queue import Queue
 from classrooms.models import Season, Teacher
 from classrooms.models.coursework import COMMENT_LENGTH, Prompt
 from classrooms.room import other_classes
+from classrooms.roster import disputes
 
 USUAL_COMMENTS = (
     gettext_lazy("Clear, and well supported."),
@@ -166,12 +167,14 @@ def _returning(request: HttpRequest, queue: Queue) -> dict[str, object]:
 def _drawn(queue: Queue, key: str, hidden: bool, teacher: Teacher) -> list[str]:
     """Each paper saves itself to its own class's season."""
     papers, counted = queue.papers(key, hidden), writers.counted(queue.seasons)
+    disputed = disputes.withheld(paper.player for _prompt, paper in papers)
     shared = {"hidden": hidden, "longest": COMMENT_LENGTH, "names_class": len(queue.seasons) > 1}
     around = {
         prompt: {
             **shared,
             **_around(prompt.season, prompt, [paper for own, paper in papers if own is prompt], teacher),
             "counted": set(counted[prompt.season_id].values()),
+            "disputed": disputed[prompt.season_id],
             "digits": _digits(prompt),
         }
         for prompt in queue.asked[key]
