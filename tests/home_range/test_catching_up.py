@@ -144,6 +144,7 @@ def test_of_generations_they_play_all_that_come_after_their_last():
     play_leg(desk, [ada, ben, cem])
     play_leg(desk, [ada, ben])
     assert not offer(ada)
+    assert "Catch up on my own" in offer(cem)
     cem.press("catch-up")
     assert (cem.marks["generation"], cem.marks["phase"]) == (2, "lobby")
     idle.press("catch-up")

@@ -15,7 +15,7 @@ from classrooms.coursework.school_file import parts, sheets
 from classrooms.coursework.views.marking import OWN_COMMENTS
 from classrooms.home_range.review.comparison import MOST_SEASONS
 from classrooms.home_range.review.lab.trials import MOST_WAITING
-from classrooms.live import dealing, practice, seating, tables
+from classrooms.live import dealing, going_home, practice, seating, tables
 from classrooms.management.commands.serve import SOCKET_MESSAGE_BYTES
 from classrooms.models import Teacher, coursework, play, seasons
 from classrooms.roster import sizes as room
@@ -40,6 +40,7 @@ KEPT = {
     "Comments that": [OWN_COMMENTS],
     "Move,": [play.MOVE_LENGTH, play.DRAFT_LENGTH],
     "People and": [seating.SEASON_SIZE],
+    "Turtles in one": [going_home.MOST_IN_PLAY],
     "Tries": [dealing.TRIES],
     "Players at": [tables.MOST, MAX_PLAYERS],
     "Devices": [CLAIMS_PER_PLAYER],
