@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from classrooms.live.log import Kind, Ledger
 from classrooms.live.rulebooks import rules_of
 from classrooms.live.turtle_names import unused_name
@@ -57,7 +59,8 @@ def kept_traits(season: Season, player: Player) -> Json | None:
     """With the same deck, a student has the turtle that they had, so that it is no further change."""
     if not (season.parent_id and player.student_id):
         return None
-    before = Seat.objects.filter(player__student=player.student_id, match__season__play_seed=season.play_seed)
+    theirs = Q(player__student=player.student_id) | Q(player__partners__student=player.student_id)
+    before = Seat.objects.filter(theirs, match__season__play_seed=season.play_seed)
     seat = before.exclude(match__season=season).select_related("match__snapshot").order_by("pk").first()
     if seat and isinstance(game := rules_of(season, seat.match), GameWithTraits):
         return game.traits(game.load(seat.match.snapshot.state), seat.number)

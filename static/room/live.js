@@ -39,6 +39,8 @@ function show(picture) {
     heir?.focus({ preventScroll: true });
   }
   for (const listener of listeners) listener(before);
+  // The boxes on this page are those of a partner who no longer has the keyboard.
+  if (before.marks.keyboard && before.marks.keyboard !== picture.marks.keyboard) location.reload();
   // For parts of a page that fetch themselves: hx-trigger="live-phase from:body".
   if (["phase", "seat"].some((name) => before.marks[name] !== picture.marks[name])) htmx.trigger("body", "live-phase");
   tick();

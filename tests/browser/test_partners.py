@@ -65,12 +65,13 @@ def test_a_pair_steers_in_turn_and_each_writes_and_reads_their_own(device):
 
     phone = device(f"/key/?code={season.code}", **PHONE)
     claim.fill("Shy turtles")
-    button(laptop, f"Pass to {SAM}").click()
-    expect(claim).to_have_value("Bold turtles were caught.")
+    expect(laptop.locator("[data-keeps]")).to_have_attribute("data-state", "saved")
     phone.fill("[name=key]", keys[JO])
     button(phone, "Join").click()
     expect(phone.locator("[name=claim]")).to_have_value("Shy turtles")
-    expect(phone.locator("[data-pass]")).to_have_count(0)
+    expect(claim).to_have_value("Bold turtles were caught.")
+    for page in (laptop, phone):
+        expect(page.locator("[data-pass]")).to_have_count(0)
 
     for name, points in ((SAM, 4), (JO, 2)):
         given = {"revision": 0, "read": 1, "points": points, "comment": f"Only for {name}"}

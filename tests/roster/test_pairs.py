@@ -12,7 +12,7 @@ from classrooms.home_range.review.results import outcomes
 from classrooms.live import pace
 from classrooms.models import Claim, Player, Seat
 from classrooms.roster.matching import names_in
-from tests.classroom import Desk, Pupil, assert_replays
+from tests.classroom import Desk, Pupil, assert_replays, state_of
 from tests.lessons.classes import go, in_lesson, play
 from tests.race import races
 from tests.roster.school import Office, asked, everything_stored, unzipped, words
@@ -347,9 +347,12 @@ def test_partners_follow_into_the_next_season_together():
     office, desk, pupil = in_lobby(4)
     desk.press("start")
     pupil.play_on()
+    pupil.pass_to(JO)
     rerun = office.season(parent=desk.season)
+    Pupil(rerun, MAX)
     pupil.press("follow", rerun=rerun.pk)
-    assert player(JO, rerun).keeper == player(SAM, rerun)
+    assert player(SAM, rerun).keeper == player(JO, rerun)
+    assert state_of(rerun).turtles[2].boldness == state_of(desk.season).turtles[1].boldness
     assert "data-student-key" not in Pupil(rerun, client=pupil.client).text
 
 

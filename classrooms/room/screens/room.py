@@ -36,6 +36,8 @@ def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictur
         "partners": partners.line(stage, playing, player),
         "key": stage.this_room(("key", player.pk), lambda: key_card(stage, player)),
     }
+    if len(stage.team_of(player)) > 1:
+        marks["keyboard"] = player.pk
     if paused or away or player.removed:
         parts["notice"] = fragment("room/notice.html", season=season, removed=player.removed, paused=paused)
     if match.is_over and season.classroom_id and not player.removed:
