@@ -2,13 +2,14 @@
 
 import pytest
 
-from classrooms.models import Player
+from classrooms.coursework.queue import unmarked
+from classrooms.models import Player, Season
 from tests.classroom import Pupil
 from tests.coursework.work import HX, mark, marking, set_points, stored, write
 from tests.lessons.classes import go, in_lesson, listed, play, work
 from tests.roster.school import Office, exported_marks
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("sqlite", "postgresql")]
 SAM, JO, MAX, KEY = "Samqir Lopez", "Jozwa Patel", "Maxqo Berg", "predators-write"
 
 
@@ -102,6 +103,7 @@ def test_a_joint_question_has_one_answer_and_is_marked_once_for_both():
     write(pupil, KEY, claim="Ours together")
     assert claims() == {SAM: "Ours together", JO: "Ours together", MAX: None}
     assert marking(desk, KEY).count("Ours together") == listed(desk, KEY).count("Ours together") == 1
+    assert unmarked(Season.objects.all()) == {desk.season.pk: 1}
     pupil.pass_to(SAM)
     mark(desk, KEY, pupil, points="2")
     mark(desk, KEY, pupil, points="3")

@@ -17,7 +17,7 @@ from tests.lessons.classes import go, in_lesson, play
 from tests.race import races
 from tests.roster.school import Office, asked, everything_stored, unzipped, words
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("sqlite", "postgresql")]
 SAM, JO, MAX = "Samqir Lopez", "Jozwa Patel", "Maxqo Berg"
 
 
@@ -99,6 +99,12 @@ def test_a_question_about_one_name_does_not_lose_the_other():
     assert asked(question) == "last_name"
     assert question.text.count(f'name="others" value="{JO} + {MAX}"') == 2
     assert f'name="name" value="{MAX}"' in pupil.join("Emma Ray", others=f"{JO} + {MAX}").text
+
+
+def test_a_partners_name_has_the_limit_of_any_name():
+    office = Office()
+    assert Pupil(office.season()).join(SAM, others="x" * 61).status_code == 200
+    assert office.names == []
 
 
 def test_the_join_page_and_the_lobby_offer_a_partner():

@@ -7,6 +7,7 @@ from classrooms.common.fields import NameField
 from classrooms.common.names import NAME_LENGTH
 from classrooms.common.sent import Number
 
+BETWEEN_NAMES = " + "
 _AS_TYPED = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
 
 
@@ -44,3 +45,7 @@ class JoinForm(forms.Form):
         super().__init__(*arguments, **options)
         # A key says who it is.
         self.fields["name"].required = not self.data.get("key", "").strip()
+
+    def clean_others(self) -> str:
+        others: str = self.cleaned_data["others"]
+        return BETWEEN_NAMES.join(map(NameField().clean, others.split(BETWEEN_NAMES))) if others else ""

@@ -1,7 +1,6 @@
 """The way in for students: a code and a name."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -20,10 +19,8 @@ from classrooms.live import practice, teams
 from classrooms.models import Claim, Classroom, Device, Player, Season
 from classrooms.roster import devices, joining, sequels
 from classrooms.roster.finding import season_with
-from classrooms.roster.forms.joining import JoinForm
+from classrooms.roster.forms.joining import BETWEEN_NAMES, JoinForm
 from classrooms.roster.views import pairs
-
-BETWEEN_NAMES = " + "
 
 
 @with_browser
@@ -179,8 +176,13 @@ def _arrive(request: HttpRequest, season: Season, arrival: joining.Arrival) -> H
         context = {"season": season, "arrival": arrival, "players": new, "next_name": name}
         return render(request, "roster/join/paired.html", context)
     if name:
-        partner = joining.Arrival(arrival.browser, name, partner_of=player.pk, others=others)
-        return _arrive(request, season, replace(partner, typed=typed_here(request, name)))
+        typed = typed_here(request, name)
+        partner = joining.Arrival(arrival.browser, name, partner_of=player.pk, others=others, typed=typed)
+        try:
+            return _arrive(request, season, partner)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect("partners", season.code)
     return redirect("partners" if arrival.with_partner else "play", season.code)
 
 
