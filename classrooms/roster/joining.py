@@ -162,8 +162,11 @@ def _by_name(write: Writing, arrival: Arrival) -> Player | None:
             raise Question("already_here", present)
         # Whoever is on this device already is not the one who comes.
         known = replace(known, last_here=None) if known.last_here in here else known
-    elif here and all(one.pk != arrival.replaces for one in here):
-        return _back_on_their_device(here, arrival, known, present)
+    elif here:
+        disowned = next((one for one in here if one.pk == arrival.replaces), None)
+        is_their_partner = disowned not in present and len(elsewhere) < len(present)
+        if disowned is None or is_their_partner:
+            return _back_on_their_device(here, arrival, known, present)
     if not known.students:
         _check_has_not_moved(season, arrival)
     if present and arrival.claims:

@@ -126,7 +126,7 @@ def test_the_turtle_counts_once_and_each_gets_the_credit():
         other.move()
     assert order[:8] == [SAM] * 4 + [JO] * 3 + [SAM]
     assert steers(other) is None
-    other.play_on()
+    desk.finish()
     assert turtles(desk.season) == [f"{SAM} & {JO}", MAX]
     assert presence(office) == dict.fromkeys((SAM, JO, MAX), "took_part")
     parts = desk.view()["parts"]
@@ -271,6 +271,12 @@ def test_on_a_second_device_before_play_one_can_take_a_turtle_of_their_own():
     assert pupil.marks["seat"] != second.marks["seat"]
     assert not Seat.objects.filter(abandoned=True)
     assert_replays(desk.season)
+
+
+def test_not_you_gives_a_partner_the_keyboard_and_signs_nobody_off():
+    _office, _desk, pupil = in_lobby()
+    assert pupil.join(JO, replaces=pupil.player.pk).url == pupil.path
+    assert (pupil.player.name, player(SAM).browser) == (JO, pupil.browser)
 
 
 def test_signing_off_or_a_classmate_takes_both_off_the_device():
