@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from bench.week import pages
 from tests.classroom import Desk
 from tests.coursework.classes import WRITE, Timetable
+from tests.coursework.school_files import as_xlsx
 from tests.coursework.test_school_file import filled, send
 from tests.coursework.work import mark, marking, set_points
 from tests.roster.school import colleague_of, words
@@ -111,6 +112,20 @@ def test_the_teacher_can_say_which_classes_a_file_holds(week):
         b"Lovelace,9,\nBen Okri,9,\nCem Yilmaz,9,1\n"
     )
     assert "have no marks yet" in send(week.desks[0], content, **{field: ""}).text
+
+
+def test_a_workbook_with_a_sheet_for_each_class_offers_them_all_and_begins_with_this_one(week):
+    def with_second_class(first):
+        sheet = first.parent.create_sheet("Second")
+        for name in ("Name", *TWO):
+            sheet.append([name])
+
+    give(week, [4], [1])
+    content = as_xlsx([[name] for name in ("Name", *ONE)], with_second_class)
+    for desk, sheets in zip(week.desks, (["Sheet", "Second"], ["Second", "Sheet"]), strict=True):
+        preview = send(desk, content, "grades.xlsx").text
+        assert re.findall(r'<option value="(Sheet|Second)"', preview) == sheets
+        assert re.findall(r'value="(\w+)" checked', preview) == [desk.season.code]
 
 
 def test_classes_that_were_marked_out_of_different_totals_share_a_column_fairly(week):
