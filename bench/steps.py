@@ -85,7 +85,13 @@ async def ask(browser: Browser, path: str, fields: Fields | None = None) -> str:
 
 async def see_chart(student: Browser, path: str) -> None:
     page = await ask(student, path)
-    await ask(student, html.unescape(re.findall(r'<img src="([^"]+image=[^"]+)"', page)[0]))
+    if own := re.search(r'<chart-maker data-tables="([^"]+)" data-version="(\w+)"', page):
+        await ask(student, f"{own[1]}?version={own[2]}")
+        return
+    image = html.unescape(re.findall(r'<img src="([^"]+image=[^"]+)"', page)[0])
+    await ask(student, image)
+    if 'class="rings"' in page:
+        await ask(student, f"{image}&mine")
 
 
 def processor_seconds(server: Server) -> float:
@@ -167,7 +173,7 @@ def run(folder: str, key: str) -> Report:
     signed_in.force_login(Teacher.objects.create(username="bench"))
     session = {name: cookie.value for name, cookie in signed_in.cookies.items()}
     seasons = {size: played_lesson(key, size) for size in (CLASS, CROWD, 2)}
-    steps = [next(step.id for step in built_in()[key].taught if step.shows), f"{key}-write"]
+    steps = [*[step.id for step in built_in()[key].taught if step.shows][:2], f"{key}-write"]
     with Server(folder) as server:
 
         def browser(cookies: dict[str, str]) -> Browser:

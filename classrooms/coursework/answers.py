@@ -32,9 +32,13 @@ class Response:
         return kinds.written(self.answer.prompt, self.answer.value)
 
     @property
+    def drawn(self) -> list[tuple[str, str]]:
+        return kinds.drawn(self.answer.prompt, self.answer.value)
+
+    @property
     def is_given(self) -> bool:
         """An attachment alone is no answer yet."""
-        return bool(self.answer.value.keys() - set(kind_of(self.answer.prompt).attachments))
+        return not all(map(kind_of(self.answer.prompt).is_attachment, self.answer.value))
 
     @property
     def chart(self) -> str:
@@ -62,7 +66,7 @@ class Response:
         for name, part in kind_of(prompt).parts(prompt).items():
             if name in value:
                 asked = f"{self.question} ({part.label})" if part.label else self.question
-                yield name, asked, kinds.in_words(prompt, value[name])
+                yield name, asked, kinds.in_words(prompt, part, value[name])
 
 
 @dataclass(frozen=True)
@@ -147,7 +151,7 @@ def save(player: Player, prompt: Prompt, change: Change, wording: int = -1) -> A
         partners = joint.partners(prompt, player)
         if not Response(answer).is_given:
             answer.first_wording = answer.last_wording = wording
-        elif change.parts.keys() - set(kind.attachments):
+        elif not all(map(kind.is_attachment, change.parts)):
             answer.last_wording = max(answer.last_wording, wording)
         answer.value, answer.revision = value, answer.revision + 1
         answer.late = kind.is_prediction and _class_has_begun(prompt)

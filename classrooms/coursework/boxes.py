@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.coursework import answers, joint, prompts, writers
 from classrooms.coursework.answers import Response
+from classrooms.coursework.fields import Drawn
 from classrooms.coursework.kinds import Kind, kind_of
 from classrooms.models import Player
 from classrooms.models.coursework import Answer, Prompt
@@ -67,7 +68,9 @@ class Boxes:
             for field in form.fields.values():
                 # Words in a disabled box can't be copied.
                 field.widget.attrs["readonly" if isinstance(field, forms.CharField) else "disabled"] = True
-        return [field for field in form if field.name not in self.kind.attachments]
+        return [
+            one for one in form if not (self.kind.is_attachment(one.name) or isinstance(one.field, Drawn))
+        ]
 
 
 def of(player: Player, prompt: Prompt) -> Boxes:

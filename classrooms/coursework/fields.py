@@ -1,10 +1,12 @@
 """A box to write in, and points."""
 
 import re
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.utils.translation import gettext as _
+
+DRAWN_LENGTH = 2000
 
 
 class Writing(forms.CharField):
@@ -23,6 +25,23 @@ class Writing(forms.CharField):
         if len(value) > self.longest:
             too_long = _("This has %(count)d characters, and there is room for %(most)d. Shorten it.")
             raise forms.ValidationError(too_long % {"count": len(value), "most": self.longest})
+
+
+class Drawn(forms.CharField):
+    """A part that a script makes and shows, such as a chart. It is stored as the script sent it."""
+
+    template: ClassVar[str]
+    """Gets its value as `drawn`, with `is_own` on its maker's page and `nameless` on the projector."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, strip=False, max_length=DRAWN_LENGTH, **options)
+
+    def title(self, value: str) -> str:
+        raise NotImplementedError
+
+    def in_words(self, value: str) -> str:
+        """For lists and files."""
+        return self.title(value)
 
 
 class Points(forms.Field):

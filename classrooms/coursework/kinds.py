@@ -10,7 +10,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.common.text import Text
-from classrooms.coursework.fields import Writing
+from classrooms.coursework.fields import Drawn, Writing
 from classrooms.coursework.words import shown, untranslated
 from classrooms.models.coursework import ANSWER_LENGTH, Prompt
 
@@ -53,8 +53,13 @@ class Kind:
     frames: tuple[Text, ...] = ()
     """A sentence with blanks for each box, where a step has none of its own."""
 
+    def is_attachment(self, name: str) -> bool:
+        return name in self.attachments or (bool(self.attachments) and name in ATTACHMENTS)
+
 
 KINDS: dict[str, Kind] = {}
+ATTACHMENTS: dict[str, Callable[[Prompt], Drawn]] = {}
+"""Parts of other kinds that an explanation may have too, by name."""
 
 
 def register(kind: Kind) -> Kind:
@@ -71,7 +76,9 @@ def choices_of(prompt: Prompt) -> dict[str, str]:
     return {untranslated(choice): shown(choice) for choice in prompt.details.get("choices", ())}
 
 
-def in_words(prompt: Prompt, part: Any) -> str:
+def in_words(prompt: Prompt, field: forms.Field, part: Any) -> str:
+    if isinstance(field, Drawn):
+        return field.in_words(part)
     if not isinstance(part, str):
         return json.dumps(part, ensure_ascii=False)
     return choices_of(prompt).get(part, part).strip()
@@ -81,9 +88,17 @@ def written(prompt: Prompt, value: Mapping[str, Any]) -> list[tuple[str, str]]:
     """Each part's label and text, without the attachments."""
     kind = kind_of(prompt)
     return [
-        (str(field.label or ""), in_words(prompt, value[name]))
+        (str(field.label or ""), in_words(prompt, field, value[name]))
         for name, field in kind.parts(prompt).items()
-        if name in value and name not in kind.attachments
+        if name in value and not kind.is_attachment(name)
+    ]
+
+
+def drawn(prompt: Prompt, value: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Each part that is shown as a picture: its template, and its value."""
+    parts = kind_of(prompt).parts(prompt).items()
+    return [
+        (field.template, value[name]) for name, field in parts if isinstance(field, Drawn) and name in value
     ]
 
 
@@ -124,6 +139,7 @@ def _explanation(prompt: Prompt) -> Parts:
         "evidence": box(label=_("Evidence"), help_text=evidence),
         "reasoning": box(label=_("Reasoning"), help_text=reasoning),
         "chart": _Chart(label=_("Chart"), choices=charts, required=False),
+        **{name: field(prompt) for name, field in ATTACHMENTS.items()},
     }
 
 

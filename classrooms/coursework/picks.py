@@ -1,5 +1,7 @@
 """The answers that a teacher stars, hides, or puts on the projector."""
 
+from typing import NamedTuple
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -19,6 +21,11 @@ _UNDONE: dict[str, dict[str, object]] = {
 ACTIONS = tuple(_UNDONE)
 
 
+class Pick(NamedTuple):
+    written: list[tuple[str, str]]
+    drawn: list[tuple[str, str]]
+
+
 def to_pick_from(season: Season, key: str) -> list[Response]:
     """In the order of their arrival. An answer that was emptied while it was up must still come down."""
     found = map(Response, _answers(season, key).select_related("player__student"))
@@ -33,8 +40,9 @@ def to_pick_from(season: Season, key: str) -> list[Response]:
     return listed
 
 
-def on_the_wall(season: Season, key: str) -> list[list[tuple[str, str]]]:
-    return [kinds.written(one.prompt, one.shown) for one in _answers(season, key).exclude(shown={})]
+def on_the_wall(season: Season, key: str) -> list[Pick]:
+    shown = _answers(season, key).exclude(shown={})
+    return [Pick(kinds.written(one.prompt, one.shown), kinds.drawn(one.prompt, one.shown)) for one in shown]
 
 
 def set_to(season: Season, key: str, player: int, action: str, on: bool, read: int | None) -> None:

@@ -4,7 +4,7 @@ A kind is a subclass of `Step`, in a module of its own, with its templates. Its 
 lesson's document. Shared code asks the step, and never which kind it is.
 """
 
-from collections.abc import Callable, Hashable, Sequence, Sized
+from collections.abc import Callable, Collection, Hashable, Sequence, Sized
 from enum import StrEnum
 from typing import Annotated, ClassVar, NamedTuple, Protocol, TypeVar
 
@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from classrooms.common.charts.shapes import Chart
+from classrooms.common.charts.spots import Own
 from classrooms.common.spreadsheets import Table
 from classrooms.common.text import Text
 from classrooms.coursework.kinds import Kind
@@ -99,7 +100,11 @@ class Step(Part):
     attaches: ClassVar[bool] = False
     """An answer may rest on the evidence that it shows, so each version that a student sees there is kept."""
     most: ClassVar[int] = USUAL_POINTS
+    makes: ClassVar[str] = ""
+    """The part of its answer that a later explanation may attach, in place of a finished chart."""
 
+    maker_template: ClassVar[str] = ""
+    """What makes that part, here and beside the explanation."""
     text_template: ClassVar[str] = "lessons/text.html"
     """What stands before the question, on every screen."""
     front_template: ClassVar[str] = "lessons/step.html"
@@ -225,6 +230,9 @@ class Source(Protocol):
     def evidence(self, season: Season, scope: Scope) -> Evidence: ...
 
     def restored(self, season: Season, version: str, read: Callable[[], Json]) -> Evidence: ...
+
+    def own(self, evidence: Evidence, name: str, seats: Collection[int]) -> list[Own]:
+        """Where these seats' turtles are in that chart."""
 
     def has_other_classes(self, season: Season) -> bool:
         """With results."""

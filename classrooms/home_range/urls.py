@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from classrooms.home_range.views import play, practice, presets, seasons, teaching, tutorial
+from classrooms.home_range.views import own_chart, play, practice, presets, seasons, teaching, tutorial
 from classrooms.home_range.views.review import comparing, debriefs, experiments, lab, pages, results
 
 _review = [
@@ -21,6 +21,7 @@ _review = [
     path("charts/<slug:name>.png", pages.chart, name="review-chart"),
 ]
 _season = [
+    path("chart-table/", own_chart.for_the_teacher, name="chart-table"),
     path("results/", results.results, name="results"),
     path("edit/", seasons.edit, name="edit-season"),
     path("again/", seasons.again, name="again"),
@@ -32,6 +33,7 @@ _player = [
     path("lab/", lab.for_a_student, name="lab"),
     path("lab/culverts/", experiments.students_culverts, name="culverts"),
     path("lab/generations/", experiments.students_descent, name="descent"),
+    path("chart-table/", own_chart.for_a_student, name="own-chart-table"),
     path("practise/", practice.another_deck, name="another-deck"),
     path("rules/", play.rules, name="play-rules"),
     path("map/", play.map_in_words, name="play-map"),

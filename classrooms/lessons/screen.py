@@ -154,8 +154,12 @@ def _with_counts(stage: Stage) -> list[tuple[Step, int]]:
 
 def _picks(stage: Stage, step: Step) -> dict[str, object]:
     shown = picks.on_the_wall(stage.season, step.id) if step.is_written else []
-    longest = max((sum(len(text) for _label, text in one) for one in shown), default=0)
-    return {"picks": shown, "size": sum(longest > characters for characters in ANSWER_SIZES)}
+    longest = max((sum(len(text) for _label, text in one.written) for one in shown), default=0)
+    return {
+        "picks": shown,
+        "has_charts": any(one.drawn for one in shown),
+        "size": sum(longest > characters for characters in ANSWER_SIZES),
+    }
 
 
 def _written(stage: Stage, step: Step, audience: Audience) -> Parts:

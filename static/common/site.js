@@ -111,6 +111,29 @@ on("click", "[data-tick-all]", (button) => {
 // A browser may keep a page for its Back button, and partners share that button.
 addEventListener("pagehide", () => document.querySelectorAll("[data-private]").forEach((one) => one.remove()));
 
+// A fragment that needs a script of its own names it here, so that no other page loads it.
+// A browser never tries a failed import again, so each file is first fetched until it has arrived.
+const needed = new Set();
+
+async function arrived(url) {
+  const whole = async (answer) => answer.ok && !answer.headers.get("Content-Type")?.startsWith("text/html") && answer.blob();
+  while (!(await fetch(url).then(whole).catch(() => false))) await new Promise((goOn) => setTimeout(goOn, 2000));
+}
+
+customElements.define(
+  "needed-files",
+  class extends HTMLElement {
+    async connectedCallback() {
+      const { script, style, imports } = this.dataset;
+      if (needed.has(script)) return;
+      needed.add(script);
+      await Promise.all([script, style, ...imports.split(" ")].map(arrived));
+      document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: style }));
+      import(script);
+    }
+  },
+);
+
 on("click", "[data-print-page]", () => print());
 
 // Plain http has no clipboard API, so a link is selected for the user to copy.

@@ -45,7 +45,7 @@ def test_next_step_leaves_a_box_that_is_being_typed_in_and_they_can_come_back_to
     expect(claim).to_have_count(0)
     button(page, f"{guided.number_of(desk, 'road-write')}. Write").click()
     expect(claim).to_have_value("It harms them.")
-    expect(page.locator(".held .chart").first).to_be_visible()
+    expect(page.locator(".held rect.dot").first).to_be_visible()
     claim.fill("It traps them.")
     photograph(page, "finishing-reopened")
     guided.go(desk, "road-write")

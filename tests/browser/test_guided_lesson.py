@@ -44,7 +44,7 @@ def expect_step(number, *pages):
 
 def expect_charts(*pages):
     for page in pages:
-        expect(page.locator(".guided .chart").first).to_be_visible()
+        expect(page.locator(".guided :is(.chart, rect.dot):visible").first).to_be_visible()
         for image in page.locator(".guided img:not([loading])").all():
             assert image.evaluate("async image => (await image.decode(), image.naturalWidth)")
 
@@ -172,12 +172,13 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
         page.get_by_label("Reasoning").fill(
             "A turtle can't reach the habitat on the other side without risking the cars."
         )
-        page.locator(".exhibit:not([hidden])").get_by_label("Attach this chart").check()
+        page.get_by_label("1. Measure").select_option("trapped")
+        button(page, "Attach this chart to my answer").click()
         expect_saved(page)
     for page in (ada, desk, wall):
         page.reload()
     expect(ada.get_by_label("Claim")).to_have_value("The road will harm the turtles (0).")
-    expect(ada.locator("[data-attached]")).to_have_text("Trapped, in 100 calls (Our class)")
+    expect(ada.locator("[data-own-attached]")).to_have_text("Trapped, in 100 calls")
     expect(desk.locator("[data-response]")).to_have_count(3)
     expect_charts(ada)
     look("7")
@@ -248,7 +249,9 @@ def test_every_step_of_the_other_lessons_fits_its_screens(device, key, level):
         guided.go(desk, step.id)
         expect_step(number, wall, own)
         if chart := getattr(step, "chart", None):
-            expect(wall.locator(f".guided [data-chart={chart}]")).to_be_visible()
+            expect(
+                wall.locator("chart-maker" if step.makes else f".guided [data-chart={chart}]")
+            ).to_be_visible()
             expect_charts(wall, own)
         if step.asks:
             expect(own.locator(".boxes")).to_be_visible()

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.long
 
 
 def test_a_student_and_the_projector_look_at_more_classes(device):
-    (desk, ours), (other, theirs) = assigned("predators", 4, 3)
+    (desk, ours), (other, theirs) = assigned("predators", 4, 3, own_chart=False)
     play(desk, ours)
     play(other, theirs)
     go(desk, "predators-look")

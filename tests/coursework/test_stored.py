@@ -57,7 +57,7 @@ def test_it_is_exported_as_it_was_and_keeps_its_picks_and_what_was_returned():
     assert re.findall(r"Written when the question was.*?Claim.</b> (.*?)<", page, re.S) == [
         "Under the first words"
     ]
-    assert picks.on_the_wall(lesson, WRITE) == [[("Claim", "Shown, then emptied")]]
+    assert [one.written for one in picks.on_the_wall(lesson, WRITE)] == [[("Claim", "Shown, then emptied")]]
     assert [one.answer.starred for one in picks.to_pick_from(lesson, "predators-discuss")] == [True]
     assert sum(count for _choice, count in answers.predicted(lesson, "predators-predict")[1]) == 1
 

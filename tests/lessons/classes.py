@@ -23,9 +23,21 @@ def in_lesson(key="road", names=NAMES[:4], room=None, calls=4, details=None, **v
     return Desk(season), [Pupil(season, name) for name in names]
 
 
-def assigned(key, *sizes, **sequence):
+def with_a_look(lesson):
+    """As releases stored it: a finished chart in place of the students' own."""
+    stored = lesson.to_json()
+    for step in stored["steps"]:
+        if step["kind"] == "chart":
+            for field in ("measures", "groupings", "starter", "older_starter"):
+                del step[field]
+            step.update(kind="look", answered=True)
+    return Lesson.model_validate(stored)
+
+
+def assigned(key, *sizes, own_chart=True, **sequence):
     """One lesson for several classes."""
     teacher, lesson = new_teacher(), UNIT[key].adapted()
+    lesson = lesson if own_chart else with_a_look(lesson)
     rooms = [teacher.classrooms.create(name=f"Period {n}") for n in range(1, len(sizes) + 1)]
     settings, sequence = {**lesson.settings, "calls": 4, "lives": 2}, {**lesson.sequence, **sequence}
     short = lesson.model_copy(update={"settings": settings, "sequence": sequence})
@@ -60,6 +72,10 @@ def play(desk, pupils):
             go(desk, step.id)
             while "/start/" in desk.view()["parts"]["controls"]:
                 classes.play_leg(desk, pupils)
+
+
+def chart_step(key):
+    return next(step for step in UNIT[key].steps if step.kind == "chart")
 
 
 def work(pupil, step, query=""):

@@ -47,8 +47,9 @@ def test_every_screen_follows_each_step_and_only_the_dashboard_has_the_notes(key
             assert str(step.prompt) in own
         if chart := getattr(step, "chart", None):
             wall += (shown := desk.client.get(f"{desk.path}steps/{step.id}/").text)
-            assert (f'data-chart="{chart}"' in shown) == played
-            assert (f'data-chart="{chart}"' in work(pupils[0], step.id).text) == played
+            sign = "<chart-maker" if step.makes else f'data-chart="{chart}"'
+            assert (sign in shown) == played
+            assert (sign in work(pupils[0], step.id).text) == played
         notes = html.unescape(on_screen(desk))
         for note in filter(None, map(str, (step.say, step.good, step.misconception))):
             assert note in notes
@@ -94,7 +95,7 @@ def test_a_game_that_the_lesson_leaves_waits_and_can_be_finished_or_ended():
     before = pupils[0].marks["work"]
     desk.press("end")
     assert pupils[0].marks["work"] != before
-    assert 'data-chart="attacks"' in work(pupils[0], "predators-look").text
+    assert "<chart-maker" in work(pupils[0], "predators-look").text
 
 
 def test_a_lesson_that_skips_its_second_game_says_how_to_close_it():

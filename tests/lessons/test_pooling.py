@@ -146,7 +146,7 @@ def test_bots_that_were_interrupted_are_asked_again(lab):
 
 @pytest.mark.parametrize("scope", ["class", "all"])
 def test_an_attached_chart_keeps_its_data_whatever_changes_before_or_after(scope, monkeypatch):
-    (desk, ours), (other, theirs) = assigned("predators", 3, 2)
+    (desk, ours), (other, theirs) = assigned("predators", 3, 2, own_chart=False)
     play(desk, ours)
     play(other, theirs)
     go(desk, "predators-write")
@@ -170,7 +170,7 @@ def test_an_attached_chart_keeps_its_data_whatever_changes_before_or_after(scope
 
 
 def test_an_open_look_is_fetched_again_when_two_students_turn_out_to_be_one():
-    [(desk, ours)] = assigned("predators", 3)
+    [(desk, ours)] = assigned("predators", 3, own_chart=False)
     play(desk, ours)
     go(desk, "predators-look")
     before = ours[2].marks["work"]

@@ -31,7 +31,7 @@ def test_predictions_close_with_the_first_call_and_stand_beside_what_happened():
     go(desk, "road-look")
     for page in (desk.client.get(f"{desk.path}steps/road-look/"), work(pupils[0], "road-look")):
         assert "Less often 1 About as often 0 More often 2" in words(page)
-        assert 'data-chart="gap"' in page.text
+        assert "<chart-maker" in page.text
     reading = desk.client.get(f"{desk.path}steps/road-look/?reading").text
     assert FairTest([desk.season]).sentence in reading
 
@@ -122,7 +122,9 @@ def test_a_rehearsal_shows_its_bots_and_says_so():
     desk, _ = in_lesson("predators", ())
     seating.add_computers(desk.season.pk, 6)
     play(desk, [])
-    assert "These are bots" in desk.client.get(f"{desk.path}steps/predators-look/").text
+    assert "These are bots" in desk.client.get(f"{desk.path}steps/predators-survived/").text
+    version = re.search(r'data-version="(\w+)"', desk.client.get(f"{desk.path}steps/predators-look/").text)[1]
+    assert "These are bots" in desk.client.get(f"{desk.path}chart-table/?version={version}").text
 
 
 def test_no_hint_gives_away_what_the_lesson_asks():

@@ -92,10 +92,12 @@ def test_every_unsafe_method_needs_the_token_and_this_sites_origin(school):
 def test_a_get_changes_nothing_so_it_needs_no_token(school):
     """Signing in by a link notes the time, and a review may start its bots.
 
-    A student's step keeps a copy of the results that it shows, in which the request has no say.
+    A step keeps a copy of the results that it shows, in which the request has no say.
     """
     harmless = {"classrooms_teacher", "classrooms_trial"}
     for route in ruled_routes():
         answer = school.ask(max(route.let_in or EVERYONE), "GET", route.path(school.things))
-        changed = answer.changed - ({"classrooms_keptevidence"} if route.name == "own-step" else set())
+        changed = answer.changed - (
+            {"classrooms_keptevidence"} if route.name in ("own-step", "step-evidence") else set()
+        )
         assert changed <= (harmless if route.rule == "link" else {"classrooms_trial"}), route.name

@@ -3,8 +3,10 @@
 import io
 import warnings
 from collections import Counter
+from collections.abc import Hashable
 from math import sqrt
 from textwrap import fill
+from weakref import WeakKeyDictionary
 
 from django.utils.module_loading import import_string
 from matplotlib.axes import Axes
@@ -13,6 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from classrooms.common.charts.shapes import Counts, Curves, Dots, Shape, Shares
+from classrooms.common.charts.spots import Image, Spot, Spots
 from classrooms.common.numbers import decimal, percent
 
 INCHES, DOTS_PER_INCH = (6.4, 4.2), 200
@@ -20,9 +23,17 @@ INK, SOFT, RULE, RED = "#1f2d20", "#565a49", "#e2d9c5", "#9b1c1c"
 # Series differ in line and marker as well as colour.
 STYLES = (("#17324d", "-", "o"), ("#b3541e", "--", "X"), ("#37786b", ":", "s"))
 LABEL_SIZE = 14
+POINTS_PER_INCH = 72
+
+_spots: WeakKeyDictionary[Axes, dict[Hashable, tuple[float, float, float]]] = WeakKeyDictionary()
 
 
-def png(shape: Shape, title: str, caption: str) -> bytes:
+def spot(axes: Axes, key: Hashable, x: float, y: float, radius: float = 11) -> None:
+    """Notes where something was drawn that may be a student's own. The radius is in points."""
+    _spots.setdefault(axes, {})[key] = x, y, radius
+
+
+def image(shape: Shape, title: str, caption: str) -> Image:
     figure = Figure(INCHES, DOTS_PER_INCH, layout="constrained")
     axes = figure.add_subplot()
     axes.spines[["top", "right"]].set_visible(False)
@@ -51,12 +62,20 @@ def png(shape: Shape, title: str, caption: str) -> bytes:
         # A class's name may be in any script. The chart's table has it whole.
         warnings.filterwarnings("ignore", "Glyph .* missing")
         FigureCanvasAgg(figure).print_figure(file, format="png", pil_kwargs={"compress_level": 3})
-    return file.getvalue()
+    width, height = round(figure.bbox.width), round(figure.bbox.height)
+    spots = {}
+    for one in figure.axes:
+        for key, (x, y, radius) in _spots.pop(one, {}).items():
+            across, up = one.transData.transform((x, y))
+            spots[key] = Spot(float(across), height - float(up), radius * DOTS_PER_INCH / POINTS_PER_INCH)
+    return Image(file.getvalue(), Spots((0, 0, width, height), spots))
 
 
 def _curves(axes: Axes, shape: Curves) -> None:
-    for series, (colour, line, marker) in zip(shape.series, STYLES, strict=False):
+    for number, (series, (colour, line, marker)) in enumerate(zip(shape.series, STYLES, strict=False)):
         xs, ys = series.xs, series.ys
+        for x, y in zip(xs, ys, strict=True):
+            spot(axes, (number, x), x, y)
         if shape.stepped:
             # The last step needs a tread, or the result would be the hardest part to see.
             xs, ys = (*xs, xs[-1] + 0.5), (*ys, ys[-1])
@@ -90,6 +109,8 @@ def _counts(axes: Axes, shape: Counts) -> None:
     else:
         bars = axes.barh([fill(label, 16) for label in labels], counts, 0.6, color=STYLES[0][0])
         axes.set(xlabel=shape.count_label, ylim=_room_for(len(labels))[::-1])
+    for place, count in enumerate(counts):
+        spot(axes, place, *((place, count / 2) if shape.upright_label else (count / 2, place)))
     size = LABEL_SIZE if len(labels) < (14 if shape.upright_label else 8) else 9
     axes.tick_params("x" if shape.upright_label else "y", labelsize=size)
     (axes.yaxis if shape.upright_label else axes.xaxis).set_major_locator(MaxNLocator(6, integer=True))
@@ -109,6 +130,7 @@ def _room_for(bars: int) -> tuple[float, float]:
 def _shares(axes: Axes, shape: Shares) -> None:
     size = LABEL_SIZE if len(shape.bars) < 8 else 9
     for place, (_label, share) in enumerate(shape.bars):
+        spot(axes, place, place - 0.18, share.value / 2)
         reach = [[share.value - share.low], [share.high - share.value]]
         lines, top = (reach, share.high) if shape.with_intervals else (None, share.value)
         axes.bar(place, share.value, 0.6, color="#8fb4d6", yerr=lines, capsize=6, ecolor=INK)
@@ -123,6 +145,8 @@ def _dots(axes: Axes, shape: Dots) -> None:
     for series, (colour, _line, marker) in zip(shape.series, STYLES, strict=False):
         if crowds := Counter(zip(series.xs, series.ys, strict=True)):
             xs, ys = zip(*crowds, strict=True)
+            for dot in crowds:
+                spot(axes, dot, *dot)
             sizes = [70 * sqrt(count) for count in crowds.values()]
             axes.scatter(xs, ys, sizes, color=colour, marker=marker, alpha=0.75, label=series.label)
     # Whole numbers, which every language writes alike.

@@ -6,6 +6,7 @@ from functools import cache
 from django.utils.translation import get_language
 
 from classrooms.common.charts.shapes import Counts, Shape
+from classrooms.common.charts.spots import Image
 from classrooms.common.sharing import Shared
 
 # Figures are separate objects, but matplotlib's caches of fonts and text are shared.
@@ -14,15 +15,19 @@ _images = Shared(128)
 
 
 def png(shape: Shape, title: str = "", caption: str = "") -> bytes:
+    return drawn(shape, title, caption).png
+
+
+def drawn(shape: Shape, title: str = "", caption: str = "") -> Image:
     """A shape holds its words already translated, but its numbers are written as it is drawn."""
     return _images((shape, title, caption, get_language()), lambda: _drawn(shape, title, caption))
 
 
-def _drawn(shape: Shape, title: str, caption: str) -> bytes:
+def _drawn(shape: Shape, title: str, caption: str) -> Image:
     with _drawing:
         from classrooms.common.charts import drawing
 
-        return drawing.png(shape, title, caption)
+        return drawing.image(shape, title, caption)
 
 
 @cache

@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from django.utils.safestring import SafeString
 
+from classrooms.common.charts.spots import Spots
 from classrooms.common.intervals import Estimate
 
 
@@ -65,6 +66,10 @@ class OwnShape:
 
     def on_a_page(self) -> SafeString | None:
         """In place of the image."""
+        return None
+
+    def spots(self) -> Spots | None:
+        """Of what it puts on a page."""
         return None
 
 

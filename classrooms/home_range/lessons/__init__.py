@@ -2,7 +2,8 @@
 
 from classrooms.home_range.lessons import build, generations, predators, road
 from classrooms.home_range.lessons.look import Look
+from classrooms.home_range.lessons.own_chart import OwnChart
 from classrooms.home_range.lessons.play import Play
 
 LESSONS = (build.LESSON, road.LESSON, predators.LESSON, generations.LESSON)
-KINDS = (Play, Look)
+KINDS = (Play, OwnChart, Look)

@@ -101,12 +101,15 @@ LESSON = {
         ),
         step(
             "build-look-again",
-            "look",
+            "chart",
             5,
             _("Did our second designs do better?"),
             for_older=_("Did our second designs do better? What else differed between the two seasons?"),
             chart="survived",
-            answered=True,
+            measures=("calls_survived", "survived", "mixing", "eggs"),
+            groupings=("season", "mixing", "outcome"),
+            starter=_("In the second season, our turtles…"),
+            older_starter=_("The means differ by… Their ± 2 SE… The shuffles show…"),
             say=_(
                 "The deck changed too, and students had practice. So this is no fair test of the designs "
                 "alone."

@@ -144,6 +144,8 @@ class Evidence:
         matters |= {
             "class": self.scope is not Scope.CLASS,
             "half": sequence and not breeding,
+            # A fair test's groups are dealt, and shuffled, within each.
+            "temperament": matters["temperament"] or kinds.is_fair_test(self.season),
             "boldness": matters["temperament"] or breeding,
             "mixing": self._is_building,
             "lives_lost_to_predators": matters["attacks"],
@@ -249,16 +251,16 @@ class Evidence:
             found += self.lineage.notes
         if len({max(row.leg for row in own) for own in self.classes.values()}) > 1:
             found.append(_("Not every class has got as far."))
-        if self.still_playing:
-            note = ngettext(
-                "%(count)d turtle is still being played, and is in no figure. "
-                "Turtles that die finish sooner.",
-                "%(count)d turtles are still being played, and are in no figure. "
-                "Turtles that die finish sooner.",
-                self.still_playing,
-            )
-            found.append(note % {"count": self.still_playing})
-        return found
+        return [*found, self.unfinished] if self.unfinished else found
+
+    @property
+    def unfinished(self) -> str:
+        note = ngettext(
+            "%(count)d turtle is still being played, and is in no figure. Turtles that die finish sooner.",
+            "%(count)d turtles are still being played, and are in no figure. Turtles that die finish sooner.",
+            self.still_playing,
+        )
+        return note % {"count": self.still_playing} if self.still_playing else ""
 
     def _method(self, name: str) -> str:
         if name == "chance":

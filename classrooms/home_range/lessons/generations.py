@@ -67,15 +67,18 @@ LESSON = {
         ),
         step(
             "generations-look",
-            "look",
+            "chart",
             5,
             _("What happened to the two populations? Did we expect it?"),
             chart="boldness",
             with_predictions=True,
-            answered=True,
+            measures=("boldness", "eggs", "young", "survived"),
+            groupings=("time", "population", "temperament"),
+            starter=_("Over the generations, the turtles with predators…"),
+            older_starter=_("The means differ by… Their ± 2 SE… The shuffles show…"),
             say=_(
-                "Follow each line from left to right. Ask whether anyone's own turtle ever changed its "
-                "boldness."
+                "Show a chart of boldness, grouped by generation. Ask whether anyone's own turtle ever "
+                "changed its boldness."
             ),
             good=_(
                 "Usually the hunted population gets shyer, and the other bolder. Luck moves both as well."

@@ -36,14 +36,19 @@ class Look(Step):
         return (self.chart,)
 
     def context(self, stage: Stage, steps: Sequence[Step], player: Player | None) -> dict[str, object]:
-        for asked in (step for step in steps if self.with_predictions and step.asks is PREDICTION):
-            tallied = partial(answers.predicted, stage.season, asked.id)
-            # Before play they still change, with no write to the season.
-            if (
-                predicted := stage.once(("predicted", asked.id), tallied)
-                if stage.season.started_at
-                else tallied()
-            ):
-                question, tally = predicted
-                return {"predicted": question, "tally": tally, "most": max(count for _choice, count in tally)}
-        return {}
+        return predictions(stage, steps) if self.with_predictions else {}
+
+
+def predictions(stage: Stage, steps: Sequence[Step]) -> dict[str, object]:
+    """For `look/predicted.html`."""
+    for asked in (step for step in steps if step.asks is PREDICTION):
+        tallied = partial(answers.predicted, stage.season, asked.id)
+        # Before play they still change, with no write to the season.
+        if (
+            predicted := stage.once(("predicted", asked.id), tallied)
+            if stage.season.started_at
+            else tallied()
+        ):
+            question, tally = predicted
+            return {"predicted": question, "tally": tally, "most": max(count for _choice, count in tally)}
+    return {}

@@ -74,13 +74,18 @@ LESSON = {
         ),
         step(
             "predators-look",
-            "look",
+            "chart",
             5,
             _("Who lost the most lives to predators? Did we expect it?"),
             chart="attacks",
             with_predictions=True,
-            answered=True,
-            say=_("Ask why we divide by the number of turtles in each group."),
+            measures=("lives_lost_to_predators", "attacks", "calls_survived", "survived", "eggs"),
+            groupings=("temperament", "outcome"),
+            starter=_("The bold turtles… and the shy turtles…"),
+            older_starter=_("The means differ by… Their ± 2 SE… The shuffles show…"),
+            say=_(
+                "Show a chart of lives lost, grouped by personality. Ask why we compare means, not totals."
+            ),
             good=_("Usually the bold ones. With ten turtles in a group, another order can be luck."),
         ),
         step(

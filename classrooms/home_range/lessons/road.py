@@ -72,13 +72,16 @@ LESSON = {
         ),
         step(
             "road-look",
-            "look",
+            "chart",
             6,
             _("What did the road do? Did we expect it?"),
             chart="gap",
             with_predictions=True,
-            answered=True,
-            say=_("Let a student put the two bars into one sentence."),
+            measures=("trapped", "calls_survived", "survived", "eggs", "crossings"),
+            groupings=("world", "half", "temperament"),
+            starter=_("With the road… and without it…"),
+            older_starter=_("The means differ by… Their ± 2 SE… The shuffles show…"),
+            say=_("Let each choose their own chart. End by showing one of being trapped, grouped by world."),
             good=_(
                 "In most classes turtles are trapped more often with the road. If yours were not, say so."
             ),

@@ -3,13 +3,15 @@
 A row holds no call, so it gives away no deck. Other classes are shown only as far as this one has played.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
+from classrooms.common.charts.spots import Own
 from classrooms.common.sharing import Shared
 from classrooms.coursework.steps import Scope, Waiting
+from classrooms.home_range.lessons import mine
 from classrooms.home_range.lessons.evidence import Evidence, Sample
 from classrooms.home_range.review import rows, tables
 from classrooms.home_range.review.lab import trials
@@ -40,6 +42,10 @@ class Samples:
 
     def restored(self, season: Season, version: str, read: Callable[[], Json]) -> Evidence:
         return _shared(season, version, 0, lambda: Sample.from_json(read()))
+
+    def own(self, evidence: object, name: str, seats: Collection[int]) -> list[Own]:
+        assert isinstance(evidence, Evidence)
+        return mine.in_chart(evidence, name, seats)
 
     def has_other_classes(self, season: Season) -> bool:
         others = season.in_all_classes().exclude(pk=season.pk)

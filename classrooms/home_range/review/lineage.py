@@ -143,6 +143,8 @@ def _branches(population: Population) -> tuple[tuple[Twig, ...], ...]:
     found = []
     for turtles in population.generations:
         ordered = sorted(turtles, key=lambda one: (places.get(one.parent, -1), one.boldness))
-        found.append(tuple(Twig(one.boldness, places.get(one.parent), one.counts) for one in ordered))
+        found.append(
+            tuple(Twig(one.boldness, places.get(one.parent), one.counts, one.seat) for one in ordered)
+        )
         places = {one.seat: place for place, one in enumerate(ordered)}
     return tuple(found)

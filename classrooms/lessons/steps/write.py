@@ -8,11 +8,12 @@ from pydantic import Field
 from classrooms.common.spreadsheets import Table
 from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.evidence import attached
-from classrooms.coursework.kinds import EXPLANATION
+from classrooms.coursework.kinds import ATTACHMENTS, EXPLANATION
 from classrooms.coursework.steps import Evidence, Name, Step, Words
 from classrooms.live import seating
 from classrooms.live.stage import Stage
 from classrooms.models import Player
+from classrooms.models.coursework import Answer
 from games.contract import Json
 
 
@@ -44,7 +45,25 @@ class Write(Step):
             return {}
         debrief = "" if seating.has_more_to_play(stage, player) else listing_of(stage.season).debrief_route
         answer = player.answers.filter(prompt__key=self.id).select_related("prompt").first()
-        return {"debrief": debrief, "attached": answer and attached(stage.season, answer)}
+        return {
+            "debrief": debrief,
+            "attached": answer and attached(stage.season, answer),
+            **self._own(steps, player, answer),
+        }
+
+    def _own(self, steps: Sequence[Step], player: Player, answer: Answer | None) -> dict[str, object]:
+        """The chart that they made in the latest step for that, and the one that they have attached."""
+        maker = (
+            next((step for step in reversed(steps[: steps.index(self)]) if step.makes), None)
+            if self in steps
+            else None
+        )
+        if not maker:
+            return {}
+        made = player.answers.filter(prompt__key=maker.id).values_list("value", flat=True).first() or {}
+        own = answer and answer.value.get(maker.makes)
+        title = answer and own and ATTACHMENTS[maker.makes](answer.prompt).title(own)
+        return {"maker": maker, "begun": made.get(maker.makes, ""), "own_attached": title}
 
     def download(self, stage: Stage, evidence: Evidence) -> Table:
         return evidence.file()

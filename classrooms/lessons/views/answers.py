@@ -19,7 +19,7 @@ def listed(request: HttpRequest, season: Season, id: str) -> HttpResponse:
     step = showing.step_in(season, id)
     rows = [(one, one.answer) for one in picks.to_pick_from(season, step.id)]
     context = {"season": season, "step": step, "rows": rows, "up": any(pick.shown for _one, pick in rows)}
-    if not step.is_written:
+    if step.makes or not step.is_written:
         context |= showing.context(request, season, step, None)
     return render(request, step.answers_template, context)
 

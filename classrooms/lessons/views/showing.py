@@ -1,6 +1,6 @@
 """What a step's fetched templates get, on any screen. What is the same for a whole class is rendered once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache, partial
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.common.charts import figures
 from classrooms.common.charts.shapes import Chart
+from classrooms.common.charts.spots import Own
 from classrooms.common.refusals import Malformed
 from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.evidence import evidence_of, keep, kept
@@ -26,6 +27,8 @@ class Exhibit(NamedTuple):
     html: str
     verdict: Verdict
     caveats: list[str]
+    own: list[Own]
+    """The viewer's turtles in it."""
 
 
 def step_in(season: Season, id: str) -> Step:
@@ -53,11 +56,13 @@ def context(request: HttpRequest, season: Season, step: Step, player: Player | N
     waiting = source.waiting(season) if source and _scope(request) is Scope.COMPUTERS else None
     evidence = evidence_for(request, season, step)
     ours: Callable[[], Evidence] = cache(partial(evidence_of, season))
+    mine = _seats(season, player)
     each = (
-        _exhibit(request, evidence if evidence.pools(name) else ours(), name, step) for name in step.shows
+        _exhibit(request, season, evidence if evidence.pools(name) else ours(), name, step, mine)
+        for name in step.shows
     )
     exhibits = [] if waiting else [one for one in each if one]
-    if player and step.attaches:
+    if step.attaches and (player or step.makes):
         for shown in {one.version: one for one in (evidence, *(e.evidence for e in exhibits))}.values():
             keep(season, shown)
     return {
@@ -65,6 +70,7 @@ def context(request: HttpRequest, season: Season, step: Step, player: Player | N
         "step": step,
         "evidence": evidence,
         "exhibits": exhibits,
+        "mine": mine,
         "waiting": waiting,
         "pools": any(map(evidence.pools, step.shows)),
         "has_other_classes": cache(lambda: bool(source and source.has_other_classes(season))),
@@ -77,6 +83,13 @@ def image(request: HttpRequest, season: Season, step: Step) -> HttpResponse:
     return figures.image(
         request, evidence_for(request, season, step).chart(name) if name in step.shows else None
     )
+
+
+def rings(request: HttpRequest, player: Player, step: Step) -> HttpResponse:
+    season, name = player.season, request.GET["image"]
+    evidence = evidence_for(request, season, step)
+    chart = evidence.chart(name) if name in step.shows else None
+    return figures.rings(chart, _own(season, evidence, name, _seats(season, player)) if chart else ())
 
 
 def table(request: HttpRequest, season: Season, step: Step) -> HttpResponse:
@@ -99,15 +112,30 @@ def _scope(request: HttpRequest) -> Scope:
     return Scope(scope)
 
 
-def _exhibit(request: HttpRequest, evidence: Evidence, name: str, step: Step) -> Exhibit | None:
+def _seats(season: Season, player: Player | None) -> list[int]:
+    stage = stage_of(season.pk, season.stamp)
+    return [seat.number for seat in stage.seats_of(player)] if player else []
+
+
+def _own(season: Season, evidence: Evidence, name: str, seats: Collection[int]) -> list[Own]:
+    source = listing_of(season).evidence
+    return source.own(evidence, name, seats) if source and seats else []
+
+
+def _exhibit(
+    request: HttpRequest, season: Season, evidence: Evidence, name: str, step: Step, seats: Collection[int]
+) -> Exhibit | None:
     """Its image has the address of the fragment that shows it."""
+    own = _own(season, evidence, name, seats)
 
     def made() -> Exhibit | None:
         if not (chart := evidence.chart(name)):
             return None
         query = urlencode({"scope": evidence.scope, "data": evidence.version, "image": name})
         figure = figures.Figure(chart, f"{request.path}?{query}")
-        html = render_to_string("common/chart.html", {"figure": figure, "lazy": len(step.shows) > 1})
-        return Exhibit(chart, evidence, html, evidence.verdict(name), evidence.caveats(name))
+        how = {"lazy": len(step.shows) > 1, "ringed": bool(own), "in_a_lesson": True}
+        html = render_to_string("common/chart.html", {"figure": figure, **how})
+        return Exhibit(chart, evidence, html, evidence.verdict(name), evidence.caveats(name), [])
 
-    return evidence.once(("exhibit", request.path, name), made)
+    shared = evidence.once(("exhibit", request.path, name, bool(own)), made)
+    return shared and shared._replace(own=own)

@@ -34,7 +34,11 @@ def work(request: HttpRequest, player: Player, id: str) -> HttpResponse:
     if "table" in request.GET:
         return showing.table(request, season, step)
     if "image" in request.GET:
-        return showing.image(request, season, step)
+        return (
+            showing.rings(request, player, step)
+            if "mine" in request.GET
+            else showing.image(request, season, step)
+        )
     if not step.work_template:
         raise Http404
     context = showing.context(request, season, step, player)

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from classrooms.common.charts.shapes import OwnShape
+from classrooms.common.charts.spots import Spot, Spots
 from classrooms.common.numbers import points, signed
 from classrooms.home_range.screens import board
 from classrooms.home_range.screens.geometry import LABELS, PITCH, Geometry
@@ -48,6 +49,10 @@ class Map(OwnShape):
     def on_a_page(self) -> SafeString:
         return svg(self)
 
+    def spots(self) -> Spots:
+        corners = {at: Geometry.of(self.land).corner(at) for at in self.land.squares}
+        return Spots(self.frame, {at: Spot(x + 50, y + 50, 54) for at, (x, y) in corners.items()})
+
     def circles(self) -> list[tuple[Square, float]]:
         """Each one's radius, as a share of a square. Its area goes with its count."""
         most = max((count for _at, count in self.lived), default=1)
@@ -82,6 +87,15 @@ class Map(OwnShape):
         shown = self.land.tiles if self.is_range else self.land.squares
         columns, rows = zip(*(PLACES[at] for at in shown), strict=True)
         return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+
+    @property
+    def frame(self) -> tuple[int, int, int, int]:
+        shape, (columns, rows) = Geometry.of(self.land), self.extent
+        if not self.is_range:
+            left, top, width, height = map(int, shape.view_box.split())
+            return left, top, width, height
+        left, top = shape.left(columns[0]) - LABELS, shape.top(rows[0]) - LABELS
+        return left, top, len(columns) * PITCH + 2 * LABELS, len(rows) * PITCH + 2 * LABELS
 
 
 def shade(odds: float) -> str:
@@ -123,13 +137,12 @@ def svg(map: Map, beneath: str = "") -> SafeString:
 def _cropped(map: Map, pieces: list[str]) -> list[SafeString]:
     land, shape, (columns, rows) = map.land, Geometry.of(map.land), map.extent
     left, top = shape.left(columns[0]), shape.top(rows[0])
-    width, height = len(columns) * PITCH, len(rows) * PITCH
     ground = [
         *(board.piece(land, name, at) for at in land.tiles for name in _tile(land, at)),
         *(f"<text x={shape.left(n) + PITCH // 2} y={top - 10}>{COLUMNS[n - 1]}</text>" for n in columns),
         *(f"<text x={left - LABELS // 2} y={shape.top(n) + 58}>{n}</text>" for n in rows),
     ]
-    box = f"{left - LABELS} {top - LABELS} {width + 2 * LABELS} {height + 2 * LABELS}"
+    box = " ".join(str(edge) for edge in map.frame)
     return [
         mark_safe(f'<svg viewBox="{box}" aria-hidden="true">{"".join(layer)}</svg>')
         for layer in (ground, pieces)

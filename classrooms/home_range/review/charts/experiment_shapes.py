@@ -49,6 +49,7 @@ class Twig(NamedTuple):
     parent: int | None
     """Its place in the generation before."""
     counts: bool
+    seat: int
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from classrooms.common.charts.drawing import INK, RED, RULE, SOFT
+from classrooms.common.charts.drawing import INK, RED, RULE, SOFT, spot
 from classrooms.common.numbers import decimal, signed
 from classrooms.home_range.review.charts.experiment_shapes import Pairs, Runs, Shuffles, Spread, Tree
 from games.home_range.turtle import BOLDNESS
@@ -41,6 +41,7 @@ def _one_pair(axes: Axes, shape: Pairs) -> None:
     [(_name, values)] = shape.groups
     for place, (value, (colour, ink, hatch, _line)) in enumerate(zip(values, WORLDS, strict=False)):
         bar = axes.bar(place, value or 0, 0.62, color=colour, edgecolor=ink, hatch=hatch)
+        spot(axes, place, place, (value or 0) / 2)
         axes.bar_label(bar, [_figure(value, shape)], padding=4, size=30, weight="bold", color=INK)
     axes.set_xticks(range(len(values)), [fill(name, 20) for name in shape.worlds], size=17)
     axes.set(ylabel=fill(shape.label, 30), xlim=(-0.6, 1.6), ylim=(0, _top(shape) * 1.25))
@@ -55,6 +56,8 @@ def _pairs(axes: Axes, shape: Pairs) -> None:
         places = [place + (number + 0.5) * height - 0.4 + 0.3 * (place > 0) for place in range(len(values))]
         lengths = [value or 0 for value in values]
         bars = axes.barh(places, lengths, height, color=colour, edgecolor=ink, hatch=hatch, label=name)
+        for group, (place, length) in enumerate(zip(places, lengths, strict=True)):
+            spot(axes, group if len(shape.worlds) == 1 else (group, number), length / 2, place)
         axes.bar_label(bars, [_figure(value, shape) for value in values], padding=3, size=12, color=INK)
     names = [fill(shorten(name, 40, placeholder="…"), 20) for name, _values in shape.groups]
     axes.set_yticks(
@@ -130,7 +133,9 @@ def _spread(axes: Axes, shape: Spread, number: int) -> None:
     for place, counts in enumerate(generations):
         for boldness, count in zip(BOLDNESS, counts, strict=True):
             if count:
-                axes.scatter(place, boldness, 150 + 520 * count / most, colour, edgecolors=ink, zorder=2)
+                area = 150 + 520 * count / most
+                axes.scatter(place, boldness, area, colour, edgecolors=ink, zorder=2)
+                spot(axes, (number, place, boldness), place, boldness, area**0.5 / 2 + 3)
                 axes.text(place, boldness, str(count), ha="center", va="center_baseline", size=11, zorder=4)
         if any(counts):
             means[place] = fmean(BOLDNESS, counts)
@@ -156,8 +161,9 @@ def _tree(axes: Axes, shape: Tree, number: int) -> None:
     for generation, turtles in enumerate(generations):
         is_last = generation + 1 == len(generations)
         parents = set() if is_last else {one.parent for one in generations[generation + 1]}
-        for place, (boldness, parent, counts) in enumerate(turtles):
+        for place, (boldness, parent, counts, seat) in enumerate(turtles):
             y, goes_on = height(generation, place), is_last or place in parents
+            spot(axes, seat, generation, y, size**0.5 / 2 + 3.5)
             if parent is not None:
                 axes.plot(
                     [generation - 1, generation], [height(generation - 1, parent), y], color=ink, zorder=1

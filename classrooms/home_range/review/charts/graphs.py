@@ -130,11 +130,13 @@ def by_temperament(rows: Sequence[Row], settings: Settings, met: Mapping[int, st
     )
 
 
+def ending(end: End | None) -> str:
+    return _("No verdict") if end in (None, End.LEFT, End.STOPPED) else str(ENDS[end or End.LEFT])
+
+
 def causes(rows: Sequence[Row]) -> Chart:
     ends: Counter[End | None] = Counter(End.LEFT if row.end is End.STOPPED else row.end for row in rows)
-    bars = tuple(
-        (_("No verdict") if end is End.LEFT else str(ENDS[end]), ends[end]) for end in End if ends[end]
-    )
+    bars = tuple((ending(end), ends[end]) for end in End if ends[end])
     about = _("Each turtle is counted once, by how its season ended.")
     shape = Counts(_("Turtles"), bars)
     return Chart("causes", _("How did their seasons end?"), about, shape, [_("Outcome"), _("Turtles")], bars)

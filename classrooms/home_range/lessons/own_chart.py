@@ -1,0 +1,152 @@
+"""Chart: each student picks a measure and a grouping, says what they expect, and then sees the means."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, NamedTuple
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+from pydantic import AfterValidator, Field, ValidationError
+
+from classrooms.coursework import answers, kinds
+from classrooms.coursework.fields import Drawn
+from classrooms.coursework.steps import Name, Part, Step, Words
+from classrooms.coursework.words import shown
+from classrooms.home_range.lessons import look
+from classrooms.home_range.lessons.chart_choices import GROUPINGS, MEASURES
+from classrooms.live.stage import Stage
+from classrooms.models import Player
+from classrooms.models.coursework import Prompt
+from games.contract import Json
+from games.home_range.fair_test import REDEALINGS
+
+PART = "own_chart"
+SAME = "same"
+
+
+def _among(names: Iterable[str]) -> AfterValidator:
+    known = list(names)
+
+    def check(name: str) -> str:
+        if name not in known:
+            raise ValueError(f"{name!r} is unknown: choose from {', '.join(filter(None, known))}")
+        return name
+
+    return AfterValidator(check)
+
+
+class Choice(Part):
+    """A student's chart as it is stored. Its figures are worked out from the data that it names."""
+
+    data: str = Field(pattern=r"^[0-9a-f]{1,64}$")
+    """The version of the evidence."""
+    mine: tuple[int, ...] = Field(default=(), max_length=100)
+    measure: Annotated[str, _among(MEASURES)]
+    by: Annotated[str, _among(["", *GROUPINGS])] = ""
+    expected: str = Field(default="", max_length=40)
+    """The key of the group whose mean they expected to be highest."""
+    expected_words: str = Field(default="", max_length=200, pattern=r"^[^\x00-\x1f]*$")
+    """That group, as their screen named it."""
+    revealed: bool = False
+    shuffles: int = Field(default=0, ge=0, le=REDEALINGS)
+
+    @property
+    def title(self) -> str:
+        measure = str(MEASURES[self.measure].label)
+        if not self.by:
+            return measure
+        return _("{measure}, grouped by: {by}").format(measure=measure, by=GROUPINGS[self.by])
+
+    @property
+    def expectation(self) -> str:
+        return _("About the same") if self.expected == SAME else self.expected_words
+
+
+class ChartField(Drawn):
+    template = "home_range/own_chart/figure.html"
+
+    def validate(self, value: Any) -> None:
+        try:
+            if value:
+                Choice.model_validate_json(value, strict=True)
+        except ValidationError as error:
+            raise forms.ValidationError(_("This chart can't be read. Reload the page.")) from error
+
+    def title(self, value: str) -> str:
+        return Choice.model_validate_json(value).title
+
+    def in_words(self, value: str) -> str:
+        choice = Choice.model_validate_json(value)
+        expected = _("Expected highest: {expected}.").format(expected=choice.expectation)
+        return f"{choice.title}. {expected}" if choice.expected else choice.title
+
+
+def _chart(prompt: Prompt) -> ChartField:
+    return ChartField(label=_("Own chart"))
+
+
+def _parts(prompt: Prompt) -> kinds.Parts:
+    starter = {"placeholder": shown(prompt.details.get("starter", ""))}
+    finding = kinds.brief_box(label=_("What the chart shows"))
+    finding.widget.attrs |= starter
+    return {PART: _chart(prompt), "finding": finding}
+
+
+CHARTING = kinds.register(
+    kinds.Kind("charting", _parts, is_brief=True, frames=(gettext_lazy("My chart shows that ___."),))
+)
+kinds.ATTACHMENTS[PART] = _chart
+
+
+class Chosen(NamedTuple):
+    title: str
+    students: int
+    expectations: list[tuple[str, int]]
+
+
+class OwnChart(Step):
+    name = "chart"
+    label = pgettext_lazy("step", "Chart")
+    asks = CHARTING
+    attaches = True
+    makes = PART
+    front_template = "home_range/own_chart/front.html"
+    evidence_template = "home_range/own_chart/evidence.html"
+    work_template = "home_range/own_chart/work.html"
+    answers_template = "home_range/own_chart/answers.html"
+    maker_template = "home_range/own_chart/maker.html"
+
+    measures: tuple[Annotated[str, _among(MEASURES)], ...] = ()
+    groupings: tuple[Annotated[str, _among(GROUPINGS)], ...] = ()
+    """Those that students may choose from. With none, all that the data has."""
+    chart: Name | None = None
+    """The class's own result, by its finished chart. The teacher reads it, and students get its verdict."""
+    starter: Words = ""
+    older_starter: Words = ""
+    with_predictions: bool = False
+
+    @property
+    def shows(self) -> tuple[str, ...]:
+        return (self.chart,) if self.chart else ()
+
+    def details(self, for_older: bool) -> Json:
+        details = super().details(for_older)
+        older = details.pop("older_starter", None)
+        return {**details, "starter": older} if older and for_older else details
+
+    def context(self, stage: Stage, steps: Sequence[Step], player: Player | None) -> dict[str, object]:
+        predictions = look.predictions(stage, steps) if self.with_predictions else {}
+        return {"maker": self, "chosen": lambda: self._chosen(stage), **predictions}
+
+    def _chosen(self, stage: Stage) -> list[Chosen]:
+        """The class's charts, the commonest first."""
+        stored = (one.answer.value.get(PART) for one in answers.to(stage.season, self.id).values())
+        alike: dict[str, list[Choice]] = {}
+        for choice in map(Choice.model_validate_json, filter(None, stored)):
+            alike.setdefault(choice.title, []).append(choice)
+        found = (
+            Chosen(title, len(own), Counter(one.expectation for one in own if one.expected).most_common())
+            for title, own in alike.items()
+        )
+        return sorted(found, key=lambda one: -one.students)
