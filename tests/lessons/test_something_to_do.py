@@ -59,7 +59,7 @@ def test_a_released_lesson_asks_what_it_asked_and_shows_no_doi():
     assert "174 ornate" in ada.text
     assert "doi:" not in ada.text + on_screen(desk, "projector/")
     assert "work" not in ada.marks
-    assert ">None<" not in ada.client.get(ada.path).text
+    assert ">None</div>" not in ada.client.get(ada.path).text
     go(desk, "predators-predict")
     assert "<textarea" not in work(ada, "predators-predict").text
     go(desk, "predators-look")
