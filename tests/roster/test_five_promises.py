@@ -14,6 +14,7 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
+    initialize,
     invariant,
     precondition,
     rule,
@@ -147,6 +148,15 @@ class School(RuleBasedStateMachine):
             for one in player.team:
                 self.began.setdefault(one.pk, next(self.clock))
         return player
+
+    @initialize(moves=st.booleans(), leaves=st.booleans())
+    def begin_with_a_pair(self, moves, leaves):
+        """Chance alone makes too few."""
+        self.type_own_name(0, 0, moves=False)
+        self.add_a_partner(2, 0, 0, "name", moves)
+        self.leave_or_take_the_keyboard(0, leaves=False)
+        if leaves:
+            self.leave_or_take_the_keyboard(0, leaves=True)
 
     @precondition(lambda self: len(self.seasons) < 3)
     @rule()
