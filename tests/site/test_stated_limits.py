@@ -11,11 +11,12 @@ from classrooms.accounts import teachers, throttle
 from classrooms.common.limits import Limit
 from classrooms.common.names import NAME_LENGTH
 from classrooms.coursework.forms import MOST_LINES
+from classrooms.coursework.kinds import BRIEF_LENGTH
 from classrooms.coursework.school_file import parts, sheets
 from classrooms.coursework.views.marking import OWN_COMMENTS
 from classrooms.home_range.review.comparison import MOST_SEASONS
 from classrooms.home_range.review.lab.trials import MOST_WAITING
-from classrooms.live import dealing, going_home, practice, seating, tables
+from classrooms.live import dealing, going_home, practice, seating, tables, teams
 from classrooms.management.commands.serve import SOCKET_MESSAGE_BYTES
 from classrooms.models import Teacher, coursework, play, seasons
 from classrooms.roster import sizes as room
@@ -34,7 +35,7 @@ KEPT = {
     "Landscape word": [seasons.SEED_LENGTH],
     "Username": [Teacher._meta.get_field("username").max_length],
     "Question, or": [coursework.QUESTION_LENGTH],
-    "Answer |": [coursework.ANSWER_LENGTH],
+    "Answer |": [coursework.ANSWER_LENGTH, BRIEF_LENGTH],
     "Comment on": [coursework.COMMENT_LENGTH],
     "Points for": [coursework.MOST_POINTS],
     "Comments that": [OWN_COMMENTS],
@@ -44,6 +45,7 @@ KEPT = {
     "Tries": [dealing.TRIES],
     "Players at": [tables.MOST, MAX_PLAYERS],
     "Devices": [CLAIMS_PER_PLAYER],
+    "Students who": [teams.MOST],
     "Players that one": [PLAYERS_PER_BROWSER],
     "Questions after": [MOST_LINES],
     "Seasons in one": [MOST_SEASONS],
