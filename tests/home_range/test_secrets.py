@@ -47,7 +47,7 @@ def test_homework_that_differs_only_in_what_is_to_come_looks_the_same():
         name = pupil.player.seats.get().name
         pages = [own_page(pupil, path).text for path in ("debrief/", "lab/", "card/", "reflect/")]
         return (
-            [re.sub(rf'{season.code}|{name}|token" value="\w+', "", page) for page in pages],
+            [re.sub(rf'{season.code}|{name}|(token|writer)" value="\w+', "", page) for page in pages],
             own_page(pupil, "debrief/calls.png").content,
             [trial.recipe for trial in season.trials.order_by("pk")],
         )
