@@ -2,7 +2,16 @@
 
 from django.urls import include, path
 
-from classrooms.home_range.views import own_chart, play, practice, presets, seasons, teaching, tutorial
+from classrooms.home_range.views import (
+    forecast,
+    own_chart,
+    play,
+    practice,
+    presets,
+    seasons,
+    teaching,
+    tutorial,
+)
 from classrooms.home_range.views.review import comparing, debriefs, experiments, lab, pages, results
 
 _review = [
@@ -44,6 +53,7 @@ urlpatterns = [
     path("teach/classes/<id:pk>/compare/", comparing.from_class, name="class-compare"),
     path("teach/seasons/new/", seasons.new, name="new-season"),
     path("teach/seasons/preview/", seasons.preview, name="season-preview"),
+    path("teach/seasons/forecast/", forecast.forecast, name="season-forecast"),
     path("teach/presets/", presets.save, name="save-preset"),
     path("teach/presets/<id:pk>/delete/", presets.delete, name="delete-preset"),
     path("tutorial/", tutorial.tutorial, name="tutorial"),

@@ -16,8 +16,10 @@ from games.home_range.settings import Settings
 class BotsCommand(TurtlesCommand):
     """It prints one line of JSON for each class."""
 
+    needs_seed = True
+
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--seed", type=options.seed, required=True, help="fixes the landscape")
+        parser.add_argument("--seed", type=options.seed, required=self.needs_seed, help="fixes the landscape")
         parser.add_argument(
             "--play-seed", type=options.seed, help="fixes the deck and dice (default: the seed)"
         )

@@ -57,3 +57,25 @@ def test_demo_sets_up_both_kinds():
     assert [season.worlds.count() for season in Season.objects.all()] == [3, 4]
     with pytest.raises(CommandError, match="changes nothing"):
         printed("demo", "--change", "{}")
+
+
+def test_each_ready_made_test_runs_as_it_is_listed():
+    [listed] = printed("fair-test", "--list")
+    assert len({test["key"] for test in listed}) >= 5
+    for test in listed:
+        given = "--settings", json.dumps(test["settings"]), "--change", json.dumps(test["change"])
+        [played] = printed("fair-test", "--seed", "s", "--turtles", "2", *given)
+        assert played["halves"][0]["changed"]["settings"] == test["settings"] | test["change"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "required: --seed, --change"),
+        (["--seed", "s"], "required: --change"),
+        (["--list", "--seed", "s"], "--list"),
+    ],
+)
+def test_fair_test_either_lists_or_plays(arguments, cause):
+    with pytest.raises(CommandError, match=cause):
+        printed("fair-test", *arguments)

@@ -12,20 +12,20 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.common.fields import WholeNumber
-from classrooms.home_range.forms.settings import SettingsForm
+from classrooms.home_range.forms.settings import PresetWords, SettingsForm
 from classrooms.home_range.screens.event_words import EVENTS
 from classrooms.models.seasons import SEED_LENGTH
 from games.contract import Json
 from games.home_range import generator, worlds
 from games.home_range.generations import GENERATIONS, USUAL
 from games.home_range.landscape import Culvert
-from games.home_range.presets import NATURAL_SELECTION, ROAD_TEST
+from games.home_range.presets import NATURAL_SELECTION, READY_MADE, ROAD_TEST
 from games.home_range.settings import RANGES, Event, Settings
 
 PLAIN, FAIR_TEST, OVER_GENERATIONS = "plain", "fair_test", "generations"
 NO_EXPERIMENT = {"kind": PLAIN, "change": ""}
 MOST_CULVERTS = RANGES["culverts"][-1]
-_LIVES = {"fewer-lives": -1, "more-lives": 1}
+_LIVES = {"fewer-lives": -1, "two-fewer-lives": -2, "more-lives": 1}
 _CHANGES: list[tuple[Any, Any]] = [
     ("", _("Nothing")),
     ("road", _("A road")),
@@ -34,9 +34,19 @@ _CHANGES: list[tuple[Any, Any]] = [
     ("parasites", _("Parasites")),
     ("disease", _("Disease")),
     ("fewer-lives", _("One life fewer")),
+    ("two-fewer-lives", _("Two lives fewer")),
     ("more-lives", _("One life more")),
     (_("Events"), [(event.value, EVENTS[event].title) for event in Event]),
 ]
+_READY_MADE = {
+    "road": PresetWords(_("A road"), _("Are turtles trapped more often?"), "car"),
+    "predators": PresetWords(_("Foxes and badgers"), _("Do fewer survive where predators hunt?"), "fox"),
+    "parasites": PresetWords(_("Parasites"), _("Do fewer survive if new ground is a risk?"), "parasite"),
+    "disease": PresetWords(_("Disease"), _("Do turtles lay fewer eggs?"), "sick"),
+    "lives": PresetWords(
+        _("No second chance"), _("Do fewer survive with one life than with three?"), "life-lost"
+    ),
+}
 
 
 def with_it(settings: Settings, change: str) -> Settings:
@@ -127,6 +137,12 @@ class ExperimentForm(SettingsForm):
         if conflict := self.placing_conflict:
             self.add_error(None, conflict)
         return self.cleaned_data
+
+    def ready_made(self) -> list[dict[str, Any]]:
+        return [
+            {"words": _READY_MADE[key], "values": values_for(test.settings, {"change": test.change})}
+            for key, test in READY_MADE.items()
+        ]
 
     def readable_settings(self) -> Settings | None:
         settings = super().readable_settings()

@@ -15,6 +15,7 @@ from math import ceil
 
 from classrooms.home_range.review.lab.computer_classes import ComputerClasses
 from classrooms.home_range.review.lab.descent import Descent
+from classrooms.home_range.review.lab.rehearsals import Rehearsals
 from games.chance import Chance, Key
 from games.contract import Json, Phase, Role
 from games.home_range import bots, round, settling
@@ -113,7 +114,9 @@ def play(plan: Plan, one_class: range, another: range = range(0)) -> list[Turtle
     return list(state.turtles.values())
 
 
-def recipe_in(data: Json) -> Recipe | Descent | ComputerClasses:
+def recipe_in(data: Json) -> Recipe | Descent | ComputerClasses | Rehearsals:
+    if "control" in data:
+        return Rehearsals.from_json(data)
     if "legs" in data:
         return ComputerClasses.from_json(data)
     return Descent.from_json(data) if "populations" in data else Recipe.from_json(data)

@@ -39,7 +39,7 @@ def is_recent(heard_at: datetime | None) -> bool:
 
 
 def work() -> None:
-    while trial := _unclaimed().order_by("-for_teacher", "pk").first():
+    while trial := _of_seasons().first() or _unclaimed().order_by("pk").first():
         if _unclaimed().filter(pk=trial.pk).update(heard_at=timezone.now()):
             _run(trial)
 
@@ -73,6 +73,11 @@ def _unclaimed() -> QuerySet[Trial]:
     return Trial.objects.filter(finished=False).exclude(heard_at__range=(now - SILENCE, now + SILENCE))
 
 
+def _of_seasons() -> QuerySet[Trial]:
+    """A class may be waiting for these, so they come before any forecast."""
+    return _unclaimed().exclude(season=None).order_by("-for_teacher", "pk")
+
+
 def _run(trial: Trial) -> None:
     row = Trial.objects.filter(pk=trial.pk, finished=False)
     wanted, decks, reported = bots.recipe_in(trial.recipe).decks, [], time.monotonic()
@@ -81,6 +86,9 @@ def _run(trial: Trial) -> None:
             decks.append(tally)
             if time.monotonic() - reported > REPORT_SECONDS:
                 reported = time.monotonic()
+                if trial.season_id is None and _of_seasons().exists():
+                    row.update(percent=0, heard_at=None)
+                    return
                 if not row.update(percent=100 * len(decks) // wanted, heard_at=timezone.now()):
                     return
     except (OSError, ValueError) as error:

@@ -7,6 +7,7 @@ from functools import cached_property
 from hashlib import sha256
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from classrooms.common import intervals
@@ -28,6 +29,11 @@ SOON, LATER = 700, 3000
 """Milliseconds between a page's polls: alone in the lab, and when others use it too."""
 
 
+def key_of(recipe: Json) -> str:
+    """After an upgrade, an old trial must not be set beside a new one."""
+    return sha256(json.dumps([recipe, RULES_VERSION], sort_keys=True).encode()).hexdigest()
+
+
 class Wish:
     """Something for the bots to play. Equal wishes share one trial."""
 
@@ -39,9 +45,7 @@ class Wish:
 
     @property
     def key(self) -> str:
-        """After an upgrade, an old trial must not be set beside a new one."""
-        named = [self.recipe_json, RULES_VERSION]
-        return sha256(json.dumps(named, sort_keys=True).encode()).hexdigest()
+        return key_of(self.recipe_json)
 
     def trial(self) -> Trial | None:
         return Trial.objects.filter(season=self.season, key=self.key).first()
@@ -127,9 +131,14 @@ def ask(versions: Sequence[Wish], for_teacher: bool) -> None:
         new.append(Trial(season=version.season, key=version.key, recipe=recipe, for_teacher=for_teacher))
     # Also when refusing: a queue that a restart left full must start moving again.
     transaction.on_commit(runner.wake)
-    if new and Trial.objects.filter(finished=False).count() + len(new) > MOST_WAITING * (1 + for_teacher):
+    if new and _queue().count() + len(new) > MOST_WAITING * (1 + for_teacher):
         raise TooMany(_("The lab is full of other experiments. Try again in a minute."))
     Trial.objects.bulk_create(new, ignore_conflicts=True)
+
+
+def _queue() -> QuerySet[Trial]:
+    """Forecasts give way, so they take no place in it."""
+    return Trial.objects.filter(finished=False).exclude(season=None)
 
 
 def progress(versions: Sequence[Wish]) -> Progress:
@@ -144,7 +153,7 @@ def progress(versions: Sequence[Wish]) -> Progress:
 
 def underway(watch: str) -> Progress | None:
     """None once there is more to tell than a bar can. A whole class polls this, so it costs one query."""
-    rows = Trial.objects.filter(finished=False).values_list("pk", "percent", "heard_at")
+    rows = _queue().values_list("pk", "percent", "heard_at")
     queue = {str(pk): (percent, heard_at) for pk, percent, heard_at in rows}
     wanted = watch.split("-")
     if not (own := [queue[pk] for pk in wanted if pk in queue]):
