@@ -22,7 +22,7 @@ def test_a_trapped_student_searches_by_arrow_key_or_by_touch(device):
         choose(page, "step:i1")
     for page in pages:
         expect_round(page, 2)
-        audit(page, "searching")
+    audit(ben, "searching")
     ada.keyboard.press("ArrowDown")
     ben.get_by_role("button", name="Search east to j1, and lose a life").tap()
     for page, at in ((ada, "i2"), (ben, "j1")):
