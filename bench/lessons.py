@@ -107,7 +107,7 @@ def predators(classes: Classes) -> Iterator[Finding]:
 
 
 def measures(played: Rehearsal) -> dict[tuple[Measure, str], float]:
-    found = {}
+    found: dict[tuple[Measure, str], float] = {}
     for label in LABELS:
         seats = [int(turtle["id"][1:]) for half in played.halves for turtle in half[label]["turtles"]]
         turtles = [played.turtles[seat] for seat in seats]
@@ -117,7 +117,7 @@ def measures(played: Rehearsal) -> dict[tuple[Measure, str], float]:
 
 def roads(classes: Classes) -> Iterator[Finding]:
     settings, change = classes.settings("road"), ROAD_TEST[1]
-    road, rare, moves = [], [], []
+    road, rare, moves = [], [], list[bool]()
     for played in classes.tests(settings, change):
         road.append(measures(played))
         rare.append(played.finding.is_more_than_chance)
@@ -162,7 +162,7 @@ def selection(classes: Classes) -> Iterator[Finding]:
             last - first for first, last in (means(one[CONTROL]) for one in bred(settings, None, without))
         ]
 
-    shyer, moves = [], []
+    shyer, moves = [], list[bool]()
     for both in bred(calm, change):
         shyer.append(means(both[CHANGED])[1] < means(both[CONTROL])[1])
         records = (record for own in both.values() for record in own["seasons"])

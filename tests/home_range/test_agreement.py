@@ -26,7 +26,7 @@ def play(season, dice):
     while state_of(season).phase != "over":
         for name, pupil in pupils.items():
             text = " ".join((seen := pupil.view())["parts"].values())
-            moves = re.findall(r'data-move="((?:settle|stay|step|culvert|wait|cross):\w+)"', text)
+            moves = re.findall(r'data-move="((?:settle|stay|step|culvert|wait|search|cross):\w+)"', text)
             moves = [move for move in moves if name == "Risky" or not move.startswith("cross")]
             if moves and dice.random() < HABITS[name]:
                 assert pupil.send(dice.choice(moves), seen).status_code == 200
@@ -60,6 +60,7 @@ class TestAgreement(TestCase):
     @given(seed=st.integers(0, 10**6), lives=st.integers(1, 5), deadly=st.booleans())
     def test_on_lives_lost_fate_and_cause(self, seed, lives, deadly):
         rules = {**EVERYTHING, "calls": 8, "lives": lives, "deadly_attacks": deadly, "parasite_limit": 2}
+        rules["searching"] = lives > 2
         season = new_season(rules, seed=f"land-{seed}", play_seed=f"deck-{seed}", auto_close=False)
         desk, pupils, chose, on_the_wall = play(season, Random(seed))
 
