@@ -107,6 +107,12 @@ WORDS = (
         ("turtle", "tracks", "tracks"),
     ),
     Word(
+        "search",
+        pgettext_lazy("word forms", "search, searching"),
+        _("A trapped turtle loses a life, but steps to any tile beside it."),
+        ("turtle", "arrow", "tracks"),
+    ),
+    Word(
         "parasite",
         pgettext_lazy("word forms", "parasite, parasites"),
         _("A small creature that lives on an animal, and feeds on it."),

@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("classrooms", "0024_kept_evidence")]
+    dependencies = [("classrooms", "0025_word_banks")]
 
     operations = [
         migrations.AlterField(
