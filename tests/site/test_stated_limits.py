@@ -15,6 +15,7 @@ from classrooms.coursework.kinds import BRIEF_LENGTH
 from classrooms.coursework.school_file import parts, sheets
 from classrooms.coursework.views.marking import OWN_COMMENTS
 from classrooms.home_range.review.comparison import MOST_SEASONS
+from classrooms.home_range.review.lab import forecasts
 from classrooms.home_range.review.lab.trials import MOST_WAITING
 from classrooms.live import dealing, going_home, practice, seating, tables, teams
 from classrooms.management.commands.serve import SOCKET_MESSAGE_BYTES
@@ -50,6 +51,7 @@ KEPT = {
     "Questions after": [MOST_LINES],
     "Seasons in one": [MOST_SEASONS],
     "Experiments that": [MOST_WAITING],
+    "Forecasts of": [forecasts.MOST_WAITING, forecasts.MOST_KEPT],
     "Students in": [room.MOST_STUDENTS],
     "Seasons in a": [room.MOST_SEASONS],
     "Teachers of": [room.MOST_TEACHERS],

@@ -3,7 +3,7 @@
 from classrooms.coursework.steps import step
 from classrooms.coursework.words import built_in as _
 from classrooms.home_range import HOME_RANGE
-from games.home_range.presets import PRESETS
+from games.home_range.presets import LESSON_SETTINGS
 
 LESSON = {
     "format": 1,
@@ -17,7 +17,7 @@ LESSON = {
     ),
     "level": "younger",
     "game": HOME_RANGE,
-    "settings": PRESETS["build"].to_json(),
+    "settings": LESSON_SETTINGS["build"].to_json(),
     "place_seconds": 300,
     "call_seconds": 20,
     "sequence": {"legs": 2},

@@ -4,7 +4,7 @@ from classrooms.coursework.steps import step
 from classrooms.coursework.words import built_in as _
 from classrooms.home_range import HOME_RANGE
 from games.home_range.generations import USUAL
-from games.home_range.presets import NATURAL_SELECTION
+from games.home_range.presets import LESSON_SETTINGS, NATURAL_SELECTION
 
 LESSON = {
     "format": 1,
@@ -16,7 +16,7 @@ LESSON = {
     "word_bank": _("bolder, shyer, the same, predators, eggs, young, parents, more, fewer, inherit, luck"),
     "level": "younger",
     "game": HOME_RANGE,
-    "settings": NATURAL_SELECTION[0].to_json(),
+    "settings": LESSON_SETTINGS["generations"].to_json(),
     "place_seconds": 45,
     "call_seconds": 20,
     "sequence": {"generations": USUAL, "change": NATURAL_SELECTION[1]},

@@ -3,7 +3,7 @@
 from classrooms.coursework.steps import step
 from classrooms.coursework.words import built_in as _
 from classrooms.home_range import HOME_RANGE
-from games.home_range.presets import PRESETS
+from games.home_range.presets import LESSON_SETTINGS
 
 LESSON = {
     "format": 1,
@@ -19,7 +19,7 @@ LESSON = {
     ),
     "level": "younger",
     "game": HOME_RANGE,
-    "settings": PRESETS["predators"].to_json(),
+    "settings": LESSON_SETTINGS["predators"].to_json(),
     "place_seconds": 90,
     "call_seconds": 30,
     "steps": (

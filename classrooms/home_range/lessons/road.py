@@ -3,7 +3,7 @@
 from classrooms.coursework.steps import step
 from classrooms.coursework.words import built_in as _
 from classrooms.home_range import HOME_RANGE
-from games.home_range.presets import ROAD_TEST
+from games.home_range.presets import LESSON_SETTINGS, ROAD_TEST
 
 LESSON = {
     "format": 1,
@@ -19,7 +19,7 @@ LESSON = {
     ),
     "level": "younger",
     "game": HOME_RANGE,
-    "settings": ROAD_TEST[0].to_json(),
+    "settings": LESSON_SETTINGS["road"].to_json(),
     "place_seconds": 60,
     "call_seconds": 20,
     "sequence": {"change": ROAD_TEST[1]},
