@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
+from games.home_range.presets import LESSON_SETTINGS
 from tests.classroom import EVERYTHING, new_season
 
 
@@ -14,11 +15,13 @@ from tests.classroom import EVERYTHING, new_season
 def test_each_sheet_fits_its_page_on_a4_and_on_letter(device, language):
     usual = new_season({"road": True, "foxes": 2, "events": ["wildfire", "drought"]})
     longest = new_season({**EVERYTHING, "calls": 40, "badgers": 4, "foxes": 4}, classroom=usual.classroom)
+    lesson = new_season({**LESSON_SETTINGS["generations"].to_json(), "foxes": 3}, classroom=usual.classroom)
     page = device(teacher=usual.classroom.teachers.first(), locale=language)
     pages = {
         "cut-outs": ("/paper/cut-outs/", 2),
         "season": (f"/teach/seasons/{usual.code}/paper/", 3),
         "longest": (f"/teach/seasons/{longest.code}/paper/", 4),
+        "lesson": (f"/teach/seasons/{lesson.code}/paper/", 3),
         "rules": ("/rules/", 2),
         "race-rules": ("/rules/race/", 1),
         "race-board": ("/paper/race-board/", 1),
