@@ -36,7 +36,7 @@ SUBSTITUTE_ROUTES = frozenset(
     {
         *("dashboard", "dashboard-view", "projector", "projector-view", "results"),
         *("start", "next-call", "pause", "end", "timing", "homework", "lock", "computers"),
-        *("step", "step-evidence", "finish-at-home"),
+        *("step", "step-evidence", "chart-table", "finish-at-home"),
         *("claim", "settle", "person", "edit-person", "remove"),
         *("reopen", "approve-all", "leave-out", "let-in-more", "remove-device", "predators", "pick-address"),
     }
