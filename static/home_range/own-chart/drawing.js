@@ -57,7 +57,7 @@ export class Plot {
   draw(chart, feet, groupOf, summaries) {
     const { width, height, em } = room(this.box);
     const { groups, measure, grouping } = chart;
-    const left = em * (measure?.levels ? 4.8 : measure ? 2.2 : 0);
+    const left = em * (measure?.levels ? 5.8 : measure ? 2.2 : 0);
     const axis = axisOf(chart, em * 0.4, height - em * 0.4);
     const columns = d3.sort(new Set(chart.dots.map((dot) => groups[dot.group].column)));
     const abreast = grouping?.series.length || 1;

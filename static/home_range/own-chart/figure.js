@@ -64,7 +64,7 @@ class TurtleFigure extends HTMLElement {
     this.inner("drawn").hidden = Boolean(data.refusal);
     if (data.refusal) return (this.chart = null);
     if (data !== this.chart?.data) this.picked = null;
-    const chart = (this.chart = new Chart(data, choice, whose));
+    const chart = (this.chart = new Chart(data, choice, whose, this.chart));
     this.isShuffled = isShuffled && Boolean(chart.shuffles?.latest);
     const hasMine = chart.dots.some((dot) => dot.isMine);
     const keys = (chart.grouping?.series ?? []).map((name, series) => [swatch(`look-${series}`), name]);
@@ -88,8 +88,8 @@ class TurtleFigure extends HTMLElement {
   draw() {
     const { chart } = this;
     if (!chart || !this.inner("plot").clientWidth) return;
-    const dealt = new Map(this.isShuffled ? chart.shuffles.dots.map((dot, place) => [dot, chart.shuffles.latest[place]]) : []);
-    const groupOf = (dot) => dealt.get(dot) ?? dot.group;
+    const dealt = new Map(this.isShuffled ? chart.shuffles.dots.map((dot, place) => [dot.turtle, chart.shuffles.latest[place]]) : []);
+    const groupOf = (dot) => dealt.get(dot.turtle) ?? dot.group;
     const found = this.isShuffled ? summaries(chart.dots.map((dot) => ({ ...dot, group: groupOf(dot) }))) : chart.summaries;
     this.plot.draw(chart, this.inner("feet"), groupOf, found);
     this.plot.pick(this.picked);

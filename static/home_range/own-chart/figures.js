@@ -82,25 +82,23 @@ export class Shuffles {
     this.dots = dots;
     this.count = grouping.groups.length;
     this.shuffle = d3.shuffler(seeded(seed));
-    this.unitOf = ({ turtle }) => units[turtle];
-    this.turned = ({ turtle }, group) => (swapped[turtle] ? 1 - group : group);
-    const first = (own) => this.turned(own[0], own[0].group);
-    this.blocks = [...d3.rollup(this.dots, first, ({ turtle }) => blocks[turtle], this.unitOf).values()];
+    Object.assign(this, { seed, units, swapped });
+    const firstDealt = ([{ turtle, group }]) => (swapped[turtle] ? 1 - group : group);
+    const found = d3.rollup(dots, firstDealt, ({ turtle }) => blocks[turtle], ({ turtle }) => units[turtle]);
+    this.blocks = [...found.values()].map((block) => ({ units: [...block.keys()], groups: [...block.values()] }));
     this.real = gapOf(this.dots, this.dots.map(({ group }) => group), this.count);
   }
 
   get areTooFew() {
-    return this.real === null || d3.sum(this.blocks, (units) => units.size) < FEWEST_TO_SHUFFLE;
+    return this.real === null || d3.sum(this.blocks, ({ units }) => units.length) < FEWEST_TO_SHUFFLE;
   }
 
   upTo(count) {
+    const { units, swapped } = this;
+    const dealt = new Uint8Array(units.length);
     while (this.gaps.length < Math.min(count, MOST_SHUFFLES)) {
-      const dealt = new Map();
-      for (const units of this.blocks) {
-        const groups = this.shuffle([...units.values()]);
-        [...units.keys()].forEach((unit, place) => dealt.set(unit, groups[place]));
-      }
-      this.latest = this.dots.map((dot) => this.turned(dot, dealt.get(this.unitOf(dot))));
+      for (const block of this.blocks) this.shuffle(block.groups).forEach((group, place) => (dealt[block.units[place]] = group));
+      this.latest = this.dots.map(({ turtle }) => (swapped[turtle] ? 1 - dealt[units[turtle]] : dealt[units[turtle]]));
       // With a group left empty there is no gap, which must not make the real one look rare.
       this.gaps.push(gapOf(this.dots, this.latest, this.count) ?? this.real);
     }

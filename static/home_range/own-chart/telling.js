@@ -28,7 +28,8 @@ function table(caption, columns, rows) {
 // One choice of a measure and a grouping, worked out.
 export class Chart {
   // `whose` is the word for the turtles of whoever made it. Without one they are not marked.
-  constructor(data, choice, whose) {
+  // `before` is the chart that it follows, whose shuffles it goes on from: thousands of turtles take seconds.
+  constructor(data, choice, whose, before) {
     Object.assign(this, { data, choice, words: data.words, whose: data.words[whose] });
     this.measure = data.measures.find(({ name }) => name === choice.measure);
     this.grouping = data.groupings.find(({ name }) => name === choice.by);
@@ -40,7 +41,9 @@ export class Chart {
     this.isRevealed = Boolean(this.measure && this.grouping && choice.revealed);
     if (this.isRevealed && data.older && this.grouping.deal) {
       const dealt = this.dots.filter(({ group }) => this.compared.includes(group));
-      this.shuffles = new Shuffles(dealt, this.grouping, `${choice.data} ${choice.measure} ${choice.by}`);
+      const seed = `${choice.data} ${choice.measure} ${choice.by}`;
+      const goesOn = before?.shuffles?.seed === seed && before.shuffles.gaps.length <= choice.shuffles;
+      this.shuffles = goesOn ? before.shuffles : new Shuffles(dealt, this.grouping, seed);
       if (!this.shuffles.areTooFew) this.shuffles.upTo(choice.shuffles ?? 0);
     }
   }
