@@ -104,7 +104,7 @@ def test_when_none_survived_the_axis_still_runs_from_none_to_all(monkeypatch):
         "print_figure",
         lambda canvas, *_, **__: limits.extend(canvas.figure.axes[0].get_ylim()),
     )
-    drawing.png(shape := evidence.chart("survived").shape, "", "")
+    drawing.image(shape := evidence.chart("survived").shape, "", "")
     assert limits == [0, 1.1]
     assert [name for name, _share in shape.bars] == ["Shy (0 of 1)", "Bold (0 of 1)"]
     assert said(evidence, "survived") == (["No turtle"], True)
