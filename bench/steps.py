@@ -1,6 +1,6 @@
 """Times a class reaching a step, and what that does to another class: python -m bench.steps [LESSON]
 
-It plays classes of 30 and 300 into a database that is thrown away. The teacher moves each to its first chart
+It plays classes of 30 and 300 into a database that is thrown away. The teacher moves each to its first charts
 and then to Write, and every student at once fetches the step and its chart from the real server.
 """
 
@@ -35,6 +35,8 @@ class Room:
     teacher: Browser
     students: list[Browser]
     step: str
+    first: int
+    """The id of its first player."""
 
     async def go(self, to: str) -> None:
         await ask(self.teacher, f"/teach/seasons/{self.season.code}/step/", {"seen": self.step, "to": to})
@@ -118,13 +120,13 @@ async def meanwhile(room: Room, steps: list[str], busy: "asyncio.Future[Any]") -
         await action
         took[name].append(time.perf_counter() - began)
 
-    await room.go(steps[1])
-    page = await ask(writer, f"/play/{code}/steps/{steps[1]}/")
+    await room.go(steps[-1])
+    page = await ask(writer, f"/play/{code}/steps/{steps[-1]}/")
     sent = dict(re.findall(r'name="(writer|wording)" value="([^"]*)"', page))
     url, revision = re.findall(r'data-keeps="([^"]+)"', page)[0], 0
     while not (revision and busy.done()):
         newcomer = Browser(writer.port)
-        await timed("Next step", room.go(steps[revision % 2]))
+        await timed("Next step", room.go(steps[-(revision % 2)]))
         await timed("the join page", newcomer.visit(f"/join/{code}/"))
         await timed("joining", ask(newcomer, "/join/", {"code": code, "name": f"Newcomer {revision}"}))
         await timed("a save", ask(writer, url, {**sent, "revision": revision, "claim": f"Claim {revision}"}))
@@ -141,12 +143,14 @@ async def measure(server: Server, rooms: list[Room], steps: list[str], report: R
     for room in rooms:
         await ask(room.teacher, f"/teach/seasons/{room.season.code}/view/")
     few = [await reach(server, ordinary, step) for step in steps]
-
-    async def all_steps() -> list[tuple[float, float]]:
-        return [await reach(server, crowd, step) for step in steps]
-
-    busy = asyncio.ensure_future(all_steps())
-    beside, many = await asyncio.gather(meanwhile(neighbour, steps, busy), busy)
+    many = [await reach(server, crowd, step) for step in steps]
+    # Apart, or the other class's own work would count as theirs. With a turtle taken out, all is made anew.
+    await crowd.go(steps[0])
+    await ask(
+        crowd.teacher, f"/teach/seasons/{crowd.season.code}/people/{crowd.first}/leave-out/", {"on": "on"}
+    )
+    busy = asyncio.ensure_future(reach(server, crowd, steps[-1]))
+    beside, _ = await asyncio.gather(meanwhile(neighbour, steps, busy), busy)
     for step, (wait, cost), (long_wait, high_cost) in zip(steps, few, many, strict=True):
         figure = f"{wait:.2f} s, for {cost:.2f} s of processor time"
         report.target(
@@ -187,6 +191,7 @@ def run(folder: str, key: str) -> Report:
                 browser(session),
                 [browser({BROWSER_COOKIE: f"{one.code}-{n}"}) for n in range(size)],
                 one.step,
+                one.players.first().pk,
             )
             for size, one in seasons.items()
         ]

@@ -79,6 +79,8 @@ def choices_of(prompt: Prompt) -> dict[str, str]:
 def in_words(prompt: Prompt, field: forms.Field, part: Any) -> str:
     if isinstance(field, Drawn):
         return field.in_words(part)
+    if isinstance(field, _Chart):
+        return chart_and_version(part)[0]
     if not isinstance(part, str):
         return json.dumps(part, ensure_ascii=False)
     return choices_of(prompt).get(part, part).strip()

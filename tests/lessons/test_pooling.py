@@ -160,6 +160,9 @@ def test_an_attached_chart_keeps_its_data_whatever_changes_before_or_after(scope
     monkeypatch.setattr(samples, "_evidence", Shared(8))
     assert work(ours[0], "predators-write", f"?scope={scope}&image=attacks").content != seen
     marking = desk.client.get(f"{desk.path}marks/?prompt=predators-write").text
+    assert [
+        row["answer"] for row in having(rows_of(review(desk, "downloads/answers.csv").content), kind="chart")
+    ] == ["attacks"]
     label = "(Our class)" if scope == "class" else "(2 classes together)"
     assert label in marking
     assert f"{label}</strong>" in work(ours[0], "predators-write").text

@@ -142,12 +142,14 @@ def _shares(axes: Axes, shape: Shares) -> None:
 
 
 def _dots(axes: Axes, shape: Dots) -> None:
+    # Several classes' marks would hide each other.
+    size = 70 / max(1, sqrt(sum(len(series.xs) for series in shape.series) / 60))
     for series, (colour, _line, marker) in zip(shape.series, STYLES, strict=False):
         if crowds := Counter(zip(series.xs, series.ys, strict=True)):
             xs, ys = zip(*crowds, strict=True)
             for dot in crowds:
                 spot(axes, dot, *dot)
-            sizes = [70 * sqrt(count) for count in crowds.values()]
+            sizes = [size * sqrt(count) for count in crowds.values()]
             axes.scatter(xs, ys, sizes, color=colour, marker=marker, alpha=0.75, label=series.label)
     # Whole numbers, which every language writes alike.
     axes.set_xticks(range(1, 5))
