@@ -252,7 +252,9 @@ class School(RuleBasedStateMachine):
             theirs = {turtle.answer for turtle in self.owned if turtle.owner is entry}
             export = unzipped(self.office.get("export-student", entry.pk))["student.json"].decode()
             assert {one["answers"][0]["answer"] for one in json.loads(export)["seasons"]} == theirs
-            there = [turtle for turtle in reversed(self.owned) if turtle.owner is entry and not turtle.removed]
+            there = [
+                turtle for turtle in reversed(self.owned) if turtle.owner is entry and not turtle.removed
+            ]
             first_tries = {turtle.season: turtle.answer for turtle in there}
             in_book = {turtle.answer for turtle in self.owned if turtle.answer in book[entry.name]}
             assert in_book == set(first_tries.values())
