@@ -7,6 +7,7 @@ import pytest
 
 from classrooms.common.charts import drawing, images
 from classrooms.common.charts.shapes import Counts
+from classrooms.common.charts.spots import Image, Spots
 from classrooms.common.sharing import Shared
 
 
@@ -17,14 +18,14 @@ def test_a_chart_is_drawn_once_however_many_wait_for_it(monkeypatch):
         drawn.append(what)
         for _ in range(8 * (len(drawn) == 1)):
             assert asked.acquire(timeout=30)
-        return b"image"
+        return Image(b"image", Spots((0, 0, 1, 1), {}))
 
     def ask(_student):
         asked.release()
         return images.png(shape)
 
     monkeypatch.setattr(images, "_images", Shared(4))
-    monkeypatch.setattr(drawing, "png", draw)
+    monkeypatch.setattr(drawing, "image", draw)
     with ThreadPoolExecutor(8) as students:
         assert set(students.map(ask, range(8))) == {b"image"}
     assert [what for what in drawn if what[0] == shape] == [(shape, "", "")]
