@@ -33,7 +33,7 @@ def traits(season):
 
 def test_with_the_same_deck_each_student_keeps_their_temperament():
     desk, pupils = finished(NAMES)
-    assert "who gets which temperament" in desk.client.get(f"{desk.path}again/").text
+    assert "who gets which personality" in desk.client.get(f"{desk.path}again/").text
     rerun = again(desk, keep_deck="on", foxes=1)
     for pupil in reversed(pupils):
         pupil.press("follow", rerun=rerun.pk)
