@@ -111,6 +111,11 @@ on("click", "[data-tick-all]", (button) => {
 // A browser may keep a page for its Back button, and partners share that button.
 addEventListener("pagehide", () => document.querySelectorAll("[data-private]").forEach((one) => one.remove()));
 
+// Opening one partner's key closes the other's.
+on("click", "details[data-private] > summary", ({ parentElement: own }) => {
+  for (const other of document.querySelectorAll("details[data-private]")) if (other !== own) other.open = false;
+});
+
 // A fragment that needs a script of its own names it here, so that no other page loads it.
 // A browser never tries a failed import again, so each file is first fetched until it has arrived.
 const needed = new Set();

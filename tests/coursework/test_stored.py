@@ -23,6 +23,7 @@ from classrooms.data.backup import restoring, tables
 from classrooms.models import Classroom
 from classrooms.models.coursework import Answer, Mark
 from tests.classroom import Desk
+from tests.conftest import lacking
 from tests.coursework.work import marking
 
 RELEASED = Path(__file__).with_name("released")
@@ -66,6 +67,8 @@ def test_it_is_exported_as_it_was_and_keeps_its_picks_and_what_was_returned():
 @pytest.mark.runs_on("postgresql")
 def test_it_migrates_in_place_on_postgresql():
     """A restore migrates in SQLite, which does not mind rows and tables changing in one transaction."""
+    if connection.vendor != "postgresql":
+        lacking("PostgreSQL")
     path, own = RELEASED / "work.turtles", {"OPTIONS": {"options": "-c search_path=released"}}
     applied = backup.verified(path).migrations
     old = connections["released"] = type(connections["default"])(connection.settings_dict | own, "released")
