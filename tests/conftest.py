@@ -6,6 +6,7 @@ import hypothesis
 import pytest
 from django.conf import settings
 from django.db import connection, transaction
+from django.utils import translation
 
 from classrooms.common import limits
 from tests import draws
@@ -82,6 +83,12 @@ def file_db(django_db_setup, django_db_blocker):
         limits.counts.clear()
         yield
         transaction.set_rollback(True)
+
+
+@pytest.fixture(autouse=True)
+def _usual_language():
+    """A request leaves its language active in the thread."""
+    translation.deactivate()
 
 
 def lacking(what):

@@ -143,4 +143,4 @@ def _asked(stage: Stage, player: Player) -> list[Prompt]:
 
 def _is_whole(prompt: Prompt, value: dict[str, object]) -> bool:
     kind = kind_of(prompt)
-    return kind.parts(prompt).keys() - set(kind.attachments) <= value.keys()
+    return all(name in value or kind.is_attachment(name) for name in kind.parts(prompt))

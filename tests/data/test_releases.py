@@ -5,10 +5,12 @@ Each holds one class with seasons of both games: finished, in the middle of a ro
 
 import gzip
 import json
+import re
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
+from django.utils.html import escape
 
 from classrooms.data.backup import archive
 from classrooms.live import pace
@@ -53,6 +55,7 @@ def test_a_released_backup_opens_whole_replays_and_plays_on(path):
         column(path, "answer", "text")
     )
 
+    opened = set()
     for season in seasons:
         assert_replays(season)
         desk = Desk(season)
@@ -64,7 +67,15 @@ def test_a_released_backup_opens_whole_replays_and_plays_on(path):
             assert waiting == [(seat, move) for seat, move, _ in match.entries.last().data["choices"]]
         pace.end(season.pk)
         assert_replays(season)
-        assert desk.client.get(f"{desk.path}review/", follow=True).status_code == 200
+        review = desk.client.get(f"{desk.path}review/", follow=True).text
+        tabs = re.findall(r'href="([^"?]+)', "".join(re.findall(r'(?s)<nav class="tabs".*?</nav>', review)))
+        opened.update(tabs)
+        paths = (*tabs, f"{desk.path}review/answers/", f"{desk.path}marks/")
+        pages = {path: desk.client.get(path, follow=True) for path in paths}
+        assert [path for path, page in pages.items() if page.status_code != 200] == []
+        for answer in Answer.objects.filter(prompt__season=season, prompt__kind="reflection"):
+            assert escape(answer.value["reflection"]) in pages[f"{desk.path}review/answers/"].text
+    assert {"turtles", "replay", "why", "answers"} <= {path.split("/")[-2] for path in opened}
 
 
 @pytest.mark.django_db(transaction=True)
