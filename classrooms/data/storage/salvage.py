@@ -127,7 +127,7 @@ def _drop_orphans(new: sqlite3.Connection, losses: Losses) -> None:
 @transaction.atomic
 def _drop_broken_seasons(losses: Losses) -> None:
     may_lack_seats = {"classrooms_match", "classrooms_seat"} & {*losses.unreadable, *losses.orphans}
-    for season in list(Season.objects.only("code")):
+    for season in list(Season.objects.only("code", "assignment")):
         lacks_seats = may_lack_seats and season.players.filter(seats=None, keeper=None).exists()
         if lacks_seats or not (season.worlds.exists() and all(map(_is_whole, season.matches.all()))):
             losses.seasons.append(season.code)
