@@ -56,7 +56,7 @@ def test_namesakes_on_shuffled_devices_each_get_their_own_marks(device):
     for page in (one, two, three):
         page.goto("about:blank")
     guided.play(desk, pupils)
-    guided.go(desk, lesson.lesson["steps"][-1]["id"])
+    guided.go(desk, guided.of_kind("road", "write").id)
     for points, page in enumerate((one, two, three), 1):
         write_and_mark(page, lesson, f"Lesson answer {points}", points)
     assert exported_marks(office, lesson) == {"Sam Lee": 1, "Sam Lee (2)": 2, "Pia Novak": 3}

@@ -10,6 +10,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -112,7 +113,11 @@ def test_the_image_takes_a_laptops_data_serves_it_and_replaces_a_dead_worker(
         return subprocess.run(here(*check), env=env, capture_output=True).returncode == 0
 
     def workers():
-        lines = {pid: Path(f"/proc/{pid}/cmdline").read_text() for pid in family(app.pid)}
+        lines = {}
+        for pid in family(app.pid):
+            # The one that was killed may go between the two looks.
+            with suppress(FileNotFoundError, ProcessLookupError):
+                lines[pid] = Path(f"/proc/{pid}/cmdline").read_text()
         return {pid for pid, line in lines.items() if "spawn_main" in line}
 
     subprocess.run(here("turtles", "restore", "laptop.turtles"), env=env, cwd=tmp_path, check=True)

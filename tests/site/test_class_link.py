@@ -12,7 +12,7 @@ from classrooms.lessons.document import Lesson
 from classrooms.models import Season
 from classrooms.models.coursework import Mark
 from tests.classroom import Desk, Pupil, new_season
-from tests.coursework.work import write
+from tests.coursework.work import keys, write
 from tests.lessons.classes import NAMES, go, in_lesson, play
 
 pytestmark = pytest.mark.django_db
@@ -80,6 +80,14 @@ def test_a_lesson_stays_when_its_play_is_over_and_then_takes_absentees():
     page = Client().get(link(desk.season))
     assert not under("Today", page)
     assert desk.season.code in page.text.partition("Catch up on an earlier lesson")[2]
+
+
+def test_a_classs_only_homework_leads_to_its_marks_once_they_are_returned():
+    ada = Pupil(new_season({"calls": 4}, pace="own"), "Ada")
+    ada.play_on()
+    assert ada.client.get(link(ada.season)).status_code == 302
+    hand_back(Desk(ada.season), keys(ada.season)[0], ada)
+    assert f"{ada.path}marks/" in own_work(ada.client.get(link(ada.season)))
 
 
 def test_a_device_lists_its_own_writing_catch_ups_and_marks():

@@ -27,9 +27,10 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     offer = class_link.offer_of(classroom)
     context = {"classroom": classroom, "offer": offer}
     if request.method != "POST":
-        if offer.only_one:
+        lists = _held(request, classroom, offer)
+        if offer.only_one and not any(one.marked for _name, work in lists for one in work):
             return redirect("join", offer.only_one.code)
-        return render(request, "site/class_link.html", {**context, "lists": _held(request, classroom, offer)})
+        return render(request, "site/class_link.html", {**context, "lists": lists})
     form = KeyForm(request.POST)
     WRONG_KEYS.check(*asker(request))
     if form.is_valid() and (holder := keys.holder_among(classroom.students.all(), form.cleaned_data["key"])):
