@@ -81,7 +81,7 @@ def test_closing_the_tab_a_dead_battery_a_namesake_and_a_shared_device(device):
     expect(button(first, "Join")).to_be_visible()
 
     type_in(first, code, "Sam")
-    first.get_by_role("button", name="someone else").click()
+    first.get_by_role("button", name="someone else with that name").click()
     assert turtle_name(first) != name
     expect(teacher.locator(".people")).to_contain_text("Sam (2)")
 
