@@ -122,12 +122,10 @@ def a_lesson(browser: Browser, server: Server) -> None:
     room.go("road-play")
     for _half in range(2):
         room.play(Lesson.of(room.season).settings["calls"] + 1)
-    take("fair-test", room.desk, f"{room.path}projector/", ".chart img")
+    take("fair-test", room.desk, f"{room.path}review/", ".chart img")
     room.go("road-write")
     boxes = ("claim", "evidence", "reasoning")
-    room.answer(
-        "road-write", [{**dict(zip(boxes, own, strict=True)), "chart": "gap"} for own in EXPLANATIONS]
-    )
+    room.answer("road-write", [dict(zip(boxes, own, strict=True)) for own in EXPLANATIONS])
     take("writing", room.student, f"/play/{room.season.code}/", "rect.dot")
     take("lesson", room.desk, room.path, "[data-response]")
     take("marking", room.desk, f"{room.path}marks/", ".paper")

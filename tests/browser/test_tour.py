@@ -18,7 +18,7 @@ def test_a_lesson_plan_sets_its_season_up_in_one_click_and_the_season_prints(dev
     page.get_by_role("link", name="Print this season").click()
     expect(page.locator(".calling tbody")).to_have_count(PRESETS["predators"].calls)
     audit(page, "paper", full_page=True)
-    assert Season.objects.get().settings == PRESETS["predators"].to_json()
+    assert Season.objects.get().settings == {**PRESETS["predators"].to_json(), "searching": True}
 
 
 def test_the_dashboard_and_the_projector_in_each_phase_of_a_full_class(device):

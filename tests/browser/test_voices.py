@@ -19,9 +19,7 @@ speechSynthesis.getVoices = () => voices.map((lang) => ({ lang, localService: tr
 speechSynthesis.cancel = () => said.splice(0);
 speechSynthesis.speak = ({ lang }) => said.push(lang);
 """
-ALOUD = (
-    """await import(document.querySelector("script[src$='site.js']").src.replace("site.js", "aloud.js"))"""
-)
+ALOUD = """await import(new URL("../room/aloud.js", document.querySelector("script[src$='site.js']").src))"""
 HEARD = f"async (all) => {{ voices = all; await ({ALOUD}).read('.bar'); return said[0]; }}"
 LATE = f"""async () => {{
   const reading = ({ALOUD}).read('.bar');
