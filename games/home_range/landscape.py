@@ -73,6 +73,12 @@ class Landscape:
         column, row = self.road_after_column or 0, self.road_after_row or 0
         return {at: (PLACES[at][0] <= column, PLACES[at][1] <= row) for at in self.tiles}
 
+    @cached_property
+    def facing(self) -> tuple[Culvert, ...]:
+        """The tiles that face each other across a road, in reading order, the west or north one first."""
+        pairs = ((at, to) for at in self.tiles for to in neighbours(at) if at < to and self.is_tile(to))
+        return tuple(pair for pair in pairs if self.roads_between(*pair))
+
     def is_tile(self, at: Square | None) -> bool:
         return at in self.steps
 

@@ -26,6 +26,8 @@ NATURAL_SELECTION: tuple[Settings, Json] = (
 )
 """Each with its change."""
 
+RESCUE = Settings(calls=12, lives=2, road=True, culverts=0, **ROADSIDE)
+
 LESSON_SETTINGS: dict[str, Settings] = {
     "build": replace(PRESETS["build"], searching=True),
     "road": replace(ROAD_TEST[0], searching=True),
