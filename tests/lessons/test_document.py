@@ -67,7 +67,7 @@ def test_a_document_is_json_and_reads_back_as_it_was(key):
         (with_step(picture="//elsewhere/a.svg"), ("steps", 0, "picture"), "pattern"),
         (with_step(choices=["a", "b"]), ("steps", 0, "choices"), "Extra inputs"),
         (with_step(kind="predict"), ("steps", 0, "choices"), "required"),
-        ({**with_step(kind="look", chart="gap"), "game": "race"}, ("steps", 0), "'look' is no kind"),
+        ({**with_step(kind="chart", chart="gap"), "game": "race"}, ("steps", 0), "'chart' is no kind"),
     ],
 )
 def test_a_bad_document_is_refused_with_the_place_and_the_cause(document, where, says):

@@ -1,9 +1,7 @@
 """Home Range's guided lessons, and the kinds of step that are its own."""
 
 from classrooms.home_range.lessons import build, generations, predators, road
-from classrooms.home_range.lessons.look import Look
 from classrooms.home_range.lessons.own_chart import OwnChart
-from classrooms.home_range.lessons.play import Play
 
 LESSONS = (build.LESSON, road.LESSON, predators.LESSON, generations.LESSON)
-KINDS = (Play, OwnChart, Look)
+KINDS = (OwnChart,)

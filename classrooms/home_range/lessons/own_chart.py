@@ -11,9 +11,9 @@ from pydantic import AfterValidator, Field, ValidationError
 
 from classrooms.coursework import answers, kinds
 from classrooms.coursework.fields import Drawn
+from classrooms.coursework.predictions import predictions
 from classrooms.coursework.steps import Name, Part, Step, Words
 from classrooms.coursework.words import shown
-from classrooms.home_range.lessons import look
 from classrooms.home_range.lessons.chart_choices import GROUPINGS, MEASURES
 from classrooms.live.stage import Stage
 from classrooms.models import Player
@@ -136,8 +136,8 @@ class OwnChart(Step):
         return {**details, "starter": older} if older and for_older else details
 
     def context(self, stage: Stage, steps: Sequence[Step], player: Player | None) -> dict[str, object]:
-        predictions = look.predictions(stage, steps) if self.with_predictions else {}
-        return {"maker": self, "chosen": lambda: self._chosen(stage), **predictions}
+        predicted = predictions(stage, steps) if self.with_predictions else {}
+        return {"maker": self, "chosen": lambda: self._chosen(stage), **predicted}
 
     def _chosen(self, stage: Stage) -> list[Chosen]:
         """The class's charts, the commonest first."""

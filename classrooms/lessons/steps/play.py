@@ -11,7 +11,7 @@ class Play(Step):
     label = pgettext_lazy("step", "Play")
     layout = Layout.GAME
 
-    last_leg: int = Field(ge=1)
+    last_leg: int = Field(default=1, ge=1)
     """The step lasts until this one is over."""
 
     @property
