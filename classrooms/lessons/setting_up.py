@@ -41,13 +41,13 @@ def done_in(season: Season) -> set[str]:
 
 def kept(teacher: Teacher, key: str) -> Lesson:
     """One who kept only a level gets today's built-in lesson at that level."""
-    stored = teacher.lesson_versions.filter(key=key).first()
-    own = Lesson.model_validate(stored.version) if stored else built_in()[key]
+    stored = teacher.lessons.filter(document__key=key).first()
+    own = Lesson.model_validate(stored.document) if stored else built_in()[key]
     return own if own.is_adapted else built_in()[key].adapted(own.level)
 
 
 def keep(teacher: Teacher, lesson: Lesson) -> None:
     if lesson in built_in().values():
-        teacher.lesson_versions.filter(key=lesson.key).delete()
+        teacher.lessons.filter(document__key=lesson.key).delete()
     elif lesson.key:
-        teacher.lesson_versions.update_or_create(key=lesson.key, defaults={"version": lesson.to_json()})
+        teacher.lessons.update_or_create(document__key=lesson.key, defaults={"document": lesson.to_json()})

@@ -68,7 +68,7 @@ OTHER_TABLES = {
     "Classroom Classroom_teachers Assignment Season World Preset": "your classes, seasons, presets",
     "Prompt DefaultQuestions": "presets, questions",
     "Match Snapshot Entry Result": "log and record hold turtle numbers, never names",
-    "LessonVersion Comment": "Your own versions of lessons, and the comments that you keep",
+    "OwnLesson LessonPicture LessonPicture_lessons LessonPicture_seasons Comment": "Your own versions of lessons, and the comments that you keep",
     "Trial": "What-if experiments",
     "KeptEvidence": "A copy of the results behind each chart",
     "SignUp": "",

@@ -73,7 +73,7 @@ def account_files(teacher: Teacher, classrooms: Iterable[Classroom]) -> Files:
         "classes": list(teacher.classrooms.values("name", "archived", "created_at")),
         "links": list(teacher.links_made.values("purpose", "note", "expires_at")),
         "presets": list(teacher.presets.values("name", "values")),
-        "lessons": list(teacher.lesson_versions.values_list("version", flat=True)),
+        "lessons": list(teacher.lessons.values_list("document", flat=True)),
         "comments": list(teacher.comments.values_list("text", flat=True)),
         "questions": list(teacher.default_questions.values("game", "prediction", "choices", "reflections")),
     }
