@@ -105,17 +105,6 @@ def test_a_class_plays_both_halves_and_sees_what_the_road_did(device, server):
     audit(desk, "fair-result", full_page=True)
     assert_replays(season)
 
-    desk.get_by_role("link", name="Where should the culverts go?").click()
-    expect(desk.locator("text.gain")).to_have_count(0)
-    for place in ("d3 to e3", "d6 to e6"):
-        desk.get_by_label(f"A culvert from {place}").press("Space")
-    expect(desk.locator("#culvert-odds use[href='#pipe']")).to_have_count(2)
-    expect(desk.get_by_label("A culvert from d6")).to_be_focused()
-    assert desk.locator("text.gain").count() > 5
-    audit(desk, "fair-culverts")
-    desk.get_by_role("link", name="Play these culverts as a fair test").click()
-    expect(desk.locator("#preview .world-banner")).to_have_text(["With 0 culverts", "With 2 culverts"])
-
 
 def test_two_generations_with_a_latecomer_and_a_restart(device, server):
     desk = set_up(device, "Generations Two")

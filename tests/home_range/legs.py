@@ -6,6 +6,8 @@ from games.home_range import bots
 from games.home_range.presets import NATURAL_SELECTION, ROAD_TEST
 from tests.classroom import Desk, Pupil, new_season
 
+ROADSIDE_ROAD = {"road": True, "culverts": 0, "crossing_from": "roadside", "crossing_chance": 25}
+PLACING = {"change": {"culverts": 2}, "culverts": [["d3", "e3"], ["d6", "e6"]]}
 ROAD = {"change": ROAD_TEST[1]}
 
 

@@ -46,7 +46,7 @@ def test_the_class_is_dealt_evenly_and_swaps_with_the_same_traits():
     assert all(now != before for now, before in zip(worlds(pupils), first, strict=True))
     assert [t.boldness for t in map(turtle_of, pupils)] == [t.boldness for t in turtles]
     assert "Now the groups swap worlds" in pupils[0].text
-    for page in ("debrief/", "lab/", "reflect/", "lab/culverts/"):
+    for page in ("debrief/", "lab/", "reflect/"):
         assert pupils[0].client.get(pupils[0].path + page).status_code == 409
     play_leg(desk, pupils)
     assert Season.objects.get().ended_at
@@ -281,22 +281,6 @@ def test_a_fair_test_can_become_a_plain_season_before_it_starts():
     seasons.change(desk.season.pk, Settings().to_json(), "meadow", sequence={})
     desk.press("start")
     assert (desk.season.worlds.get().label, "world" in ada.marks) == ("", False)
-
-
-def test_culverts_that_are_placed_in_the_lab_become_the_next_fair_test():
-    office = Office()
-    desk, pupils = gathered(ROAD, 2, {"lives": 1}, classroom=office.classroom)
-    play_leg(desk, pupils)
-    play_leg(desk, pupils)
-    no_road, bare, dug = table_after(own_page(pupils[0], "lab/culverts/?at=d6&at=d3").text, "culvert-figures")
-    assert int(no_road[1][:-1]) >= int(dug[1][:-1]) > int(bare[1][:-1])
-    assert "Take one away" in review(desk, "lab/culverts/?" + "&".join(f"at=d{n}" for n in range(1, 6))).text
-    link = re.search(r'href="([^"]+)">Play these', review(desk, "lab/culverts/?at=d6&at=d3&at=z9").text)[1]
-    path = link.replace("&amp;", "&")
-    posted(office, path, office.client.get(path).context["form"].initial)
-    control, changed = (FairTest([Season.objects.first()]).plans[w].landscape for w in ("control", "changed"))
-    assert (control.road_after_column, control.culverts) == (4, ())
-    assert set(changed.culverts) == {("d3", "e3"), ("d6", "e6")}
 
 
 def test_under_the_printed_rule_the_review_says_why_a_road_can_seem_to_help():

@@ -1,4 +1,4 @@
-"""Culverts that were placed in the lab are played as placed, or the form says why not."""
+"""Culverts that a stored season placed are played as placed, or the form says why not."""
 
 import pytest
 from django.urls import reverse
@@ -8,7 +8,7 @@ from classrooms.home_range.review.fair_test import FairTest
 from classrooms.models import Season
 from tests.classroom import new_season
 from tests.home_range.known import plain, table_after
-from tests.home_range.legs import ROAD, posted
+from tests.home_range.legs import PLACING, ROADSIDE_ROAD, posted
 from tests.roster.school import Office
 
 pytestmark = pytest.mark.django_db
@@ -18,7 +18,8 @@ PLACED = {("d3", "e3"), ("d6", "e6")}
 @pytest.fixture
 def placing():
     office = Office()
-    path = f"/teach/seasons/{new_season(classroom=office.classroom, sequence=ROAD).code}/again/?at=d3&at=d6"
+    season = new_season(ROADSIDE_ROAD, classroom=office.classroom, sequence=PLACING)
+    path = f"/teach/seasons/{season.code}/again/"
     return office, path, office.client.get(path).context["form"].initial
 
 
@@ -68,10 +69,3 @@ def test_a_preset_keeps_a_placing_with_its_landscape(placing):
     [(preset, _minutes)] = own_presets(office.teacher)
     posted(office, "/teach/seasons/new/", {"pace": "live", "classes": values["classes"], **preset.values})
     assert (Season.objects.count(), played()) == (2, PLACED)
-
-
-def test_too_many_culverts_have_no_odds(placing):
-    office, path, _values = placing
-    lab = path.replace("again/?", "review/lab/culverts/?at=d1&at=d2&at=d4&at=d5&")
-    rows = table_after(office.client.get(lab).text, 'id="culvert-figures"')
-    assert [row[0] for row in rows] == ["No road", "A road without culverts"]

@@ -27,7 +27,6 @@ from classrooms.home_range import HOME_RANGE
 from classrooms.home_range.forms.experiments import placing, values_for
 from classrooms.home_range.forms.preview import preview_of
 from classrooms.home_range.forms.seasons import SeasonForm, first_values, minutes, own_presets, values_of
-from classrooms.home_range.review.lab.culverts import Culverts
 from classrooms.home_range.screens import titles, worlds
 from classrooms.home_range.sequences import generations
 from classrooms.models import Classroom, Season, Teacher
@@ -47,7 +46,7 @@ def new(request: HttpRequest, teacher: Teacher) -> HttpResponse:
 @for_teacher
 def again(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
     parent = _own_home_range(teacher, code)
-    form = _form(request, teacher, {**values_of(parent), **_placed_in_the_lab(request, parent), "title": ""})
+    form = _form(request, teacher, {**values_of(parent), "title": ""})
     return _create(request, form, parent) if form.is_valid() else _page(request, form, parent=parent)
 
 
@@ -81,15 +80,6 @@ def preview(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     form.is_valid()
     context = {"form": form, "minutes": minutes(form.cleaned_data), "with_odds": "odds" in request.POST}
     return render(request, "home_range/preview.html", {**context, **preview_of(form)})
-
-
-def _placed_in_the_lab(request: HttpRequest, parent: Season) -> Json:
-    """A fair test of the culverts that the address names, under the rules by which the lab weighed them."""
-    lab = Culverts(parent, request.GET.getlist("at"))
-    if not lab.placed:
-        return {}
-    test = values_for(replace(lab.settings, culverts=0), {"change": {"culverts": len(lab.placed)}})
-    return {**test, **placing(lab.placed, parent.seed)}
 
 
 def _own_home_range(teacher: Teacher, code: str) -> Season:

@@ -1,4 +1,4 @@
-"""The results of a fair test and of generations, and the two labs that go with them."""
+"""The results of a fair test and of generations, and the lab that carries generations on."""
 
 from urllib.parse import urlencode
 
@@ -14,7 +14,6 @@ from classrooms.coursework.naming import query, real_names
 from classrooms.home_range.review.fair_test import FairTest
 from classrooms.home_range.review.lab import trials
 from classrooms.home_range.review.lab.carrying_on import CarryingOn
-from classrooms.home_range.review.lab.culverts import MOST, Culverts
 from classrooms.home_range.review.lineage import Lineage
 from classrooms.home_range.review.report import Report
 from classrooms.home_range.sequences import kinds
@@ -50,23 +49,6 @@ def result_of(request: HttpRequest, report: Report, template: str, /, **context:
 
 @read_or_ask
 @for_report
-def teachers_culverts(request: HttpRequest, report: Report) -> HttpResponse:
-    frame = framing.frame(request, report, "review-lab")
-    return _culverts(
-        request, report.season, {**frame, "frame": "coursework/frame.html", "groups": [], "worlds": []}
-    )
-
-
-@read_or_ask
-@for_player
-def students_culverts(request: HttpRequest, player: Player) -> HttpResponse:
-    STUDENT_PAGES.spend(*asker(request))
-    finished_turtles(player)
-    return _culverts(request, player.season, {"season": player.season, "frame": "coursework/own_frame.html"})
-
-
-@read_or_ask
-@for_report
 def teachers_descent(request: HttpRequest, report: Report) -> HttpResponse:
     return bar_alone(request) or _carry_on(request, report.season, for_teacher=True)
 
@@ -79,23 +61,6 @@ def students_descent(request: HttpRequest, player: Player) -> HttpResponse:
     finished_turtles(player)
     (EXPERIMENTS if request.method == "POST" else STUDENT_PAGES).spend(*asker(request))
     return _carry_on(request, player.season, for_teacher=False)
-
-
-def _culverts(request: HttpRequest, season: Season, context: dict[str, object]) -> HttpResponse:
-    lab = Culverts(season, request.GET.getlist("at"))
-    if not lab.sites:
-        raise Http404
-    context |= {
-        "lab": lab,
-        "chart": lab.chart,
-        "most": MOST,
-        "placing": urlencode([("at", w) for w, _e in lab.placed]),
-    }
-    return render(
-        request,
-        f"home_range/worlds/culverts{'_odds' if request.headers.get('HX-Request') else ''}.html",
-        context,
-    )
 
 
 def _carry_on(request: HttpRequest, season: Season, for_teacher: bool) -> HttpResponse:

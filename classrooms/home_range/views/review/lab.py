@@ -47,7 +47,6 @@ class Bench:
             "changes": list(self.changes.values()),
             "lab_url": self.url,
             "recipe": recipe,
-            "culverts_url": recipe.terrain and reverse(f"{prefix}culverts", args=[season.code]),
             "descent_url": kinds.is_generations(season) and reverse(f"{prefix}descent", args=[season.code]),
             "smaller": recipe.class_size < self.played.class_size,
         }
