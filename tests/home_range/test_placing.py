@@ -7,7 +7,7 @@ from classrooms.home_range.forms.seasons import own_presets, values_of
 from classrooms.home_range.review.fair_test import FairTest
 from classrooms.models import Season
 from tests.classroom import new_season
-from tests.home_range.known import plain, table_after
+from tests.home_range.known import plain
 from tests.home_range.legs import PLACING, ROADSIDE_ROAD, posted
 from tests.roster.school import Office
 

@@ -1,6 +1,5 @@
 """The form that sets a season up: a new one, one that has not started, or one again with a change."""
 
-from dataclasses import replace
 
 from django import forms
 from django.db.models import Q
@@ -24,7 +23,6 @@ from classrooms.common.sent import read
 from classrooms.coursework import assignments, seasons
 from classrooms.coursework.setting import assign
 from classrooms.home_range import HOME_RANGE
-from classrooms.home_range.forms.experiments import placing, values_for
 from classrooms.home_range.forms.preview import preview_of
 from classrooms.home_range.forms.seasons import SeasonForm, first_values, minutes, own_presets, values_of
 from classrooms.home_range.screens import titles, worlds

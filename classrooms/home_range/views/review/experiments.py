@@ -1,8 +1,7 @@
 """The results of a fair test and of generations, and the lab that carries generations on."""
 
-from urllib.parse import urlencode
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
@@ -17,7 +16,6 @@ from classrooms.home_range.review.lab.carrying_on import CarryingOn
 from classrooms.home_range.review.lineage import Lineage
 from classrooms.home_range.review.report import Report
 from classrooms.home_range.sequences import kinds
-from classrooms.home_range.views.review import framing
 from classrooms.home_range.views.review.debriefs import finished_turtles
 from classrooms.home_range.views.review.framing import for_report
 from classrooms.home_range.views.review.lab import EXPERIMENTS, bar_alone, watched
