@@ -13,7 +13,8 @@ from classrooms.coursework.steps import Step
 
 @cache
 def kinds_for(game: str) -> Mapping[str, type[Step]]:
-    """By name: the `KINDS` of each installed app's module `steps`, and the game's own from its listing."""
+    """By name: the `KINDS` of each app's module `steps`, and the listings' that suit this game."""
     offering = (app for app in apps.get_app_configs() if module_has_submodule(app.module, "steps"))
     for_any_game = [kind for app in offering for kind in import_module(f"{app.name}.steps").KINDS]
+    for_any_game += [kind for listing in listings().values() for kind in listing.steps if kind.in_any_game]
     return {kind.name: kind for kind in (*for_any_game, *listings()[game].steps)}

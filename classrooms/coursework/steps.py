@@ -4,7 +4,7 @@ A kind is a subclass of `Step`, in a module of its own, with its templates. Its 
 lesson's document. Shared code asks the step, and never which kind it is.
 """
 
-from collections.abc import Callable, Collection, Hashable, Sequence, Sized
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence, Sized
 from enum import StrEnum
 from typing import Annotated, ClassVar, NamedTuple, Protocol, TypeVar
 
@@ -15,14 +15,16 @@ from classrooms.common.charts.shapes import Chart
 from classrooms.common.charts.spots import Own
 from classrooms.common.spreadsheets import Table
 from classrooms.common.text import Text
+from classrooms.coursework.edits import Edit, SetUp
 from classrooms.coursework.kinds import Kind
 from classrooms.live.stage import Stage
 from classrooms.models import Player, Season
-from classrooms.models.coursework import QUESTION_LENGTH, USUAL_POINTS
+from classrooms.models.coursework import MOST_POINTS, QUESTION_LENGTH, USUAL_POINTS
 from classrooms.models.seasons import PROMPT_LENGTH
 from games.contract import Json
 
 WORDS_LENGTH = 2000
+RUBRIC_LINES = 10
 Made = TypeVar("Made")
 
 
@@ -42,7 +44,7 @@ class BuiltIn(Part):
 
 
 Words = Annotated[str, StringConstraints(max_length=WORDS_LENGTH)] | BuiltIn
-Question = Annotated[str, StringConstraints(pattern=r"\S", max_length=QUESTION_LENGTH)] | BuiltIn
+Question = Annotated[str, StringConstraints(max_length=QUESTION_LENGTH)] | BuiltIn
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=PROMPT_LENGTH)]
 
 
@@ -65,6 +67,8 @@ class Layout(StrEnum):
 
 
 class Step(Part):
+    """One that is half written is valid, so that it can be saved. What it lacks is among its `problems`."""
+
     id: Name
     """Answers and marks are stored under it, so it never changes."""
     kind: Name
@@ -83,6 +87,10 @@ class Step(Part):
     source: str = Field(default="", max_length=WORDS_LENGTH)
     frames: tuple[Words, ...] = Field(default=(), max_length=10)
     """For students with a word bank: a sentence for each box, with `___` for each blank."""
+    rubric: tuple[Words, ...] = Field(default=(), max_length=RUBRIC_LINES)
+    out_of: int | None = Field(default=None, ge=1, le=MOST_POINTS)
+    counted: bool | None = None
+    """The teacher's own, in place of its prompt's rubric, of `most` and of `counts`."""
 
     say: Words = ""
     good: Words = ""
@@ -92,6 +100,12 @@ class Step(Part):
     name: ClassVar[str]
     """Its `kind` in a document. Stored lessons hold it, so it never changes."""
     label: ClassVar[Text]
+    about: ClassVar[Text] = ""
+    """A few words by which a teacher chooses it."""
+    edits: ClassVar[tuple[Edit, ...]] = ()
+    """Its own fields, as the editor offers them. Those of every step are there already."""
+    in_any_game: ClassVar[bool] = False
+    """It is in a game's listing, but needs no play of that game."""
     layout: ClassVar[Layout] = Layout.WIDE
     asks: ClassVar[Kind | None] = None
     """The kind of its prompt. A property, where a field says whether it has one."""
@@ -116,6 +130,15 @@ class Step(Part):
     answers_template: ClassVar[str] = "lessons/answers.html"
     """What the dashboard fetches as answers come in. It never reaches the projector."""
 
+    @classmethod
+    def fresh(cls, set_up: SetUp, before: Sequence["Step"]) -> Json:
+        """The fields of one that a teacher has just added. Without a `prompt`, they must write one."""
+        return {}
+
+    def problems(self, set_up: SetUp, before: Sequence["Step"]) -> Iterator[str]:
+        """A sentence for each thing that can't work. The editor itself checks `edits` and `shows`."""
+        yield from ()
+
     @property
     def opens_legs(self) -> int:
         """The game may be played in this step until that leg is over."""
@@ -134,7 +157,9 @@ class Step(Part):
     def details(self, for_older: bool) -> Json:
         """What its prompt keeps."""
         stored = self.model_dump(mode="json", exclude_defaults=True)
-        return {key: stored[key] for key in stored if key == "good" or key not in Step.model_fields}
+        return {
+            key: stored[key] for key in stored if key in ("good", "rubric") or key not in Step.model_fields
+        }
 
     def context(self, stage: Stage, steps: Sequence["Step"], player: Player | None) -> dict[str, object]:
         """More for its fetched templates. `steps` are the whole lesson's, and a teacher has no player."""
@@ -226,6 +251,9 @@ class Evidence(Protocol):
 
 class Source(Protocol):
     """Of a game's evidence."""
+
+    def charts(self, settings: Json, sequence: Json) -> Mapping[str, Text]:
+        """The titles of those that such a play gives, by name."""
 
     def evidence(self, season: Season, scope: Scope) -> Evidence: ...
 

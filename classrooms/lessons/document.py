@@ -15,8 +15,10 @@ from pydantic import BeforeValidator, Field, SerializeAsAny, ValidationInfo, fie
 
 from classrooms.common.refusals import Refused
 from classrooms.coursework.catalogue import listings
+from classrooms.coursework.edits import SetUp
 from classrooms.coursework.step_kinds import kinds_for
 from classrooms.coursework.steps import Name, Part, Question, Step, Words
+from classrooms.lessons import checks
 from classrooms.models import Season
 from games.contract import Json
 
@@ -65,6 +67,13 @@ class Lesson(Part):
     )
     """Those that are skipped too, so that the teacher can have them back."""
 
+    @field_validator("title")
+    @classmethod
+    def _is_given(cls, title: Question) -> Question:
+        if isinstance(title, str) and not title.strip():
+            raise ValueError("a lesson needs a title")
+        return title
+
     @field_validator("game")
     @classmethod
     def _is_installed(cls, game: str) -> str:
@@ -90,6 +99,19 @@ class Lesson(Part):
 
     def to_json(self) -> Json:
         return self.model_dump(mode="json", exclude_defaults=True)
+
+    @property
+    def set_up(self) -> SetUp:
+        """Raises BadSettings."""
+        source = listings()[self.game].evidence
+        charts = source.charts(self.settings, self.sequence) if source else {}
+        return SetUp(self.game, self.settings, self.sequence, charts)
+
+    def problems(self) -> dict[str, list[str]]:
+        """What can't work, by the id of its step. A lesson that has any can't be set for a class."""
+        set_up, steps = self.set_up, self.taught
+        found = {step.id: checks.of(step, set_up, steps[:place]) for place, step in enumerate(steps)}
+        return {id: own for id, own in found.items() if own}
 
     @property
     def taught(self) -> list[Step]:
@@ -142,3 +164,11 @@ def built_in() -> Mapping[str, Lesson]:
     """By key, in the order in which the games offer them."""
     offers = (one for listing in listings().values() for one in listing.lessons)
     return {one["key"]: Lesson.model_validate(one) for one in offers}
+
+
+def blank(title: str) -> Lesson:
+    """One open question. It has the first lesson's game ready, for a Play step to use."""
+    like = next(iter(built_in().values()))
+    played = like.model_dump(include={"format", "level", "game", "settings", "place_seconds", "call_seconds"})
+    first = {"id": "first", "kind": "discuss", "prompt": "", "minutes": 3}
+    return Lesson.model_validate({**played, "title": title, "steps": [first]})

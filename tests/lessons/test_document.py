@@ -62,11 +62,10 @@ def test_a_document_is_json_and_reads_back_as_it_was(key):
         (with_step(kind=["wonder"]), ("steps", 0), "is no kind of step"),
         (with_step(id="guess"), ("steps",), "2 steps have the id 'guess'"),
         (with_step(id="a/b"), ("steps", 0, "id"), "pattern"),
-        (with_step(prompt=" "), ("steps", 0, "prompt"), "pattern"),
+        ({**OWN, "title": " "}, ("title",), "needs a title"),
         (with_step(prompt="x" * 201), ("steps", 0, "prompt"), "200"),
         (with_step(picture="//elsewhere/a.svg"), ("steps", 0, "picture"), "pattern"),
         (with_step(choices=["a", "b"]), ("steps", 0, "choices"), "Extra inputs"),
-        (with_step(kind="predict"), ("steps", 0, "choices"), "required"),
         ({**with_step(kind="chart", chart="gap"), "game": "race"}, ("steps", 0), "'chart' is no kind"),
     ],
 )

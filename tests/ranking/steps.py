@@ -6,6 +6,7 @@ from django import forms
 from pydantic import Field
 
 from classrooms.coursework import answers, kinds
+from classrooms.coursework.edits import Choices
 from classrooms.coursework.steps import Question, Step
 from classrooms.coursework.words import shown
 
@@ -24,13 +25,14 @@ def places(prompt):
 class Rank(Step):
     name = "rank"
     label = "Rank"
+    edits = (Choices("cards", "Cards"),)
     asks = kinds.register(kinds.Kind("ranking", places, template="ranking/places.html"))
     counts = True
     front_template = "ranking/front.html"
     evidence_template = "ranking/order.html"
     work_template = "lessons/work.html"
 
-    cards: tuple[Question, ...] = Field(min_length=2)
+    cards: tuple[Question, ...] = Field(default=(), max_length=10)
 
     def context(self, stage, steps, player):
         sums = Counter()

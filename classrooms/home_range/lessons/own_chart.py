@@ -1,7 +1,7 @@
 """Chart: each student picks a measure and a grouping, says what they expect, and then sees the means."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from django import forms
@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from pydantic import AfterValidator, Field, ValidationError
 
 from classrooms.coursework import answers, kinds
+from classrooms.coursework.edits import Box, OneOf, SetUp, SomeOf, Switch, charts
 from classrooms.coursework.fields import Drawn
 from classrooms.coursework.predictions import predictions
 from classrooms.coursework.steps import Name, Part, Step, Words
@@ -23,6 +24,7 @@ from games.home_range.fair_test import REDEALINGS
 
 PART = "own_chart"
 SAME = "same"
+_ALL = gettext_lazy("With none ticked, they get all that the play gives.")
 
 
 def _among(names: Iterable[str]) -> AfterValidator:
@@ -108,6 +110,22 @@ class Chosen(NamedTuple):
 class OwnChart(Step):
     name = "chart"
     label = pgettext_lazy("step", "Chart")
+    about = gettext_lazy("Each student makes a chart of the class's results.")
+    edits = (
+        Box("starter", gettext_lazy("Sentence starter"), older="older_starter"),
+        Switch("with_predictions", gettext_lazy("Show what the class predicted")),
+        OneOf("chart", gettext_lazy("The class's own result"), options=charts, folded=True),
+        SomeOf(
+            "measures",
+            gettext_lazy("What they may measure"),
+            options={name: one.label for name, one in MEASURES.items()},
+            hint=_ALL,
+            folded=True,
+        ),
+        SomeOf(
+            "groupings", gettext_lazy("What they may group by"), options=GROUPINGS, hint=_ALL, folded=True
+        ),
+    )
     asks = CHARTING
     attaches = True
     makes = PART
@@ -125,6 +143,14 @@ class OwnChart(Step):
     starter: Words = ""
     older_starter: Words = ""
     with_predictions: bool = False
+
+    @classmethod
+    def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:
+        return {"minutes": 6}
+
+    def problems(self, set_up: SetUp, before: Sequence[Step]) -> Iterator[str]:
+        if not self.shows and not any(step.is_play for step in before):
+            yield _("A chart needs results. Put a Play step before this one.")
 
     @property
     def shows(self) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from itertools import takewhile
 from classrooms.common.charts.spots import Own
 from classrooms.common.sharing import Shared
 from classrooms.coursework.steps import Scope, Waiting
-from classrooms.home_range.lessons import mine
+from classrooms.home_range.lessons import chart_names, mine
 from classrooms.home_range.lessons.evidence import Evidence, Sample
 from classrooms.home_range.review import rows, tables
 from classrooms.home_range.review.lab import trials
@@ -31,6 +31,8 @@ _evidence, _wishes = Shared(64), Shared(32)
 
 
 class Samples:
+    charts = staticmethod(chart_names.given_by)
+
     def evidence(self, season: Season, scope: Scope) -> Evidence:
         stage = stage_of(season.pk, season.stamp)
         season, ours = stage.season, tables.on_stage(stage)

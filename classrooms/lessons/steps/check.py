@@ -9,6 +9,7 @@ from django.utils.translation import pgettext_lazy
 from pydantic import Field, model_validator
 
 from classrooms.coursework import answers
+from classrooms.coursework.edits import Choices
 from classrooms.coursework.kinds import Kind, choices_of, one_of_its_choices, register
 from classrooms.coursework.steps import Layout, Question, Step, Words, untranslated
 from classrooms.lessons.partners import on_device
@@ -44,6 +45,8 @@ class Option(NamedTuple):
 class Check(Step):
     name = "check"
     label = pgettext_lazy("step", "Check")
+    about = _("Multiple choice that marks itself, such as an exit ticket.")
+    edits = (Choices("choices", _("Choices"), right="right", replies="replies"),)
     layout = Layout.BESIDE
     asks = CHOICE
     most = 1
@@ -51,16 +54,14 @@ class Check(Step):
     work_template = "lessons/check/work.html"
     answers_template = "lessons/check/tally.html"
 
-    choices: tuple[Question, ...] = Field(min_length=2, max_length=10)
-    right: int = Field(ge=1)
-    """Which of them, from 1."""
+    choices: tuple[Question, ...] = Field(default=(), max_length=10)
+    right: int = Field(default=0, ge=0)
+    """Which of them, from 1. 0 until the teacher has said."""
     replies: tuple[Words, ...] = ()
     """For each choice, why it is right or wrong."""
 
     @model_validator(mode="after")
     def _can_be_marked(self) -> Self:
-        if len(set(map(untranslated, self.choices))) < len(self.choices):
-            raise ValueError("two choices are the same")
         if self.right > len(self.choices):
             raise ValueError(f"there is no choice {self.right} to be the right one")
         if self.replies and len(self.replies) != len(self.choices):
@@ -69,7 +70,7 @@ class Check(Step):
 
     def details(self, for_older: bool) -> Json:
         details = super().details(for_older)
-        return {"good": details["choices"][self.right - 1], **details}
+        return {"good": details["choices"][self.right - 1], **details} if self.right else details
 
     def context(self, stage: Stage, steps: Sequence[Step], player: Player | None) -> dict[str, object]:
         if player is None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from pydantic import Field
 
 from classrooms.common.spreadsheets import Table
 from classrooms.coursework.catalogue import listing_of
+from classrooms.coursework.edits import Boxes, SetUp, SomeOf, charts
 from classrooms.coursework.evidence import attached
 from classrooms.coursework.kinds import ATTACHMENTS, EXPLANATION
 from classrooms.coursework.steps import Evidence, Name, Step, Words
@@ -20,6 +22,16 @@ from games.contract import Json
 class Write(Step):
     name = "write"
     label = pgettext_lazy("step", "Write")
+    about = _("A claim, evidence and reasoning, for you to mark.")
+    edits = (
+        Boxes(
+            "starters",
+            _("Sentence starters"),
+            labels=(_("Claim"), _("Evidence"), _("Reasoning")),
+            older="older_starters",
+        ),
+        SomeOf("charts", _("Charts"), options=charts),
+    )
     asks = EXPLANATION
     counts = True
     attaches = True
@@ -30,6 +42,13 @@ class Write(Step):
     """For the claim, the evidence and the reasoning."""
     older_starters: tuple[Words, Words, Words] | None = None
     charts: tuple[Name, ...] = Field(default=(), max_length=10)
+
+    @classmethod
+    def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:
+        return {
+            "minutes": 8,
+            "charts": list(set_up.charts)[:2] if any(step.is_play for step in before) else [],
+        }
 
     @property
     def shows(self) -> tuple[str, ...]:
