@@ -1,19 +1,22 @@
 import json
+from argparse import ArgumentTypeError
 from typing import Any
 
 from django.core.management.base import CommandParser
 
 from classrooms.management.base import TurtlesCommand
 from classrooms.management.options import whole_number
+from games.contract import RuleError
 from games.race.board import BEACH, FACES, START, throw
+from games.race.population import TABLE, UNCHANGED, Population
 from games.race.settings import MAX_PLAYERS
 
 
 class Command(TurtlesCommand):
-    help = "Print, as JSON, the exact odds of Save the Turtle, or where a throw leads."
+    help = "Print, as JSON, the exact odds of Save the Turtle, where a throw leads, or a population's growth."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        questions = parser.add_subparsers(dest="question", required=True, metavar="{odds,throw}")
+        questions = parser.add_subparsers(dest="question", required=True, metavar="{odds,throw,population}")
         odds = questions.add_parser("odds", help="each seat's chance to win, the one who begins first")
         odds.add_argument("--players", type=whole_number(1, MAX_PLAYERS), required=True, metavar="N")
         thrown = questions.add_parser("throw", help="the square, the turns to miss and the squares touched")
@@ -22,11 +25,27 @@ class Command(TurtlesCommand):
         )
         for die in ("first", "second"):
             thrown.add_argument(die, type=whole_number(FACES[0], FACES[-1]), metavar="DIE")
+        model = questions.add_parser("population", help="loggerheads' growth, and each stage's settled share")
+        model.add_argument(
+            "--survival", type=_population, default=UNCHANGED, metavar="JSON", help='such as {"eggs": 1}'
+        )
 
     def handle(self, question: str, **given: Any) -> None:
         if question == "odds":
             from games.race.odds import seat_odds
 
             self.stdout.write(json.dumps(seat_odds(given["players"])))
+        elif question == "population":
+            stages = dict(zip(TABLE, given["survival"].shares, strict=True))
+            self.stdout.write(json.dumps({"growth": given["survival"].growth, "stages": stages}))
         else:
             self.stdout.write(json.dumps(throw(given["square"], given["first"], given["second"]).to_json()))
+
+
+def _population(survival: str) -> Population:
+    try:
+        return Population.changed(json.loads(survival))
+    except RuleError as error:
+        raise ArgumentTypeError(str(error)) from error
+    except (ValueError, RecursionError) as error:
+        raise ArgumentTypeError(f"is not JSON: {error}") from error
