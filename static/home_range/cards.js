@@ -25,7 +25,8 @@ function remember(name) {
 }
 
 function showNext() {
-  if (open) return;
+  // A card would take the keys from an answer that is being finished, and the next space would close it unread.
+  if (open || document.activeElement.matches(".held textarea")) return;
   const name = Object.keys(shown.parts).find((part) => part.startsWith("card-") && shown.parts[part] && !read.has(part));
   if (!name) return;
   root.insertAdjacentHTML("beforeend", shown.parts[name]);
@@ -52,6 +53,8 @@ addEventListener("storage", () => {
   recall();
   if (read.has(open?.name)) open.dialog.close();
 });
+
+root.addEventListener("focusout", ({ target }) => target.matches(".held textarea") && setTimeout(showNext));
 
 recall();
 afterEachPicture(showNext);

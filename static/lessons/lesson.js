@@ -141,4 +141,8 @@ afterEachPicture((before) => {
   if (hasMoved) held = beingWritten();
   if (hasMoved || shown.marks.work !== wanted) follow();
   if (hasMoved && !held) toTheQuestion();
+  else if (hasMoved && shown.marks.layout === "game") {
+    scrollTo(0, 0);
+    document.activeElement.scrollIntoView({ block: "nearest" });
+  }
 });

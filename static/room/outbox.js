@@ -6,8 +6,11 @@ import { csrfToken, refusalIn, say } from "../common/site.js";
 
 const PATIENCE = 4000;
 const RETRY = 1000;
+const OVERDUE = 1500; // After this long without an answer, the bar says so.
 
+const bar = document.getElementById("connection");
 let sequence = 0;
+let overdue = null;
 let latest = null; // This page's last choice, until a picture shows that the server has it.
 
 export function choose(move, draft = "", { seat = shown.marks.seat } = {}) {
@@ -61,6 +64,11 @@ async function send(choice) {
 
 function mark() {
   if (latest?.revision <= shown.revision) latest = null;
+  if (latest && !latest.revision) overdue ??= setTimeout(() => (bar.dataset.overdue = ""), OVERDUE);
+  else {
+    overdue = clearTimeout(overdue);
+    delete bar.dataset.overdue;
+  }
   const move = chosen();
   root.dataset.progress = latest?.fields.move && !latest.revision ? "sending" : move ? "saved" : "choose";
   for (const control of root.querySelectorAll("[data-move]:not([data-at-once]), [data-for]")) {

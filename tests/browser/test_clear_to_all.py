@@ -27,6 +27,15 @@ speechSynthesis.cancel = () => said.splice(0);
 speechSynthesis.speak = ({ voice, text }) => said.push(`${voice.name}: ${text}`);
 """
 ZOOMED = {"size": (683, 328), "device_scale_factor": 2}
+MISPLACED_SIGNS = """() => [...document.querySelectorAll(".board [href^='#after-']")].filter((sign) => {
+  const box = sign.getBBox(), tiles = [...document.querySelectorAll("[data-part=land] use[x]")];
+  const fits = (from, length, edge) => from >= edge && from + length <= edge + 100;
+  const onTile = (other) => tiles.some(({ x, y }) => [box, other].every((one) =>
+    fits(one.x, one.width, x.baseVal.value) && fits(one.y, one.height, y.baseVal.value)));
+  const isUnder = (face) => face.compareDocumentPosition(sign) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const hidden = [...document.querySelectorAll("[data-predator]")].filter(isUnder);
+  return !onTile(box) || hidden.some((face) => onTile(face.getBBox()));
+}).map((sign) => sign.outerHTML)"""
 LASTED = """window.lasted = [];
 addEventListener("animationstart", ({ target }) => {
   for (const { effect } of target.getAnimations()) lasted.push(effect.getComputedTiming().endTime);
@@ -123,6 +132,7 @@ def test_an_attack_shows_on_the_board_in_under_a_second_and_the_wandering_is_fol
             shown = {use.get_attribute("href") for use in screen.locator(".board [href^='#after-']").all()}
             assert shown == {f"#after-{attack['result']}" for attack in attacks}
             assert screen.locator(".pounce").count() == len({attack["predator"] for attack in attacks})
+            assert screen.evaluate(MISPLACED_SIGNS) == []
         assert still.evaluate("document.getAnimations().length") == 0
         if shown - seen:
             page.evaluate("Promise.allSettled(document.getAnimations().map((one) => one.finished))")

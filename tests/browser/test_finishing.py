@@ -1,9 +1,10 @@
 """A student finishes an answer after the class has moved on, and plays a part that they missed."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit, photograph
-from tests.browser.pages import PHONE, button, choose, expect_phase, expect_round
+from tests.browser.pages import PHONE, button, choose, expect_phase, expect_round, screen
 from tests.home_range import legs as classes
 from tests.lessons import classes as guided
 
@@ -53,10 +54,11 @@ def test_next_step_leaves_a_box_that_is_being_typed_in_and_they_can_come_back_to
     expect(claim).to_have_value("It traps them.")
 
 
-def test_a_game_that_starts_takes_neither_the_box_nor_its_keys(device):
+@pytest.mark.parametrize("kind", [{}, PHONE], ids=["laptop", "phone"])
+def test_a_game_that_starts_shows_at_once_and_takes_neither_the_box_nor_its_keys(device, kind):
     desk, pupils = guided.in_lesson(names=guided.NAMES[:2])
     guided.go(desk, "road-discuss")
-    page = device(pupils[0].path, client=pupils[0].client, **PHONE)
+    page = device(pupils[0].path, client=pupils[0].client, **kind)
     box = page.get_by_label("Your answer")
     box.click()
     page.keyboard.type("Roads")
@@ -66,12 +68,20 @@ def test_a_game_that_starts_takes_neither_the_box_nor_its_keys(device):
     page.keyboard.type(" cut homes")
     expect(box).to_have_value("Roads cut homes")
     photograph(page, "finishing-in-play")
-    button(page, GO_ON).click()
-    expect(page.locator("main.guided")).to_be_hidden()
+    expect(page.locator(".task .call")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".board")).to_be_in_viewport(ratio=0.6 if kind else 1)
+    expect(box).to_be_in_viewport(ratio=0.5)
     choose(page, "settle:e2")
+    box.press("End")
     classes.choose(pupils[1])
     expect_round(page, 1)
-    assert "Roads cut homes" in guided.listed(desk, "road-discuss")
+    page.keyboard.type(" in two")
+    expect(screen(page)).to_have_attribute("data-progress", "choose")
+    audit(page, f"finishing-at-a-call-{len(kind)}")
+    button(page, "Close").click()
+    expect(page.locator("main.guided")).to_be_hidden()
+    expect(box).to_have_count(0)
+    assert "Roads cut homes in two" in guided.listed(desk, "road-discuss")
 
 
 def test_someone_who_missed_a_half_is_taken_from_the_last_step_to_the_other_world(device):

@@ -56,6 +56,23 @@ def test_after_a_silent_drop_the_screen_catches_up_and_a_late_click_does_not_cou
         expect_round(ada, 4)
 
 
+def test_the_bar_says_so_while_pictures_arrive_but_a_choice_does_not_get_through(device):
+    desk, ada = Desk(new_season(SHORT)), device()
+    ada.add_init_script("WebSocket.prototype.send = () => {}")
+    ada.route("**/move/", lambda route: route.abort())
+    join(ada, desk.season.code, "Ada")
+    desk.press("start")
+    bar = ada.locator("#connection > :visible")
+    expect(bar).to_have_text("Live")
+    ada.locator(SAFE).first.click()
+    expect(bar).to_have_text("Not sent: trying again")
+    expect_connection(ada, "socket")
+    audit(ada, "not-sent")
+    ada.unroute("**/move/")
+    expect_round(ada, 1)
+    expect(bar).to_have_text("Live")
+
+
 def test_the_whole_season_plays_by_polling_when_a_filter_refuses_sockets(device, server):
     season = new_season(SHORT)
     with closing(Relay(server, refuses_sockets=True)) as filter:

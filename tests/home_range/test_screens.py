@@ -1,21 +1,25 @@
 """What the screens say, over whole seasons with everything on."""
 
 import re
+from itertools import combinations
+from math import dist
 from pathlib import Path
 
 import pytest
 from django.conf import settings
 
-from classrooms.home_range.screens import cards, stories
+from classrooms.home_range.screens import board, cards, stories
 from classrooms.home_range.screens.event_words import EVENTS
+from classrooms.home_range.screens.geometry import Geometry
 from classrooms.home_range.screens.refusals import REFUSALS
 from classrooms.room.refusals import SENTENCES
 from games.home_range.bots import BOTS
 from games.home_range.plan import make_plan
+from games.home_range.predators import Predator, Species
 from games.home_range.settings import Event, Settings
 from games.home_range.simulate import play
 from games.home_range.turtle import End
-from tests.classroom import EVERYTHING, class_in_play, state_of
+from tests.classroom import EVERYTHING, Desk, Pupil, class_in_play, new_season, state_of
 
 HARSH = Settings.from_json({**EVERYTHING, "parasite_faces": 2, "lives": 2})
 CAUSES = {
@@ -77,3 +81,41 @@ def test_each_legal_move_is_offered_once_and_predators_stand_where_the_rules_hav
         assert offered == [str(move) for move in state.moves_of(state.turtles[1])]
         assert re.findall(r'data-predator="(\w+)"', ada.text) == [predator.at for predator in state.predators]
         ada.move()
+
+
+@pytest.mark.django_db
+def test_the_advice_names_only_controls_that_the_turtle_has():
+    desk, *pupils = class_in_play("Ada Ben", {"road": True, "lives": 5})
+    seen = set()
+    while (view := pupils[0].view())["marks"].get("at"):
+        advice = re.search(r'data-while="choose">(.*?)<span data-while', view["parts"]["task"])[1]
+        kinds = set(re.findall(r'data-move="(\w+):', view["parts"]["choices"]))
+        assert ("Tap a marked tile" in advice) == ("wait" not in kinds)
+        assert ("arrow keys" in advice) == bool(kinds & {"step", "culvert"})
+        assert ("risk the road" in advice) == (kinds == {"wait", "cross"})
+        seen |= kinds
+        pupils[0].move(-1, view)
+        desk.next_call()
+    assert {"wait", "step"} <= seen
+
+
+@pytest.mark.parametrize("count", range(2, 7))
+def test_predators_on_one_square_all_show_and_stay_on_it(count):
+    land = make_plan(HARSH, "meadow", "meadow").landscape
+    drawn = board.predators(land, [Predator(Species.FOX, 0, "c3")] * count)
+    faces = [list(map(float, one)) for one in re.findall(r"translate\((\d+) (\d+)\) scale\(([\d.]+)", drawn)]
+    centres = [(x + 50 * size, y + 50 * size) for x, y, size in faces]
+    (left, top), radius = Geometry.of(land).corner("c3"), 40 * faces[0][2]
+    assert len(centres) == count
+    assert all(dist(*pair) > radius for pair in combinations(centres, 2))
+    assert all(max(abs(x - left - 50), abs(y - top - 50)) + radius < 54 for x, y in centres)
+
+
+@pytest.mark.django_db
+def test_a_turtles_card_names_every_partner_and_nobody_else():
+    season = new_season()
+    ada, ben = Pupil(season, "Ada"), Pupil(season, "Ben")
+    ada.add_partner("<Zoe>", is_one_name="on")
+    Desk(season).press("start")
+    named = [re.findall(r"<bdi translate=no>(.*?)<", one.view()["parts"]["turtle"]) for one in (ada, ben)]
+    assert named == [["Ada", "&lt;Zoe&gt;"], ["Ben"]]

@@ -6,6 +6,7 @@ that a user typed goes into it.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from math import cos, sin, tau
 
 from django.utils.safestring import SafeString, mark_safe
 
@@ -52,33 +53,43 @@ def predators(
     hunters: Sequence[Predator],
     wanders: Sequence[Wander] = (),
     struck: Mapping[int, Square] | None = None,
+    signs: str = "",
+    own: Square | None = None,
 ) -> str:
-    """`struck` has the square that a predator has just attacked, by its place in the list."""
-    shape, zones, faces = Geometry.of(land), [], []
+    """`struck` has the square that a predator has just attacked, by its place in the list.
+
+    They lie over the `signs` of attacks, and make room on the square of the viewer's `own` turtle.
+    """
+    shape, faces = Geometry.of(land), []
+    animals = [own, *(predator.at for predator in hunters)]
     for number, predator in enumerate(hunters):
-        walk = _walk(wanders[number].path[0], predator.at) if wanders else ""
+        at = predator.at
+        walk = _walk(wanders[number].path[0], at) if wanders else ""
         if struck and number in struck:
-            walk = _pounce(wanders[number].path[0], struck[number], predator.at)
-        x, y = shape.corner(predator.at)
-        # Two on one square must both show.
-        x -= 16 * sum(other.at == predator.at for other in hunters[:number])
-        zones.append(_plus(shape, predator.at))
-        faces.append(
-            f'<g class="{walk}" data-predator="{predator.at}"><use href=#{predator.kind} x={x} y={y} /></g>'
-            + _underfoot(land, predator.at)
-        )
+            walk = _pounce(wanders[number].path[0], struck[number], at)
+        face = _animal(land, predator.kind, at, animals[: number + 1].count(at), animals.count(at))
+        faces.append(f'<g class="{walk}" data-predator="{at}">{face}</g>{_underfoot(land, at)}')
+    zones = (f'<path class="zone" d="{_plus(shape, predator.at)}"/>' for predator in hunters)
     reached = sorted({at for predator in hunters for at in predator.zone if land.is_tile(at)})
     marks = (piece(land, "safe" if land.offers(at, Habitat.REFUGE) else "danger", at) for at in reached)
-    return "".join([*(f'<path class="zone" d="{zone}"/>' for zone in zones), *marks, *faces])
+    return "".join([*zones, *marks, signs, *faces])
 
 
 def blows(land: Landscape, attacks: Iterable[tuple[Square, Result]]) -> str:
-    """Each flashes up large, and leaves a small sign for the rest of the round."""
+    """Each flashes up on its tile."""
     return "".join(
         f'<g class="blow {result}">{piece(land, f"blow-{result}", at)}</g>'
-        + piece(land, f"after-{result}", at)
         for at, result in dict.fromkeys(attacks)
     )
+
+
+def signs(land: Landscape, attacks: Iterable[tuple[Square, Result]]) -> str:
+    """What attacks leave for the rest of the round, in a corner that no second habitat has."""
+    drawn = []
+    for at, result in dict.fromkeys(attacks):
+        x, y = Geometry.of(land).corner(at)
+        drawn.append(f"<use href=#after-{result} x={x - 42 * (len(land.habitats(at)) > 1)} y={y} />")
+    return "".join(drawn)
 
 
 def crowds(turtles: Iterable[Turtle]) -> dict[Square, list[Turtle]]:
@@ -100,8 +111,8 @@ def crowd(land: Landscape, at: Square, turtles: Sequence[Turtle], large: bool = 
     return piece(land, f"{name}-{size}", at) + (count if len(turtles) > 1 else "")
 
 
-def own_turtle(land: Landscape, turtle: Turtle, came_from: Square | None, hunted: bool) -> str:
-    """Beside a predator it is drawn smaller, so that both show."""
+def own_turtle(land: Landscape, turtle: Turtle, came_from: Square | None, hunters: int) -> str:
+    """`hunters` is how many predators share its square."""
     name = (
         "me-out"
         if turtle.end and turtle.end.is_loss
@@ -111,13 +122,23 @@ def own_turtle(land: Landscape, turtle: Turtle, came_from: Square | None, hunted
     )
     walk = _walk(came_from, turtle.square) if came_from else ""
     tracks = "".join(piece(land, "seen", at) for at in turtle.visited if at != turtle.at)
-    drawn = piece(land, "me-small" if hunted else name, turtle.square)
+    drawn = _animal(land, name, turtle.square, 0, hunters + 1, 0.75)
     return f'{tracks}<g class="{walk}" data-own-turtle>{drawn}</g>{_underfoot(land, turtle.square)}'
 
 
 def touched(land: Landscape, squares: Iterable[Square], mark: str = "new") -> str:
     """Marks the squares that an event has just reached."""
     return "".join(piece(land, mark, at) for at in sorted(set(squares)))
+
+
+def _animal(land: Landscape, name: str, at: Square, place: int, among: int, size: float = 1) -> str:
+    """Those who share a square are drawn smaller and in a ring, so that all show."""
+    if among == 1:
+        return piece(land, name, at)
+    size *= 0.68 if among == 2 else 0.52
+    (x, y), angle = Geometry.of(land).corner(at), tau * (place / among + 0.625)
+    left, top = x + 44 + 25 * cos(angle) - 50 * size, y + 43 + 25 * sin(angle) - 50 * size
+    return f'<use href=#{name} transform="translate({left:.0f} {top:.0f}) scale({size:.2f})"/>'
 
 
 def _tile(land: Landscape, at: Square) -> str:

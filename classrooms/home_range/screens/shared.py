@@ -9,6 +9,7 @@ from classrooms.room.screens.fragments import fragment
 from games.contract import Phase
 from games.home_range.grid import Square
 from games.home_range.landscape import Landscape
+from games.home_range.predators import Result
 from games.home_range.settings import Event
 from games.home_range.state import Happening, State
 
@@ -37,19 +38,24 @@ def call_facts(state: State) -> dict[str, object]:
     return {**facts, "building": state.settings.building}
 
 
-def dangers(state: State, land: Landscape) -> str:
+def dangers(state: State, land: Landscape, own: Square | None = None) -> str:
+    """`own` is a square that the viewer's turtle shares with a predator."""
     if not (report := state.last_round):
-        return mark_safe(board.predators(land, state.predators))
+        return mark_safe(board.predators(land, state.predators, own=own))
     struck = {attack.predator: report.moves[attack.seat].to for attack in reversed(report.attacks)}
-    return mark_safe(board.predators(land, state.predators, report.wanders, struck))
+    signs = board.signs(land, attacks(state))
+    return mark_safe(board.predators(land, state.predators, report.wanders, struck, signs, own))
 
 
-def blows(state: State, land: Landscape, seat: int = 0) -> str:
-    """That seat's own come last, and so lie on top."""
+def attacks(state: State, seat: int | None = None) -> list[tuple[Square, Result]]:
+    """The last round's, on everyone or on one seat."""
     if not (report := state.last_round):
-        return ""
-    attacks = sorted(report.attacks, key=lambda attack: attack.seat == seat)
-    return board.blows(land, ((report.moves[attack.seat].to, attack.result) for attack in attacks))
+        return []
+    return [(report.moves[one.seat].to, one.result) for one in report.attacks if seat in (None, one.seat)]
+
+
+def blows(state: State, land: Landscape) -> str:
+    return board.blows(land, attacks(state))
 
 
 def news_marks(news: list[Happening], land: Landscape, seat: int = 0) -> str:

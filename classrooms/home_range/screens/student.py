@@ -25,6 +25,7 @@ from classrooms.home_range.sequences import kinds
 from classrooms.live.picture import Marks, Parts, Picture
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Player, Seat
+from classrooms.room.screens import partners
 from classrooms.room.screens.fragments import Facts, address, fragment, hole, stencil
 from games.contract import Phase, Role
 from games.home_range.landscape import Habitat, Landscape
@@ -42,7 +43,7 @@ def picture(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictu
     if playing.match.is_over and seat.role == Role.HATCHLING:
         seat = stage.first_in_leg(player)
     turtle = state.turtles[seat.number]
-    own = playing.this_round(turtle, lambda: _own(stage, playing, seat, turtle, player))
+    own = playing.this_round((turtle, player.pk), lambda: _own(stage, playing, seat, turtle, player))
     if state.phase is Phase.LOBBY or not state.land:
         return own
     return Picture({**own.parts, "crowds": _classmates(playing, state.land, turtle)}, own.marks)
@@ -114,14 +115,18 @@ def _scene(stage: Stage, playing: Playing, land: Landscape | None, settling: boo
 def _board(playing: Playing, land: Landscape, turtle: Turtle, buttons: str, settling: bool) -> Parts:
     state: State = playing.state
     pieces = [shared.news_marks(state.news, land, turtle.seat)]
+    hunters = sum(predator.at == turtle.at for predator in state.predators)
     if state.land:
-        pieces.append(playing.this_round("dangers", lambda: shared.dangers(state, land)))
+        beside = turtle.at if hunters else None
+        pieces.append(playing.this_round(("dangers", beside), lambda: shared.dangers(state, land, beside)))
     if turtle.at:
         moved = state.last_round and state.last_round.moves.get(turtle.seat)
-        hunted = any(predator.at == turtle.at for predator in state.predators)
-        pieces.append(board.own_turtle(land, turtle, moved.origin if moved else None, hunted))
+        pieces.append(board.own_turtle(land, turtle, moved.origin if moved else None, hunters))
     if state.last_round and state.last_round.attacks:
-        pieces.append(shared.blows(state, land, turtle.seat))
+        # Their turtle covers its tile, so its own sign is drawn again, unless that could hide a predator.
+        own = shared.attacks(state, turtle.seat)
+        pieces += [board.signs(land, () if hunters else own), shared.blows(state, land)]
+        pieces.append(board.blows(land, own))
     if settling:
         buttons = playing.this_round("starts", lambda: choices.buttons(land, choices.starts(state, land)))
     return {"land": board.ground(land), "animals": board.layer(land, *pieces), "choices": mark_safe(buttons)}
@@ -161,6 +166,7 @@ def _task(
         may_search=any(option.kind == Kind.SEARCH for option in safe),
         too_weak=state.settings.searching and turtle.lives == 1,
         may_cross=len(safe) < len(options),
+        has_arrows=any(option.key in choices.ARROWS.values() for option in safe),
         hints=not stage.season.lesson,
         by_hand=not (stage.season.auto_close or playing.match.solo),
     )
@@ -254,7 +260,7 @@ def _turtle(stage: Stage, playing: Playing, seat: Seat, turtle: Turtle, player: 
     )
     names = {
         "turtle": seat.name,
-        "name": player.name,
+        "name": partners.names(stage.team_of(player), player),
         "player": player.pk,
         "join": address("join", stage.season.code),
     }

@@ -61,7 +61,7 @@ def scene(lesson: Lesson, chosen: str) -> dict[str, object]:
         lines = stories.last_round(after, turtle)
     elif option:
         turtle, lines = turtle.settled(option.to), [_judge_start(option.to)]
-    me = board.own_turtle(LAND, turtle, lesson.at, hunted=False) if turtle.at else ""
+    me = board.own_turtle(LAND, turtle, lesson.at, hunters=0) if turtle.at else ""
     return {
         **shared.call_facts(state),
         "advice": lesson.advice,

@@ -1,6 +1,5 @@
 """The form that sets a season up: a new one, one that has not started, or one again with a change."""
 
-
 from django import forms
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse

@@ -8,6 +8,7 @@ from classrooms.live.stage import Playing, Stage
 from classrooms.models import Player, Seat
 from classrooms.race.screens import account, board
 from classrooms.race.screens.words import PAWNS
+from classrooms.room.screens import partners
 from classrooms.room.screens.fragments import fragment
 from games.contract import Phase
 from games.race.state import State
@@ -50,7 +51,7 @@ def picture(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictu
             may_rematch=rematches.players_may_ask(season),
         ),
         "players": fragment("race/players.html", **facts, rows=standings(state, named)),
-        "who": fragment("race/who.html", **facts, player=player) if season.classroom_id else "",
+        "who": _who(stage, player) if season.classroom_id else "",
         "picker": "",
         "host": _host(stage, state) if facts["is_host"] else "",
     }
@@ -75,6 +76,11 @@ def standings(state: State, named: dict[int, str]) -> list[dict[str, object]]:
         }
         for player in state.present
     ]
+
+
+def _who(stage: Stage, player: Player) -> str:
+    here = (one for one in stage.team_of(player) if one.browser == player.browser)
+    return fragment("race/who.html", season=stage.season, player=player, names=partners.names(here, player))
 
 
 def _shared(state: State, named: dict[int, str]) -> Parts:

@@ -1,11 +1,21 @@
 """What a student's screen says of their partners: who they are, and whose turn it is to steer."""
 
+from collections.abc import Iterable
+
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Player
 from classrooms.room.screens.fragments import fragment
 from games.contract import Phase
 
 TURNS_EACH = 3
+
+
+def names(team: Iterable[Player], viewer: Player) -> SafeString:
+    playing = ((one.name,) for one in team if not one.removed or one.pk == viewer.pk)
+    return format_html_join(mark_safe(" &amp; "), "<bdi translate=no>{}</bdi>", playing)
 
 
 def line(stage: Stage, playing: Playing, player: Player) -> str:

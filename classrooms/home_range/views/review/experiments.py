@@ -1,6 +1,5 @@
 """The results of a fair test and of generations, and the lab that carries generations on."""
 
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
