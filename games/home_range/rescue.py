@@ -42,13 +42,15 @@ class Score(NamedTuple):
         return {at: gain for at, gain in gains.items() if abs(gain) >= NOTICEABLE}
 
 
-@lru_cache(maxsize=512)
-def score_of(land: Landscape, settings: Settings) -> Score:
+def solved(land: Landscape, settings: Settings) -> Score:
     from games.home_range.odds import starting_odds
 
     crossing = settings.crossing_chance, settings.crossing_from
     odds = starting_odds(land, settings.calls, settings.lives, *crossing, settings.searching)
     return Score(fsum(odds.values()), odds)
+
+
+score_of = lru_cache(maxsize=512)(solved)
 
 
 @dataclass(frozen=True)

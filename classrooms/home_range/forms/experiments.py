@@ -122,7 +122,7 @@ class ExperimentForm(SettingsForm):
         label=_("How many generations"), min_value=GENERATIONS[0], max_value=GENERATIONS[-1], required=False
     )
     placed = forms.CharField(max_length=40, required=False, widget=forms.HiddenInput)
-    """The western end of each culvert that a stored season or preset placed. Only the teacher's word drops them."""
+    """The western end of each culvert of a stored placing. Only the teacher's word drops them."""
     placed_on = forms.CharField(max_length=SEED_LENGTH, required=False, widget=forms.HiddenInput)
     """The landscape that they were placed on."""
 
