@@ -9,6 +9,7 @@ import subprocess
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from math import sqrt
 from statistics import covariance, fmean, stdev
 from time import perf_counter
@@ -18,22 +19,28 @@ from bench.balance import SAMPLING_ERROR, Finding
 from classrooms.home_range.review import chances
 from classrooms.home_range.review.lab import bots
 from classrooms.home_range.review.lab.descent import Descent
+from games.chance import Chance
 from games.contract import Json
-from games.home_range import fair_test, generations, histories, simulate
+from games.home_range import fair_test, generations, generator, histories, simulate
 from games.home_range.fair_test import Measure, Rehearsal
 from games.home_range.generations import Without
 from games.home_range.histories import History
+from games.home_range.landscape import HABITATS, Culvert
 from games.home_range.movement import Kind, safe_moves, searches
 from games.home_range.plan import make_plan
-from games.home_range.presets import LESSON_SETTINGS, NATURAL_SELECTION, READY_MADE, ROAD_TEST
+from games.home_range.presets import LESSON_SETTINGS, NATURAL_SELECTION, READY_MADE, RESCUE, ROAD_TEST
+from games.home_range.rescue import FIELD_TESTS, Brief, Proposal
 from games.home_range.settings import Settings
 from games.home_range.story import Story
+from games.home_range.suggestion import suggest
 from games.home_range.turtle import BOLDNESS, End, Temperament
 from games.home_range.worlds import CHANGED, CONTROL, LABELS, with_change
 
 BOT = "mixed"
 FULL, SMALL = 28, 15
 """The targets are for a full class."""
+LANDSCAPES = 100
+"""At most, for the rescue."""
 
 
 @dataclass(frozen=True)
@@ -185,6 +192,43 @@ def ready(classes: Classes) -> Iterator[Finding]:
         yield at_least(f"Ready-made `{key}`: the right way", right, 0.90)
 
 
+def at_random(brief: Brief, chance: Chance) -> Proposal:
+    """The whole budget, drawn evenly from the places for a culvert and the tiles."""
+    places: list[Culvert | str] = [*brief.sites, *brief.land.tiles]
+    drawn = chance.shuffled(places, "places")[: brief.budget]
+    plantings = [
+        (at, chance.pick([letter for letter in HABITATS if letter != brief.land.squares[at]], "habitat", at))
+        for at in drawn
+        if isinstance(at, str)
+    ]
+    return brief.proposal([site for site in drawn if isinstance(site, tuple)], plantings)
+
+
+def rescue(classes: Classes) -> Iterator[Finding]:
+    """Each rival is at its strongest: the best of all sets of culverts, and of a team's tests at random."""
+    settings = RESCUE if classes.searching is None else replace(RESCUE, searching=classes.searching)
+    scores, findings = [], []
+    for seed in classes.seeds[:LANDSCAPES]:
+        plan = make_plan(settings, seed, seed)
+        brief = Brief.on(generator.generate(seed), settings)
+        strong = suggest(brief)
+        findings.append(fair_test.rehearsed(plan, strong.carried_out(plan), classes.size, BOT).finding)
+        if classes.size == FULL:
+            sets = (one for size in range(brief.budget) for one in combinations(brief.sites, size + 1))
+            dug = max(brief.proposal(one).score.total for one in sets)
+            luck = max(at_random(brief, Chance(f"{seed}/{n}")).score.total for n in range(FIELD_TESTS))
+            scores.append((strong.score.total, brief.before_the_road.total, dug, luck, brief.unrescued.total))
+    if scores:
+        means = ", ".join(f"{fmean(column):.1f}" for column in zip(*scores, strict=True))
+        yield Finding("Rescue: mean score of the suggestion, no road, culverts, random, the road", means)
+        yield at_least("Rescue: beats the land before the road", [s[0] > s[1] for s in scores], 0.90)
+        yield at_least("Rescue: beats culverts alone and random", [s[0] > max(s[2:4]) for s in scores], 0.95)
+    gained = [(one.gap or 0) < 0 for one in findings]
+    yield at_least("Rescue: trapped less often", gained, 0.90)
+    clear = [gain and one.is_more_than_chance for gain, one in zip(gained, findings, strict=True)]
+    yield Finding("Rescue: less often, and more than chance", f"{fmean(clear):.1%}")
+
+
 def lab(classes: Classes) -> Iterator[Finding]:
     """The one figure here that depends on the machine. It includes starting the bots' process."""
     calm, change = classes.settings("generations"), NATURAL_SELECTION[1]
@@ -198,7 +242,7 @@ def lab(classes: Classes) -> Iterator[Finding]:
 
 
 def main() -> int:
-    parts = {part.__name__: part for part in (build, roads, predators, selection, ready, lab)}
+    parts = {part.__name__: part for part in (build, roads, predators, selection, ready, rescue, lab)}
     parser = argparse.ArgumentParser(prog="python -m bench.lessons", description=__doc__)
     parser.add_argument("--seeds", type=int, default=200)
     parser.add_argument("--only", choices=parts, nargs="+", default=list(parts))

@@ -68,7 +68,8 @@ def change_map(event: Event, land: Landscape, original: Landscape, plan: Plan) -
             verge = {at: BARE for at in land.tiles if row_of(at) == row}
             return Change(land, replace(land.changed(verge), road_after_row=row))
         case Event.UNDERPASS if plan.terrain:
-            culverts = plan.terrain.culvert_sites[: len(land.culverts) + UNDERPASS_CULVERTS]
+            room = [site for site in plan.terrain.culvert_sites if site not in land.culverts]
+            culverts = (*land.culverts, *room[:UNDERPASS_CULVERTS])
             return Change(land, replace(land, culverts=culverts))
         case Event.PRAIRIE_RESTORATION:
             regrown = {at: original.squares[at] for at in land.tiles if land.squares[at] == BARE}

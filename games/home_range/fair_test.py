@@ -142,16 +142,16 @@ class Rehearsal(NamedTuple):
     finding: Finding
 
 
-def rehearsed(first: Plan, changed: Settings, turtles: int, bot: str) -> Rehearsal:
+def rehearsed(first: Plan, changed: Settings | Plan, turtles: int, bot: str) -> Rehearsal:
     """From the control's plan. The student in seat n has seat n + turtles in the second half."""
-    both = {CONTROL: first.settings, CHANGED: changed}
+    both = {CONTROL: first, CHANGED: changed if isinstance(changed, Plan) else first.varied(changed, "")}
     students = simulate.class_of(first, turtles, bot)
     boldness = {seat: dealt_boldness(first.chance, seat) for seat in students}
     group = worlds.groups_by_temperament(first.chance, boldness)
     halves = [
         {
             label: simulate.recorded(
-                first.varied(both[label], seed_of_leg(first.play_seed, half + 1)),
+                both[label].varied(both[label].settings, seed_of_leg(first.play_seed, half + 1)),
                 {
                     seat + half * turtles: Entrant(students[seat].bot, Traits(boldness[seat]))
                     for seat in students
@@ -162,7 +162,7 @@ def rehearsed(first: Plan, changed: Settings, turtles: int, bot: str) -> Rehears
         }
         for half in range(HALVES)
     ]
-    measure = Measure.fixed_by(*both.values())
+    measure = Measure.fixed_by(first.settings, both[CHANGED].settings)
     read = {seat: one for half in halves for r in half.values() for seat, one in histories.read(r).items()}
     subjects = [
         Subject(

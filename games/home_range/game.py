@@ -27,6 +27,9 @@ def load_plan(plan: Json) -> Plan:
 
 def dump_plan(plan: Plan) -> Json:
     stored: Json = _PLAN.dump_python(plan, mode="json", exclude={"newer"})
+    if plan.terrain and not plan.terrain.dug:
+        # Older plans lack it, and their logs must replay to their own snapshots.
+        del stored["terrain"]["dug"]
     return {**stored, "settings": plan.stored_settings}
 
 
@@ -131,10 +134,8 @@ class HomeRange:
         return record.season_record(state, outcomes)
 
     def dump(self, state: State) -> Json:
-        snapshot: Json = _STATE.dump_python(state, mode="json")
-        del snapshot["plan"]["newer"]
-        for key in state.plan.newer:
-            del snapshot["plan"]["settings"][key]
+        snapshot: Json = _STATE.dump_python(state, mode="json", exclude={"plan"})
+        snapshot["plan"] = dump_plan(state.plan)
         for turtle in snapshot["turtles"].values():
             for key in _LATER_FIELDS:
                 if not turtle[key]:

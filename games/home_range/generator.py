@@ -1,6 +1,6 @@
 """Landscapes: well-mixed patches on the road's line, in monotonous country."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from math import dist
 
@@ -42,17 +42,23 @@ class Terrain:
     """Every place with room for a culvert, in the order in which they are built."""
     hunting_grounds: tuple[Square, ...]
     """Where a predator may begin."""
+    dug: tuple[Culvert, ...] = ()
+    """A rescue's culverts, which are there besides those of the settings."""
 
     def landscape(self, settings: Settings) -> Landscape:
         if not settings.road:
             return Landscape(self.rows)
-        return Landscape(self.rows, self.road_after_column, None, self.culvert_sites[: settings.culverts])
+        culverts = dict.fromkeys((*self.culvert_sites[: settings.culverts], *self.dug))
+        return Landscape(self.rows, self.road_after_column, None, tuple(culverts))
+
+    def to_json(self) -> Json:
+        return {key: value for key, value in asdict(self).items() if key != "dug" or value}
 
     @classmethod
     def from_json(cls, data: Json) -> "Terrain":
-        sites = tuple((one, other) for one, other in data["culvert_sites"])
+        sites, dug = (tuple(map(tuple, data.get(key, ()))) for key in ("culvert_sites", "dug"))
         roads = data["road_after_column"], data["new_road_after_row"]
-        return cls(tuple(data["rows"]), *roads, sites, tuple(data["hunting_grounds"]))
+        return cls(tuple(data["rows"]), *roads, sites, tuple(data["hunting_grounds"]), dug)
 
 
 @lru_cache(maxsize=256)

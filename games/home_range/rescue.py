@@ -10,6 +10,7 @@ from games.contract import Json, RuleError
 from games.home_range.generator import Terrain
 from games.home_range.grid import SQUARES, Square
 from games.home_range.landscape import HABITATS, ROCK, Culvert, Landscape
+from games.home_range.plan import Plan
 from games.home_range.presets import RESCUE
 from games.home_range.settings import Settings
 
@@ -180,6 +181,11 @@ class Proposal:
     @property
     def score(self) -> Score:
         return score_of(self.land, self.brief.settings)
+
+    def carried_out(self, plan: Plan) -> Plan:
+        """The rescued world, from the unrescued one. It has the same settings, deck and dice."""
+        assert plan.terrain is not None
+        return replace(plan, terrain=replace(plan.terrain, rows=self.land.rows, dug=self.culverts))
 
     @property
     def projects(self) -> Json:

@@ -9,7 +9,7 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cache, cached_property
 from math import ceil
 
@@ -50,7 +50,7 @@ class Recipe:
         return ceil(BOTS / (self.classes_per_deck * self.class_size))
 
     def to_json(self) -> Json:
-        terrain = {"terrain": asdict(self.terrain)} if self.terrain else {}
+        terrain = {"terrain": self.terrain.to_json()} if self.terrain else {}
         return {
             "seed": self.seed,
             "settings": self.settings.to_json(),

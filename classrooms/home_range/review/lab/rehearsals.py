@@ -1,7 +1,7 @@
 """Classes of bots try out a fair test. Like `bots`, in whose process it runs, it loads no Django."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from games.contract import Json
 from games.home_range import fair_test, generator
@@ -31,7 +31,7 @@ class Rehearsals:
             "control": self.control.to_json(),
             "changed": self.changed.to_json(),
             "class_size": self.class_size,
-            **({"terrain": asdict(self.terrain)} if self.terrain else {"generator": generator.VERSION}),
+            **({"terrain": self.terrain.to_json()} if self.terrain else {"generator": generator.VERSION}),
         }
 
     @classmethod
