@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, S
 from enum import StrEnum
 from typing import Annotated, ClassVar, NamedTuple, Protocol, TypeVar
 
+from django.http import Http404
 from django.utils.translation import gettext
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -66,6 +67,14 @@ class Layout(StrEnum):
     WIDE = "wide"
 
 
+class Headway(NamedTuple):
+    """How far a class has got in a step that has no prompt."""
+
+    counter: str
+    state: str
+    """When it changes, the dashboard fetches the step's `answers_template` again."""
+
+
 class Step(Part):
     """One that is half written is valid, so that it can be saved. What it lacks is among its `problems`."""
 
@@ -113,6 +122,8 @@ class Step(Part):
     """Its points go into the gradebook, unless the teacher says otherwise."""
     attaches: ClassVar[bool] = False
     """An answer may rest on the evidence that it shows, so each version that a student sees there is kept."""
+    follows_play: ClassVar[bool] = True
+    """A student's page fetches its work again whenever the class's evidence changes."""
     most: ClassVar[int] = USUAL_POINTS
     makes: ClassVar[str] = ""
     """The part of its answer that a later explanation may attach, in place of a finished chart."""
@@ -164,6 +175,17 @@ class Step(Part):
     def context(self, stage: Stage, steps: Sequence["Step"], player: Player | None) -> dict[str, object]:
         """More for its fetched templates. `steps` are the whole lesson's, and a teacher has no player."""
         return {}
+
+    def act(self, stage: Stage, steps: Sequence["Step"], player: Player, sent: Mapping[str, str]) -> Json:
+        """Answers its own script, which has posted `act` to the address of the work."""
+        raise Http404
+
+    def headway(self, stage: Stage, steps: Sequence["Step"]) -> Headway | None:
+        return None
+
+    def why_held(self, stage: Stage, player: Player) -> str:
+        """Blank, unless someone who does the lesson alone may not go on yet."""
+        return ""
 
     def download(self, stage: Stage, evidence: "Evidence") -> Table | None:
         """The data that students may take from it."""

@@ -75,6 +75,8 @@ def go_alone(player: Player, seen: str, wanted: str) -> None:
             return
         if to == lesson.beside(step, 1) and is_still_playing(stage, player):
             raise Refused(_("Finish playing first."))
+        if to == lesson.beside(step, 1) and (reason := step.why_held(stage, player)):
+            raise Refused(reason)
         # Partners who are each at home share a turtle, but write in their own time.
         Player.objects.filter(pk__in=[one.pk for one in on_device(stage, player)]).update(step=wanted)
 

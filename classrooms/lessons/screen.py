@@ -62,7 +62,9 @@ class LessonPacer(pacer.Pacer):
             # The game's screen, which has it otherwise, is hidden.
             parts |= {"key": "", "step-key": room.key_card(stage, player)}
         if step.work_template:
-            query = f"finished={_finished(stage)}" + "&words" * word_bank.has_one(stage, player)
+            query = f"finished={_finished(stage) * step.follows_play}" + "&words" * word_bank.has_one(
+                stage, player
+            )
             marks["work"] = f"{address('own-step', stage.season.code, step.id)}?{query}"
         if plays_alone(stage, player):
             playing = pacing.is_still_playing(stage, player)
@@ -74,6 +76,10 @@ class LessonPacer(pacer.Pacer):
         parts = dict(stage.once(("step", audience), lambda: _front(stage, step, audience)))
         if step.asks:
             parts |= _written(stage, step, audience)
+        elif headway := step.headway(stage, lesson_of(stage).taught):
+            parts["counter"] = escape(headway.counter)
+            if audience is Audience.DASHBOARD:
+                parts["answers"] = _to_fetch(stage, step, headway.state)
         marks = _marks(stage, step)
         # In the first step the way in is still large.
         return Picture(parts, marks if step.is_play or marks["step"] == 1 else {**marks, "wide": "step"})
@@ -175,9 +181,13 @@ def _written(stage: Stage, step: Step, audience: Audience) -> Parts:
         counter = _("%(done)d of %(all)d have answered")
     parts: Parts = {"counter": escape(counter % numbers)}
     if audience is Audience.DASHBOARD and (step.is_written or not step.is_prediction):
-        state = repr([stage.season.room_stamp, *((pk, one.answer.revision) for pk, one in found.items())])
-        url = address("step-answers", stage.season.code, step.id)
-        parts["answers"] = format_html(
-            '<i data-fetch="{}?{}"></i>', url, sha256(state.encode()).hexdigest()[:8]
-        )
+        parts["answers"] = _to_fetch(stage, step, [(pk, one.answer.revision) for pk, one in found.items()])
     return parts
+
+
+def _to_fetch(stage: Stage, step: Step, state: object) -> str:
+    """The teacher's list, at an address that changes with it."""
+    digest = sha256(repr((stage.season.room_stamp, state)).encode()).hexdigest()[:8]
+    return format_html(
+        '<i data-fetch="{}?{}"></i>', address("step-answers", stage.season.code, step.id), digest
+    )

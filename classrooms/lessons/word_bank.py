@@ -24,14 +24,15 @@ def has_one(stage: Stage, player: Player) -> bool:
     return any(one.student and one.student.word_bank and not one.doubt for one in on_device(stage, player))
 
 
-def offered(stage: Stage, step: Step, player: Player, boxes: Boxes) -> WordBank | None:
+def offered(stage: Stage, step: Step, player: Player, boxes: Boxes | None = None) -> WordBank | None:
+    """A step without a prompt may have a box of its own, whose frame is `own`."""
     if not has_one(stage, player):
         return None
     lesson = lesson_of(stage)
     named = [str(term) for one in lesson.taught[: lesson.number(step)] for term in one.teaches]
     words = [word.strip() for word in str(lesson.word_bank).split(",")]
-    names = [field.name for field in boxes.fields if isinstance(field.field, Writing)]
-    frames = map(str, step.frames or boxes.kind.frames)
+    names = [one.name for one in boxes.fields if isinstance(one.field, Writing)] if boxes else ["own"]
+    frames = map(str, step.frames or (boxes.kind.frames if boxes else ()))
     return WordBank([*filter(None, words), *named], dict(zip(names, frames, strict=False)))
 
 

@@ -5,6 +5,7 @@ its team are, and the rest of the live loop need not know of partners. These are
 """
 
 from classrooms.models import Player, Seat
+from classrooms.models.rescue import Draft, FieldTest
 
 MOST = 3
 """Players in a team."""
@@ -41,6 +42,8 @@ def _hand_on(team: list[Player], heirs: list[Player]) -> Player:
     heir = min(heirs, key=lambda one: (one.removed, not one.browser, not one.extra_time, one != before))
     if heir != before:
         Seat.objects.filter(player=before).update(player=heir)
+        for work in (Draft, FieldTest):
+            work.objects.filter(player=before).update(player=heir)
         before.team.update(keeper=heir)
         heir.keeper = None
         heir.save(update_fields=["keeper"])

@@ -8,6 +8,7 @@ from classrooms.live import people, seating, teams
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Move, Player, Student
 from classrooms.models.coursework import Answer, Mark, Prompt
+from classrooms.models.rescue import Draft, FieldTest
 from classrooms.roster import devices, tries
 from games.contract import Phase
 
@@ -44,6 +45,7 @@ def team_up(write: Writing, player: Player, host: Player) -> None:
     """For a player without seats."""
     match = host.team_seats.select_related("match").latest("number").match
     missed_some = match.is_over or (match.phase == Phase.PLAY and not match.solo)
+    Draft.objects.filter(player=player).delete()
     Player.objects.filter(pk=player.pk).update(
         keeper=host.team_id,
         step=host.step,
@@ -102,11 +104,14 @@ def leave(player: Player, who: int) -> None:
 
 
 def _has_begun(player: Player) -> bool:
-    """Picking a pawn in the lobby is no play yet."""
+    """Picking a pawn in the lobby is no play yet. A field test is, or a change of team would give more."""
+    if FieldTest.objects.filter(player=player.team_id).exists():
+        return True
     return player.team_seats.exclude(match__phase=Phase.LOBBY).exists() and tries.have_chosen([player])
 
 
 def _part(write: Writing, player: Player, keeps_device: bool) -> None:
+    draft = Draft.objects.filter(player=player.team_id).first()
     _step_out(write, player)
     has_work = player.answers.exclude(value={}).exists() or Mark.objects.filter(player=player).exists()
     alone = Player.objects.get(pk=player.pk)
@@ -114,6 +119,8 @@ def _part(write: Writing, player: Player, keeps_device: bool) -> None:
         alone.browser = player.browser if keeps_device else ""
         alone.save(update_fields=["browser"])
         seating.seat_player(write, alone)
+        if draft:
+            Draft.objects.create(player=alone, projects=draft.projects)
     else:
         # As if they had never come, so a wrong name leaves nothing behind, and they can join elsewhere.
         alone.delete()

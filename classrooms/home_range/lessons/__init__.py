@@ -2,6 +2,10 @@
 
 from classrooms.home_range.lessons import build, generations, predators, road
 from classrooms.home_range.lessons.own_chart import OwnChart
+from classrooms.home_range.rescue import lesson as rescue
+from classrooms.home_range.rescue.advice import Advise
+from classrooms.home_range.rescue.briefing import Briefing
+from classrooms.home_range.rescue.design import Design, Improve
 
-LESSONS = (build.LESSON, road.LESSON, predators.LESSON, generations.LESSON)
-KINDS = (OwnChart,)
+LESSONS = (build.LESSON, road.LESSON, predators.LESSON, generations.LESSON, rescue.LESSON)
+KINDS = (OwnChart, Briefing, Design, Improve, Advise)

@@ -1,7 +1,7 @@
 """A student's work in a step, with the class's evidence."""
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -23,11 +23,13 @@ from classrooms.models import Player
 @read_or_ask
 @for_player
 def work(request: HttpRequest, player: Player, id: str) -> HttpResponse:
-    """A POST asks for computer classes."""
+    """A POST is for the step's own script, or asks for computer classes."""
     season, step = player.season, showing.step_in(player.season, id)
     if player.removed:
         raise _taken_out()
     stage = _stage_at(request, player, step)
+    if "act" in request.POST:
+        return JsonResponse(step.act(stage, pacing.lesson_of(stage).taught, player, request.POST.dict()))
     if request.method == "POST":
         showing.ask_computers(season, for_teacher=False)
         return HttpResponse(status=204)
@@ -45,6 +47,8 @@ def work(request: HttpRequest, player: Player, id: str) -> HttpResponse:
     if step.asks:
         own = boxes.of(player, season.prompts.get(key=step.id))
         context |= {"boxes": own, "word_bank": word_bank.offered(stage, step, player, own)}
+    elif step.frames:
+        context["word_bank"] = word_bank.offered(stage, step, player)
     return render(request, step.work_template, context)
 
 

@@ -41,7 +41,9 @@ def assert_settled(survival):
     assert population.growth == pytest.approx(max(abs(np.linalg.eigvals(year))), abs=1e-7)
     assert min(population.shares) >= 0
     assert sum(population.shares) == pytest.approx(1)
-    assert year @ population.shares == pytest.approx(population.growth * np.array(population.shares), abs=1e-9)
+    assert year @ population.shares == pytest.approx(
+        population.growth * np.array(population.shares), abs=1e-9
+    )
 
 
 @given(st.tuples(*[st.sampled_from([0, 1]) | st.integers(0, 10_000).map(lambda n: n / 10_000)] * 7))

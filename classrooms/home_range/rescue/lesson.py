@@ -1,0 +1,130 @@
+"""The week's last lesson: mend what the road did."""
+
+from classrooms.coursework.steps import step
+from classrooms.coursework.words import built_in as _
+from classrooms.home_range import HOME_RANGE
+from games.home_range.presets import RESCUE
+
+BRIEF = _("Which homes did the road harm most? What would you do for them?")
+DESIGN = _("Spend your projects on culverts and plantings, so that more turtles live.")
+IMPROVE = _("Combine your best idea with one from another team, and test it.")
+ADVISE = _("What should the town build and plant, and why?")
+
+LESSON = {
+    "format": 1,
+    "key": "rescue",
+    "title": _("Rescue the prairie"),
+    "idea": _(
+        "A road has cut the prairie, and the town can pay for only a few projects. "
+        "Design, test, compare and improve."
+    ),
+    "icon": "culvert",
+    "standards": "NGSS MS-ETS1-2, MS-ETS1-3, MS-ETS1-4, MS-LS2-5, HS-LS2-7, HS-LS4-6",
+    "word_bank": _(
+        "road, culvert, plant, habitat, home, reach, mix, close together, better, worse, more, fewer, fence"
+    ),
+    "level": "younger",
+    "game": HOME_RANGE,
+    "settings": RESCUE.to_json(),
+    "place_seconds": 30,
+    "call_seconds": 12,
+    "steps": (
+        step(
+            "rescue-brief",
+            "brief",
+            4,
+            BRIEF,
+            for_older=_("Where did the odds fall most, and why there? What does that suggest you build?"),
+            frames=(_("The road harmed the homes that are ___. I would ___."),),
+            say=_(
+                "Read the figures aloud while students join. Partners should pair up now: after their first "
+                "field test a team stays together."
+            ),
+            good=_("Homes beside the road lost a habitat that was one step away."),
+            misconception=_("“A road harms only the turtles that are hit by a car.”"),
+        ),
+        step(
+            "rescue-design",
+            "design",
+            12,
+            DESIGN,
+            frames=(_("Turtles at ___ can now reach ___."),),
+            say=_(
+                "Tests are few, so have them think before each. Ask a team that is stuck which habitat a "
+                "turtle on that tile can't reach in one step. A worse result is evidence too."
+            ),
+            good=_("Culverts where good homes face each other, and plantings that add a missing habitat."),
+            misconception=_(
+                "“More food always helps.” A planting also takes away the habitat that was there."
+            ),
+        ),
+        step(
+            "rescue-improve",
+            "improve",
+            3,
+            IMPROVE,
+            frames=(_("We added ___, because ___."),),
+            say=_("Each team gets one more test, and keeps any that it has not spent. Its best test counts."),
+        ),
+        step(
+            "rescue-advise",
+            "advise",
+            9,
+            ADVISE,
+            for_older=_("What should the town build and plant, and why? What does our model leave out?"),
+            starters=(
+                _("The town should…"),
+                _("With only the road… In our field test…"),
+                _("This works because a turtle…"),
+            ),
+            older_starters=(
+                _("We advise the town to…"),
+                _("Our field tests showed… Compared with other proposals…"),
+                _("The mechanism is… Our model leaves out…"),
+            ),
+            frames=(
+                _("The town should build ___ and plant ___."),
+                _("With only the road, ___ turtles live. With our plan, ___ do."),
+                _("A turtle needs to reach ___. Our plan ___."),
+            ),
+            say=_(
+                "Mark the argument, never the score. Then say what the model leaves out: real culverts need "
+                "fences to lead turtles in, a prairie takes years to grow, projects differ in cost, and real "
+                "turtles don't always choose best."
+            ),
+            good=_(
+                "It names projects, quotes scores with and without them, and explains that a turtle needs "
+                "all four habitats within reach. A low score can be argued as well as a high one."
+            ),
+            misconception=_(
+                "“Any tunnel will do.” In real studies, crossings without fences showed no benefit."
+            ),
+        ),
+        step(
+            "rescue-check",
+            "check",
+            2,
+            _("Which plan is likely to help the toads most?"),
+            text=_(
+                "Imagine toads that feed in a wood, and lay their eggs in a pond across a busy road. "
+                "The town can pay for one plan."
+            ),
+            choices=(
+                _("A tunnel wherever it is cheapest to dig."),
+                _("More trees, to make the wood larger."),
+                _("A tunnel between the wood and the pond, with fences that lead to it."),
+                _("Filling in the pond, so that no toad tries to cross."),
+            ),
+            right=3,
+            replies=(
+                _("A tunnel helps only if it joins what the toads need, and they can find it."),
+                _("They have a wood already. What they can't reach is the pond."),
+                _("It joins the two habitats that they need, and the fences lead them in."),
+                _("Then they would have nowhere to lay their eggs."),
+            ),
+            say=_(
+                "It marks itself. Each wrong choice is a misconception: begin next time with the commonest."
+            ),
+        ),
+    ),
+}

@@ -1,0 +1,53 @@
+"""Template tags for a rescue's field tests."""
+
+from django import template
+from django.utils.safestring import SafeString
+
+from classrooms.common import numbers
+from classrooms.home_range.rescue import field_tests, maps, words
+from classrooms.home_range.rescue.field_tests import Tested
+from classrooms.home_range.screens.words import tile_name
+from classrooms.live.reading import stage_of
+from classrooms.models import Season
+
+register = template.Library()
+
+
+@register.simple_tag
+def test_with_key(season: Season, key: str) -> Tested | None:
+    return field_tests.with_key(stage_of(season.pk, season.stamp), key)
+
+
+@register.filter
+def turtles(score: float) -> str:
+    return numbers.decimal(score)
+
+
+@register.filter
+def signed_turtles(change: float) -> str:
+    return numbers.signed(change, 1)
+
+
+@register.filter
+def plan(test: Tested) -> SafeString:
+    return maps.of_proposal(test.proposal)
+
+
+@register.filter
+def scored_map(test: Tested) -> SafeString:
+    return maps.of_proposal(test.proposal, test.score)
+
+
+@register.filter
+def projects(test: Tested) -> str:
+    return ", ".join(words.projects(test.proposal))
+
+
+@register.filter
+def changed_homes(test: Tested) -> list[tuple[str, str, str, str]]:
+    """Each one's square and habitat, and its odds with only the road and in the test. The best gain first."""
+    before, land = test.brief.unrescued.odds, test.proposal.land
+    return [
+        (at, tile_name(land, at), numbers.percent(before[at]), numbers.percent(test.score.odds[at]))
+        for at in sorted(test.gains, key=lambda at: -test.gains[at])
+    ]
