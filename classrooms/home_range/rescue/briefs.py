@@ -42,10 +42,10 @@ def _brief(stage: Stage) -> Brief:
         raise Refused(_no_landscape())
     designs = (one for one in stage.season.lesson.get("steps", ()) if one["kind"] == DESIGN)
     budget = next((one.get("budget", BUDGET) for one in designs if not one.get("skipped")), BUDGET)
-    return Brief.on(Terrain.from_json(world.plan["terrain"]), _scored_by(world.settings), budget)
+    return Brief.on(Terrain.from_json(world.plan["terrain"]), scored_by(world.settings), budget)
 
 
-def _scored_by(stored: Json) -> Settings:
+def scored_by(stored: Json) -> Settings:
     """Those of the season's settings that exact odds allow for. One without a road gets the usual one."""
     settings = Settings.from_json(stored)
     of_the_road = ("culverts", "crossing_from", "crossing_chance") if settings.road else ()

@@ -69,7 +69,7 @@ LESSON = {
         step(
             "rescue-advise",
             "advise",
-            9,
+            8,
             ADVISE,
             for_older=_("What should the town build and plant, and why? What does our model leave out?"),
             starters=(
