@@ -124,7 +124,7 @@ CONTENT_SECURITY_POLICY = {
 }
 
 # A roster may hold passwords, so an upload stays in memory and never reaches a temporary file.
-DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = sizes.UPLOAD_BYTES
+DATA_UPLOAD_MAX_MEMORY_SIZE, FILE_UPLOAD_MAX_MEMORY_SIZE = sizes.UPLOAD_BYTES, sizes.PHOTO_BYTES
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
 DATA_UPLOAD_MAX_NUMBER_FIELDS = sizes.FIELDS
 DATA_UPLOAD_MAX_NUMBER_FILES = sizes.FILES

@@ -74,6 +74,7 @@ NEW_GAMES = Limit("games", 20, 600, _("Too many new games at once. Try again in 
 PREVIEWS = Limit("previews", 240, 3000, _("Too many landscapes at once. Try again in a minute."))
 STUDENT_PAGES = Limit("review", 120, 20_000, _("Too many pages at once. Try again in a minute."))
 READINGS = Limit("rosters", 120, 1200, _("Too many lists at once. Try again in a minute."))
+UPLOADS = Limit("uploads", 30, 300, _("Too many files at once. Try again in a minute."))
 SIGN_UPS = Limit("sign-ups", 60, 60, _("Too many new accounts at once. Try again in 10 minutes."), 600)
 PASSWORD_CHECKS = Limit("passwords", 10, 30, _("Too many tries. Try again in 10 minutes."), 600)
 """For a teacher who is signed in. It counts by session and account, in place of browser and address."""

@@ -6,12 +6,16 @@ lesson's document. Shared code asks the step, and never which kind it is.
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence, Sized
 from enum import StrEnum
+from pathlib import PurePosixPath
 from typing import Annotated, ClassVar, NamedTuple, Protocol, TypeVar
 
 from django.http import Http404
+from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.translation import gettext
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from classrooms.common import web_links
 from classrooms.common.charts.shapes import Chart
 from classrooms.common.charts.spots import Own
 from classrooms.common.spreadsheets import Table
@@ -25,6 +29,8 @@ from classrooms.models.seasons import PROMPT_LENGTH
 from games.contract import Json
 
 WORDS_LENGTH = 2000
+LINK_LENGTH = 500
+OWN_PICTURE = "own/{}.jpg"
 RUBRIC_LINES = 10
 Made = TypeVar("Made")
 
@@ -51,6 +57,16 @@ Name = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_le
 
 def untranslated(words: Words) -> str:
     return words.built_in if isinstance(words, BuiltIn) else words
+
+
+def own_picture_in(picture: str) -> str:
+    """The name of a teacher's picture. Blank for one of ours."""
+    return PurePosixPath(picture).stem if picture.startswith("own/") else ""
+
+
+def picture_address(picture: str) -> str:
+    name = own_picture_in(picture)
+    return reverse("picture", args=[name]) if name else static(picture)
 
 
 def step(id: str, kind: str, minutes: int, prompt: Json, **more: object) -> Json:
@@ -90,9 +106,12 @@ class Step(Part):
     minutes: int = Field(default=0, ge=0, le=600)
     text: Words = ""
     """What the screens say before the question."""
-    picture: str = Field(default="", pattern=r"^(art(/[a-z0-9_-]+)+\.svg)?$")
+    picture: str = Field(default="", pattern=r"^(art(/[a-z0-9_-]+)+\.svg|own/[0-9a-f]{32}\.jpg)?$")
     picture_shows: Words = ""
     """For those who can't see it."""
+    link: str = Field(default="", max_length=LINK_LENGTH)
+    """As it was typed. Pages show only `linked`."""
+    link_text: Question = ""
     source: str = Field(default="", max_length=WORDS_LENGTH)
     frames: tuple[Words, ...] = Field(default=(), max_length=10)
     """For students with a word bank: a sentence for each box, with `___` for each blank."""
@@ -190,6 +209,14 @@ class Step(Part):
     def download(self, stage: Stage, evidence: "Evidence") -> Table | None:
         """The data that students may take from it."""
         return None
+
+    @property
+    def picture_address(self) -> str:
+        return picture_address(self.picture) if self.picture else ""
+
+    @property
+    def linked(self) -> web_links.WebLink | None:
+        return web_links.read(self.link)
 
     @property
     def is_written(self) -> bool:

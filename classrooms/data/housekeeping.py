@@ -13,6 +13,7 @@ from classrooms.common import reserve, trouble
 from classrooms.data import timekeeping
 from classrooms.data.privacy import expiry, purging, scrubbing, term
 from classrooms.data.storage import checkpoints
+from classrooms.lessons.library import pictures
 from classrooms.live import practice
 from classrooms.live.writing import in_turn
 from classrooms.models import Link
@@ -33,6 +34,7 @@ def sweep() -> None:
     expiry.expire_student_data()
     expiry.expire_samples()
     expiry.expire_term_exports()
+    pictures.expire(now)
     scrubbing.catch_up()
     expiry.expire_migration_copies()
     reserve.refill()

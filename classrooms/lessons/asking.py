@@ -2,6 +2,7 @@
 
 from classrooms.coursework import prompts
 from classrooms.lessons.document import Lesson, Level
+from classrooms.lessons.library import pictures
 from classrooms.models import Season
 
 
@@ -20,3 +21,4 @@ def ask(season: Season, lesson: Lesson) -> None:
                 prompts.Ask(step.id, step.asks.name, question, details, counts=counts, most=step.most)
             )
     prompts.ask(season, asks, in_lesson=True)
+    pictures.hold(season, lesson.to_json())

@@ -19,6 +19,8 @@ def _in_any(step: Step, set_up: SetUp, before: Sequence[Step]) -> Iterator[str]:
         yield _("Write its question.")
     if step.picture and not untranslated(step.picture_shows).strip():
         yield _("Describe the picture, for those who can't see it.")
+    if step.link.strip() and not step.linked:
+        yield _("The link must be a web address, such as https://example.org/page.")
     if step.shows and not has_played:
         yield _("A chart needs results. Put a Play step before this one.")
     elif set(step.shows) - set(set_up.charts):

@@ -15,7 +15,7 @@ _season = [
 
 urlpatterns = [
     path("guide/", setting_up.guide, name="guide"),
-    path("teach/lessons/", setting_up.unit, name="lessons"),
+    path("", include("classrooms.lessons.library_urls")),
     path("teach/lessons/<slug:key>/", setting_up.new, name="new-lesson"),
     path("teach/classes/<id:pk>/word-bank/", word_bank.choose, name="word-bank"),
     path("play/<code:code>/step/", student.go, name="step-alone"),

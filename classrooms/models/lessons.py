@@ -11,6 +11,8 @@ class OwnLesson(models.Model):
     """In a teacher's library. Its name is its document's title."""
 
     teacher = models.ForeignKey(Teacher, models.CASCADE, related_name="lessons")
+    sender = models.ForeignKey(Teacher, models.SET_NULL, null=True, related_name="lessons_sent")
+    """The colleague whose lesson it is a copy of."""
     document = models.JSONField()
     """As `Season.lesson`, but it may be a draft that can't be taught yet."""
     revision = models.PositiveIntegerField(default=1)

@@ -24,6 +24,7 @@ LET_IN = {
     "nobody": set(),
     "player": {"student"},
     "runner": RUNNERS,
+    "viewer": {"student", *RUNNERS},
     "teacher": {"teacher"},
     "account": ACCOUNTS,
     "administrator": {"administrator"},

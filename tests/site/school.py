@@ -15,6 +15,7 @@ from classrooms.common import limits
 from classrooms.coursework.seasons import create
 from classrooms.lessons import pacing, setting_up
 from classrooms.lessons.document import built_in
+from classrooms.lessons.library import shelf
 from classrooms.live import pace
 from classrooms.models import Claim, Link
 from classrooms.models.accounts import PasswordAttempt
@@ -98,6 +99,8 @@ class School:
             "merge": corrections.merge(room.students.create(name="Quil"), player.student).merges.get().pk,
             "claim": Claim.objects.create(player=player, browser="ab" * 32).pk,
             "preset": teacher.presets.create(name="Mine", values={}).pk,
+            "own_lesson": shelf.create(teacher, short.to_json()).pk,
+            "picture": seasons["lesson"].pictures.create(name="ab" * 16, size=1, content=b"x").name,
             "term_export": teacher.term_exports.create().parts.create(content=STUDENT.encode()).export_id,
             "first_link": Link.issue(Link.Purpose.FIRST_ACCOUNT, day),
             "demo_link": Link.issue(Link.Purpose.DEMO, day, teacher=new_teacher(), season=new_season()),

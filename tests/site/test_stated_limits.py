@@ -13,10 +13,13 @@ from classrooms.common.names import NAME_LENGTH
 from classrooms.coursework.forms import MOST_LINES
 from classrooms.coursework.kinds import BRIEF_LENGTH
 from classrooms.coursework.school_file import parts, sheets
+from classrooms.coursework.steps import LINK_LENGTH
 from classrooms.coursework.views.marking import OWN_COMMENTS
 from classrooms.home_range.review.comparison import MOST_SEASONS
 from classrooms.home_range.review.lab import forecasts
 from classrooms.home_range.review.lab.trials import MOST_WAITING
+from classrooms.lessons.document import MOST_STEPS
+from classrooms.lessons.library import pictures, shelf, shrinking
 from classrooms.live import dealing, going_home, practice, seating, tables, teams
 from classrooms.management.commands.serve import SOCKET_MESSAGE_BYTES
 from classrooms.models import Teacher, coursework, play, seasons
@@ -60,6 +63,13 @@ KEPT = {
     "Open invitations": [teachers.OPEN_INVITATIONS],
     "Games without a teacher that": [practice.MOST_PER_BROWSER],
     "Games without a teacher on": [practice.MOST_GAMES],
+    "Link in": [LINK_LENGTH],
+    "Lessons of": [shelf.MOST_LESSONS, MOST_STEPS],
+    "Picture, or": [shrinking.MOST_BYTES],
+    "Pixels": [shrinking.MOST_JPEG_PIXELS, shrinking.MOST_PIXELS],
+    "Stored picture": [shrinking.KEPT_SIDE, shrinking.KEPT_BYTES],
+    "Pictures of": [pictures.MOST_BYTES_IN_ALL],
+    "Body with": [sizes.PHOTO_BYTES],
     "Size of the file": [sheets.MOST_BYTES],
     "Students and filled": [MAX_STUDENTS, MAX_ROWS],
     "Columns": [sheets.WIDEST],
@@ -88,6 +98,7 @@ RATES = {
     "lab": "Students' experiments",
     "sign-ups": "Open sign-ups",
     "rosters": "Class lists",
+    "uploads": "Pictures and",
     "exports": "Exports",
     "passwords": "Typed to",
 }

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from classrooms.common import reserve
 from classrooms.common.refusals import Refused
 from classrooms.data.privacy import purging, scrubbing, withdrawing
+from classrooms.lessons.library import pictures
 from classrooms.models import Classroom, Player, Season, Student, Teacher
 from classrooms.roster import forgetting, sharing, students
 from classrooms.roster.holding import holding
@@ -41,6 +42,7 @@ def delete_class(classroom: Classroom) -> None:
 def delete_account(teacher: Teacher, successor: Teacher | None = None) -> None:
     """A class that a colleague shares stays theirs. The successor is needed by a last administrator."""
     reserve.make_room_to_delete()
+    own_pictures = pictures.ids(pictures.of(teacher))
     colleagues = Teacher.objects.exclude(pk=teacher.pk)
     with holding(*teacher.classrooms.filter(pk__in=colleagues.values("classrooms"))):
         classrooms = list(teacher.classrooms.order_by("pk").select_for_update(no_key=True, of=["self"]))
@@ -56,6 +58,7 @@ def delete_account(teacher: Teacher, successor: Teacher | None = None) -> None:
                 purging.set_aside(classroom)
         Teacher.objects.filter(pk=teacher.pk).delete()
     purging.purge()
+    pictures.drop_unused(own_pictures)
     scrubbing.after_deleting()
 
 

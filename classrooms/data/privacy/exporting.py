@@ -17,9 +17,12 @@ from classrooms.common.spreadsheets import Cell, Table, csv_bytes
 from classrooms.coursework import archive, questions
 from classrooms.coursework.answers import Response
 from classrooms.coursework.marks import as_given
+from classrooms.coursework.steps import OWN_PICTURE
+from classrooms.lessons.library import files as lesson_files
 from classrooms.live.log import Kind
 from classrooms.models import Classroom, Entry, Move, Player, Season, Seat, Student, Teacher
 from classrooms.models.coursework import Answer, Mark
+from classrooms.models.lessons import LessonPicture
 from classrooms.models.review import Trial
 from classrooms.models.seasons import Proof, with_settings
 from classrooms.roster.corrections import is_a_classmates
@@ -53,6 +56,9 @@ def student_files(student: Student) -> Files:
 def class_files(classroom: Classroom) -> Files:
     yield "students.csv", csv_bytes(_students(classroom.students.all()))
     yield "gradebook.csv", archive.gradebook_csv(classroom)
+    shown = LessonPicture.objects.filter(seasons__classroom=classroom)
+    for picture in LessonPicture.objects.filter(pk__in=shown):
+        yield OWN_PICTURE.format(picture.name), bytes(picture.content)
     earlier = Player.objects.filter(student__classroom=classroom).exclude(season__classroom=classroom)
     for number, student in enumerate(classroom.students.filter(players__in=earlier).distinct(), 1):
         yield from _under(f"moved-here-{number}", student_files(student))
@@ -73,11 +79,12 @@ def account_files(teacher: Teacher, classrooms: Iterable[Classroom]) -> Files:
         "classes": list(teacher.classrooms.values("name", "archived", "created_at")),
         "links": list(teacher.links_made.values("purpose", "note", "expires_at")),
         "presets": list(teacher.presets.values("name", "values")),
-        "lessons": list(teacher.lessons.values_list("document", flat=True)),
         "comments": list(teacher.comments.values_list("text", flat=True)),
         "questions": list(teacher.default_questions.values("game", "prediction", "choices", "reflections")),
     }
     yield "account.json", _json(account)
+    for own in teacher.lessons.all():
+        yield f"lessons/{lesson_files.name_for(own.document)}-{own.pk}.json", lesson_files.write(own.document)
     for classroom in classrooms:
         yield from _under(file_name(classroom), class_files(classroom))
 

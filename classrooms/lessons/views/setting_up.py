@@ -24,13 +24,6 @@ def guide(request: HttpRequest) -> HttpResponse:
     return render(request, "lessons/guide.html", context)
 
 
-@require_safe
-@for_teacher
-def unit(request: HttpRequest, teacher: Teacher) -> HttpResponse:
-    chosen = request.GET.get("class", "")
-    return render(request, "lessons/unit.html", {"lessons": built_in().values(), "chosen": chosen[:20]})
-
-
 @for_teacher
 def new(request: HttpRequest, teacher: Teacher, key: str) -> HttpResponse:
     if key not in built_in():

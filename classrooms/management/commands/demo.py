@@ -1,6 +1,8 @@
 import json
+import os
 import secrets
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
@@ -11,8 +13,9 @@ from classrooms.home_range import HOME_RANGE
 from classrooms.home_range.forms.settings import new_seed
 from classrooms.lessons import setting_up
 from classrooms.lessons.document import Lesson, built_in
+from classrooms.lessons.library import files
 from classrooms.live import seating
-from classrooms.management import database, options
+from classrooms.management import database, lesson_files, options
 from classrooms.management.base import TurtlesCommand
 from classrooms.models import Link, Teacher
 from games.contract import BadSettings
@@ -35,12 +38,15 @@ class Command(TurtlesCommand):
         parser.add_argument("--change", type=options.change, metavar="JSON", help="makes two worlds")
         parser.add_argument("--generations", type=options.whole_number(GENERATIONS[0], GENERATIONS[-1]))
         parser.add_argument(
-            "--lesson", choices=list(built_in()), help="a guided lesson; --settings adjusts its own"
+            "--lesson",
+            metavar="KEY|FILE",
+            help=f"{', '.join(built_in())}, or a lesson's file; --settings adjusts its own",
         )
 
     def handle(self, bots: int, seed: str | None, rules: Settings, **given: Any) -> None:
         sequence = {key: given[key] for key in ("generations", "change") if given.get(key) is not None}
-        lesson = built_in().get(given.get("lesson") or "")
+        unpacked = None if given.get("lesson") is None else _lesson(given["lesson"])
+        lesson = unpacked and unpacked.lesson
         if lesson and sequence:
             raise CommandError("argument --lesson: not allowed with --change or --generations")
         if lesson:
@@ -56,7 +62,9 @@ class Command(TurtlesCommand):
         teacher.save()
         classroom = teacher.classrooms.create(name="Sample class")
         seed = seed or new_seed()
-        if lesson:
+        if lesson and unpacked:
+            if given["lesson"] not in built_in():
+                lesson = Lesson.model_validate(files.keep(teacher, unpacked._replace(lesson=lesson)).document)
             season = setting_up.create(classroom, lesson, seed, timed=False)
         else:
             play_seed = seasons.secret_seed()
@@ -68,9 +76,24 @@ class Command(TurtlesCommand):
         self.stdout.write(json.dumps({"code": season.code, "teacher_path": reverse("demo", args=[secret])}))
 
 
+def _lesson(given: str) -> files.Unpacked:
+    if given in built_in():
+        return files.Unpacked(built_in()[given], [])
+    if not os.path.exists(given):
+        raise CommandError(f"argument --lesson: {given!r} is no file, nor one of {', '.join(built_in())}")
+    unpacked = lesson_files.read(Path(given))
+    for id, problems in unpacked.lesson.problems().items():
+        raise CommandError(f"{given}: the step {id!r} can't be taught yet. {problems[0]}")
+    return unpacked
+
+
 def _adjusted(lesson: Lesson, rules: Settings) -> Lesson:
     """By the settings that differ from their defaults, such as fewer calls for a rehearsal."""
     changes = change_between(Settings(), rules)
+    if not changes:
+        return lesson
+    if lesson.game != HOME_RANGE:
+        raise CommandError("argument --settings: they are Home Range's, which this lesson does not play")
     try:
         adjusted = Settings.from_json({**lesson.settings, **changes})
         with_change(adjusted, lesson.sequence.get("change", {}))

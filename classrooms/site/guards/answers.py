@@ -16,7 +16,7 @@ Headers = list[tuple[bytes, bytes]]
 
 
 class Refusal(Enum):
-    TOO_LARGE = 413, _("That is too large to send. Shorten the text, or choose a file of at most 2 MB.")
+    TOO_LARGE = 413, _("That is too large to send. Shorten the text, or choose a smaller file.")
     ADDRESS_TOO_LONG = 414, _("That address is too long. Check the link.")
     TOO_SLOW = 408, _("That took too long to arrive. Check the Wi-Fi and try again.")
     TOO_MANY = 429, _("Too many requests at once. Try again in a minute.")

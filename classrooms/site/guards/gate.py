@@ -88,7 +88,7 @@ class Gate:
     ) -> Refusal | None:
         if len(scope["path"]) + len(scope["query_string"]) > sizes.ADDRESS_BYTES:
             return Refusal.ADDRESS_TOO_LONG
-        most = sizes.UPLOAD_BYTES if scope["path"].startswith(sizes.UPLOAD_PATHS) else sizes.BODY_BYTES
+        most = sizes.most_at(scope["path"])
         # The server has checked that a length is a number. A body in chunks names none, and may be any size.
         named = int(headers.get(b"content-length", 0))
         if named > most:
