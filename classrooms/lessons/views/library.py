@@ -7,15 +7,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classrooms.accounts.access import asker, for_season, for_teacher
-from classrooms.common.limits import UPLOADS
+from classrooms.accounts.access import for_season, for_teacher
 from classrooms.common.refusals import Refused
 from classrooms.common.sent import Number, read
 from classrooms.common.spreadsheets import download
 from classrooms.coursework.words import shown
 from classrooms.lessons.document import Lesson, blank, built_in
 from classrooms.lessons.library import files, shelf, shrinking
-from classrooms.lessons.library.forms import RenameForm, SendForm
+from classrooms.lessons.library.forms import RenameForm, SendForm, uploaded
 from classrooms.models import Season, Teacher
 from classrooms.models.coursework import QUESTION_LENGTH
 from classrooms.models.lessons import OwnLesson
@@ -67,9 +66,7 @@ def _copy_title(document: Json) -> str:
 @for_teacher
 def import_file(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     try:
-        UPLOADS.spend(str(teacher.pk), asker(request)[1])
-        sent = read(request.FILES, file=forms.FileField(label=_("File"), allow_empty_file=True))
-        lesson = files.keep(teacher, files.read(sent["file"].read()))
+        lesson = files.keep(teacher, files.read(uploaded(request)))
     except Refused as refusal:
         return _choices(request, teacher, refusal)
     messages.success(request, _("The lesson is in your library."))

@@ -1,17 +1,14 @@
 """Taking a teacher's picture, and showing it to those who may see its lesson."""
 
-from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from classrooms.accounts import substitutes
-from classrooms.accounts.access import asker, browser_in, for_teacher
-from classrooms.common.limits import UPLOADS
-from classrooms.common.sent import read
+from classrooms.accounts.access import browser_in, for_teacher
 from classrooms.coursework.steps import picture_address
 from classrooms.lessons.library import pictures, shrinking
+from classrooms.lessons.library.forms import uploaded
 from classrooms.models import Player, Teacher
 from classrooms.models.lessons import LessonPicture
 
@@ -19,9 +16,7 @@ from classrooms.models.lessons import LessonPicture
 @require_POST
 @for_teacher
 def upload(request: HttpRequest, teacher: Teacher) -> HttpResponse:
-    UPLOADS.spend(str(teacher.pk), asker(request)[1])
-    sent = read(request.FILES, file=forms.FileField(label=_("Picture")))
-    name = pictures.add(teacher, shrinking.shrunk(sent["file"].read()))
+    name = pictures.add(teacher, shrinking.shrunk(uploaded(request)))
     return JsonResponse({"picture": name, "address": picture_address(name)})
 
 
