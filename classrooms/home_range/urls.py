@@ -56,6 +56,7 @@ urlpatterns = [
     path("teach/presets/<id:pk>/delete/", presets.delete, name="delete-preset"),
     path("tutorial/", tutorial.tutorial, name="tutorial"),
     path("practice/", practice.start, name="practice"),
+    path("practice/rescue/", practice.rescue, name="practice-rescue"),
     path("practice/preview/", practice.preview, name="practice-preview"),
     path("rules/", teaching.rules, name="rules"),
     path("paper/cut-outs/", teaching.cut_outs, name="cut-outs"),

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms.coursework.setting import AssignmentForm
 from classrooms.coursework.steps import Step, untranslated
+from classrooms.lessons import landscapes
 from classrooms.lessons.document import Lesson, Level, offered
 from classrooms.models import Season, Teacher
 from classrooms.models.coursework import QUESTION_LENGTH
@@ -79,6 +80,7 @@ class LessonForm(AssignmentForm, StepsForm, ClosingForm):
 
     def __init__(self, teacher: Teacher, lesson: Lesson, data: Any, chosen: Sequence[object]) -> None:
         super().__init__(teacher, lesson, data, classes=chosen)
+        landscapes.offer(self, teacher, lesson)
 
     def details(self) -> dict[str, Any]:
         """More fields of each class's season."""

@@ -110,7 +110,8 @@ def _turn_to(write: Writing, lesson: Lesson, step: Step) -> None:
     season = write.season
     season.step = step.id
     # A teacher who reads through the steps before play has taken the class nowhere.
-    if season.started_at or not any(one.is_play for one in lesson.taught):
+    has_worked = season.started_at or season.players.filter(field_tests__isnull=False).exists()
+    if has_worked or not any(one.is_play for one in lesson.taught):
         season.furthest_step = max(step, lesson.at(season.furthest_step), key=lesson.number).id
     # Nobody can see a game that the lesson has left, so its timer must not play it.
     if not step.is_play and any(one.match.is_running for one in write.open_ledgers(solo=False)):

@@ -94,6 +94,9 @@ def end_now(write: Writing) -> None:
     # An absentee who catches up on a live season is no part of the lesson that ends here.
     for ledger in write.open_ledgers(solo=season.self_paced):
         rounds.stop(write, ledger)
+    if season.furthest_step:
+        # A class that did a lesson without playing has had it all the same, so absentees can catch up.
+        season.started_at = season.started_at or timezone.now()
     season.ended_at, season.paused = season.ended_at or timezone.now(), False
 
 

@@ -18,8 +18,9 @@ SEED_LENGTH, PROMPT_LENGTH = 60, 30
 
 
 class Assignment(models.Model):
-    """What was set at once: a season for each class, with the same game, landscape and settings.
+    """What was set at once: a season for each class, with the same game and settings.
 
+    They share a landscape, unless each rescues that of its own road lesson.
     Each season keeps its own copy of all that was set, so that a teacher of one class changes no other.
     """
 

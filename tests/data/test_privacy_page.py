@@ -52,6 +52,8 @@ ABOUT_PEOPLE = {
         "value revision first_wording last_wording late": "Your prediction and your written answers",
         "starred hidden shown": "starred or hid an answer, or put a copy of it on the projector",
     },
+    "Draft": {"projects": "your team's map"},
+    "FieldTest": {"number key projects expects_better reason score odds": "each field test with its guess"},
     "Mark": {"points comment revision read returned returned_again": "Your teacher's points and comments"},
     "Teacher": {
         "username password": "Your username, a hash of your password",
@@ -94,12 +96,13 @@ def test_it_names_every_cookie_and_every_script_that_stores_something():
     browser.post("/teach/data/expiry/", {"days": 30})
     listed = {name.rstrip("…") for name in re.findall("<code>(.*?)</code>", browser.get("/privacy/").text)}
     cookies = {re.sub("[0-9a-f]{12}$", "", name) for name in browser.cookies}
-    assert listed == {*cookies, "check", "read:", "turtle_zone", "unsaved:"}
+    assert listed == {*cookies, "check", "read:", "rescue-draft:", "rescue-guess:", "turtle_zone", "unsaved:"}
     storing = re.compile(r"(?:local|session)Storage|indexedDB|caches\.|document\.cookie\s*=")
     scripts = (settings.ASSETS / "static").rglob("*.js")
     assert {js.name for js in scripts if storing.search(js.read_text("utf-8"))} == {
         "answers.js",
         "cards.js",
         "check.js",
+        "draft.js",
         "times.js",
     }

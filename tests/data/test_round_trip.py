@@ -17,6 +17,7 @@ from classrooms.live.reading import scene_of
 from classrooms.models import Match, Move, Season, Snapshot, Teacher
 from classrooms.models.accounts import SignUp
 from classrooms.models.people import TermExport
+from classrooms.models.rescue import Draft
 from tests.accounts.browsers import sign_in
 from tests.classroom import (
     EVERYTHING,
@@ -52,6 +53,10 @@ def fill_every_table():
     teacher.comments.create(text="Goed zo 🐢")
     teacher.lessons.get().pictures.create(size=2, content=b"\0\xff")
     season.players.first().answers.update(starred=True, shown={"claim": "é"})
+    projects, player = {"culverts": [["e2", "f2"]], "plantings": {"a2": "B"}}, season.players.first()
+    Draft.objects.create(player=player, projects=projects)
+    tested = {"projects": projects, "expects_better": True, "reason": "é", "score": 0.1, "odds": {"a1": 0.1}}
+    player.field_tests.create(number=1, key="k", **tested)
     SignUp.set_open(True)
     sign_in("ours", "a guess")
 

@@ -15,6 +15,7 @@ from classrooms.coursework.kinds import BRIEF_LENGTH
 from classrooms.coursework.school_file import parts, sheets
 from classrooms.coursework.steps import LINK_LENGTH
 from classrooms.coursework.views.marking import OWN_COMMENTS
+from classrooms.home_range.rescue.design import MOST_TESTS
 from classrooms.home_range.review.comparison import MOST_SEASONS
 from classrooms.home_range.review.lab import forecasts
 from classrooms.home_range.review.lab.trials import MOST_WAITING
@@ -22,13 +23,14 @@ from classrooms.lessons.document import MOST_STEPS
 from classrooms.lessons.library import pictures, shelf, shrinking
 from classrooms.live import dealing, going_home, practice, seating, tables, teams
 from classrooms.management.commands.serve import SOCKET_MESSAGE_BYTES
-from classrooms.models import Teacher, coursework, play, seasons
+from classrooms.models import Teacher, coursework, play, rescue, seasons
 from classrooms.roster import sizes as room
 from classrooms.roster.devices import PLAYERS_PER_BROWSER
 from classrooms.roster.reading.limits import MAX_ROWS, MAX_STUDENTS
 from classrooms.roster.requests import CLAIMS_PER_PLAYER
 from classrooms.site.guards import sizes
 from classrooms.site.guards.gate import Allowances
+from games.home_range.rescue import BUDGETS
 from games.race.settings import MAX_PLAYERS
 
 PAGE = Path(__file__).parents[2] / "docs" / "limits.md"
@@ -40,6 +42,8 @@ KEPT = {
     "Username": [Teacher._meta.get_field("username").max_length],
     "Question, or": [coursework.QUESTION_LENGTH],
     "Answer |": [coursework.ANSWER_LENGTH, BRIEF_LENGTH],
+    "Reason for": [rescue.REASON_LENGTH],
+    "Projects in": [BUDGETS[-1], MOST_TESTS],
     "Comment on": [coursework.COMMENT_LENGTH],
     "Points for": [coursework.MOST_POINTS],
     "Comments that": [OWN_COMMENTS],

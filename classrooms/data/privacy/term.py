@@ -25,6 +25,7 @@ from classrooms.live.writing import writing
 from classrooms.models import Classroom, Player, Season, Student, Teacher
 from classrooms.models.coursework import Answer, Mark
 from classrooms.models.people import TermExport
+from classrooms.models.rescue import Draft, FieldTest
 from classrooms.models.seasons import new_stamp, with_settings
 from classrooms.roster import disputes
 from classrooms.roster.holding import holding
@@ -214,6 +215,8 @@ def _digest(classroom: Classroom) -> str:
         classroom.students.values_list("pk", "name"),
         Answer.objects.filter(player__season__classroom=classroom).values_list("pk", "revision"),
         Mark.objects.filter(player__season__classroom=classroom).values_list("pk", "revision"),
+        Draft.objects.filter(player__season__classroom=classroom).values_list("pk", "projects"),
+        FieldTest.objects.filter(player__season__classroom=classroom).values_list("pk"),
     ]
     return sha256(repr([list(rows.order_by("pk")) for rows in contents]).encode()).hexdigest()
 

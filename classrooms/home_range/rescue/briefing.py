@@ -7,8 +7,8 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.common.numbers import percent, whole
-from classrooms.coursework.edits import SetUp
-from classrooms.coursework.kinds import REMARK
+from classrooms.coursework.edits import SetUp, Switch
+from classrooms.coursework.kinds import REMARK, Kind
 from classrooms.coursework.steps import Step
 from classrooms.home_range.rescue import lesson, maps, words
 from classrooms.home_range.rescue.briefs import brief_of, without_a_landscape
@@ -23,11 +23,20 @@ class Briefing(Step):
     name = "brief"
     label = pgettext_lazy("step", "Brief")
     about = _("A rescue: the land before and after the road.")
-    asks = REMARK
+    edits = (Switch("answered", _("Students write an answer")),)
     follows_play = False
     front_template = "home_range/rescue/fetching.html"
     evidence_template = "home_range/rescue/brief_front.html"
-    work_template = "home_range/rescue/brief_work.html"
+
+    answered: bool = True
+
+    @property
+    def asks(self) -> Kind | None:  # type: ignore[override]
+        return REMARK if self.answered else None
+
+    @property
+    def work_template(self) -> str:  # type: ignore[override]
+        return "home_range/rescue/brief_work.html" if self.answered else self.evidence_template
 
     @classmethod
     def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:

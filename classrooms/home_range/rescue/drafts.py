@@ -3,12 +3,16 @@
 from classrooms.coursework.writers import holding_work
 from classrooms.home_range.rescue.briefs import stored_proposal
 from classrooms.models.rescue import Draft
-from games.home_range.rescue import Brief, Proposal
+from games.home_range.rescue import BadProposal, Brief, Proposal
 
 
 def draft_of(brief: Brief, keeper: int) -> Proposal:
     stored = Draft.objects.filter(player=keeper).values_list("projects", flat=True).first()
-    return stored_proposal(brief, stored or {})
+    try:
+        return stored_proposal(brief, stored or {})
+    except BadProposal:
+        # Until the first field test, the teacher may change the land under it.
+        return brief.proposal()
 
 
 def save(keeper: int, began: Proposal, now: Proposal) -> None:

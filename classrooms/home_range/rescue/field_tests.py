@@ -127,7 +127,7 @@ def spend(player: Player, proposal: Proposal, seen: int, allowed: int, better: b
         raise Refused(_("Add a culvert or a planting first."))
     # Solving takes longer than writing, and must hold up no other writer.
     score = proposal.score
-    with writing(player.season_id, Reach.MOVES):
+    with writing(player.season_id, Reach.MOVES) as write:
         keeper = _as_now(player).team_id
         earlier = list(FieldTest.objects.filter(player=keeper).defer("odds"))
         same = next((one for one in earlier if one.projects == proposal.projects), None)
@@ -139,6 +139,9 @@ def spend(player: Player, proposal: Proposal, seen: int, allowed: int, better: b
             raise Refused(_("You have no field tests left."))
         if len(earlier) != seen:
             raise Refused(_("Your team has just run another test. Look at it first. Yours was not spent."))
+        if not earlier:
+            # The teacher's list now has them as started.
+            write.widen(Reach.MATCH)
         FieldTest.objects.create(
             player_id=keeper,
             number=seen + 1,

@@ -128,3 +128,14 @@ LESSON = {
         ),
     ),
 }
+
+PRACTICE = {
+    **LESSON,
+    "place_seconds": 0,
+    "call_seconds": 0,
+    "steps": (
+        step("rescue-brief", "brief", 4, BRIEF, answered=False),
+        step("rescue-design", "design", 12, DESIGN),
+    ),
+}
+"""Without a class, nobody would read an answer."""

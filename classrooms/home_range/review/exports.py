@@ -7,7 +7,7 @@ from functools import cached_property
 from classrooms.common.numbers import rounded
 from classrooms.common.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
 from classrooms.coursework import replies
-from classrooms.home_range.review import chances
+from classrooms.home_range.review import chances, field_tests_table
 from classrooms.home_range.review.lineage import Lineage
 from classrooms.home_range.review.populations import Member
 from classrooms.home_range.review.results import outcomes
@@ -49,6 +49,8 @@ class Exports:
             "answers.csv": lambda: csv_bytes(self.answers),
             "workbook.xlsx": lambda: xlsx_bytes([self.turtles, self.moves, self.answers, self.settings]),
         }
+        if field_tests_table.has_any(self.season):
+            files["field-tests.csv"] = lambda: csv_bytes(field_tests_table.table(self.season, self.names))
         if self.season.sequence:
             files["records.jsonl"] = lambda: b"".join(map(_placed_record, self._results))
             return files
@@ -62,7 +64,8 @@ class Exports:
         return files
 
     def by_turtle(self) -> list[Table]:
-        return [self.turtles, self.moves]
+        tested = [field_tests_table.table(self.season)] if field_tests_table.has_any(self.season) else []
+        return [self.turtles, self.moves, *tested]
 
     @cached_property
     def turtles(self) -> Table:

@@ -1,10 +1,13 @@
 """Home Range, as the pages see it."""
 
+from dataclasses import replace
+
 from classrooms.home_range.screens import outcomes, overview, student, worlds
 from classrooms.live import legs_played, seating
 from classrooms.live.picture import Audience, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
+from classrooms.models.rescue import FieldTest
 from classrooms.room.screens.progress import Progress, Reached, by_matches
 from games.home_range.turtle import End
 
@@ -35,6 +38,8 @@ class HomeRangeScreens:
     def progress(self, stage: Stage, player: Player) -> Progress:
         """By the turtle that counts, which is their first in the last leg that they reached."""
         found, seat = by_matches(stage, player), stage.first_in_leg(player)
+        if found.reached is Reached.NOT_STARTED and _has_tested(stage, player):
+            return replace(found, reached=Reached.STARTED)
         if found.reached not in (Reached.STARTED, Reached.FINISHED):
             return found
         if stage.season.sequence:
@@ -59,3 +64,12 @@ def _played_to_the_end(stage: Stage, player: Player, seat: Seat) -> bool:
     if playing.match.solo:
         return not legs_played.left(stage, player) and outcome.end is not End.STOPPED
     return outcome.story is None or not (outcome.gap or outcome.story.is_away)
+
+
+def _has_tested(stage: Stage, player: Player) -> bool:
+    """In a rescue, whose class may never play. A team's first test changes the stage."""
+
+    def keepers() -> set[int]:
+        return set(FieldTest.objects.filter(player__season=stage.season.pk).values_list("player", flat=True))
+
+    return bool(stage.season.lesson) and stage.keeper_of(player).pk in stage.once("tested", keepers)

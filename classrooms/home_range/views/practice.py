@@ -18,12 +18,14 @@ from classrooms.coursework import seasons
 from classrooms.home_range import HOME_RANGE
 from classrooms.home_range.forms.preview import preview_of
 from classrooms.home_range.forms.settings import PracticeForm, new_seed
+from classrooms.home_range.rescue.lesson import PRACTICE
 from classrooms.live import seating
 from classrooms.live.practice import make_room
 from classrooms.live.writing import writing
 from classrooms.models import Player, Season
 from classrooms.roster.finding import season_with
 from games.contract import Json
+from games.home_range.presets import RESCUE
 from games.home_range.settings import Settings
 
 
@@ -37,6 +39,16 @@ def start(request: HttpRequest) -> HttpResponse:
     if class_season := season_with(request, word):
         return redirect("join", class_season.code)
     return redirect("play", practise(browser_in(request.COOKIES), form.settings_json(), word, word).code)
+
+
+@require_POST
+@with_browser
+def rescue(request: HttpRequest) -> HttpResponse:
+    """Always on a new landscape. On one that could be chosen, it would score a class's proposals for free."""
+    NEW_GAMES.spend(*asker(request))
+    seeds = seasons.secret_seed(), seasons.secret_seed()
+    season = practise(browser_in(request.COOKIES), RESCUE.to_json(), *seeds, lesson=PRACTICE)
+    return redirect("play", season.code)
 
 
 @require_POST
@@ -84,9 +96,9 @@ def _shared(request: HttpRequest) -> Json:
     return {**settings.to_json(), "seed": request.GET.get("word") or new_seed()}
 
 
-def practise(browser: str, settings: Json, seed: str, play_seed: str) -> Season:
+def practise(browser: str, settings: Json, seed: str, play_seed: str, **details: object) -> Season:
     make_room(browser)
-    season = seasons.create(None, HOME_RANGE, settings, seed, play_seed, pace=Season.Pace.OWN)
+    season = seasons.create(None, HOME_RANGE, settings, seed, play_seed, pace=Season.Pace.OWN, **details)
     with writing(season.pk) as write:
         seating.seat_player(write, season.players.create(browser=browser, is_host=True))
     return season

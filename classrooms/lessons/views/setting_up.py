@@ -1,7 +1,5 @@
 """Reading about a lesson, choosing it, and making it one's own."""
 
-from functools import partial
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -9,9 +7,8 @@ from django.views.decorators.http import require_safe
 from classrooms.accounts.access import for_teacher, own_season, posted, use_browser_zone
 from classrooms.common import address
 from classrooms.coursework.setting import assign
-from classrooms.home_range.forms.settings import new_seed
 from classrooms.home_range.teaching.science import FACTS, NOT_NATURE
-from classrooms.lessons import pacing, setting_up
+from classrooms.lessons import landscapes, pacing, setting_up
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.lessons.forms import LessonForm, StepsForm
 from classrooms.models import Teacher
@@ -40,8 +37,7 @@ def new(request: HttpRequest, teacher: Teacher, key: str) -> HttpResponse:
         }
         return render(request, "lessons/set_up.html", context)
     _keep(teacher, form)
-    create = partial(setting_up.create, lesson=form.lesson(), seed=new_seed(), **form.details())
-    return assign(request, form, create)
+    return assign(request, form, landscapes.creating(form, form.lesson(), **form.details()))
 
 
 @for_teacher

@@ -8,11 +8,20 @@ from classrooms.home_range.rescue.briefs import brief_of
 from classrooms.lessons import setting_up
 from classrooms.live.reading import stage_of
 from classrooms.models import Season
+from games.home_range.generator import generate
+from games.home_range.presets import RESCUE
+from games.home_range.rescue import Brief
 from tests.classroom import Desk, Pupil, new_teacher
 from tests.lessons.classes import HX, NAMES, UNIT, go, work
 
 DESIGN, IMPROVE, ADVISE = "rescue-design", "rescue-improve", "rescue-advise"
 NOTHING = {"culverts": [], "plantings": {}}
+BRIEF = Brief.on(generate("meadow"), RESCUE)
+FOODS = [at for at, text in BRIEF.land.squares.items() if text == "F"]
+
+
+def planted(count, letter="B"):
+    return {"culverts": [], "plantings": dict.fromkeys(FOODS[:count], letter)}
 
 
 def in_rescue(names=NAMES[:3], at=DESIGN, room=None, lesson=None, **details):

@@ -10,16 +10,15 @@ from classrooms.home_range.rescue.field_tests import teams_in
 from classrooms.lessons import pacing
 from classrooms.lessons.document import Lesson
 from classrooms.models.rescue import FieldTest
-from games.home_range.generator import generate
-from games.home_range.presets import RESCUE
-from games.home_range.rescue import Brief
 from tests.home_range.rescue.teams import (
+    BRIEF,
     DESIGN,
     IMPROVE,
     NOTHING,
     culverts,
     field_test,
     in_rescue,
+    planted,
     send,
     stage_in,
     state,
@@ -27,13 +26,7 @@ from tests.home_range.rescue.teams import (
 from tests.lessons.classes import UNIT, go, listed, on_screen, work
 
 pytestmark = pytest.mark.django_db
-BRIEF = Brief.on(generate("meadow"), RESCUE)
 ROCK = next(at for at, text in BRIEF.land.squares.items() if text == "#")
-FOODS = [at for at, text in BRIEF.land.squares.items() if text == "F"]
-
-
-def planted(count, letter="B"):
-    return {"culverts": [], "plantings": dict.fromkeys(FOODS[:count], letter)}
 
 
 def with_design(lesson, **fields):
