@@ -18,11 +18,12 @@ class Designer extends HTMLElement {
 
   connectedCallback() {
     const { land, state, season, writer } = this.dataset;
+    this.words = this.querySelector("template").dataset;
     const first = JSON.parse(state);
     const seeds = [...this.querySelectorAll("[name=seed]")];
     this.habitats = Object.fromEntries(seeds.map((seed) => [seed.value, seed.dataset.name]));
     this.unrescued = { ...JSON.parse(land), of: {} };
-    this.land = new Land(this.querySelector(".land"), this.unrescued, this.dataset, this.habitats);
+    this.land = new Land(this.querySelector(".land"), this.unrescued, this.words, this.habitats);
     this.form = this.querySelector("form");
     this.draft = new Draft(`${season}:${writer}`, first.draft);
     this.guessKey = `rescue-guess:${season}:${writer}`;
@@ -62,7 +63,7 @@ class Designer extends HTMLElement {
   }
 
   choose(place) {
-    const { dataset: words, draft, land } = this;
+    const { words, draft, land } = this;
     const was = land.squares[place];
     const wanted = was ? this.querySelector("[name=seed]:checked").value : CULVERT;
     if (was === ROCK) return say(words.noRock);
@@ -81,7 +82,7 @@ class Designer extends HTMLElement {
 
   goBackTo(number) {
     this.draft.become(this.tests[number - 1].of);
-    this.changed(() => filled(this.dataset.backAt, { number }));
+    this.changed(() => filled(this.words.backAt, { number }));
     this.querySelector('.land [tabindex="0"]').focus({ preventScroll: true });
     this.scrollIntoView();
   }
@@ -90,14 +91,13 @@ class Designer extends HTMLElement {
     this.show();
     this.part("said").textContent = `${inWords()}. ${this.part("left").textContent}`;
     this.part("refusal").textContent = "";
-    if (!this.isFailing) this.part("status").textContent = this.dataset.saving;
-    if (!this.saveIsDue) this.later(PAUSE);
-    this.saveIsDue = true;
+    if (!this.isFailing) this.part("status").textContent = this.words[this.draft.isSaved ? "saved" : "saving"];
+    if (!this.saveIsDue) this.later();
   }
 
   // The numbers are those of the test that the draft is, or last was.
   show() {
-    const { dataset: words, draft, state } = this;
+    const { words, draft, state } = this;
     this.figures = [this.unrescued, ...this.tests].find(({ of }) => areSame(of, draft.now)) ?? this.figures;
     this.land.show(draft.now, this.figures);
     const { number, of } = this.figures;
@@ -131,8 +131,9 @@ class Designer extends HTMLElement {
 
   later(wait) {
     const quiet = LOOK_AGAIN[this.state.isShared ? "shared" : "alone"];
+    this.saveIsDue = !this.draft.isSaved;
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.saveSoon(), wait ?? (this.draft.isSaved ? quiet : PAUSE));
+    this.timer = setTimeout(() => this.saveSoon(), wait ?? (this.saveIsDue ? PAUSE : quiet));
   }
 
   // With nothing to save, this learns what a partner has done.
@@ -161,11 +162,11 @@ class Designer extends HTMLElement {
 
   // Gives the reason why it was not done, if there is one.
   async send(asked) {
-    const { dataset: words, draft } = this;
+    const { words, draft } = this;
     const [sent, wasSaved] = [draft.now, draft.isSaved];
-    const body = new URLSearchParams({ writer: words.writer, seen: this.state.spent, began: asProjects(draft.stored), draft: asProjects(sent), ...asked });
-    const options = { method: "POST", keepalive: true, headers: { "X-CSRFToken": csrfToken(), "HX-Request": "true" }, body };
-    const answer = await fetchWithin(PATIENCE, words.url, options).catch(() => ({ status: 0 }));
+    const body = new URLSearchParams({ writer: this.dataset.writer, seen: this.state.spent, began: asProjects(draft.stored), draft: asProjects(sent), ...asked });
+    const options = { method: "POST", keepalive: true, headers: { "X-CSRFToken": csrfToken() }, body };
+    const answer = await fetchWithin(PATIENCE, this.dataset.url, options).catch(() => ({ status: 0 }));
     const state = stateIn(answer);
     const isFinal = answer.status >= 400 && answer.status < 500 && answer.status !== 429;
     const refusal = state?.refusal ?? (isFinal ? refusalIn(answer.type, answer.text) : "");

@@ -114,7 +114,7 @@ def test_advice_has_its_map_in_marking_on_the_projector_and_in_the_files():
         row[4] == "proposal" and f"{title}. Culvert" in row[6] for row in replies.table(desk.season).rows
     )
     assert mark(desk, ADVISE, ada, points=3).status_code == 200
-    desk.press("marks/return", prompt=ADVISE)
+    desk.press("marks/return", on="on")
     assert title in ada.client.get(f"{ada.path}marks/").text
 
 

@@ -12,7 +12,7 @@ from classrooms.data.privacy import deleting, exporting, term
 from classrooms.home_range.rescue import field_tests
 from classrooms.live import people
 from classrooms.live.writing import writing
-from classrooms.models import Player, Student
+from classrooms.models import Player
 from classrooms.models.rescue import Draft, FieldTest
 from classrooms.roster import pairs
 from tests.classroom import Pupil
@@ -35,8 +35,7 @@ def on_two_devices(**options):
     desk, ada = in_rescue(["Ada Lovelace"], **options)
     ada.add_partner("Ben Okri")
     ben = Pupil(desk.season)
-    key = Student.objects.get(name="Ben Okri").key
-    assert ben.client.post("/join/key/", {"code": desk.season.code, "key": key}).status_code == 302
+    ben.join("", key=desk.season.players.get(name="Ben Okri").key)
     assert ben.player.keeper == ada.player
     return desk, ada, ben
 
@@ -105,7 +104,6 @@ def test_partners_who_part_each_keep_the_draft_and_a_tested_team_stays_together(
     pairs.leave(ada.player, ada.player.pk)
     assert ben.player.keeper is None
     assert state(ada)["draft"] == state(ben)["draft"] == planted(2)
-    Student.objects.all().delete()
     _, ada, ben = on_two_devices()
     field_test(ada, planted(1))
     with pytest.raises(Refused, match="stay partners"):
@@ -124,7 +122,7 @@ def test_the_work_outlasts_a_removed_or_deleted_keeper_and_goes_with_the_last_pa
     deleting.delete_student(ben.player.student)
     assert (state(ada)["html"], state(ada)["draft"]) == (before["html"], planted(1))
     deleting.delete_student(ada.player.student)
-    assert not (Player.objects.exists() or FieldTest.objects.exists() or Draft.objects.exists())
+    assert [table.objects.count() for table in (Player, FieldTest, Draft)] == [0, 0, 0]
 
 
 def test_exports_hold_tests_and_drafts_and_a_students_no_classmate():
