@@ -13,9 +13,11 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.common.fields import NameField
 from classrooms.coursework import assignments
 from classrooms.models import Classroom, Season, Teacher
 from classrooms.roster.ordering import alphabetical
+from classrooms.roster.sharing import new_class
 
 FURTHEST = timedelta(days=366)
 """A day beyond it is a slip in the year."""
@@ -30,6 +32,8 @@ class AssignmentForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": _("Tick at least one class.")},
     )
+    first_class = NameField(label=_("Class name"), initial=_("My class"))
+    """Takes the place of `classes` for a teacher who has none."""
     day = forms.DateField(
         label=_("Day (optional)"),
         help_text=_("It comes first in My classes on that day. Its codes work on any day."),
@@ -47,6 +51,8 @@ class AssignmentForm(forms.Form):
         field = self.fields["classes"]
         field.queryset = classes  # type: ignore[attr-defined]
         field.widget.choices = sorted(classes.values_list("pk", "name"), key=lambda one: alphabetical(one[1]))
+        field.required = bool(field.widget.choices)
+        self.fields["first_class"].required = not field.required
         if len(field.widget.choices) == 1:
             self.initial["classes"] = self.initial.get("classes") or [field.widget.choices[0][0]]
 
@@ -59,8 +65,10 @@ class AssignmentForm(forms.Form):
 
 def assign(request: HttpRequest, form: AssignmentForm, create: Callable[..., Season]) -> HttpResponse:
     """A teacher who sets one class's season for now goes on to run it, and one who plans, to the plan."""
-    day = form.cleaned_data["day"]
-    made = assignments.set_for(form.cleaned_data["classes"], create, day)
+    day, classes = form.cleaned_data["day"], form.cleaned_data["classes"]
+    if not classes:
+        classes = [new_class(form.teacher, form.cleaned_data["first_class"])]
+    made = assignments.set_for(classes, create, day)
     if day:
         assignments.keep_zone(form.teacher)
     if len(made) == 1 and day in (None, timezone.localdate()):

@@ -1,11 +1,18 @@
 """A class's teachers. Each of them can do everything with it."""
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused
 from classrooms.models import Classroom, Link, Teacher
 from classrooms.roster import sizes
 from classrooms.roster.holding import holding
+
+
+@transaction.atomic
+def new_class(teacher: Teacher, name: str) -> Classroom:
+    sizes.check_room_for_class(teacher)
+    return teacher.classrooms.create(name=name)
 
 
 def share(classroom: Classroom, colleague: Teacher) -> None:

@@ -111,6 +111,6 @@ form.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "own-presets") return;
   showState();
   // A deleted preset takes its focused button with it.
-  if (document.activeElement === document.body) form.querySelector("[data-open=save-preset]").focus();
+  if (document.activeElement === document.body) form.querySelector("[data-preset]").focus();
 });
 showState();

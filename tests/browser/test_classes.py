@@ -155,7 +155,7 @@ def test_a_teachers_own_preset_fills_the_form_in(device):
     page.on("dialog", lambda question: question.accept())
     button(page, "Delete the preset “Double period”").click()
     expect(own).to_have_count(0)
-    expect(button(page, "Save these settings as a preset")).to_be_focused()
+    expect(page.locator("[data-preset]").first).to_be_focused()
 
 
 def test_a_long_end_of_term_shows_a_progress_bar_and_then_downloads(device):

@@ -143,6 +143,7 @@ def test_a_teacher_edits_the_questions_and_sees_the_odds_of_a_new_season(device)
     # Many teachers mirror their screen, so the odds wait to be asked for.
     expect(page.locator("#preview .board")).to_be_visible()
     expect(page.locator("#preview text.odds")).to_have_count(0)
+    page.get_by_text("All other settings").click()
     page.get_by_label("Show the odds of each starting tile").check()
     expect(page.locator("#preview text.odds")).to_have_count(72)
     expect(page.locator("#preview text.odds").first).to_have_css("font-size", "38px")

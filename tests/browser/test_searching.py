@@ -34,6 +34,7 @@ def test_the_form_follows_its_change_with_a_forecast(device):
     teacher.classrooms.create(name="Year 8")
     desk = device("/teach/seasons/new/", teacher=teacher)
     forecast = desk.locator("#forecast")
+    desk.get_by_text("All other settings").click()
     desk.get_by_label("Fair test", exact=True).check()
     desk.get_by_role("button", name="No second chance").click()
     expect(desk.locator("#preview")).to_contain_text("With 1 life")

@@ -66,6 +66,6 @@ def test_a_preset_keeps_a_placing_with_its_landscape(placing):
     (office, _path, values), save = placing, reverse("save-preset")
     assert "need their landscape" in posted(office, save, {**values, "preset_name": "Ours"}).text
     posted(office, save, {**values, "preset_name": "Ours", "keep_landscape": True})
-    [(preset, _minutes)] = own_presets(office.teacher)
+    [preset] = own_presets(office.teacher)
     posted(office, "/teach/seasons/new/", {"pace": "live", "classes": values["classes"], **preset.values})
     assert (Season.objects.count(), played()) == (2, PLACED)

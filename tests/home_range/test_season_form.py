@@ -52,6 +52,19 @@ def test_an_impossible_combination_is_explained_and_nothing_typed_is_lost(client
     assert not Season.objects.exists()
 
 
+def test_a_teacher_without_a_class_gets_one_with_their_first_lesson(client):
+    client.force_login(teacher := new_teacher())
+    lesson = "/teach/lessons/road/"
+    assert f'href="{lesson}"' in client.get("/teach/").text
+    assert 'name="first_class" value="My class"' in client.get(lesson).text
+    assert client.post(NEW, filled([], first_class=" ")).status_code == 200
+    assert not teacher.classrooms.exists()
+    sent = {"first_class": "Year 8", "level": "younger"}
+    assert client.post(lesson, sent).url == f"/teach/seasons/{Season.objects.get().code}/"
+    assert "Tick at least one class" in client.post(lesson, sent).text
+    assert [room.name for room in teacher.classrooms.all()] == ["Year 8"]
+
+
 def test_a_season_for_several_classes_has_a_code_each_and_one_plan(client, teacher):
     teacher.classrooms.create(name="Year 9")
     page = client.post(NEW, filled(teacher.classrooms.all()), follow=True).text

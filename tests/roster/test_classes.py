@@ -37,9 +37,7 @@ def test_an_archived_class_is_put_away_and_comes_back(office):
     office.post("archive-class", room.pk, on="on")
     assert office.get("classes").context["archived"] == [room]
     assert Client().get(f"/class/{room.link_key}/").status_code == 404
-    assert office.post("new-season", **season_form(classes=room.pk)).context["form"].errors.keys() == {
-        "classes"
-    }
+    assert "classes" in office.post("new-season", **season_form(classes=room.pk)).context["form"].errors
     assert office.post("edit-season", season.code, **season_form()).status_code == 302
     office.post("archive-class", room.pk)
     assert office.get("classes").context["classes"] == [room]

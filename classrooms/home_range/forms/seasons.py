@@ -63,7 +63,7 @@ class SeasonForm(AssignmentForm, ExperimentForm, PaceForm, HomeworkForm):
         more = [
             {"key": key, "words": words, "values": experiment(key)} for key, (words, _) in EXPERIMENTS.items()
         ]
-        return [{**preset, "minutes": minutes(preset["values"])} for preset in (*super().presets(), *more)]
+        return [*super().presets(), *more]
 
 
 class PresetForm(ExperimentForm, PaceForm):
@@ -88,7 +88,7 @@ class PresetForm(ExperimentForm, PaceForm):
         return {**settings, **{key: self.cleaned_data[key] for key in kept}}
 
 
-def own_presets(teacher: Teacher) -> list[tuple[Preset, int | None]]:
+def own_presets(teacher: Teacher) -> list[Preset]:
     """A preset that is older than a setting has that setting's default."""
     found = list(teacher.presets.all())
     for preset in found:
@@ -96,7 +96,7 @@ def own_presets(teacher: Teacher) -> list[tuple[Preset, int | None]]:
         if not preset.values.get("placed"):
             # Choosing it must not drop the form's own placing unasked.
             preset.values.pop("placed", None)
-    return [(preset, minutes(preset.values)) for preset in found]
+    return found
 
 
 def experiment(key: str) -> Json:

@@ -73,7 +73,8 @@ def edit(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
 @for_teacher
 def preview(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     form = _form(request, teacher, {})
-    form.fields["classes"].required = form.fields["pace"].required = False
+    for name in ("classes", "first_class", "pace"):
+        form.fields[name].required = False
     form.is_valid()
     context = {"form": form, "minutes": minutes(form.cleaned_data), "with_odds": "odds" in request.POST}
     return render(request, "home_range/preview.html", {**context, **preview_of(form)})

@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,9 +14,10 @@ from classrooms.common import address
 from classrooms.common.refusals import Refused
 from classrooms.coursework.catalogue import listings
 from classrooms.data.privacy import deleting, expiry
+from classrooms.lessons.document import built_in
 from classrooms.models import Claim, Classroom, Player, Student, Teacher
 from classrooms.models.seasons import with_settings
-from classrooms.roster import disputes, ordering, requests, sharing, sizes, students
+from classrooms.roster import disputes, ordering, requests, sharing, students
 from classrooms.roster.forms.classes import ClassForm, ShareForm
 from classrooms.roster.holding import holding
 from classrooms.site import week
@@ -27,10 +27,7 @@ from classrooms.site import week
 def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     form = ClassForm(posted(request))
     if form.is_valid():
-        sizes.check_room_for_class(teacher)
-        with transaction.atomic():
-            made = teacher.classrooms.create(name=form.cleaned_data["name"])
-        return redirect("class", made.pk)
+        return redirect("class", sharing.new_class(teacher, form.cleaned_data["name"]).pk)
     rooms = teacher.classrooms.annotate(size=Count("students"))
     listed = sorted(rooms, key=lambda room: (ordering.alphabetical(room.name), room.pk))
     current = [room for room in listed if not room.archived]
@@ -43,6 +40,7 @@ def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
         "classes": current,
         "week": week.of_classes(current),
         "listings": listings().values(),
+        "lessons": built_in().values(),
         "archived": [room for room in listed if room.archived],
         "expiry_postponed": expiry.postponed(teacher),
     }
