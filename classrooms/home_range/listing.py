@@ -17,6 +17,7 @@ LISTING = Listing(
     HomeRange(),
     HomeRangeScreens(),
     sequence=kinds.of,
+    check_sequence=kinds.check,
     company=kinds.company,
     refusals=REFUSALS,
     offer="home_range/for_class.html",

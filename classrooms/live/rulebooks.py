@@ -17,7 +17,7 @@ from django.utils.translation import gettext
 from classrooms.common.refusals import Refused
 from classrooms.common.text import Text
 from classrooms.models import Match, Season, World
-from games.contract import Game
+from games.contract import Game, Json
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,8 @@ class Rulebook:
     """For the matches that began under them."""
     sequence: Callable[[Season], Any] | None = None
     """Makes the `sequence.Sequence` of a season that has several worlds."""
+    check_sequence: Callable[[Json, Json], None] | None = None
+    """Raises BadSettings unless that sequence, which a file has given, can go with those settings."""
     company: Callable[[Season, World], int] | None = None
     """How many computer players join someone who plays that world alone. It takes a `GameWithStandIns`."""
 

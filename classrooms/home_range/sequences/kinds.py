@@ -4,13 +4,28 @@ from classrooms.home_range.sequences.generations import PREDATORS, Generations
 from classrooms.home_range.sequences.halves import Halves
 from classrooms.home_range.sequences.legs import Legs
 from classrooms.models import Season, World
-from games.home_range.generations import ALONE
+from games.contract import BadSettings, Json
+from games.home_range.generations import ALONE, GENERATIONS
+from games.home_range.settings import Settings
+from games.home_range.worlds import with_change
+
+COUNTS = {"generations": GENERATIONS, "legs": range(1, 51)}
 
 
 def of(season: Season) -> Legs:
     if is_generations(season):
         return Generations(season)
     return Halves(season) if is_fair_test(season) else Legs(season)
+
+
+def check(sequence: Json, settings: Json) -> None:
+    for key, value in sequence.items():
+        if key == "change":
+            with_change(Settings.from_json(settings), value)
+        elif key not in COUNTS:
+            raise BadSettings("unknown_setting", f"a sequence has change, generations or legs, not {key!r}")
+        elif type(value) is not int or value not in COUNTS[key]:
+            raise BadSettings("bad_value", f"{key} must be from {COUNTS[key][0]} to {COUNTS[key][-1]}")
 
 
 def is_generations(season: Season) -> bool:

@@ -63,8 +63,13 @@ def lesson(given: Json) -> Lesson:
     steps = [_as_typed(step, place) for place, step in enumerate(given["steps"])]
     try:
         found = Lesson.model_validate({**_usual(given.get("game")), **given, "steps": steps})
+        game = listings()[found.game]
+        if game.check_sequence:
+            game.check_sequence(found.sequence, found.settings)
+        elif found.sequence and not game.sequence:
+            raise broken(_("“%(key)s” is unknown here") % {"key": "sequence"})
         # A plan has every setting, where a file may give only those that it changes.
-        whole = listings()[found.game].rules.plan(found.settings, "file", "file").get("settings", {})
+        whole = game.rules.plan(found.settings, "file", "file").get("settings", {})
         found = found.model_copy(update={"settings": {**whole, **found.settings}})
         found.problems()
     except ValidationError as error:

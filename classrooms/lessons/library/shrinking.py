@@ -35,7 +35,7 @@ def shrunk(given: bytes) -> bytes:
 
 
 def too_large() -> str:
-    return _("That file is larger than %(most)d MB. Choose a smaller one.") % {"most": MOST_BYTES // 2**20}
+    return _("That file is larger than %(most)s MB. Choose a smaller one.") % {"most": MOST_BYTES // 2**20}
 
 
 def _too_many_pixels() -> str:

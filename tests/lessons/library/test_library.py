@@ -1,0 +1,161 @@
+import re
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
+
+import httpx
+import pytest
+from django.core.management import call_command
+from django.urls import reverse
+from PIL import Image
+
+from classrooms.common.refusals import Stale
+from classrooms.data.privacy import deleting, term
+from classrooms.lessons.document import Lesson, built_in
+from classrooms.lessons.library import files, shelf
+from classrooms.models import Season
+from classrooms.models.lessons import LessonPicture, OwnLesson
+from tests.classroom import Pupil
+from tests.lessons.library.shelves import ASKED, TICKET, Shelf, address_of, file_of, photo, with_a_picture
+from tests.server import Server
+
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("sqlite", "postgresql")]
+
+
+def start(mine, **source):
+    answer = mine.client.post("/teach/library/new/", source)
+    own = mine.teacher.lessons.get(pk=re.search(r"\d+", answer.url)[0])
+    assert answer.url == reverse("edit-own-lesson", args=[own.pk])
+    return own
+
+
+def test_a_lesson_starts_from_ours_or_from_nothing_and_a_second_press_adds_none():
+    mine = Shelf()
+    road, empty = start(mine, key="road"), start(mine, key="")
+    assert road.document == built_in()["road"].to_json()
+    assert (start(mine, key="road"), start(mine)) == (road, empty)
+    assert "need work" in mine.get(empty).text
+    mine.press(road, "rename", title="What does a road do?")
+    assert OwnLesson.objects.get(pk=road.pk).document == road.document, "it stays translated"
+
+    mine.press(road, "rename", title="Our bypass")
+    copy = start(mine, own=road.pk)
+    assert copy.document == {**road.document, "title": "Our bypass (copy)"}
+    assert start(mine, key="road") not in (road, copy)
+    page = mine.client.get("/teach/lessons/?class=7").text
+    assert re.findall("<bdi>(.*?)</bdi>", page) == [
+        *("What does a road do?", "Our bypass (copy)", "Our bypass", "New lesson")
+    ]
+    assert f"{reverse('set-own-lesson', args=[copy.pk])}?class=7" in page
+    assert Shelf().client.post("/teach/library/new/", {"own": road.pk}).status_code == 404
+
+
+def test_an_old_tab_neither_saves_nor_renames_nor_deletes():
+    mine = Shelf()
+    old = mine.imported(file_of())
+    shelf.save(OwnLesson.objects.get(), newer := {**old.document, "steps": [TICKET]}, old.revision)
+    with pytest.raises(Stale):
+        shelf.save(old, old.document, old.revision)
+    assert [mine.press(old, button, title="Old").status_code for button in ("rename", "delete")] == [409, 409]
+    assert OwnLesson.objects.get().document == newer
+
+
+def test_a_full_library_takes_no_more_and_keeps_no_picture_of_what_it_refused(monkeypatch):
+    monkeypatch.setattr(shelf, "MOST_LESSONS", 1)
+    mine = Shelf()
+    mine.imported(file_of())
+    assert "Delete one first" in mine.send(with_a_picture()).text
+    assert (OwnLesson.objects.count(), LessonPicture.objects.count()) == (1, 0)
+
+
+def test_a_colleague_gets_one_copy_of_their_own_which_outlasts_its_sender():
+    mine, theirs = Shelf(), Shelf()
+    own, name = mine.imported(with_a_picture()), mine.teacher.username
+    private = mine.imported(with_a_picture(TICKET))
+    mine.taught(private)
+    assert "No teacher here" in mine.press(own, "share", username="nobody").text
+    for _press in range(2):
+        assert mine.press(own, "share", username=theirs.teacher.username.upper()).status_code == 302
+    copy = theirs.teacher.lessons.get()
+    assert f"from <bdi translate=no>{name}<" in theirs.client.get("/teach/lessons/").text
+    theirs.press(copy, "rename", title="Theirs")
+    assert OwnLesson.objects.get(pk=own.pk).document["title"] == "Our pond"
+
+    deleting.delete_account(mine.teacher)
+    assert name not in theirs.client.get("/teach/lessons/").text
+    assert (OwnLesson.objects.get(), LessonPicture.objects.count()) == (copy, 1)
+    assert theirs.client.get(address_of(copy)).status_code == 200
+    deleting.delete_account(theirs.teacher)
+    assert (OwnLesson.objects.count(), LessonPicture.objects.count()) == (0, 0)
+
+
+def test_the_library_is_in_the_accounts_export_and_lasts_beyond_the_end_of_term():
+    mine = Shelf()
+    own = mine.imported(with_a_picture())
+    Pupil(season := mine.taught(own), "Ada")
+    with ZipFile(BytesIO(mine.client.get(reverse("export-account")).content)) as packed:
+        unpacked = files.read(packed.read(f"lessons/our-pond-{own.pk}.json"))
+        taught = packed.read(f"year-8-{season.classroom_id}/{own.document['steps'][0]['picture']}")
+    assert (unpacked.lesson.title, len(unpacked.pictures)) == ("Our pond", 1)
+    term.end(mine.teacher, [season.classroom])
+    assert (Season.objects.count(), mine.teacher.lessons.get().document) == (0, own.document)
+    assert mine.client.get(address_of(own)).content == taught
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_version_that_a_release_kept_is_in_the_library_and_can_be_shared():
+    call_command("restore", Path(__file__).parents[2] / "data/releases/format-1-migration-0014.turtles")
+    own = OwnLesson.objects.get()
+    mine, lesson = Shelf(own.teacher), Lesson.model_validate(own.document)
+    assert (lesson.level, lesson.step("road-write").prompt) == ("older", "And our bypass?")
+    assert [step.id for step in lesson.steps if step.skipped] == ["road-chance"]
+    assert f'data-lesson="{own.pk}"' in mine.client.get("/teach/lessons/").text
+    assert (lesson.problems(), files.read(mine.get(own, "file/").content).lesson.steps) == ({}, lesson.steps)
+
+
+class Visitor(httpx.Client):
+    """At another site, over HTTP."""
+
+    def __init__(self, site, path):
+        super().__init__(base_url=site.url, trust_env=False, follow_redirects=True)
+        self.get(path)
+
+    def press(self, path, files=None, **fields):
+        answer = self.post(path, data=fields, files=files, headers={"X-CSRFToken": self.cookies["csrftoken"]})
+        assert answer.is_success, answer.text
+        return answer
+
+
+@pytest.mark.runs_on("postgresql")
+def test_a_lesson_with_a_picture_and_an_exit_ticket_is_taught_and_marked_on_another_site(tmp_path):
+    mine = Shelf()
+    own = start(mine, key="road")
+    asked = {**ASKED, "picture": mine.upload(photo("red")).json()["picture"], "picture_shows": "A road"}
+    added = [{**asked, "counted": True, "out_of": 5}, {**TICKET, "counted": True, "out_of": 2}]
+    shelf.save(own, {**own.document, "steps": own.document["steps"] + added}, own.revision)
+    file = mine.get(own, "file/").content
+
+    with Server(tmp_path) as site, Visitor(site, site.demo()["teacher_path"]) as teacher:
+        page = teacher.press("/teach/library/upload/lesson/", {"file": ("road.json", file)})
+        setting = reverse("set-own-lesson", args=[page.url.path.split("/")[-2]])
+        room = re.search(r'name="classes" value="(\d+)"', teacher.get(setting).text)[1]
+        desk = teacher.press(setting, classes=room, level="younger").url.path
+        code = desk.split("/")[3]
+        with Visitor(site, "/join/") as ada, Visitor(site, "/join/") as ben:
+            ada.press("/join/", code=code, name="Ada King")
+            ben.press("/join/", code=code, name="Ben Okri")
+            teacher.press(f"{desk}step/", seen="road-wonder", to="why")
+            step = ada.get(f"/play/{code}/view/").json()["parts"]["step"]
+            shown = ada.get(re.search(r'<img src="(.*?)" alt="A road"', step)[1])
+            assert Image.open(BytesIO(shown.content)).getpixel((9, 9)) == pytest.approx((255, 0, 0), abs=9)
+            ada.press(f"/play/{code}/answers/why/", revision=0, reflection="It lies between two ponds.")
+            teacher.press(f"{desk}step/", seen="why", to="exit")
+            for pupil, choice, verdict in ((ada, "No", "right"), (ben, "Yes", "wrong")):
+                pupil.press(f"/play/{code}/answers/exit/", revision=0, choice=choice)
+                assert f'data-verdict="{verdict}"' in pupil.get(f"/play/{code}/steps/exit/").text
+        paper = re.search(rf"{desk}marks/why/\d+/", teacher.get(f"{desk}marks/?prompt=why").text)[0]
+        seen = teacher.get(paper).json()
+        teacher.press(paper, revision=seen["revision"], read=seen["read"], points=4)
+        marks = teacher.get(f"/teach/classes/{room}/marks.csv").text.splitlines()
+    assert [row.split(",")[1:] for row in marks[1:]] == [["Ada King", "6"], ["Ben Okri", "0"]]
+    assert not Season.objects.exists(), "this site's database had no part in it"
