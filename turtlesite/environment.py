@@ -57,6 +57,8 @@ def database(folder: Path) -> dict[str, Any]:
     options: dict[str, Any]
     if config["ENGINE"].endswith("sqlite3"):
         # IMMEDIATE makes writers queue. Otherwise one that began by reading fails at once.
+        # Opening the file and reading its schema would cost each request more than most of them take.
+        config["CONN_MAX_AGE"] = None
         options = {"transaction_mode": "IMMEDIATE", "timeout": 20}
         options["init_command"] = (
             # Without secure_delete, a deleted name lingers in the file's free pages.

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from functools import lru_cache
 
 NAME_LENGTH = 60
 # These two shape Persian, Indic scripts and emoji. Other invisible characters only hide or reorder text.
@@ -17,6 +18,7 @@ def cleaned(typed: str) -> str:
     return " ".join(kept.split()).strip(_JOINERS + " ")
 
 
+@lru_cache(4096)
 def key(name: str) -> str:
     """Equal for two spellings of one name: case, accents, the kind of apostrophe and a number don't count."""
     letters = unicodedata.normalize("NFKD", _NUMBER.sub("", name).casefold().replace("’", "'"))

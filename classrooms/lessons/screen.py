@@ -50,9 +50,10 @@ class LessonPacer(pacer.Pacer):
             parts["step"] = stage.this_room(
                 ("step", step.id), lambda: fragment("lessons/step.html", **_facts(stage, step))
             )
-            turtle = stage.seats_of(player)[-1].name
-            parts["writer"] = fragment(
-                "lessons/writer.html", season=stage.season, player=player, turtle=turtle
+            seat = stage.seats_of(player)[-1]
+            parts["writer"] = stage.matches[seat.match_id].this_round(
+                ("writer", player.pk),
+                lambda: fragment("lessons/writer.html", season=stage.season, player=player, turtle=seat.name),
             )
         if player.removed:
             return Picture(parts, marks)

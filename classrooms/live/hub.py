@@ -53,8 +53,7 @@ class Hub:
         if season_id not in self._rooms:
             self._rooms[season_id] = Room(season_id, self._paint, self._counting)
             self._run(self._subscribe())
-        self._rooms[season_id].watchers.add(watcher)
-        self._rooms[season_id].wake()
+        self._rooms[season_id].admit(watcher)
 
     def leave(self, season_id: int, watcher: Watcher) -> None:
         room = self._rooms[season_id]

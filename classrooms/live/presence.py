@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from classrooms.live import sql
+from classrooms.live.writing import in_turn
 from classrooms.models import Match
 from games.contract import MISSES_UNTIL_AWAY, Phase
 
@@ -26,10 +27,13 @@ def note_seen(player_ids: Collection[int]) -> None:
         f" JOIN classrooms_season s ON s.id = season_id WHERE {due}",
         *lately,
     )
-    if table_size is not None:
+    if table_size is None:
+        return
+    # Outside the queue it could wait for SQLite in vain, while a hall joins or types.
+    with in_turn():
         sql.run(f"UPDATE classrooms_player SET seen_at = %s WHERE {due}", now, *lately)
-    if table_size:
-        _wake_tables(player_ids)
+        if table_size:
+            _wake_tables(player_ids)
 
 
 def offline_players(season_id: int) -> set[int]:

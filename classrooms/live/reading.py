@@ -95,6 +95,7 @@ def _load(season_id: int, before: Stage | None) -> Stage:
             and before.season.revision <= season.revision
         ):
             stage = replace(before, season=season, matches=_matches(season, before.matches), once=Memo())
+            stage = _with_newcomers(stage)
         else:
             players = {player.pk: player for player in season.players.select_related("student")}
             matches = _matches(season, {})
@@ -107,6 +108,18 @@ def _load(season_id: int, before: Stage | None) -> Stage:
             )
         if sql.run("SELECT 1 FROM classrooms_season WHERE id = %s AND stamp = %s", season_id, season.stamp):
             return stage
+
+
+def _with_newcomers(stage: Stage) -> Stage:
+    """Those whose arrival changed nothing else in the room."""
+    seated = {seat.player_id for one in stage.matches.values() for seat in one.seats.values() if seat.player_id}
+    if not (new := seated - stage.players.keys()):
+        return stage
+    came = list(Device.objects.filter(player__in=new).select_related("player__student"))
+    players = stage.players | {device.player_id: device.player for device in came}
+    # Whoever joins gives up asking for another's turtle.
+    claims = [claim for claim in stage.claims if claim.browser not in {device.browser for device in came}]
+    return replace(stage, players=players, devices=[*stage.devices, *came], claims=claims, this_room=Memo())
 
 
 def _prefetched(season: Season, outcomes: Callable[[], dict[int, list[Json]]]) -> Stage:

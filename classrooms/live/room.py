@@ -61,6 +61,11 @@ class Room:
             task.cancel()
         forget(self.season_id)
 
+    def admit(self, watcher: Watcher) -> None:
+        self.watchers.add(watcher)
+        self._concerned.put_nowait(watcher)
+        self.wake(urgent=False)
+
     def hear(self, change: Change) -> None:
         if change.revision <= self.revision:
             return
@@ -97,7 +102,7 @@ class Room:
 
     async def _count(self) -> None:
         while await self._changed.wait():
-            await self._counting.in_turn(self._redraw)
+            await self._counting.in_turn(self._redraw, len(self.watchers))
 
     async def _answer(self) -> None:
         """A change that is urgent for one player. If this fails, they get it with the others."""

@@ -58,7 +58,7 @@ class Stage:
     claims: list[Claim]
     matches: dict[int, Playing]
     this_room: Memo
-    """It lasts until the season's `room_stamp` changes."""
+    """It lasts until the season's `room_stamp` changes, or someone arrives."""
     once: Memo = field(default_factory=Memo)
     devices: list[Device] = field(default_factory=list)
     worlds: dict[int, World] = field(default_factory=dict)

@@ -30,6 +30,7 @@ class Reach(IntEnum):
 
     MOVES = 0
     MATCH = 1
+    """Also a new player who takes a seat in it, and changes nobody else."""
     ROOM = 2
 
 

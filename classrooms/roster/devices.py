@@ -96,8 +96,7 @@ def sharing(all_uses: Iterable[Use]) -> dict[int, list[Player]]:
     return {pk: list(found.values()) for pk, found in others.items()}
 
 
-def check_may_start(season: Season, browser: str) -> None:
-    use = use_of(season.pk, browser)
+def check_may_start(use: Use) -> None:
     if use.is_barred:
         raise Refused(
             _("Your teacher removed this device's turtle. Ask them to undo that, or to let you in.")

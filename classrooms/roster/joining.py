@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from classrooms.common import codes, names
 from classrooms.common.refusals import Refused
 from classrooms.live import people, seating, teams
-from classrooms.live.writing import Writing, writing
+from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Device, Player, Season, Student
 from classrooms.models.seasons import Doubt, Proof
 from classrooms.roster import devices, disputes, keys, ordering, pairs, requests, sequels, students, tries
@@ -146,16 +146,12 @@ def _ask_teacher(write: Writing, arrival: Arrival, players: list[Player]) -> Non
 
 
 def _by_name(write: Writing, arrival: Arrival) -> Player | None:
-    season, players = write.season, write.season.players.select_related("student")
+    season = write.season
     _check_is_one(season, arrival)
     known = Recognition()
     if season.classroom and not arrival.is_teacher:
         known = recognise(season.classroom, arrival.name, arrival.browser, arrival.typed)
-    possible, key = {student.pk for student in known.possible}, names.key(arrival.name)
-    present = [
-        one for one in players.exclude(students.THROWN_OUT) if one.student_id in possible or _called(one, key)
-    ]
-    here = list(players.filter(browser=arrival.browser).order_by("waits", "pk"))
+    present, here = _present_and_here(season, arrival, known)
     elsewhere = [one for one in present if one not in here]
     if arrival.partner_of:
         if present and not (elsewhere or arrival.is_someone_else):
@@ -181,7 +177,7 @@ def _by_name(write: Writing, arrival: Arrival) -> Player | None:
         raise Question("same_name")
     _check_open(season, arrival)
     if season.classroom is None or arrival.is_teacher:
-        name = names.told_apart(arrival.name, list(players.values_list("name", flat=True)))
+        name = names.told_apart(arrival.name, list(season.players.values_list("name", flat=True)))
         return _admit(write, arrival, Player(name=name))
     player = (
         Player(student=proved, proof=Proof.EARLIER) if proved else _placed(season, arrival, known, present)
@@ -193,8 +189,21 @@ def _by_name(write: Writing, arrival: Arrival) -> Player | None:
     return _admit(write, arrival, player)
 
 
-def _called(player: Player, key: str) -> bool:
-    return key in (names.key(player.name), names.key(player.real_name))
+def _present_and_here(season: Season, arrival: Arrival, known: Recognition) -> tuple[list[Player], list[Player]]:
+    """The players whom the name may stand for, and those on this device. Usually there are none."""
+    possible, key = {student.pk for student in known.possible}, names.key(arrival.name)
+    rows = list(season.players.values_list("pk", "browser", "student", "name", "student__name"))
+    named = [
+        pk
+        for pk, _browser, student, *called in rows
+        if student in possible or key in map(names.key, filter(None, called))
+    ]
+    held = [pk for pk, browser, *_rest in rows if browser == arrival.browser]
+    players = Player.objects.select_related("student")
+    return (
+        list(players.filter(pk__in=named).exclude(students.THROWN_OUT)) if named else [],
+        list(players.filter(pk__in=held).order_by("waits", "pk")) if held else [],
+    )
 
 
 def _is_among(players: list[Player], student: Student) -> bool:
@@ -337,8 +346,9 @@ def _refusal(season: Season) -> str:
 
 def _admit(write: Writing, arrival: Arrival, player: Player, turtle: str = "") -> Player:
     season = write.season
+    use = devices.use_of(season.pk, arrival.browser)
     if not arrival.is_teacher:
-        devices.check_may_start(season, arrival.browser)
+        devices.check_may_start(use)
     if host := _host(write, arrival):
         pairs.check_room(host)
     released = [] if host else people.release(write, arrival.browser)
@@ -359,5 +369,8 @@ def _admit(write: Writing, arrival: Arrival, player: Player, turtle: str = "") -
         Device.objects.filter(player__in=devices.held_with(host), browser=host.browser).update(shared=True)
     else:
         seating.seat_player(write, player, turtle)
-    people.go_on_without(write, released)
+    if released:
+        people.go_on_without(write, released)
+    touches_others = use.holds or released or player.doubt or season.table_size
+    write.reach, write.only_for = (Reach.ROOM, None) if touches_others else (Reach.MATCH, player.pk)
     return player

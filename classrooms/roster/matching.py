@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from classrooms.common import names
@@ -27,11 +28,12 @@ class Spelling:
     words: tuple[str, ...]
 
     @classmethod
+    @lru_cache(4096)
     def of(cls, name: str) -> "Spelling":
         plain = names.key(names.stem(name).replace("´", "")).translate(_PLAIN)
         return cls(tuple(filter(None, _GAPS.split(plain))) or (name,))
 
-    @property
+    @cached_property
     def forms(self) -> tuple[str, str]:
         """Two spellings of a whole name share one of these, whatever their spaces or their order."""
         return "".join(self.words), " ".join(sorted(self.words))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from classrooms.common import names
 from classrooms.models import Classroom
@@ -11,6 +12,7 @@ Place = tuple[str, ...]
 _SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 
 
+@lru_cache(4096)
 def alphabetical(name: str) -> Place:
     return *map(_padded, Spelling.of(name).words), "", _padded(name)
 
