@@ -205,7 +205,9 @@ def _answer_and_mark(prompt: Any) -> None:
 
     boxes = [name for name, part in kind_of(prompt).parts(prompt).items() if isinstance(part, Writing)]
     value, players = dict.fromkeys(boxes, "The road kept our turtles from their food."), prompt.season.players
-    Answer.objects.bulk_create(Answer(prompt=prompt, player=one, value=value, revision=1) for one in players.all())
+    Answer.objects.bulk_create(
+        Answer(prompt=prompt, player=one, value=value, revision=1) for one in players.all()
+    )
     if prompt.counts:
         Mark.objects.bulk_create(Mark(prompt=prompt, player=one, points=3, read=1) for one in players.all())
 

@@ -23,6 +23,7 @@ from classrooms.common import names, zones
 from classrooms.common.errors import explain
 from classrooms.common.sent import read
 from classrooms.common.zones import known_zone
+from classrooms.live import sql
 from classrooms.models import Classroom, Link, Player, Season, Student, Teacher
 from classrooms.models.links import digest
 
@@ -95,9 +96,11 @@ def for_player(view: View) -> View:
 
     @wraps(view)
     def wrapped(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
-        players = Player.objects.filter(waits=False).exclude(browser="").select_related("season")
-        if player := players.filter(season__code=code, browser=browser_in(request.COOKIES)).first():
-            return view(request, player, **arguments)
+        for season in sql.read(Season, "WHERE code = %s", code):
+            held = "WHERE season_id = %s AND browser = %s AND browser <> '' AND NOT waits ORDER BY id"
+            for player in sql.read(Player, held, season.pk, browser_in(request.COOKIES)):
+                player.season = season
+                return view(request, player, **arguments)
         if request.method == "GET" and not request.headers.get("HX-Request"):
             return redirect("join", code)
         return explain(request, _("This device is not in that season. Type the code to join."), 403)

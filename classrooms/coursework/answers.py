@@ -13,12 +13,14 @@ from classrooms.coursework import joint, kinds, prompts, self_marks, writers
 from classrooms.coursework.fields import Writing
 from classrooms.coursework.kinds import kind_of
 from classrooms.coursework.merging import merged
+from classrooms.live import sql
 from classrooms.models import Match, Player, Season
 from classrooms.models.coursework import Answer, Mark, Prompt
 from classrooms.roster import pairs
 from games.contract import Phase
 
 _SAVED = ("value", "revision", "first_wording", "last_wording", "late")
+_THEIRS = "WHERE prompt_id = %s AND player_id = %s"
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,7 @@ class Response:
 
     @property
     def is_given(self) -> bool:
-        """An attachment alone is no answer yet."""
-        return not all(map(kind_of(self.answer.prompt).is_attachment, self.answer.value))
+        return kind_of(self.answer.prompt).answers(self.answer.value)
 
     @property
     def chart(self) -> str:
@@ -87,7 +88,7 @@ class Change:
 
 
 def of_students(season: Season) -> QuerySet[Answer]:
-    return Answer.objects.filter(player__in=writers.in_class(season)).select_related("prompt")
+    return Answer.objects.filter(player__in=writers.in_class(season)).prefetch_related("prompt")
 
 
 def to(season: Season, key: str) -> dict[int, Response]:
@@ -96,8 +97,17 @@ def to(season: Season, key: str) -> dict[int, Response]:
     return {one.answer.player_id: one for one in found if one.is_given}
 
 
+def revisions(season: Season, key: str) -> dict[int, int]:
+    """Of the answers that have been given, by player. It is quick, as a dashboard asks again and again."""
+    found = Answer.objects.filter(prompt__season=season, prompt__key=key, player__in=writers.in_class(season))
+    rows = found.values_list("player", "revision", "prompt__kind", "value")
+    return {player: revision for player, revision, kind, value in rows if kinds.KINDS[kind].answers(value)}
+
+
 def own(player: Player, prompt: Prompt) -> Answer:
-    return prompt.answers.filter(player=player).first() or Answer(prompt=prompt, player=player)
+    [answer] = sql.read(Answer, _THEIRS, prompt.pk, player.pk) or [Answer()]
+    answer.prompt, answer.player = prompt, player
+    return answer
 
 
 def predicted(season: Season, key: str) -> tuple[str, list[tuple[str, int]]] | None:
@@ -117,9 +127,9 @@ def why_closed(answer: Answer) -> str:
     if kind_of(prompt).is_right and answer.value:
         return _("You have answered, so your answer stays as it is.")
     if not kind_of(prompt).is_prediction:
-        mark = Mark.objects.filter(prompt=prompt, player=player).first()
-        if mark and (mark.points, (mark.returned or {}).get("points")) != (None, None):
-            return _("Your teacher has marked this answer, so it stays as it is.")
+        for mark in sql.read(Mark, _THEIRS, prompt.pk, player.pk):
+            if (mark.points, (mark.returned or {}).get("points")) != (None, None):
+                return _("Your teacher has marked this answer, so it stays as it is.")
         return ""
     theirs = Match.objects.filter(seats__player=player.team_id)
     in_time = _for(prompt, theirs).exists() and not _has_begun(prompt, theirs)
@@ -151,7 +161,7 @@ def save(player: Player, prompt: Prompt, change: Change, wording: int = -1) -> A
         partners = joint.partners(prompt, player)
         if not Response(answer).is_given:
             answer.first_wording = answer.last_wording = wording
-        elif not all(map(kind.is_attachment, change.parts)):
+        elif kind.answers(change.parts):
             answer.last_wording = max(answer.last_wording, wording)
         answer.value, answer.revision = value, answer.revision + 1
         answer.late = kind.is_prediction and _class_has_begun(prompt)

@@ -74,6 +74,4 @@ class Boxes:
 
 
 def of(player: Player, prompt: Prompt) -> Boxes:
-    answer = answers.own(player, prompt)
-    answer.player = player
-    return Boxes(answer)
+    return Boxes(answers.own(player, prompt))

@@ -1,10 +1,9 @@
 """A class's students by its seasons: who took part, what they wrote, and their points."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple
+from functools import cached_property
 
 from django.db import models
 from django.db.models import Q
@@ -15,21 +14,17 @@ from classrooms.common.spreadsheets import Cell, Table
 from classrooms.common.text import Text
 from classrooms.coursework import writers
 from classrooms.coursework.answers import Response
-from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.kinds import kind_of
+from classrooms.coursework.reached import reached_in
 from classrooms.coursework.scores import Score, scores_by_season
-from classrooms.live import log
-from classrooms.live.reading import stages_once
-from classrooms.live.stage import Stage
 from classrooms.models import Classroom, Player, Season, Student
 from classrooms.models.coursework import Answer, Prompt
 from classrooms.models.seasons import with_settings
 from classrooms.room.screens.progress import Progress, Reached
-from classrooms.roster import disputes, tries
+from classrooms.roster import disputes
 from classrooms.roster.students import of_class
 
 DETAILS = ("progress", "call", "answered", "late")
-SEASONS_AT_ONCE = 20
 
 
 class Presence(models.TextChoices):
@@ -45,7 +40,7 @@ class Presence(models.TextChoices):
 @dataclass(frozen=True)
 class Mark:
     presence: Presence
-    responses: list[Response]
+    responses: Callable[[], list[Response]] = list
     progress: Progress | None = None
     answered: int = 0
     """How many of the questions after play."""
@@ -58,7 +53,7 @@ class Mark:
 
     @property
     def answers(self) -> str:
-        return " | ".join(f"{asked} {text}" for one in self.responses for _part, asked, text in one.parts())
+        return " | ".join(f"{asked} {text}" for one in self.responses() for _part, asked, text in one.parts())
 
     @property
     def details(self) -> tuple[Cell, ...]:
@@ -121,62 +116,46 @@ def gradebook(classroom: Classroom) -> Gradebook:
         .order_by("pk")
     )
     students, _thrown_out = of_class(classroom)
-    counted = writers.counted(seasons)
+    counted, reached, work = writers.counted(seasons), reached_in(seasons), _Work(seasons)
     points = scores_by_season(seasons, counted)
-    columns = {
-        stage.season: _marks(stage, students, work, counted[stage.season.pk], points[stage.season.pk])
-        for start in range(0, len(seasons), SEASONS_AT_ONCE)
-        for stage, work in _played([season.pk for season in seasons[start : start + SEASONS_AT_ONCE]])
-    }
-    rows = [(one, [marks[n] for marks in columns.values()]) for n, one in enumerate(students)]
-    return Gradebook(list(columns), rows)
+    disputed = disputes.withheld(Player.objects.filter(season__in=seasons).exclude(doubt=""))
 
-
-class _Work(NamedTuple):
-    asked: int
-    """How many questions there are after play."""
-    by_player: dict[int | None, list[Response]]
-
-
-def _played(season_ids: list[int]) -> Iterator[tuple[Stage, _Work]]:
-    stages, chose = stages_once(season_ids), log.chose_by_season(season_ids)
-    prompts = {prompt.pk: prompt for prompt in Prompt.objects.filter(season__in=season_ids)}
-    asked = Counter(one.season_id for one in prompts.values() if one.asked and not kind_of(one).is_prediction)
-    by_player: dict[int | None, list[Response]] = {}
-    for answer in Answer.objects.filter(prompt__season__in=season_ids):
-        answer.prompt = prompts[answer.prompt_id]
-        by_player.setdefault(answer.player_id, []).append(Response(answer))
-    for stage in stages:
-        stage.once("chose", partial(chose.get, stage.season.pk))
-        yield stage, _Work(asked[stage.season.pk], by_player)
-
-
-def _marks(
-    stage: Stage, students: list[Student], work: _Work, counted: dict[int, int], points: dict[int, Score]
-) -> list[Mark]:
-    season, screens = stage.season, listing_of(stage.season).screens
-    played, disputed = (
-        tries.of_each(stage.players.values()),
-        disputes.withheld(stage.players.values())[season.pk],
-    )
-    missing = Progress(Reached.ABSENT if season.ended_at else Reached.NOT_YET)
-
-    def mark(student: Student) -> Mark:
-        if student.pk in disputed:
-            return Mark(Presence.DISPUTED, [])
-        if student.pk not in played and student.classroom_id != season.classroom_id:
-            return Mark(Presence.OTHER_CLASS, [])
-        progress = screens.progress(stage, played[student.pk][0]) if student.pk in played else missing
+    def mark(student: Student, season: Season) -> Mark:
+        if student.pk in disputed[season.pk]:
+            return Mark(Presence.DISPUTED)
+        progress = reached[season.pk].get(student.pk)
+        if not progress and student.classroom_id != season.classroom_id:
+            return Mark(Presence.OTHER_CLASS)
+        progress = progress or Progress(Reached.ABSENT if season.ended_at else Reached.NOT_YET)
         took_part = progress.reached in (Reached.STARTED, Reached.FINISHED)
-        own = work.by_player.get(counted.get(student.pk), [])
-        answered = sum(one.is_given and not kind_of(one.answer.prompt).is_prediction for one in own)
+        player = counted[season.pk].get(student.pk, 0)
         return Mark(
             Presence.TOOK_PART if took_part else Presence(progress.reached.value),
-            own,
+            lambda: work.responses[player],
             progress,
-            answered,
-            max(work.asked, answered),
-            points.get(student.pk),
+            work.answered[player],
+            max(work.asked[season.pk], work.answered[player]),
+            points[season.pk].get(student.pk),
         )
 
-    return [mark(student) for student in students]
+    return Gradebook(seasons, [(one, [mark(one, season) for season in seasons]) for one in students])
+
+
+class _Work:
+    def __init__(self, seasons: list[Season]) -> None:
+        self._prompts = Prompt.objects.filter(season__in=seasons).in_bulk()
+        kinds = {pk: kind_of(one) for pk, one in self._prompts.items() if not kind_of(one).is_prediction}
+        self.asked = Counter(self._prompts[pk].season_id for pk in kinds if self._prompts[pk].asked)
+        """By season: how many questions there are after play."""
+        self._answers = Answer.objects.filter(prompt__season__in=seasons)
+        given = self._answers.values_list("player", "prompt", "value")
+        self.answered = Counter(one for one, pk, value in given if pk in kinds and kinds[pk].answers(value))
+        """By player: how many of those."""
+
+    @cached_property
+    def responses(self) -> dict[int, list[Response]]:
+        """By player. Only a file needs the words."""
+        found = defaultdict(list)
+        for answer in self._answers.prefetch_related("prompt"):
+            found[answer.player_id].append(Response(answer))
+        return found

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,6 +52,10 @@ class Kind:
     """For one that marks itself. The first answer is final."""
     frames: tuple[Text, ...] = ()
     """A sentence with blanks for each box, where a step has none of its own."""
+
+    def answers(self, parts: Iterable[str]) -> bool:
+        """An attachment alone is no answer yet."""
+        return not all(map(self.is_attachment, parts))
 
     def is_attachment(self, name: str) -> bool:
         return name in self.attachments or (bool(self.attachments) and name in ATTACHMENTS)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused
+from classrooms.live import sql
 from classrooms.live.writing import in_turn
 from classrooms.models import Player, Season
 from classrooms.models.coursework import Answer, Mark
@@ -40,7 +41,8 @@ def in_class(season: Season | int) -> QuerySet[Player]:
 def holding_work(player: int) -> Iterator[None]:
     """Their tabs and their markers take turns, and hold up nobody else in the season."""
     with in_turn(), transaction.atomic():
-        if not Player.objects.filter(pk=player).select_for_update(no_key=True).values_list("pk"):
+        lock = "FOR NO KEY UPDATE" * connection.features.has_select_for_no_key_update
+        if not sql.run(f"SELECT 1 FROM classrooms_player WHERE id = %s {lock}", player):
             raise Refused(_("That student is no longer in this season."))
         yield
 

@@ -171,7 +171,7 @@ def _picks(stage: Stage, step: Step) -> dict[str, object]:
 
 def _written(stage: Stage, step: Step, audience: Audience) -> Parts:
     """An answer is no write to the season, so this is read afresh at each of the teacher's redraws."""
-    found = answers.to(stage.season, step.id)
+    found = answers.revisions(stage.season, step.id)
     here = {player.pk for player in _class(stage)}
     numbers = {"done": len(here & found.keys()), "all": len(here)}
     if step.is_prediction:
@@ -182,7 +182,7 @@ def _written(stage: Stage, step: Step, audience: Audience) -> Parts:
         counter = _("%(done)d of %(all)d have answered")
     parts: Parts = {"counter": escape(counter % numbers)}
     if audience is Audience.DASHBOARD and (step.is_written or not step.is_prediction):
-        parts["answers"] = _to_fetch(stage, step, [(pk, one.answer.revision) for pk, one in found.items()])
+        parts["answers"] = _to_fetch(stage, step, found)
     return parts
 
 

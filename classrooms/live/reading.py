@@ -112,7 +112,9 @@ def _load(season_id: int, before: Stage | None) -> Stage:
 
 def _with_newcomers(stage: Stage) -> Stage:
     """Those whose arrival changed nothing else in the room."""
-    seated = {seat.player_id for one in stage.matches.values() for seat in one.seats.values() if seat.player_id}
+    seated = {
+        seat.player_id for one in stage.matches.values() for seat in one.seats.values() if seat.player_id
+    }
     if not (new := seated - stage.players.keys()):
         return stage
     came = list(Device.objects.filter(player__in=new).select_related("player__student"))

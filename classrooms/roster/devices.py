@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from classrooms.common.refusals import Refused
 from classrooms.live import people
 from classrooms.live.writing import writing
-from classrooms.models import Device, Player, Season
+from classrooms.models import Device, Player
 
 PLAYERS_PER_BROWSER = 5
 """In one season, and as many again each time that the teacher lets in more."""

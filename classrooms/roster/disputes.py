@@ -97,7 +97,8 @@ def in_class(classroom: Classroom) -> list[Dispute]:
 def withheld(players: Iterable[Player]) -> dict[int, set[int]]:
     """For each of their seasons, by id, the ids of the students for whom no mark may be exported."""
     found: dict[int, set[int]] = defaultdict(set)
-    for dispute in among(Player.objects.filter(pk__in=[player.pk for player in players if player.doubt])):
+    doubted = [player.pk for player in players if player.doubt]
+    for dispute in among(Player.objects.filter(pk__in=doubted)) if doubted else ():
         found[dispute.player.season_id] |= dispute.students
     return found
 

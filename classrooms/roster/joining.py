@@ -189,7 +189,9 @@ def _by_name(write: Writing, arrival: Arrival) -> Player | None:
     return _admit(write, arrival, player)
 
 
-def _present_and_here(season: Season, arrival: Arrival, known: Recognition) -> tuple[list[Player], list[Player]]:
+def _present_and_here(
+    season: Season, arrival: Arrival, known: Recognition
+) -> tuple[list[Player], list[Player]]:
     """The players whom the name may stand for, and those on this device. Usually there are none."""
     possible, key = {student.pk for student in known.possible}, names.key(arrival.name)
     rows = list(season.players.values_list("pk", "browser", "student", "name", "student__name"))

@@ -1,7 +1,7 @@
 """A student's side: saving an answer, the pages that ask a plain season's questions, and their marks."""
 
 from django import forms
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -17,7 +17,7 @@ from classrooms.coursework.answers import Response
 from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.forms import change_in
 from classrooms.coursework.kinds import PREDICTION, REFLECTION, kind_of
-from classrooms.live import pace, seating
+from classrooms.live import pace, seating, sql
 from classrooms.live.reading import stage_of
 from classrooms.models import Player
 from classrooms.models.coursework import Prompt
@@ -33,7 +33,11 @@ _ON_THE_CARD = {"kind": PREDICTION.name, "in_lesson": False}
 @for_player
 def answer(request: HttpRequest, player: Player, key: str) -> HttpResponse:
     """Saves a change, and tells the page what is stored. In any step, as the class may have moved on."""
-    prompt, status = get_object_or_404(player.season.prompts, key=key), 200
+    found = sql.read(Prompt, 'WHERE season_id = %s AND "key" = %s', player.season_id, key)
+    if not found:
+        raise Http404
+    [prompt], status, saved = found, 200, None
+    prompt.season = player.season
     sent = request.POST if request.method == "POST" else request.GET
     player = writers.quoted_by(player, sent.get("writer"))
     seen = read(sent, wording=Number(required=False))["wording"]
@@ -44,12 +48,12 @@ def answer(request: HttpRequest, player: Player, key: str) -> HttpResponse:
             _check_finished(player)
         is_overdue = _is_overdue(player, prompt)
         try:
-            answers.save(player, prompt, change_in(sent, kind_of(prompt).parts(prompt)), seen)
+            saved = answers.save(player, prompt, change_in(sent, kind_of(prompt).parts(prompt)), seen)
             if is_overdue:
                 pace.mark_late(player)
         except Stale:
             status = Stale.status
-    own = boxes.of(player, prompt)
+    own = boxes.Boxes(saved or answers.own(player, prompt))
     state = {"revision": own.answer.revision, "values": own.answer.value, "closed": own.closed}
     if seen != prompt.wording:
         changed = _("Your teacher has changed the question to: “%(question)s”") % {"question": own.question}
