@@ -101,7 +101,7 @@ def revisions(season: Season, key: str) -> dict[int, int]:
     """Of the answers that have been given, by player. It is quick, as a dashboard asks again and again."""
     found = Answer.objects.filter(prompt__season=season, prompt__key=key, player__in=writers.in_class(season))
     rows = found.values_list("player", "revision", "prompt__kind", "value")
-    return {player: revision for player, revision, kind, value in rows if kinds.KINDS[kind].answers(value)}
+    return {player: revision for player, revision, kind, value in rows if kinds.named(kind).answers(value)}
 
 
 def own(player: Player, prompt: Prompt) -> Answer:

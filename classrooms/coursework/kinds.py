@@ -4,9 +4,11 @@ import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django import forms
+from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.common.text import Text
@@ -72,7 +74,18 @@ def register(kind: Kind) -> Kind:
 
 
 def kind_of(prompt: Prompt) -> Kind:
-    return KINDS[prompt.kind]
+    return named(prompt.kind)
+
+
+def named(name: str) -> Kind:
+    return _all()[name]
+
+
+@cache
+def _all() -> dict[str, Kind]:
+    """Steps register theirs as they are imported, and a gradebook may be opened before any lesson."""
+    autodiscover_modules("steps", "listing")
+    return KINDS
 
 
 def choices_of(prompt: Prompt) -> dict[str, str]:

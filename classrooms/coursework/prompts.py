@@ -8,7 +8,7 @@ from django.utils.translation import gettext, ngettext
 
 from classrooms.common.refusals import Refused
 from classrooms.coursework import self_marks
-from classrooms.coursework.kinds import KINDS, kind_of
+from classrooms.coursework.kinds import kind_of, named
 from classrooms.coursework.words import Words, shown
 from classrooms.live.writing import writing
 from classrooms.models import Player, Season
@@ -48,7 +48,7 @@ def ask(season: Season, asks: Sequence[Ask], in_lesson: bool) -> None:
             prompt.counts |= one.counts
         if prompt.wordings[-1:] != [one.question]:
             prompt.wordings.append(one.question)
-        prompt.kind, prompt.details, prompt.leg = KINDS[one.kind].name, one.details, one.leg
+        prompt.kind, prompt.details, prompt.leg = named(one.kind).name, one.details, one.leg
         prompt.place, prompt.asked = place, True
         if prompt.pk:
             prompt.save()
