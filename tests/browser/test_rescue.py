@@ -56,20 +56,19 @@ def test_a_team_designs_tests_goes_back_and_advises_with_its_map(device):
     expect(ada.locator("[data-latest]")).to_be_focused()
     expect(wall.get_by_text("1 of 1 teams have tested")).to_be_visible()
 
-    ada.route(
-        "**/steps/*/", lambda route: route.continue_() if route.request.method == "GET" else route.abort()
-    )
+    # Chromium's offline mode lets through what a page sends as it closes.
+    ada.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()) }")
     place(ada, SITES[1]).click()
     place(ada, FOODS[1]).click()
     guess(ada, "Worse", "One culvert fewer")
-    expect(ada.locator("[data-status]")).to_contain_text("No connection")
-    ada.reload()
-    expect(place(ada, FOODS[1])).to_have_class("planted")
-    expect(ada.get_by_label("Why?")).to_have_value("One culvert fewer")
-    assert Draft.objects.get().projects["plantings"] == {}
     button(ada, "Run a field test").click()
     expect(ada.locator("[data-refusal]")).to_contain_text("never spent twice")
-    ada.unroute("**/steps/*/")
+    expect(ada.locator("[data-status]")).to_contain_text("No connection")
+    ada.goto("about:blank")
+    assert Draft.objects.get().projects["plantings"] == {}
+    ada.goto(f"/play/{desk.season.code}/")
+    expect(place(ada, FOODS[1])).to_have_class("planted")
+    expect(ada.get_by_label("Why?")).to_have_value("One culvert fewer")
     button(ada, "Run a field test").click()
     expect(ada.locator("[data-test]")).to_have_count(2)
     assert [one.projects["plantings"] for one in FieldTest.objects.all()] == [{}, {FOODS[1]: "B"}]

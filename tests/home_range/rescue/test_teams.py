@@ -113,6 +113,7 @@ def test_partners_who_part_each_keep_the_draft_and_a_tested_team_stays_together(
 def test_the_work_outlasts_a_removed_or_deleted_keeper_and_goes_with_the_last_partner():
     _, ada, ben = on_two_devices()
     field_test(ada, planted(1))
+    send(ada, draft=planted(1))
     before = state(ben)
     people.set_removed(ada.player, True)
     assert state(ben)["html"] == before["html"]
