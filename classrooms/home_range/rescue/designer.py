@@ -103,7 +103,7 @@ def _state(stage: Stage, player: Player, allowed: int, seen: int | None) -> Json
     shown = {"tests": tests, "best": best_of(tests), "brief": brief, "season": stage.season, "left": left}
     return {
         **state,
-        "tests": [{"projects": one.stored.projects, **_figures(one.score, one.gains)} for one in tests],
+        "tests": [{"projects": one.stored.projects, **_figures(one.score, one.changes)} for one in tests],
         "html": render_to_string("home_range/rescue/tests.html", shown),
     }
 

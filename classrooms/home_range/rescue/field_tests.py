@@ -27,8 +27,8 @@ ODDS_PLACES = 6
 class Tested:
     stored: FieldTest
     brief: Brief
-    to_beat: float
-    """The team's best score before it, or at first that of the unrescued land."""
+    best_before: "Tested | None"
+    """Their guess was whether it would beat this, or at first the unrescued land."""
 
     @property
     def number(self) -> int:
@@ -58,9 +58,24 @@ class Tested:
         return len(self.gains) - self.better
 
     @property
+    def to_beat(self) -> Score:
+        return self.best_before.score if self.best_before else self.brief.unrescued
+
+    @cached_property
+    def changes(self) -> dict[Square, float]:
+        """As `gains`, from the score to beat."""
+        return self.score.gains_over(self.to_beat)
+
+    @property
+    def changed_homes(self) -> tuple[int, int]:
+        """How many got better, and how many worse."""
+        better = sum(gain > 0 for gain in self.changes.values())
+        return better, len(self.changes) - better
+
+    @property
     def change(self) -> float:
         """From the score to beat, between the figures that a page shows."""
-        return rounded(self.stored.score, 1) - rounded(self.to_beat, 1)
+        return rounded(self.stored.score, 1) - rounded(self.to_beat.total, 1)
 
     @property
     def as_expected(self) -> bool:
@@ -164,6 +179,5 @@ def _as_now(player: Player) -> Player:
 def _in_turn(brief: Brief, stored: Iterable[FieldTest]) -> list[Tested]:
     tests: list[Tested] = []
     for one in stored:
-        best = best_of(tests)
-        tests.append(Tested(one, brief, best.stored.score if best else brief.unrescued.total))
+        tests.append(Tested(one, brief, best_of(tests)))
     return tests

@@ -15,8 +15,8 @@ from games.home_range.landscape import Landscape
 from games.home_range.rescue import Proposal, Score
 
 
-def of_proposal(proposal: Proposal, score: Score | None = None) -> SafeString:
-    """It is as wide as its container. With its `score` it has each tile's odds, and marks those that changed.
+def of_proposal(proposal: Proposal, score: Score | None = None, before: Score | None = None) -> SafeString:
+    """With its `score` it has each tile's odds, and marks their change from `before` or the unrescued land.
 
     This never scores a proposal, as that would give a field test away.
     """
@@ -26,7 +26,7 @@ def of_proposal(proposal: Proposal, score: Score | None = None) -> SafeString:
     if score is None:
         planted = (board.piece(land, f"t{one.letter}", one.at) for one in proposal.plantings)
         return _framed("plan", label, _layer(board.ground(land), "ground"), _over(land, *planted, *marks))
-    arrows = _arrows(land, score.gains_over(proposal.brief.unrescued))
+    arrows = _arrows(land, score.gains_over(before or proposal.brief.unrescued))
     return _framed("scored", label, _odds(land, score), _over(land, *marks, *arrows))
 
 

@@ -39,15 +39,20 @@ def scored_map(test: Tested) -> SafeString:
 
 
 @register.filter
+def map_of_changes(test: Tested) -> SafeString:
+    return maps.of_proposal(test.proposal, test.score, test.to_beat)
+
+
+@register.filter
 def projects(test: Tested) -> str:
     return ", ".join(words.projects(test.proposal))
 
 
 @register.filter
-def changed_homes(test: Tested) -> list[tuple[str, str, str, str]]:
-    """Each one's square and habitat, and its odds with only the road and in the test. The best gain first."""
-    before, land = test.brief.unrescued.odds, test.proposal.land
+def homes(test: Tested) -> list[tuple[str, str, str, str]]:
+    """Each one's square and habitat, the odds to beat and the test's. The best gain comes first."""
+    before, odds, land = test.to_beat.odds, test.score.odds, test.proposal.land
     return [
-        (at, tile_name(land, at), numbers.percent(before[at]), numbers.percent(test.score.odds[at]))
-        for at in sorted(test.gains, key=lambda at: -test.gains[at])
+        (at, tile_name(land, at), numbers.percent(before[at]), numbers.percent(odds[at]))
+        for at in sorted(land.tiles, key=lambda at: before[at] - odds[at])
     ]

@@ -74,6 +74,9 @@ def test_a_test_shows_the_score_each_homes_odds_and_whether_the_guess_held():
     assert "&lt;b&gt;Both&lt;/b&gt; sides" in first["html"]
     second = field_test(ada, poor)
     assert re.search(r"Worse \(−[\d.]+\), though you expected better", second["html"])
+    lost = BRIEF.read(poor).score.gains_over(score)
+    assert second["tests"][1]["ways"] == dict.fromkeys(lost, "worse")
+    assert f"against test 1: 0 better, {len(lost)} worse" in second["html"]
     assert (second["left"], second["question"].count(decimal(score.total))) == (3, 1)
     assert [team.best and team.best.number for team in teams_in(stage_in(desk.season))] == [1, None, None]
     assert state(ben)["tests"] == []
