@@ -27,7 +27,7 @@ def expect_saved(page):
 
 def guess(page, way, reason):
     page.get_by_role("radio", name=way).check()
-    page.get_by_label("Why?").fill(reason)
+    page.get_by_role("textbox", name="Why?").fill(reason)
 
 
 def test_a_team_designs_tests_goes_back_and_advises_with_its_map(device):
@@ -68,7 +68,7 @@ def test_a_team_designs_tests_goes_back_and_advises_with_its_map(device):
     assert Draft.objects.get().projects["plantings"] == {}
     ada.goto(f"/play/{desk.season.code}/")
     expect(place(ada, FOODS[1])).to_have_class("planted")
-    expect(ada.get_by_label("Why?")).to_have_value("One culvert fewer")
+    expect(ada.get_by_role("textbox", name="Why?")).to_have_value("One culvert fewer")
     button(ada, "Run a field test").click()
     expect(ada.locator("[data-test]")).to_have_count(2)
     assert [one.projects["plantings"] for one in FieldTest.objects.all()] == [{}, {FOODS[1]: "B"}]

@@ -149,7 +149,7 @@ def test_as_homework_a_student_does_every_step():
 
 
 def test_a_class_that_never_played_took_part_and_its_absentee_catches_up():
-    desk, ada, ben = in_rescue(["Ada Lovelace", "Ben Okri"])
+    desk, ada, _ = in_rescue(["Ada Lovelace", "Ben Okri"])
     field_test(ada, planted(1))
     go(desk, RESCUE.steps[-1].id)
     assert "absentees can catch up" in on_screen(desk)
