@@ -36,8 +36,6 @@ CSRF = "b" * 32
 PAGES = {
     "summary": "",
     "what happened": "turtles/",
-    "why": "why/",
-    "replay": "replay/",
     "debrief": "turtles/1/",
 }
 LESSONS = {"default": Settings(), **{name: PRESETS[name] for name in ("wild_year", "predators", "build")}}

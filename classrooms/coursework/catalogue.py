@@ -8,7 +8,7 @@ from classrooms.common.spreadsheets import Table
 from classrooms.coursework.steps import Source, Step
 from classrooms.live.rulebooks import rulebooks
 from classrooms.models import Season
-from classrooms.room.catalogue import Context, Page, RoomListing
+from classrooms.room.catalogue import Page, RoomListing
 from games.contract import Json
 
 
@@ -36,8 +36,6 @@ class Listing(RoomListing):
     """Every text that `questions` can give, in English."""
     review: Page | None = None
     """Without one, the review is the class's answers."""
-    review_frame: Context | None = None
-    """What stands around those answers."""
     debrief_route: str = ""
     lab_route: str = ""
     exports: Callable[[Season], Files] | None = None

@@ -8,7 +8,7 @@ from classrooms.home_range.screens.refusals import REFUSALS
 from classrooms.home_range.screens.screens import HomeRangeScreens
 from classrooms.home_range.sequences import kinds
 from classrooms.home_range.views import practice, teaching
-from classrooms.home_range.views.review import framing, pages
+from classrooms.home_range.views.review import pages
 from games.home_range.game import HomeRange
 
 LISTING = Listing(
@@ -26,7 +26,6 @@ LISTING = Listing(
     questions=questions.built_in,
     built_in=questions.BUILT_IN,
     review=pages.first_page,
-    review_frame=framing.around_answers,
     debrief_route="debrief",
     lab_route="lab",
     exports=Exports,

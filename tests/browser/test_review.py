@@ -53,24 +53,20 @@ def test_a_teacher_walks_through_the_review(device):
         link(page, "Save the image").first.click()
     assert saved.value.path().read_bytes().startswith(b"\x89PNG")
 
-    link(page, "Replay").click()
     page.get_by_role("slider").press("ArrowRight")
     expect(page.locator("[data-frame='1']")).to_contain_text("5 turtles are in play")
     page.get_by_role("slider").press("End")
     expect(page.locator("#told")).to_contain_text("3 turtles are in play")
-    inspect(page, "replay")
     button(page, "Play").click()
     expect(page.locator("[data-frame='4']")).to_have_count(0)
 
     write(pupils["Zoë"], keys(desk.season)[0], reflection="Sun and shade")
-    for tab in ("Why", "Downloads", "Answers"):
+    for tab in ("Downloads", "Summary"):
         link(page, tab).click()
         inspect(page, tab.lower())
     page.get_by_text("Show 1 answer").click()
     expect(page.locator(".replies")).to_have_text("ZoëSun and shade")
 
-    link(page, "Summary").click()
-    page.wait_for_load_state()
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
     page.emulate_media(media="print")
     expect(link(page, "Downloads")).to_be_hidden()
@@ -152,10 +148,9 @@ def test_a_teacher_edits_the_questions_and_sees_the_odds_of_a_new_season(device)
 
 def test_home_ranges_are_ranked_and_replayed(device):
     season = played_season(new_teacher().classrooms.create(name="8b"), PRESETS["build"].to_json(), 6)
-    page = dashboard(device, season, "review/why/")
+    page = dashboard(device, season, "review/turtles/")
     expect(page.get_by_text("They leave out predators, parasites and events")).to_be_visible()
     inspect(page, "ranges")
-    link(page, "Replay").click()
     page.get_by_role("slider").press("End")
     expect(page.locator("[data-frame='12'] .ranges li")).to_have_count(6)
     inspect(page, "replay-ranges")

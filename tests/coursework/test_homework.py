@@ -91,7 +91,7 @@ def test_closed_homework_says_what_happened_and_can_be_reopened(office):
     assert "The closing date has passed Not finished" in plain(half.text)
     for page in (half.text, str(desk.view()), review(desk).text):
         assert "ended early" not in page
-    assert "This time: 1." in review(desk, "why/").text
+    assert "This time: 1." in review(desk, "turtles/").text
     assert "ask your teacher to reopen it" in Pupil(season).join("New").text
 
     assert desk.press("reopen").status_code == 204

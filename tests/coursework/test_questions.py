@@ -42,7 +42,7 @@ def test_answers_reach_the_review_the_files_and_the_gradebook(desk):
     assert answer(ada, "reflection", OWN["reflections"], "=Sun\r\n<b>é") == 200
     assert answer(ada, "reflection", OWN["reflections"], "x" * 5001) == 400
 
-    page = review(desk, "answers/").text
+    page = review(desk).text
     assert [row[:2] for row in table_after(page, 'class="tally"')] == [["Shy", "0"], ["Bold", "1"]]
     assert "=Sun\n&lt;b&gt;é" in page
     assert ">Ada<" not in page

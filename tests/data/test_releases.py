@@ -75,7 +75,7 @@ def test_a_released_backup_opens_whole_replays_and_plays_on(path):
         assert [path for path, page in pages.items() if page.status_code != 200] == []
         for answer in Answer.objects.filter(prompt__season=season, prompt__kind="reflection"):
             assert escape(answer.value["reflection"]) in pages[f"{desk.path}review/answers/"].text
-    assert {"turtles", "replay", "why", "answers"} <= {path.split("/")[-2] for path in opened}
+    assert {"turtles", "compare"} <= {path.split("/")[-2] for path in opened}
 
 
 @pytest.mark.django_db(transaction=True)

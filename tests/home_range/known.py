@@ -65,6 +65,14 @@ def known_season(rounds=None, scripts=SCRIPTS, **details):
     return play(drawn_season(ROWS, "FMRB", {"lives": 1}, **details), scripts, rounds)
 
 
+def results_saved(desk):
+    """The files that Downloads gives of an experiment's own result."""
+    links = re.findall(r'href="([^"]*image=[^"]*)"', review(desk, "downloads/").text)
+    saved = [desk.client.get(html.unescape(link)) for link in links]
+    assert all(one.content.startswith(b"\x89PNG") for one in saved)
+    return [re.search(r"\w+\.png", one["Content-Disposition"])[0] for one in saved]
+
+
 def review(desk, path=""):
     response = desk.client.get(f"{desk.path}review/{path}")
     assert response.status_code == 200, response.content[:500]

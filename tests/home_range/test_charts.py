@@ -42,7 +42,7 @@ def drawn(monkeypatch):
 @pytest.mark.parametrize(("rules", "own"), [(SETTLE, "odds"), (BUILD, "mixing")])
 def test_every_chart_has_a_table_and_an_image_in_the_viewers_language(rules, own, drawn):
     desk = class_of(6, rules)
-    pages = "".join(review(desk, path).text for path in ("turtles/", "why/", "turtles/1/"))
+    pages = "".join(review(desk, path).text for path in ("", "turtles/", "turtles/1/"))
     charts = re.findall(r'data-chart="(\w+)"(.*?)</section>', pages, re.S)
     assert {name for name, _markup in charts} >= {
         "survival",
@@ -83,7 +83,7 @@ def test_events_are_marked_on_the_curve(drawn):
 
 
 def test_home_ranges_are_ranked_and_mixing_is_set_against_survival():
-    page = review(class_of(12, BUILD), "why/").text
+    page = review(class_of(12, BUILD), "turtles/").text
     odds = [int(chance) for chance in re.findall(r"<strong>(\d+)%</strong>", page)]
     assert len(odds) == 12
     assert odds == sorted(odds, reverse=True)

@@ -76,7 +76,7 @@ def assert_a_seasons_charts(page, rows):
 def test_a_season(stop_at):
     desk, pupils = gathered({}, 9, {**HUNTED, "foxes": 2, "calls": 8, "events": ["wildfire"]})
     odd_leg(desk, pupils, stop_at)
-    everyone, page = download(desk), review(desk, "turtles/").text
+    everyone, page = download(desk), review(desk).text + review(desk, "turtles/").text
     rows = having(everyone, group="class")
     assert (len(everyone), len(rows)) == (10, 7)
     assert {"away", "removed"} < {row["no_verdict"] for row in rows} or stop_at
@@ -91,7 +91,7 @@ def test_a_season(stop_at):
         odds_in(review(desk, "downloads/record.json").json()),
         Counter(row["start"] for row in rows),
     )
-    assert {r[0]: r[2:] for r in chart(review(desk, "why/").text, "odds")} == {
+    assert {r[0]: r[2:] for r in chart(review(desk, "turtles/").text, "odds")} == {
         at: [odds[at], str(starts[at])] for at in odds
     }
 
@@ -224,7 +224,7 @@ def test_the_young_of_a_generation_that_never_began_are_not_blamed_for_it():
     assert {tuple(row[1:3]) for row in table_after(page, 'id="counted"')} == {
         ("Hatched", "Ended before its first call")
     }
-    tabs = ("why/", "replay/", "lab/", "downloads/", f"turtles/{young[0]['turtle']}/")
+    tabs = ("compare/", "downloads/", f"turtles/{young[0]['turtle']}/")
     shown = [
         page,
         *(review(desk, f"{tab}?world={world}").text for tab in tabs),

@@ -14,7 +14,7 @@ from games.home_range.settings import Settings
 from tests.classroom import Desk, Pupil, assert_replays, time_passes
 from tests.games.home_range import referee
 from tests.games.home_range.test_fair_test import trapped_in
-from tests.home_range.known import own_page, plain, review, rows_of, table_after
+from tests.home_range.known import own_page, plain, results_saved, review, rows_of, table_after
 from tests.home_range.legs import (
     ROAD,
     choose,
@@ -166,10 +166,9 @@ def test_the_result_the_tally_and_the_files_are_those_of_the_records():
     rows = rows_of(review(desk, "downloads/turtles.csv").content)
     for world, own in moves.items():
         assert sum(int(row["times_trapped"]) for row in rows if row["world"] == world) == sum(own)
-    for chart in ("gap", "chance", "gains"):
-        assert review(desk, f"?image={chart}&download").content.startswith(b"\x89PNG")
+    assert results_saved(desk) == ["gap.png", "chance.png", "gains.png"]
     for world in desk.season.worlds.all():
-        for tab in ("turtles/", "why/", "replay/", "lab/", "downloads/", "answers/"):
+        for tab in ("turtles/", "compare/", "downloads/"):
             assert review(desk, f"{tab}?world={world.pk}")
         assert len(table_after(review(desk, f"turtles/?world={world.pk}").text, 'id="counted"')) == 4
 

@@ -11,7 +11,7 @@ from classrooms.live import seating
 from tests.classroom import Pupil, assert_replays
 from tests.coursework.work import key_of, write
 from tests.games.home_range import referee
-from tests.home_range.known import own_page, plain, review, rows_of, table_after
+from tests.home_range.known import own_page, plain, results_saved, review, rows_of, table_after
 from tests.home_range.legs import choose, gathered, open_matches, play_leg, play_round, populations, turtle_of
 
 pytestmark = pytest.mark.django_db
@@ -47,9 +47,7 @@ def test_each_population_keeps_its_students_and_its_young_pass_the_second_readin
     for row in rows:
         parent = by_seat.get(row["parent"], {"generation": "0", "world": row["world"]})
         assert (int(parent["generation"]) + 1, parent["world"]) == (int(row["generation"]), row["world"])
-    assert all(
-        review(desk, f"?image={chart}").content.startswith(b"\x89PNG") for chart in ("boldness", "tree")
-    )
+    assert results_saved(desk) == ["boldness.png", "tree.png"]
     assert_replays(desk.season)
 
 

@@ -70,7 +70,7 @@ def test_the_page_the_files_and_the_record_agree(desk):
 
 
 def test_the_charts_tell_the_same_story(desk):
-    page = review(desk, "turtles/").text
+    page = review(desk).text + review(desk, "turtles/").text
     # Call, at risk, died, censored, still alive. Cem leaves, and the curve stays where it was.
     assert [[row[0], *row[2:6]] for row in table_after(page, 'data-chart="survival"')] == [
         ["1", "6", "1", "0", "83%"],
@@ -102,18 +102,18 @@ def test_the_charts_tell_the_same_story(desk):
     for call in ("5", "-1", "x", ""):
         assert desk.client.get(f"{desk.path}review/replay/frame/?call={call}").status_code == 400
 
-    odds = {row[0]: row[2:] for row in table_after(review(desk, "why/").text, 'data-chart="odds"')}
+    odds = {row[0]: row[2:] for row in table_after(review(desk, "turtles/").text, 'data-chart="odds"')}
     assert sum(int(chosen) for _chance, chosen in odds.values()) == 6
-    starts = table_after(review(desk, "why/").text, "data-sortable")
+    starts = table_after(review(desk, "turtles/").text, "data-sortable")
     assert all(chance == odds[square][0] for _name, square, chance, _end in starts)
 
 
 def test_real_names_show_only_when_asked_for_and_stay_text(desk):
-    for path in ("", "turtles/", "replay/", "replay/frame/?call=2", "why/", "turtles/1/", "answers/"):
+    for path in ("", "turtles/", "replay/frame/?call=2", "turtles/1/", "answers/"):
         assert not re.search("Zoë|=Ben|#Cem", review(desk, path).text), path
     named = review(desk, "turtles/?names=real").text
     assert "#Cem &lt;b&gt;" in named
-    assert f'href="{desk.path}review/why/?names=real"' in named
+    assert f'href="{desk.path}review/compare/?names=real"' in named
     assert "Zoë" in desk.client.get(f"{desk.path}results/").text
     assert "Zoë" not in desk.client.get(f"{desk.path}results/?projector").text
     assert "Zoë" not in review(desk, "downloads/turtles.csv?names=none").content.decode()

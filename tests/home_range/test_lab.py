@@ -52,7 +52,7 @@ def test_an_experiment_from_asking_to_its_result(monkeypatch):
     assert "1002 bots played each version, in classes of 6, over 167 decks." in page
     assert [cell.split()[0] for cell in table_after(page, "data-finding")[0][1:3]] == shares
     assert shares[1] in own_page(pupils["Fay"], "lab/?change=more-lives").text
-    assert "Bots are computer players, not students or real turtles." in plain(review(desk, "lab/").text)
+    assert "Bots are computer players, not students or real turtles." in plain(review(desk, "compare/").text)
 
 
 @pytest.mark.parametrize("size", [1, 2, 7, 30, 50])

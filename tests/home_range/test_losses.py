@@ -187,9 +187,7 @@ def test_a_browser_translates_no_name_or_code():
     desk.finish()
     room = desk.season.classroom_id
     pages = [ada.text, *(" ".join(desk.view(page)["parts"].values()) for page in ("", "projector/"))]
-    pages += [
-        review(desk, page).text for page in ("", "turtles/", "turtles/?names=real", "why/", "turtles/1/")
-    ]
+    pages += [review(desk, page).text for page in ("", "turtles/", "turtles/?names=real", "turtles/1/")]
     pages += [desk.client.get(f"/teach/classes/{room}/{page}").text for page in ("", "gradebook/")]
     for page in pages:
         rest = re.sub(r'<(\w+)[^>]* translate="?no"?[^>]*>.*?</\1>|<title>.*?</title>', "", page, flags=re.S)

@@ -20,7 +20,7 @@ from tests.home_range.known import (
 )
 
 pytestmark = pytest.mark.django_db
-PAGES = ["", "turtles/", "replay/", "why/", "lab/", "compare/", "answers/", "downloads/"]
+PAGES = ["", "turtles/", "compare/", "answers/", "downloads/"]
 FILES = ["turtles.csv", "moves.csv", "answers.csv", "workbook.xlsx"]
 
 
@@ -37,7 +37,7 @@ def test_a_season_that_nobody_joined():
     assert "The review opens when this season is over." in read_everything(desk)[""]
     desk.press("end")
     pages = read_everything(desk)
-    assert all("No student has finished this season." in pages[path] for path in PAGES[:4])
+    assert all("No student has finished this season." in pages[path] for path in PAGES[:2])
     assert rows_of(review(desk, "downloads/turtles.csv").content) == []
     assert desk.client.get(f"{desk.path}review/charts/survival.png").status_code == 404
 
@@ -72,7 +72,7 @@ def test_ended_early_is_censored_and_not_dead():
     assert "The season was ended early." in pages[""]
     assert table_after(summary, 'data-chart="survival"')[-1][2:6] == ["5", "1", "4", "67%"]
     assert "No verdict" in pages["compare/"]
-    assert "best play would save" not in pages["why/"]
+    assert "best play would save" not in pages["turtles/"]
 
 
 def test_bots_latecomers_hatchlings_and_the_teacher_stay_out():
@@ -150,7 +150,7 @@ def test_a_race_has_its_own_review_and_none_of_these_pages():
         "charts/map.png",
         "downloads/moves.csv",
     ]
-    for path in {*PAGES, *others, "../results/"} - {"", "answers/"}:
+    for path in {*PAGES, *others, "lab/", "../results/"} - {"", "answers/"}:
         assert desk.client.get(f"{desk.path}review/{path}".replace("review/../", "")).status_code == 404, path
     for path in ("debrief/", "debrief/map.png", "lab/"):
         assert pupil.client.get(pupil.path + path).status_code == 404, path

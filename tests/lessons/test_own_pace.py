@@ -122,7 +122,7 @@ def test_finishing_at_home_in_the_middle_of_a_round_loses_nothing(key):
         history = results[before[one].seat].history
         assert (history.start, history.steps[0].after.at) == (before[one].start, before[one].at)
         assert not any(step.auto for step in history.steps)
-    for page in ("", "projector/", "review/", "review/turtles/", "review/replay/", "marks/"):
+    for page in ("", "projector/", "review/", "review/turtles/", "marks/"):
         assert desk.client.get(desk.path + page).status_code == 200
     assert_replays(desk.season)
 

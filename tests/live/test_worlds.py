@@ -59,7 +59,7 @@ def test_a_third_game_gets_nothing_of_the_other_two():
     desk.press("end")
     names = {name.split("/")[-1] for name, _content in class_files(desk.season.classroom)}
     assert names == {"students.csv", "gradebook.csv", "season.json", "answers.csv", "records.jsonl"}
-    for page in ("paper/", "races/", "review/why/", "again/"):
+    for page in ("paper/", "races/", "review/turtles/", "again/"):
         assert desk.client.get(desk.path + page).status_code == 404
     assert list(rulebooks()) == ["home_range", "race", "coin"]
 

@@ -120,7 +120,7 @@ def test_routes_of_home_range_turn_a_race_away(finished):
     asked = [
         (ada.client.get, "play-rules play-map last-design debrief lab"),
         (ada.client.post, "hatch try-again follow another-deck lab"),
-        (desk.client.get, "edit-season again season-paper results review-turtles review-replay review-why"),
+        (desk.client.get, "edit-season again season-paper results review-turtles"),
         (desk.client.get, "review-lab review-compare review-downloads"),
         (desk.client.post, "edit-season again homework computers"),
     ]

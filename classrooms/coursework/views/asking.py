@@ -10,7 +10,6 @@ from classrooms.common.charts import images
 from classrooms.common.refusals import Refused
 from classrooms.common.sent import checked
 from classrooms.coursework import questions, replies
-from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.forms import QuestionsForm
 from classrooms.coursework.naming import naming, real_names
 from classrooms.models import Season, Teacher
@@ -42,5 +41,4 @@ def edit(request: HttpRequest, season: Season) -> HttpResponse:
 @for_season
 def read_answers(request: HttpRequest, season: Season) -> HttpResponse:
     asked = replies.asked_in(season, by_name=real_names(request))
-    frame = listing_of(season).review_frame or naming
-    return render(request, "coursework/answers.html", {**frame(request, season), "asked": asked})
+    return render(request, "coursework/answers.html", {**naming(request, season), "asked": asked})

@@ -19,7 +19,7 @@ from classrooms.home_range.review.report import Report
 from classrooms.home_range.sequences import kinds
 from classrooms.home_range.views.review import framing
 from classrooms.home_range.views.review.framing import for_report
-from classrooms.home_range.views.review.lab import bar_alone, watched
+from classrooms.home_range.views.review.lab import bar_alone, teachers_bench, watched
 from classrooms.models import Season, Teacher
 
 Context = dict[str, object]
@@ -29,13 +29,13 @@ Context = dict[str, object]
 @for_report
 def from_season(request: HttpRequest, report: Report) -> HttpResponse:
     assert isinstance(request.user, Teacher)
-    seasons = list(comparison.comparable(request.user))
+    seasons, lab = list(comparison.comparable(request.user)), teachers_bench(request, report).context
     return _compare(
         request,
         seasons,
         comparison.linked(report.season, seasons),
         lambda context: framing.page(
-            request, report, "home_range/review/compare.html", "review-compare", **context
+            request, report, "home_range/review/compare.html", "review-compare", **lab, **context
         ),
     )
 
@@ -110,5 +110,7 @@ def _compare(
         "progress_url": f"{url}&bots",
     }
     if request.method == "POST" or "bots" in request.GET:
-        return watched(request, "home_range/review/compare_findings.html", {**context, "asked": True})
+        return watched(
+            request, "home_range/review/compare_findings.html", {**context, "asked": True}, "#compared"
+        )
     return page(context)

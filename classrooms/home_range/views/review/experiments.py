@@ -24,17 +24,24 @@ from games.home_range.generations import Without
 from games.home_range.worlds import LABELS
 
 
+def found_in(report: Report) -> FairTest | Lineage:
+    season, group = report.season, report.group
+    return FairTest([season], group) if kinds.is_fair_test(season) else Lineage(season, group)
+
+
+def figures(request: HttpRequest, report: Report, found: FairTest | Lineage, path: str) -> dict[str, Figure]:
+    # The count of finished turtles gives a chart that has changed a new address.
+    grown = sum(one.group is report.group for one in report.in_all_worlds)
+    stem = f"{path}{query(request, names='')}&grown={grown}&image="
+    return {name: Figure(make(), stem + name) for name, make in found.charts().items()}
+
+
 def result_of(request: HttpRequest, report: Report, template: str, /, **context: object) -> HttpResponse:
     """With its images, which have the same address."""
-    season, group = report.season, report.group
-    found = FairTest([season], group) if kinds.is_fair_test(season) else Lineage(season, group)
-    charts = found.charts()
+    found = found_in(report)
     if "image" in request.GET:
-        return image(request, made(charts, request.GET["image"]))
-    # The count of finished turtles gives a chart that has changed a new address.
-    grown = sum(one.group is group for one in report.in_all_worlds)
-    stem = f"{request.path}{query(request, names='')}&grown={grown}&image="
-    context["figures"] = {name: Figure(make(), stem + name) for name, make in charts.items()}
+        return image(request, made(found.charts(), request.GET["image"]))
+    context["figures"] = figures(request, report, found, request.path)
     if isinstance(found, Lineage):
         return render(request, template, {**context, "lineage": found})
     rows = [(next(iter(own.values())), [own.get(label) for label in LABELS]) for own in found.students]

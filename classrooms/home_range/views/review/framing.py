@@ -56,10 +56,6 @@ def page(request: HttpRequest, report: Report, template: str, tab: str, **contex
     return render(request, template, {**frame(request, report, tab), **context})
 
 
-def around_answers(request: HttpRequest, season: Season) -> dict[str, object]:
-    return {**frame(request, report_for(request, season), "review-answers"), "groups": [], "worlds": []}
-
-
 def frame(request: HttpRequest, report: Report, tab: str) -> dict[str, object]:
     season, present = report.season, {outcome.group for outcome in report.in_all_worlds}
     labels = _("The class"), _("Caught up on their own"), _("Computer turtles")
@@ -71,18 +67,14 @@ def frame(request: HttpRequest, report: Report, tab: str) -> dict[str, object]:
     tabs = {
         "review": _("Summary"),
         "review-turtles": _("What happened"),
-        "review-replay": _("Replay"),
-        "review-why": _("Why"),
-        "review-lab": _("What if"),
-        "review-compare": _("Compare"),
-        "review-answers": _("Answers"),
-        "review-downloads": _("Downloads"),
+        "review-compare": _("What if"),
     }
     solo = season.self_paced or report.group is Group.CAUGHT_UP
     return {
         **naming(request, season),
         "report": report,
         "tabs": [(label, reverse(name, args=[season.code]), name == tab) for name, label in tabs.items()],
+        "downloads": reverse("review-downloads", args=[season.code]),
         "groups": groups if len(groups) > 1 else [],
         "worlds": _worlds(request, report) if season.sequence else [],
         "solo": solo,

@@ -5,7 +5,7 @@ from functools import cached_property
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -21,7 +21,6 @@ from classrooms.home_range.review.lab.changes import Change, changes_to
 from classrooms.home_range.review.lab.trials import Version
 from classrooms.home_range.review.report import Report
 from classrooms.home_range.sequences import kinds
-from classrooms.home_range.views.review import framing
 from classrooms.home_range.views.review.debriefs import finished_turtles
 from classrooms.home_range.views.review.framing import for_report
 from classrooms.models import Player
@@ -72,9 +71,11 @@ class Bench:
         return watched(request, "home_range/review/lab_result.html", context)
 
 
-def watched(request: HttpRequest, template: str, context: dict[str, object]) -> HttpResponse:
+def watched(
+    request: HttpRequest, template: str, context: dict[str, object], at: str = "#findings"
+) -> HttpResponse:
     """What takes the place of the last findings, whether a form or a bar asked for it."""
-    return reswap(retarget(render(request, template, context), "#findings"), "innerHTML")
+    return reswap(retarget(render(request, template, context), at), "innerHTML")
 
 
 def bar_alone(request: HttpRequest) -> HttpResponse | None:
@@ -89,16 +90,18 @@ def bar_alone(request: HttpRequest) -> HttpResponse | None:
     )
 
 
+def teachers_bench(request: HttpRequest, report: Report) -> Bench:
+    url = reverse("review-lab", args=[report.season.code]) + query(request, names="")
+    return Bench(Version(report.season, report.settings, report.class_size, report.world), url, True)
+
+
 @read_or_ask
 @for_report
 def for_the_teacher(request: HttpRequest, report: Report) -> HttpResponse:
-    if bar := bar_alone(request):
-        return bar
-    url = reverse("review-lab", args=[report.season.code]) + query(request, names="")
-    bench = Bench(Version(report.season, report.settings, report.class_size, report.world), url, True)
-    if _is_experiment(request):
-        return bench.answer(request)
-    return framing.page(request, report, "home_range/review/teacher_lab.html", "review-lab", **bench.context)
+    """Its form is on the page that compares seasons."""
+    if not _is_experiment(request):
+        return redirect(reverse("review-compare", args=[report.season.code]) + query(request))
+    return bar_alone(request) or teachers_bench(request, report).answer(request)
 
 
 @read_or_ask

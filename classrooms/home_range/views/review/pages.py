@@ -3,13 +3,14 @@
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from classrooms.common.charts.figures import Figure, image, made
 from classrooms.common.numbers import whole
 from classrooms.common.sent import read
 from classrooms.common.spreadsheets import download
-from classrooms.coursework import prompts, questions
+from classrooms.coursework import prompts, questions, replies
 from classrooms.coursework.kinds import kind_of
 from classrooms.coursework.naming import naming, real_names
 from classrooms.home_range.review import replay
@@ -29,11 +30,12 @@ OPENING_CHARTS = ("survival", "map")
 
 def first_page(request: HttpRequest, season: Season) -> HttpResponse:
     report = framing.report_for(request, season)
+    asked = replies.asked_in(season, by_name=real_names(request))
     if kinds.is_experiment(season):
         frame = {**framing.frame(request, report, "review"), "worlds": [], "unfinished": 0}
-        return experiments.result_of(request, report, "home_range/worlds/summary.html", **frame)
+        return experiments.result_of(request, report, "home_range/worlds/summary.html", **frame, asked=asked)
     context = opening(report, figures(request, report, *OPENING_CHARTS))
-    return page(request, report, "home_range/review/summary.html", "review", **context)
+    return page(request, report, "home_range/review/summary.html", "review", **context, asked=asked)
 
 
 def opening(report: Report, shown: dict[str, Figure]) -> dict[str, object]:
@@ -58,33 +60,27 @@ def turtles(request: HttpRequest, report: Report) -> HttpResponse:
         (one, one.history and TEMPERAMENTS[one.history.temperament])
         for one in (report.by_name if real_names(request) else report.everyone)
     ]
-    context = {
+    # The summary of any other season has these already.
+    of_this_world = OPENING_CHARTS if kinds.is_experiment(report.season) else ()
+    context: dict[str, object] = {
         "counted": [row for row in rows if row[0].group is report.group],
         "others": [row for row in rows if row[0].group is Group.UNCOUNTED],
-        "figures": figures(request, report, "survival", "temperament", "causes", "eggs", "map", "mixing"),
+        "figures": figures(request, report, *of_this_world, "temperament", "causes", "eggs"),
     }
+    if report.played:
+        context |= {"last": replay.last_call(report), **replay.frame(report, 0), **_why(request, report)}
     return page(request, report, "home_range/review/turtles.html", "review-turtles", **context)
 
 
-@require_safe
-@for_report
-def why(request: HttpRequest, report: Report) -> HttpResponse:
-    starts = report.starts() if report.played else []
+def _why(request: HttpRequest, report: Report) -> dict[str, object]:
+    starts = report.starts()
     judged = [start for start in starts if start.outcome.end.is_loss or start.outcome.end == "survived"]
-    context = {
+    return {
         "starts": [(start, start.outcome.fate) for start in starts],
         "expected": whole(sum(start.odds for start in judged)),
         "judged": len(judged) if report.has_verdicts else 0,
-        "figures": figures(request, report, "odds", "mixing"),
+        "reasons": figures(request, report, "odds", "mixing"),
     }
-    return page(request, report, "home_range/review/why.html", "review-why", **context)
-
-
-@require_safe
-@for_report
-def replay_page(request: HttpRequest, report: Report) -> HttpResponse:
-    context = {"last": replay.last_call(report), **replay.frame(report, 0)} if report.played else {}
-    return page(request, report, "home_range/review/replay.html", "review-replay", **context)
 
 
 @require_safe
@@ -100,11 +96,14 @@ def replay_frame(request: HttpRequest, report: Report) -> HttpResponse:
 @require_safe
 @for_report
 def downloads(request: HttpRequest, report: Report) -> HttpResponse:
-    context = {
-        "files": list(Exports(report.season).files()),
-        "figures": figures(request, report, *report.charts()),
-    }
-    return page(request, report, "home_range/review/downloads.html", "review-downloads", **context)
+    season = report.season
+    context = {"files": list(Exports(season).files()), "figures": figures(request, report, *report.charts())}
+    if kinds.is_experiment(season):
+        found = experiments.found_in(report)
+        context["results"] = experiments.figures(
+            request, report, found, reverse("review", args=[season.code])
+        )
+    return page(request, report, "home_range/review/downloads.html", "", **context)
 
 
 @require_safe
