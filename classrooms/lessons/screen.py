@@ -19,9 +19,6 @@ from classrooms.room.screens import room
 from classrooms.room.screens.fragments import address, fragment
 from classrooms.roster import tries
 
-ANSWER_SIZES = (120, 250, 600)
-"""In characters. Beyond each, the projector's type gets smaller."""
-
 
 class LessonPacer(pacer.Pacer):
     def may_play(self, stage: Stage, leg: int, player: Player | None = None) -> bool:
@@ -82,8 +79,8 @@ class LessonPacer(pacer.Pacer):
             if audience is Audience.DASHBOARD:
                 parts["answers"] = _to_fetch(stage, step, headway.state)
         marks = _marks(stage, step)
-        # In the first step the way in is still large.
-        return Picture(parts, marks if step.is_play or marks["step"] == 1 else {**marks, "wide": "step"})
+        is_way_in = marks["step"] == 1 and not stage.season.started_at
+        return Picture(parts, marks if step.is_play or is_way_in else {**marks, "wide": "step"})
 
 
 def _marks(stage: Stage, step: Step) -> Marks:
@@ -135,7 +132,8 @@ def _finished(stage: Stage) -> str:
 def _front(stage: Stage, step: Step, audience: Audience) -> Parts:
     facts = {**_facts(stage, step), "finished": _finished(stage)}
     unplayed = step.is_play and not stage.season.ended_at and pacer.may_start(stage)
-    parts = {"stepping": _stepping(stage, step, "step", is_main=not unplayed)}
+    guarded = step.is_play and not (stage.season.ended_at or stage.season.self_paced)
+    parts = {"stepping": _stepping(stage, step, "step", is_main=not unplayed, guarded=guarded)}
     if not step.is_play:
         # The dashboard's list of answers must not move when one is shown.
         shown = _picks(stage, step) if audience is Audience.PROJECTOR else {}
@@ -161,12 +159,7 @@ def _with_counts(stage: Stage) -> list[tuple[Step, int]]:
 
 def _picks(stage: Stage, step: Step) -> dict[str, object]:
     shown = picks.on_the_wall(stage.season, step.id) if step.is_written else []
-    longest = max((sum(len(text) for _label, text in one.written) for one in shown), default=0)
-    return {
-        "picks": shown,
-        "has_charts": any(one.drawn for one in shown),
-        "size": sum(longest > characters for characters in ANSWER_SIZES),
-    }
+    return {"picks": shown, "has_charts": any(one.drawn for one in shown)}
 
 
 def _written(stage: Stage, step: Step, audience: Audience) -> Parts:

@@ -54,7 +54,7 @@ LESSON = {
                 _("The layout won't matter"),
             ),
             asks_why=True,
-            say=_("A prediction earns no marks. Show two reasons that disagree."),
+            say=_("A prediction earns no marks. Compare two reasons that disagree."),
         ),
         step(
             "build-play",
@@ -83,9 +83,7 @@ LESSON = {
             _("What will you change in your home range, and why?"),
             chart="map",
             frames=(_("I will move ___ next to ___, because ___."),),
-            say=_(
-                "Give them two minutes to write. Then show two or three plans that differ, and compare them."
-            ),
+            say=_("Give them two minutes to write. Then compare two or three answers that differ."),
             good=_("Put all four habitats within one step of the tiles where the turtle will stand."),
             misconception=_(
                 "“I need more food.” Everyone had five tiles of each: only the distances differed."

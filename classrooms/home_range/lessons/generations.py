@@ -53,7 +53,7 @@ LESSON = {
             ),
             choices=(_("The one with predators"), _("The one without predators"), _("They will stay alike")),
             asks_why=True,
-            say=_("A prediction earns no marks. Show two reasons that disagree."),
+            say=_("A prediction earns no marks. Compare two reasons that disagree."),
         ),
         step(
             "generations-play",
@@ -91,10 +91,7 @@ LESSON = {
             _("Whose lines died out, and whose went on? Why those?"),
             chart="tree",
             frames=(_("The lines of ___ turtles went on, because ___."),),
-            say=_(
-                "Give them two minutes to write. Then show two or three answers that differ, "
-                "and compare them."
-            ),
+            say=_("Give them two minutes to write. Then compare two or three answers that differ."),
             good=_("Turtles that laid more eggs had more young, and the young took after their parents."),
             misconception=_("“The turtles learned to be shy”, or “they changed because they needed to.”"),
         ),

@@ -62,7 +62,7 @@ LESSON = {
                 _("All about the same"),
             ),
             asks_why=True,
-            say=_("A prediction earns no marks. Show two reasons that disagree."),
+            say=_("A prediction earns no marks. Compare two reasons that disagree."),
         ),
         step(
             "predators-play",
@@ -107,10 +107,7 @@ LESSON = {
             "discuss",
             4,
             _("Chance dealt the personalities. Why would it be less fair to let everyone choose?"),
-            say=_(
-                "Give them two minutes to write. Then show two or three answers that differ, "
-                "and compare them."
-            ),
+            say=_("Give them two minutes to write. Then compare two or three answers that differ."),
             good=_(
                 "Careful players might all choose shy. Then we could not tell the player from the turtle."
             ),

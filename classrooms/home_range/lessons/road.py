@@ -107,10 +107,7 @@ LESSON = {
             _("The road removed no tile. Which homes did it change, and why those?"),
             chart="gains",
             frames=(_("The road changed the homes that are ___, because ___."),),
-            say=_(
-                "Give them two minutes to write. Then show two or three answers that differ, "
-                "and compare them."
-            ),
+            say=_("Give them two minutes to write. Then compare two or three answers that differ."),
             good=_(
                 "Homes beside the road lost a neighbouring habitat. Reaching it now takes a risky crossing."
             ),

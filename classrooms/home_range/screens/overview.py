@@ -38,8 +38,11 @@ def picture(scene: Scene, audience: Audience) -> Picture:
         drafts = {seat: move.draft for seat, move in scene.moves.items() if audience is Audience.DASHBOARD}
         parts = {**parts, "gallery": _gallery(stage, state, drafts)}
     marks: Marks = {"call": state.call} if state.phase is Phase.PLAY else {}
-    if stage.season.ended_at and "results" in parts and audience is Audience.PROJECTOR:
-        marks["wide"] = "result"
+    if audience is Audience.PROJECTOR:
+        if stage.season.ended_at and "results" in parts:
+            marks["wide"] = "result"
+        elif stage.season.started_at and "worlds" in parts and "results" not in parts:
+            marks["wide"] = "worlds"
     if stage.season.sequence and (lead := policies.IN_STEP.lead(stage)):
         marks |= worlds.marks(stage, lead, own=False)
     return Picture(parts, marks)

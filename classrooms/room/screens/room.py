@@ -75,6 +75,8 @@ def from_the_front(scene: Scene, audience: Audience, screens: Screens | None = N
     marks: Marks = {"phase": Phase.OVER if season.ended_at else Phase.LOBBY if in_lobby else Phase.PLAY}
     if playing:
         marks = {**_round(playing), **_timer(stage, playing, False)}
+    if marks["phase"] == Phase.LOBBY and not season.started_at:
+        marks["gathering"] = ""
     context = {
         "season": season,
         "match": playing and playing.match,

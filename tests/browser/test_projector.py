@@ -1,0 +1,85 @@
+"""A lesson as it is led from the front: by a clicker, with long answers, and by a substitute."""
+
+from playwright.sync_api import expect
+
+from classrooms.accounts import substitutes
+from classrooms.models import Season
+from tests.browser.audit import audit
+from tests.browser.pages import button, dashboard, expect_phase, expect_round
+from tests.browser.test_guided_lesson import expect_fit, expect_step
+from tests.coursework.work import write
+from tests.home_range import legs
+from tests.lessons import classes as guided
+
+SPILLS = "cards => cards.map(card => card.scrollHeight - card.clientHeight)"
+
+
+def click(wall, key):
+    expect(wall.locator(".stepping [aria-disabled]")).to_have_count(0)
+    wall.keyboard.press(key)
+
+
+def test_a_clicker_goes_through_the_steps_and_leaves_the_game_alone(device):
+    desk, pupils = guided.in_lesson()
+    wall = dashboard(device, desk.season, "projector/")
+    wall.wait_for_load_state()
+    large = wall.locator(".qr").bounding_box()["width"]
+    for key, step in (("PageDown", 2), ("ArrowLeft", 1), ("ArrowRight", 2), ("ArrowDown", 3)):
+        click(wall, key)
+        expect_step(step, wall)
+    click(wall, "PageDown")
+    expect(wall.locator("#toast")).to_contain_text("still a game to start")
+    wall.wait_for_timeout(700)
+    click(wall, "PageDown")
+    expect_step(4, wall)
+    click(wall, "PageUp")
+    button(wall, "Start").click()
+    expect_phase(wall, "place")
+    legs.play_round(desk, pupils)
+    expect_round(wall, 1)
+
+    button(wall, "Next call").focus()
+    sent = []
+    wall.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    for key in ("PageDown", "PageDown", "PageUp"):
+        click(wall, key)
+    expect(wall.locator("#toast")).to_contain_text("The game is on")
+    assert not sent
+    assert wall.locator(".qr").bounding_box()["width"] < large / 3
+    assert [board.bounding_box()["width"] > 520 for board in wall.locator(".world .board").all()] == [
+        True
+    ] * 2
+    step, call = (button(wall, name).bounding_box()["y"] for name in ("Next step", "Next call"))
+    assert call - step > 400
+    expect_fit(wall)
+
+    button(wall, "End early").click()
+    button(wall, "End the season").click()
+    expect_phase(wall, "over")
+    assert Season.objects.get().ended_at
+    click(wall, "PageDown")
+    expect_step(4, wall)
+
+
+def test_the_longest_answers_fit_and_a_substitute_is_told_how_to_do_without(device):
+    desk, pupils = guided.in_lesson()
+    guided.go(desk, "road-discuss")
+    for pupil, text in zip(pupils, ("Roads cut. " * 454, "W" * 5000, "a\n" * 2499), strict=False):
+        write(pupil, "road-discuss", reflection=text)
+        assert guided.pick(desk, "road-discuss", pupil, "show").status_code == 204
+    wall = dashboard(device, desk.season, "projector/")
+    cards = wall.locator("[data-pick]")
+    expect(cards).to_have_count(3)
+    for width, height in ((1024, 768), (1366, 657)):
+        wall.set_viewport_size({"width": width, "height": height})
+        wall.wait_for_function(f"({SPILLS})([...document.querySelectorAll('[data-pick]')]).every(by => !by)")
+        expect_fit(wall)
+    assert all(card.bounding_box()["height"] > 300 for card in cards.all())
+    audit(wall, "long-answers")
+
+    link = substitutes.issue(desk.season, desk.season.classroom.teachers.first(), 1)
+    page = device(f"/substitute/{link}/")
+    expect(page.get_by_text("ask two or three students to read theirs aloud")).to_be_visible()
+    expect(page.locator(".notes")).not_to_contain_text("show", ignore_case=True)
+    guided.go(desk, "road-play")
+    expect(page.locator(".unread")).to_be_hidden()
