@@ -6,7 +6,7 @@ from classrooms.home_range import HOME_RANGE
 from games.home_range.presets import RESCUE
 
 BRIEF = _("Which homes did the road harm most? What would you do for them?")
-DESIGN = _("Spend your projects on culverts and plantings, so that more turtles live.")
+DESIGN = _("Which culverts and plantings save the most turtles?")
 IMPROVE = _("Combine your best idea with one from another team, and test it.")
 ADVISE = _("What should the town build and plant, and why?")
 

@@ -105,6 +105,7 @@ def test_advice_has_its_map_in_marking_on_the_projector_and_in_the_files():
     page = marking(desk, ADVISE)
     assert title in page
     assert page.count('class="dug"') == 2
+    assert 'id="pipe"' in page
     assert "whatever its score" in page
     assert not ada.player.marks.exists()
     pick(desk, ADVISE, ada, "show")
