@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol, cast
 
 from classrooms.common.spreadsheets import Table
+from classrooms.coursework.play_form import PlayForm
 from classrooms.coursework.steps import Source, Step
 from classrooms.live.rulebooks import rulebooks
 from classrooms.models import Season
@@ -44,6 +45,8 @@ class Listing(RoomListing):
     """The documents of its built-in lessons."""
     steps: tuple[type[Step], ...] = ()
     """The kinds of step that only its lessons have."""
+    play_form: type[PlayForm] = PlayForm
+    """What a lesson's play step lets a teacher set."""
     evidence: Source | None = None
     """The charts and the table that its lessons' steps show."""
 

@@ -16,6 +16,7 @@ class SetUp(NamedTuple):
     sequence: Json
     charts: Mapping[str, Text]
     """Those that this play gives, with their titles."""
+    legs: int = 1
 
 
 Options = Mapping[str, Text] | Callable[[SetUp], Mapping[str, Text]]

@@ -19,6 +19,7 @@ from classrooms.coursework import answers, joint, writers
 from classrooms.coursework.answers import Change, Response
 from classrooms.coursework.fields import Writing
 from classrooms.coursework.kinds import kind_of
+from classrooms.coursework.words import shown
 from classrooms.live.writing import writing
 from classrooms.models import Player, Season, Teacher
 from classrooms.models.coursework import COMMENT_LENGTH, Answer, Mark, Prompt
@@ -77,7 +78,8 @@ def comment_box() -> Writing:
 
 def rubric(prompt: Prompt, most: int) -> list[tuple[int | float, Text]]:
     """Its lines, spread over the points that there are."""
-    lines = kind_of(prompt).rubric
+    own = [shown(line) for line in prompt.details.get("rubric", ())]
+    lines = own if len(own) > 1 else kind_of(prompt).rubric
     return [(whole(ceil(2 * most * n / (len(lines) - 1)) / 2), line) for n, line in enumerate(lines)]
 
 

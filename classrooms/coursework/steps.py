@@ -219,6 +219,17 @@ class Step(Part):
         return web_links.read(self.link)
 
     @property
+    def left_over(self) -> Json:
+        """Blanks for the fields that still hold our words on a question which a teacher has replaced."""
+        if isinstance(self.prompt, BuiltIn) or self.is_play:
+            return {}
+        found: Json = {
+            name: "" for name in ("good", "misconception") if isinstance(getattr(self, name), BuiltIn)
+        }
+        has_our_frames = self.frames and all(isinstance(frame, BuiltIn) for frame in self.frames)
+        return {**found, "frames": ()} if has_our_frames and self.is_written else found
+
+    @property
     def is_written(self) -> bool:
         """It takes a student's own words, which the teacher reads as they come."""
         return bool(self.asks and not (self.asks.is_prediction or self.asks.is_right))

@@ -2,6 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms.coursework.catalogue import Listing
 from classrooms.home_range import HOME_RANGE, lessons, questions
+from classrooms.home_range.forms.lessons import LessonPlayForm
 from classrooms.home_range.lessons.samples import Samples
 from classrooms.home_range.review.exports import Exports
 from classrooms.home_range.screens.refusals import REFUSALS
@@ -32,5 +33,6 @@ LISTING = Listing(
     paper=teaching.home_range_on_paper,
     lessons=lessons.LESSONS,
     steps=lessons.KINDS,
+    play_form=LessonPlayForm,
     evidence=Samples(),
 )

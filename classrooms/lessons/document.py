@@ -3,9 +3,11 @@
 A stored one is whole, so editing a built-in lesson changes none.
 """
 
+import json
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import cache
+from hashlib import sha256
 from typing import Annotated, Any, Literal, Self
 
 from django.db import models
@@ -23,6 +25,7 @@ from classrooms.models import Season
 from games.contract import Json
 
 MOST_STEPS = 50
+_OF_ITS_TEACHING = {"format", "key", "title", "idea", "icon", "standards", "word_bank", "level", "steps"}
 
 
 class Level(models.TextChoices):
@@ -65,7 +68,7 @@ class Lesson(Part):
     steps: tuple[Annotated[SerializeAsAny[Step], BeforeValidator(_of_its_kind)], ...] = Field(
         max_length=MOST_STEPS
     )
-    """Those that are skipped too, so that the teacher can have them back."""
+    """Those that were deleted are `skipped`, so that the teacher can have them back."""
 
     @field_validator("title")
     @classmethod
@@ -103,9 +106,10 @@ class Lesson(Part):
     @property
     def set_up(self) -> SetUp:
         """Raises BadSettings."""
-        source = listings()[self.game].evidence
+        listing = listings()[self.game]
+        source, legs = listing.evidence, listing.play_form.legs(self.sequence)
         charts = source.charts(self.settings, self.sequence) if source else {}
-        return SetUp(self.game, self.settings, self.sequence, charts)
+        return SetUp(self.game, self.settings, self.sequence, charts, legs)
 
     def problems(self) -> dict[str, list[str]]:
         """What can't work, by the id of its step. A lesson that has any can't be set for a class."""
@@ -136,27 +140,42 @@ class Lesson(Part):
         return self.taught[place] if place in range(len(self.taught)) else None
 
     @property
-    def is_adapted(self) -> bool:
-        """A teacher has skipped or reworded a step."""
-        return any(step.skipped or step.prompt not in offered(step).values() for step in self.steps)
+    def minutes(self) -> int:
+        return sum(step.minutes for step in self.taught)
 
-    def adapted(
-        self, level: str = Level.YOUNGER, skipped: Collection[str] = (), wording: Mapping[str, str] = {}
-    ) -> Self:
-        """`wording` is the teacher's own questions, by step. The others follow the level."""
-        steps = []
-        for step in self.steps:
-            usual = offered(step)
-            prompt = wording.get(step.id) or usual[Level(level)]
-            for_younger = None if prompt == usual[Level.YOUNGER] else usual[Level.YOUNGER]
-            changes = {"prompt": prompt, "for_younger": for_younger, "skipped": step.id in skipped}
-            steps.append({**dict(step), **changes})
-        return self.model_validate({**dict(self), "level": level, "steps": steps})
+    @property
+    def played(self) -> Json:
+        """The keys that set its season up."""
+        return self.model_dump(mode="json", exclude=_OF_ITS_TEACHING)
+
+    @property
+    def version(self) -> str:
+        return sha256(json.dumps(self.to_json(), sort_keys=True).encode()).hexdigest()[:16]
+
+    def changed(self, **changes: object) -> Self:
+        return self.model_validate({**dict(self), **changes})
+
+    def with_step(self, step: Step) -> Self:
+        """In place of the one with its id."""
+        return self.changed(steps=[step if one.id == step.id else one for one in self.steps])
+
+    def at_level(self, level: str) -> Self:
+        return self.changed(level=level, steps=[_at_level(step, Level(level)) for step in self.steps])
+
+    def as_taught(self) -> Self:
+        """Without our notes on questions that a teacher has replaced."""
+        blank = (step.model_copy(update=step.left_over) for step in self.steps)
+        return self.changed(steps=list(blank))
 
 
-def offered(step: Step) -> dict[Level, Question]:
+def _at_level(step: Step, level: Level) -> Step:
+    """A teacher's own question stays as it is."""
     younger = step.for_younger or step.prompt
-    return {Level.YOUNGER: younger, Level.OLDER: step.for_older or younger}
+    usual = {Level.YOUNGER: younger, Level.OLDER: step.for_older or younger}
+    if step.prompt not in usual.values():
+        return step
+    for_younger = None if usual[level] == younger else younger
+    return step.model_copy(update={"prompt": usual[level], "for_younger": for_younger})
 
 
 @cache

@@ -100,10 +100,19 @@ def finish_at_home(season_id: int, closes_at: datetime | None) -> None:
 
 
 def change(season_id: int, lesson: Lesson) -> None:
+    """Everyone stays at their step, or if that is deleted goes to the next."""
     with writing(season_id) as write:
-        write.season.lesson = lesson.to_json()
-        asking.ask(write.season, lesson)
-        _turn_to(write, lesson, lesson.at(write.season.step))
+        season = write.season
+        first, season.lesson = Lesson.of(season).at("").id, lesson.to_json()
+        # Blank is the first step, whichever that is. A class that has yet to come starts with the new first.
+        if season.players.exists():
+            season.step = season.step or first
+            season.players.filter(step="").update(step=first)
+        elif season.step == first:
+            season.step = ""
+        asking.ask(season, lesson)
+        if season.step:
+            _turn_to(write, lesson, lesson.at(season.step))
 
 
 def _turn_to(write: Writing, lesson: Lesson, step: Step) -> None:

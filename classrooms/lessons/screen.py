@@ -7,10 +7,12 @@ from django.utils.html import escape, format_html
 from django.utils.translation import gettext as _
 
 from classrooms.coursework import answers, picks
+from classrooms.coursework.edits import Choices
 from classrooms.coursework.steps import Step
 from classrooms.lessons import pacing, word_bank
 from classrooms.lessons.pacing import lesson_of
 from classrooms.live.picture import Audience, Marks, Parts, Picture
+from classrooms.live.practice import is_rehearsing
 from classrooms.live.seating import plays_alone
 from classrooms.live.stage import Stage
 from classrooms.models import Player
@@ -18,6 +20,7 @@ from classrooms.room import pacer
 from classrooms.room.screens import room
 from classrooms.room.screens.fragments import address, fragment
 from classrooms.roster import tries
+from games.contract import Phase
 
 
 class LessonPacer(pacer.Pacer):
@@ -60,11 +63,12 @@ class LessonPacer(pacer.Pacer):
             # The game's screen, which has it otherwise, is hidden.
             parts |= {"key": "", "step-key": room.key_card(stage, player)}
         if step.work_template:
-            query = f"finished={_finished(stage) * step.follows_play}" + "&words" * word_bank.has_one(
-                stage, player
-            )
+            query = f"finished={_finished(stage) * step.follows_play}&asked={_version(stage, step)}"
+            query += "&words" * word_bank.has_one(stage, player)
             marks["work"] = f"{address('own-step', stage.season.code, step.id)}?{query}"
-        if plays_alone(stage, player):
+        if is_rehearsing(stage.season, player):
+            parts |= {"writer": "", "step-key": "", "stepping": _rehearsing(stage, step)}
+        elif plays_alone(stage, player):
             playing = pacing.is_still_playing(stage, player)
             parts["stepping"] = _stepping(stage, step, "step-alone", is_held=playing, is_main=not step.asks)
         return Picture(parts, marks)
@@ -93,11 +97,28 @@ def _facts(stage: Stage, step: Step) -> dict[str, object]:
     return {"season": stage.season, "step": step, "number": lesson.number(step), "count": len(lesson.taught)}
 
 
-def _stepping(stage: Stage, step: Step, route: str, **context: object) -> str:
+def _stepping(stage: Stage, step: Step, route: str, template: str = "stepping", **context: object) -> str:
     lesson = lesson_of(stage)
     beside = {"before": lesson.beside(step, -1), "after": lesson.beside(step, 1)}
     url = address(route, stage.season.code)
-    return fragment("lessons/stepping.html", **_facts(stage, step), **beside, url=url, **context)
+    return fragment(f"lessons/{template}.html", **_facts(stage, step), **beside, url=url, **context)
+
+
+def _rehearsing(stage: Stage, step: Step) -> str:
+    is_waiting = any(one.match.phase == Phase.LOBBY for one in stage.together)
+    return _stepping(stage, step, "rehearse", "rehearsing", may_start=is_waiting and pacer.may_start(stage))
+
+
+def _version(stage: Stage, step: Step) -> str:
+    """A student's page fetches its boxes again when the teacher has changed the step."""
+
+    def digest() -> str:
+        # A student could try each right answer against a digest that held it.
+        secret = {name for e in step.edits if isinstance(e, Choices) for name in (e.right, e.replies)}
+        shown = step.model_dump_json(exclude={*secret, "say", "good", "misconception", "minutes"})
+        return sha256(f"{lesson_of(stage).level}{shown}".encode()).hexdigest()[:8]
+
+    return stage.this_room(("version", step.id), digest)
 
 
 def _other_answers(stage: Stage, step: Step, player: Player) -> str:

@@ -1,17 +1,20 @@
-"""A season for a lesson, and the version of it that a teacher keeps."""
+"""A season for a lesson."""
 
 from django.db import transaction
 
 from classrooms.common.names import NAME_LENGTH
 from classrooms.coursework import seasons
 from classrooms.lessons import asking
-from classrooms.lessons.document import Lesson, built_in
-from classrooms.models import Classroom, Season, Teacher
+from classrooms.lessons.document import Lesson
+from classrooms.models import Classroom, Season
 
 
 @transaction.atomic
-def create(classroom: Classroom, lesson: Lesson, seed: str, timed: bool = True, **details: object) -> Season:
+def create(
+    classroom: Classroom | None, lesson: Lesson, seed: str, timed: bool = True, **details: object
+) -> Season:
     """Each class has a deck of its own, so that an absentee need not wait for the other classes."""
+    lesson = lesson.as_taught()
     season = seasons.create(
         classroom,
         lesson.game,
@@ -37,17 +40,3 @@ def done_in(season: Season) -> set[str]:
     if season.furthest_step:
         done |= set(ids if furthest == lesson.taught[-1] else ids[: ids.index(furthest.id) + 1])
     return set(ids) if season.self_paced and season.started_at else done
-
-
-def kept(teacher: Teacher, key: str) -> Lesson:
-    """One who kept only a level gets today's built-in lesson at that level."""
-    stored = teacher.lessons.filter(document__key=key).first()
-    own = Lesson.model_validate(stored.document) if stored else built_in()[key]
-    return own if own.is_adapted else built_in()[key].adapted(own.level)
-
-
-def keep(teacher: Teacher, lesson: Lesson) -> None:
-    if lesson in built_in().values():
-        teacher.lessons.filter(document__key=lesson.key).delete()
-    elif lesson.key:
-        teacher.lessons.update_or_create(document__key=lesson.key, defaults={"document": lesson.to_json()})

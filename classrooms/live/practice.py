@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from classrooms.common.refusals import Refused, TooMany
 from classrooms.live import seating
 from classrooms.live.writing import writing
-from classrooms.models import Season
+from classrooms.models import Player, Season
 from games.contract import Phase
 
 KEPT_FOR = timedelta(hours=24)
@@ -29,14 +29,19 @@ def join_friends(season: Season, browser: str, is_host: bool = False) -> None:
         seating.seat_player(write, season.players.create(browser=browser, is_host=is_host))
 
 
+def is_rehearsing(season: Season, player: Player) -> bool:
+    """A teacher who tries a lesson out, with no class."""
+    return player.is_teacher and season.classroom_id is None
+
+
 def open_to_friends() -> QuerySet[Season]:
     return _games().filter(table_size__gt=0, pace=Season.Pace.LIVE)
 
 
 def unfinished(browser: str) -> QuerySet[Season]:
     """This browser's games, the latest first. A race on one device has no code to find it by."""
-    own = _games().filter(players__browser=browser, players__removed=False, matches__phase__in=_OPEN)
-    return own.distinct().order_by("-touched_at")[:MOST_PER_BROWSER]
+    own = _games().filter(players__browser=browser, players__removed=False, players__is_teacher=False)
+    return own.filter(matches__phase__in=_OPEN).distinct().order_by("-touched_at")[:MOST_PER_BROWSER]
 
 
 def make_room(browser: str) -> None:

@@ -50,3 +50,14 @@ class KeptEvidence(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["season", "version"], name="one_evidence_per_version")]
+
+
+class LessonDraft(models.Model):
+    """Changes to a lesson that has been set, until the teacher gives them to its class."""
+
+    season = models.OneToOneField(Season, models.CASCADE, related_name="lesson_draft")
+    began_as = models.JSONField()
+    document = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]

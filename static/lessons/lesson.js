@@ -20,6 +20,7 @@ let held = null;
 let typedAt = -Infinity;
 
 const pathOf = (url) => url?.split("?")[0];
+const askedIn = (url) => new URLSearchParams(url.split("?")[1]).get("asked");
 
 function showAttached(form) {
   const chart = form.querySelector("[name=chart]:checked");
@@ -71,12 +72,15 @@ function put(path, html, after) {
 }
 
 async function follow() {
+  const isAskedAnew = wanted && pathOf(wanted) === pathOf(shown.marks.work) && askedIn(wanted) !== askedIn(shown.marks.work);
   const url = (wanted = shown.marks.work);
   const path = pathOf(url);
   clear();
   for (const answers of open.values()) answers.send();
   tidy();
-  const isInUse = () => open.get(path)?.unsaved.size || open.get(path)?.form.contains(document.activeElement);
+  // Choices that the teacher has changed must go, even if one has the focus.
+  const focused = () => (isAskedAnew ? document.activeElement.closest("textarea") : document.activeElement);
+  const isInUse = () => open.get(path)?.unsaved.size || open.get(path)?.form.contains(focused());
   // The box stays, and the chart beside it catches up. Write's charts wait, as its words quote them.
   if (isInUse()) open.get(path).form.querySelector(".looking class-evidence")?.refresh?.();
   if (!url || isInUse()) return;
@@ -86,7 +90,13 @@ async function follow() {
   put(path, html, open.get(held)?.form);
 }
 
+// In the lesson editor's frame, the page follows the editor, and leaves it the keyboard.
+const isFramed = top !== window;
+document.body.classList.toggle("framed", isFramed);
+if (isFramed) addEventListener("blur", () => document.activeElement.blur());
+
 function toTheQuestion() {
+  if (isFramed) return;
   scrollTo(0, 0);
   const question = document.getElementById("own-question") ?? document.getElementById("question");
   (question ?? document.querySelector("[data-focus-home]"))?.focus({ preventScroll: true });

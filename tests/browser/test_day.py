@@ -14,8 +14,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from classrooms.coursework.evidence import evidence_of
-from classrooms.lessons import setting_up
-from classrooms.lessons.document import Lesson
+from classrooms.lessons.document import Lesson, built_in
 from classrooms.models import Season
 from classrooms.models.coursework import Mark
 from tests.browser.audit import audit
@@ -24,7 +23,7 @@ from tests.classroom import Desk, Pupil
 from tests.coursework.classes import WRITE, Timetable, now
 from tests.coursework.work import write
 from tests.home_range.legs import choose
-from tests.lessons.classes import UNIT, go, play
+from tests.lessons.classes import UNIT, adapted, go, play
 
 pytestmark = pytest.mark.long
 FIRST = {"Sam Lopez": "4", "Jo Patel": "2", "Ada King": "3", "Ben Okri": "0"}
@@ -83,20 +82,23 @@ def set_for_today(page):
     page.locator("#today").get_by_role("link", name=str(UNIT["road"].title)).click()
     audit(page, "day-assignment")
     page.get_by_role("link", name="Change the steps").click()
-    page.locator(f"[name={WRITE}]").fill(ASKED)
-    audit(page, "day-steps")
-    button(page, "Save").click()
-    page.wait_for_url(lambda url: not url.endswith("/lesson/"))
+    expect_scripts(page)
+    page.locator(f"#show-{WRITE}").click()
+    expect(page.locator("#panel-title")).to_contain_text("Write")
+    page.get_by_label("Question", exact=True).fill(ASKED)
+    button(page, "Update the class").click()
+    button(page, "Update now").click()
+    page.wait_for_url(lambda url: "/lesson/" not in url)
     page.goto("/teach/")
     return [
         Season.objects.get(code=one.replace("-", "")) for one in page.locator("#today b").all_inner_texts()
     ]
 
 
-def test_each_child_gets_their_own_mark_in_one_canvas_file(device, tmp_path):
-    week, road = Timetable(2), UNIT["road"].adapted(skipped=["road-wonder"])
+def test_each_child_gets_their_own_mark_in_one_canvas_file(device, tmp_path, monkeypatch):
+    week, road = Timetable(2), adapted(UNIT["road"], skipped=["road-wonder"])
     short = {"settings": {**road.settings, "calls": 4}, "place_seconds": 0, "call_seconds": 0}
-    setting_up.keep(week.teacher, road.model_copy(update=short))
+    monkeypatch.setitem(built_in(), "road", road.model_copy(update=short))
     week.office(0).enrol(*FIRST)
     week.office(1).enrol(*SECOND, NEVER_CAME)
     teacher = device("/teach/", teacher=week.teacher, timezone_id="UTC")

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from classrooms.lessons import setting_up
 from classrooms.lessons.document import Lesson
+from classrooms.lessons.library import shelf
 from classrooms.models import Season
 from classrooms.models.coursework import Answer
 from tests.browser.audit import audit
@@ -24,7 +24,7 @@ from tests.browser.pages import (
 from tests.browser.test_guided_lesson import expect_charts, expect_saved, expect_step
 from tests.classroom import new_teacher
 from tests.home_range.legs import play_round
-from tests.lessons.classes import UNIT, go, in_lesson
+from tests.lessons.classes import UNIT, adapted, go, in_lesson
 
 pytestmark = pytest.mark.long
 
@@ -45,8 +45,10 @@ def test_generations_as_homework_from_the_form_to_an_explanation(device):
     short = usual.model_copy(
         update={"settings": {**usual.settings, "calls": 4}, "sequence": {"generations": 2}}
     )
-    setting_up.keep(teacher, short.adapted(wording={usual.steps[0].id: "Why are some turtles bold?"}))
-    desk = device("/teach/lessons/generations/", teacher=teacher)
+    own = shelf.create(
+        teacher, adapted(short, wording={usual.steps[0].id: "Why are some turtles bold?"}).to_json()
+    )
+    desk = device(f"/teach/library/{own.pk}/set/", teacher=teacher)
     expect(desk.get_by_label("Closing date")).to_be_hidden()
     desk.get_by_label("Homework, at their own pace").check()
     desk.get_by_label("Closing date").fill(f"{timezone.now() + timedelta(days=3):%Y-%m-%d}T18:00")

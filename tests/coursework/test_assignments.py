@@ -14,13 +14,13 @@ from classrooms.coursework.questions import questions_of
 from classrooms.home_range.forms.seasons import first_values
 from classrooms.lessons import setting_up
 from classrooms.lessons.document import Lesson
-from classrooms.lessons.forms import StepsForm
 from classrooms.models import Assignment, Season
 from tests.accounts.test_substitutes import cover
 from tests.classroom import Desk, Pupil, new_season, new_teacher
 from tests.coursework.classes import LESSON, WRITE, Timetable, now
 from tests.coursework.work import put_answer
-from tests.lessons.classes import UNIT
+from tests.lessons.classes import UNIT, adapted
+from tests.lessons.editing import Tab
 from tests.roster.school import colleague_of, words
 
 pytestmark = pytest.mark.django_db
@@ -32,9 +32,8 @@ def settings(**changes):
     return {key: value for key, value in values.items() if value is not False}
 
 
-def edit_steps(client, season, **changes):
-    shown = {field.name: field.initial for field in StepsForm(Lesson.of(now(season))) if field.initial}
-    assert client.post(f"/teach/seasons/{season.code}/lesson/", {**shown, **changes}).status_code == 302
+def editor(week, season):
+    return Tab(week.client, f"/teach/seasons/{season.code}/lesson/")
 
 
 def steps(seasons, id):
@@ -60,28 +59,32 @@ def test_a_day_that_is_a_slip_is_refused_and_makes_nothing(day):
 def test_steps_are_edited_once_and_a_change_for_one_class_stays_its_own():
     week = Timetable()
     first, second, _third = made = week.set()
-    edit_steps(week.client, second, only_here="on", **{"skip-road-wonder": "on"})
-    edit_steps(week.client, second, **{WRITE: "What about our bypass?"})
-    edit_steps(week.client, first, level="older")
+    editor(week, second).delete("road-wonder").update(only_here="on")
+    editor(week, second).show(WRITE).type(prompt="What about our bypass?").update()
+    editor(week, first).type(level="older").update()
     assert [step.skipped for step in steps(made, "road-wonder")] == [False, True, False]
     assert {one.prompts.get(key=WRITE).wordings[-1] for one in made} == {"What about our bypass?"}
-    assert Lesson.of(now(made[2])) == UNIT["road"].adapted("older", [], {WRITE: "What about our bypass?"})
+    assert (
+        Lesson.of(now(made[2]))
+        == adapted(UNIT["road"], "older", [], {WRITE: "What about our bypass?"}).as_taught()
+    )
 
 
 def test_a_step_that_is_skipped_for_lack_of_time_still_counts_for_a_class_that_wrote_it():
     week = Timetable()
     first, second, _third = made = week.set()
     put_answer(Pupil(first, "Ada").player, "Roads trap them.", "explanation")
-    edit_steps(week.client, second, **{f"skip-{WRITE}": "on"})
+    editor(week, second).delete(WRITE).update()
     assert [step.skipped for step in steps(made, WRITE)] == [False, True, True]
     assert first.prompts.get(key=WRITE).counts
 
 
 def test_a_class_that_has_finished_gets_no_step_back_that_it_never_saw():
     week = Timetable(2)
-    first, second = made = week.set(**{f"skip-{WRITE}": "on"})
-    Season.objects.filter(pk=first.pk).update(furthest_step=Lesson.of(first).taught[-1].id)
-    edit_steps(week.client, second, **{f"skip-{WRITE}": ""})
+    first, second = made = week.set()
+    editor(week, second).delete(WRITE).update()
+    Season.objects.filter(pk=first.pk).update(furthest_step=Lesson.of(now(first)).taught[-1].id)
+    editor(week, second).do("put-back", step=WRITE).update()
     assert [step.skipped for step in steps(made, WRITE)] == [True, False]
 
 
@@ -153,7 +156,7 @@ def test_a_teacher_of_one_class_changes_nothing_in_the_others():
     for page in ("", "lesson/", "assignment/", "delete/", "marks/", "marks/school/"):
         shown = colleague.get(f"/teach/seasons/{lessons[0].code}/{page}").text
         assert not re.search(f"Period 2|{lessons[1].code}|{lessons[1].spaced_code}", shown), page
-    edit_steps(colleague, lessons[0], **{WRITE: "Mine?"})
+    Tab(colleague, f"/teach/seasons/{lessons[0].code}/lesson/").show(WRITE).type(prompt="Mine?").update()
     assert post(lessons[0], "assignment", day=day, classes=[room.pk for room in week.rooms]) == 200
     assert post(lessons[0], "assignment", day=day, classes=[week.rooms[0].pk]) == 302
     assert post(lessons[0], f"marks/{WRITE}/points", most=9, counts="on") == 302

@@ -17,7 +17,7 @@ from classrooms.models.coursework import Mark
 from classrooms.roster import corrections
 from tests.classroom import Desk, class_in_play, new_teacher
 from tests.coursework.work import keys, mark, marking, paper, set_points, stored, write
-from tests.lessons.classes import go, in_lesson, pick
+from tests.lessons.classes import adapted, go, in_lesson, pick
 from tests.roster.school import words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
@@ -135,7 +135,7 @@ def test_students_see_what_was_last_returned_and_the_page_counts_what_waits(writ
 def test_an_answer_stays_under_its_own_words_in_marking_and_in_the_students_marks(written):
     desk, ada, ben, cem, dee = written
     before, now = str(Lesson.of(desk.season).step(WRITE).prompt), "What about a railway?"
-    pacing.change(desk.season.pk, Lesson.of(desk.season).adapted(wording={WRITE: now}))
+    pacing.change(desk.season.pk, adapted(Lesson.of(desk.season), wording={WRITE: now}))
     told = write(ben, WRITE, claim="From an old tab", wording=0).json()
     assert (now in told["reworded"], told["wording"]) == (True, 1)
     write(cem, WRITE, evidence="Trains too", wording=1)
@@ -218,7 +218,7 @@ def test_a_new_maximum_waits_to_be_returned_and_never_falls_below_points_that_we
 
 def test_what_counts_follows_the_steps_but_keeps_the_teachers_choice_and_points_that_were_given():
     def counting(*skipped):
-        pacing.change(desk.season.pk, Lesson.of(desk.season).adapted(skipped=skipped))
+        pacing.change(desk.season.pk, adapted(Lesson.of(desk.season), skipped=skipped))
         return dict(desk.season.prompts.filter(counts=True).values_list("key", "most"))
 
     desk, [ada] = in_lesson(names=["Ada"])

@@ -71,6 +71,7 @@ OTHER_TABLES = {
     "Prompt DefaultQuestions": "presets, questions",
     "Match Snapshot Entry Result": "log and record hold turtle numbers, never names",
     "OwnLesson LessonPicture LessonPicture_lessons LessonPicture_seasons": "own lessons with their pictures",
+    "LessonDraft": "own lessons with their pictures",
     "Comment": "the comments that you keep",
     "Trial": "What-if experiments",
     "KeptEvidence": "A copy of the results behind each chart",

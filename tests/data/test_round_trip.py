@@ -16,6 +16,7 @@ from classrooms.live import reading
 from classrooms.live.reading import scene_of
 from classrooms.models import Match, Move, Season, Snapshot, Teacher
 from classrooms.models.accounts import SignUp
+from classrooms.models.lessons import LessonDraft
 from classrooms.models.people import TermExport
 from classrooms.models.rescue import Draft
 from tests.accounts.browsers import sign_in
@@ -48,6 +49,7 @@ def fill_every_table():
     questions.keep_as_default(season.classroom.teachers.get(), season.game, asked)
     season.trials.create(key="k", recipe={"seed": "é"}, heard_at=season.ended_at, decks=[{"eggs": 0.1}])
     season.kept_evidence.create(version="v", data={"rows": [["Zoë", 2.35, None]]})
+    LessonDraft.objects.create(season=season, began_as={"title": "Zoë"}, document={"title": "Zoé"})
     TermExport.objects.get().parts.create(content=bytes(range(256)))
     teacher = season.classroom.teachers.get()
     teacher.comments.create(text="Goed zo 🐢")

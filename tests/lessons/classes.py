@@ -15,9 +15,20 @@ UNIT = built_in()
 HX = {"HX-Request": "true"}
 
 
+def adapted(lesson, level="younger", skipped=(), wording=()):
+    """With these steps deleted, and these questions in a teacher's words."""
+    steps = []
+    for step in lesson.at_level(level).steps:
+        own = (
+            {"prompt": wording[step.id], "for_younger": None, "for_older": None} if step.id in wording else {}
+        )
+        steps.append(step.model_copy(update={"skipped": step.id in skipped, **own}))
+    return lesson.changed(level=level, steps=steps)
+
+
 def in_lesson(key="road", names=NAMES[:4], room=None, calls=4, details=None, **version):
     room = room or new_teacher().classrooms.create(name="Year 8")
-    lesson = UNIT[key].adapted(**version)
+    lesson = adapted(UNIT[key], **version)
     short = lesson.model_copy(update={"settings": {**lesson.settings, "calls": calls, "lives": 2}})
     season = setting_up.create(room, short, "meadow", timed=False, **(details or {}))
     return Desk(season), [Pupil(season, name) for name in names]
@@ -36,7 +47,7 @@ def with_a_look(lesson):
 
 def assigned(key, *sizes, own_chart=True, **sequence):
     """One lesson for several classes."""
-    teacher, lesson = new_teacher(), UNIT[key].adapted()
+    teacher, lesson = new_teacher(), UNIT[key]
     lesson = lesson if own_chart else with_a_look(lesson)
     rooms = [teacher.classrooms.create(name=f"Period {n}") for n in range(1, len(sizes) + 1)]
     settings, sequence = {**lesson.settings, "calls": 4, "lives": 2}, {**lesson.sequence, **sequence}

@@ -16,7 +16,8 @@ from classrooms.lessons.document import Lesson, built_in
 from classrooms.migrations._released_lessons import RELEASED
 from classrooms.models import Season
 from tests.classroom import Desk, Pupil, new_teacher
-from tests.lessons.classes import UNIT, go, in_lesson, step_of, work
+from tests.lessons.classes import UNIT, adapted, go, in_lesson, step_of, work
+from tests.lessons.editing import Tab
 
 migration = import_module("classrooms.migrations.0016_lessons_as_documents")
 OWN = {
@@ -39,15 +40,13 @@ def with_step(**changes):
 
 @pytest.mark.parametrize("key", UNIT)
 def test_a_document_is_json_and_reads_back_as_it_was(key):
-    lesson = UNIT[key].adapted("older", [f"{key}-wonder"], {f"{key}-write": "Ours?"})
+    lesson = adapted(UNIT[key], "older", [UNIT[key].steps[0].id], {UNIT[key].steps[-1].id: "Ours?"})
     file = json.loads(json.dumps(lesson.to_json()))
     assert Lesson.model_validate(file) == lesson
-    assert (file["format"], [one["prompt"] for one in file["steps"] if one["kind"] == "write"]) == (
-        1,
-        ["Ours?"],
-    )
+    assert (file["format"], file["steps"][-1]["prompt"]) == (1, "Ours?")
     assert all({"id", "kind", "prompt"} <= set(step) for step in file["steps"])
-    assert lesson.adapted() == UNIT[key]
+    assert UNIT[key].at_level("older").at_level("younger") == UNIT[key]
+    assert UNIT[key].problems() == {}
 
 
 @pytest.mark.parametrize(
@@ -92,20 +91,17 @@ def test_a_teachers_words_are_shown_as_typed_even_where_they_match_ours():
 
 
 @pytest.mark.django_db
-def test_editing_a_built_in_lesson_changes_neither_a_season_nor_a_kept_version(monkeypatch):
+def test_editing_a_built_in_lesson_changes_neither_a_season_nor_a_teachers_copy(monkeypatch):
     desk, (ada,) = in_lesson(names=["Ada"])
-    desk.client.post(f"{desk.path}lesson/", {"level": "older", "skip-road-look": "on", "keep": "on"})
+    tab = Tab.on_a_copy("road")
     go(desk, "road-discuss")
     shown = ada.text
 
-    edited = Lesson.model_validate({**OWN, "key": "road"})
-    monkeypatch.setitem(built_in(), "road", edited)
-    desk.client.post(f"{desk.path}lesson/", {"level": "older", "skip-road-look": "on"})
+    monkeypatch.setitem(built_in(), "road", Lesson.model_validate({**OWN, "key": "road"}))
+    Tab.of(desk).show("road-write").type(minutes=5).update()
     assert (step_of(desk), ada.text) == ("road-discuss", shown)
-    assert "Which homes did it change" in desk.client.get("/teach/lessons/road/").text
-    newcomer = Client()
-    newcomer.force_login(new_teacher())
-    assert "Which homes did it change" not in newcomer.get("/teach/lessons/road/").text
+    assert "Which homes did it change" in tab.show("road-discuss").part("panel")
+    assert "Which homes did it change" not in desk.client.get("/teach/lessons/road/").text
 
 
 @pytest.mark.django_db
@@ -123,7 +119,11 @@ def test_a_stored_version_becomes_the_document_that_it_stood_for():
     assert [step.id for step in lesson.steps if step.skipped] == ["road-look"]
     assert "what can it not show" in str(lesson.step("road-chance").prompt)
     assert lesson.step("road-write").prompt == "Rails?"
-    assert lesson.adapted() == Lesson.model_validate(migration.document({"key": "road"}))
+    younger = lesson.at_level("younger")
+    assert [str(younger.step(id).prompt) for id in ("road-chance", "road-write")] == [
+        "Could our gap be luck?",
+        "Rails?",
+    ]
     with pytest.raises(LookupError, match="'ponds' is in no release"):
         migration.document({"key": "ponds"})
 
@@ -143,12 +143,15 @@ def test_a_released_lesson_still_validates_and_all_its_words_are_still_translate
 def test_a_released_lesson_goes_on_and_its_teacher_has_their_version():
     call_command("restore", Path(__file__).parents[1] / "data/releases/format-1-migration-0014.turtles")
     desk = Desk(Season.objects.get(lesson__key="road"))
-    for lesson in (Lesson.of(desk.season), setting_up.kept(desk.season.classroom.teachers.get(), "road")):
+    for lesson in (
+        Lesson.of(desk.season),
+        Lesson.model_validate(desk.season.classroom.teachers.get().lessons.get().document),
+    ):
         assert (lesson.level, lesson.step("road-write").prompt) == ("older", "And our bypass?")
         assert [step.id for step in lesson.steps if step.skipped] == ["road-chance"]
     assert desk.season.furthest_step == "road-write"
     go(desk, "road-look")
     assert 'data-chart="gap"' in desk.client.get(f"{desk.path}steps/road-look/").text
-    desk.client.post(f"{desk.path}lesson/", {"level": "younger"})
-    go(desk, "road-write")
-    assert "A town wants to build a road" in desk.view("projector/")["parts"]["step"]
+    Tab.of(desk).do("put-back", step="road-chance").update(agreed="road-chance")
+    go(desk, "road-chance")
+    assert "what can it not show" in desk.view("projector/")["parts"]["step"]

@@ -11,6 +11,7 @@ from classrooms.models import Season
 from tests.classroom import Desk, Pupil, assert_replays, new_teacher
 from tests.coursework.work import mark, marking, write
 from tests.lessons.classes import UNIT, go, listed, on_screen, play, work
+from tests.lessons.editing import Tab
 
 pytestmark = pytest.mark.django_db
 RANK = {"id": "harms", "kind": "rank", "prompt": "What harms most?", "cards": ["Foxes", "Cars", "Fire"]}
@@ -46,7 +47,9 @@ def test_a_class_goes_through_a_kind_from_outside_to_its_marks():
     assert re.findall("<li>(.*?)</li>", order) == ["Cars", "Fire", "Foxes"]
 
     assert "4. Rank" in desk.client.get(f"{desk.path}lesson/").text
-    desk.client.post(f"{desk.path}lesson/", {"level": "older", "skip-road-write": "on"})
+    tab = Tab.of(desk).delete("road-write").show("harms")
+    assert tab.forms["words"]["cards"][:4] == ["Foxes", "Cars", "Fire", ""]
+    tab.update()
     assert "<legend>Cars</legend>" in work(ada, "harms").text
     assert "What harms most?" in marking(desk, "harms")
     assert mark(desk, "harms", ada, points="3").status_code == 200

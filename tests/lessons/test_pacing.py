@@ -7,13 +7,14 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from classrooms.lessons.document import Lesson, offered
+from classrooms.lessons.document import offered
 from classrooms.models import Season
 from classrooms.models.coursework import QUESTION_LENGTH
-from tests.classroom import Desk, Pupil, assert_replays, new_season, new_teacher, time_passes
+from tests.classroom import Desk, Pupil, assert_replays, new_season, time_passes
 from tests.coursework.work import write
 from tests.home_range import legs as classes
 from tests.lessons.classes import HX, UNIT, go, in_lesson, of_kind, on_screen, play, step_of, work
+from tests.lessons.editing import Tab
 
 pytestmark = pytest.mark.django_db
 
@@ -118,53 +119,18 @@ def test_a_plain_season_has_no_steps():
     assert desk.press("start").status_code == 204
 
 
-def test_a_teacher_skips_a_step_rewords_a_question_and_keeps_that_version():
-    teacher, client = new_teacher(), Client()
-    rooms = [teacher.classrooms.create(name=name).pk for name in ("8A", "8B")]
-    client.force_login(teacher)
-    sent = {
-        "classes": rooms,
-        "level": "older",
-        "skip-road-wonder": "on",
-        "road-write": "What about <our> bypass?",
-        "road-chance": str(UNIT["road"].step("road-chance").prompt),
-        "keep": "on",
-    }
-    client.post("/teach/lessons/road/", sent)
-    first, second = Season.objects.all()
-    assert first.seed == second.seed
-    assert first.play_seed != second.play_seed
-    assert Lesson.of(first) == UNIT["road"].adapted(
-        "older", ["road-wonder"], {"road-write": sent["road-write"]}
-    )
-    pupil = Pupil(first, "Ada")
-    assert (pupil.marks["step"], pupil.marks["doing"]) == (1, "predict")
-    go(Desk(first), "road-chance")
-    assert "what can it not show" in pupil.text
-    go(Desk(first), "road-write")
-    assert "What about &lt;our&gt; bypass?" in pupil.text
-    assert "What about &lt;our&gt; bypass?" in client.get("/teach/lessons/road/").text
-    assert "bypass" not in Desk(new_season()).client.get("/teach/lessons/road/").text
-
-
 def test_rewording_during_the_lesson_keeps_each_answer_under_the_words_that_it_answered():
     desk, (ada, ben, *_) = in_lesson()
     go(desk, "road-write")
     write(ada, "road-write", claim="It harms them.")
-    desk.client.post(f"{desk.path}lesson/", {"level": "younger", "road-write": "And a railway?"})
+    Tab.of(desk).show("road-write").type(prompt="And a railway?").update(agreed="road-write")
     write(ben, "road-write", claim="The same.")
     rows = desk.client.get(f"{desk.path}review/downloads/answers.csv").text
     assert "What will it do to the turtles? (Claim),It harms them." in rows
     assert "And a railway? (Claim),The same." in rows
-    desk.client.post(f"{desk.path}lesson/", {"level": "younger", "skip-road-write": "on"})
+    Tab.of(desk).delete("road-write").update(agreed="road-write")
     assert step_of(desk) == "road-check"
     assert "It harms them." in desk.client.get(f"{desk.path}marks/").text
-
-
-def test_a_lesson_keeps_at_least_one_step():
-    desk, _ = in_lesson()
-    sent = {"level": "younger", **{f"skip-{step.id}": "on" for step in UNIT["road"].steps}}
-    assert "Keep at least one step" in desk.client.post(f"{desk.path}lesson/", sent).text
 
 
 @pytest.mark.parametrize("key", UNIT)

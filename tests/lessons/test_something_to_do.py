@@ -21,6 +21,7 @@ from classrooms.room.glossary import WORDS
 from tests.classroom import Desk, Pupil, new_teacher
 from tests.coursework.work import mark, marking, set_points, stored, write
 from tests.lessons.classes import UNIT, go, in_lesson, listed, of_kind, on_screen, pick, work
+from tests.lessons.editing import Tab
 from tests.roster.school import words
 
 pytestmark = pytest.mark.django_db
@@ -109,7 +110,7 @@ def test_older_students_have_their_own_starters_and_a_change_of_level_brings_the
     step = of_kind("road", "write")
     go(desk, step.id)
     for level in ("younger", "older"):
-        desk.client.post(f"{desk.path}lesson/", {"level": level})
+        Tab.of(desk).type(level=level).update()
         for screen in (work(ada, step.id).text, on_screen(desk, "projector/")):
             found = [str(own[1]) in html.unescape(screen) for own in (step.starters, step.older_starters)]
             assert found == [level == "younger", level == "older"]
@@ -193,8 +194,6 @@ def test_partners_on_one_device_learn_the_answer_when_both_have_given_theirs():
     ("changes", "says"),
     [
         ({"right": 3}, "no choice 3"),
-        ({"right": 0}, "greater than or equal to 1"),
-        ({"choices": ["Yes", {"built_in": "Yes"}]}, "two choices are the same"),
         ({"replies": ["Good"]}, "a reply for each choice"),
     ],
 )

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext_lazy
 from pydantic import Field, model_validator
 
 from classrooms.coursework import answers
-from classrooms.coursework.edits import Choices
+from classrooms.coursework.edits import Choices, SetUp
 from classrooms.coursework.kinds import Kind, choices_of, one_of_its_choices, register
 from classrooms.coursework.steps import Layout, Question, Step, Words, untranslated
 from classrooms.lessons.partners import on_device
@@ -67,6 +67,10 @@ class Check(Step):
         if self.replies and len(self.replies) != len(self.choices):
             raise ValueError("give a reply for each choice, or for none")
         return self
+
+    @classmethod
+    def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:
+        return {"minutes": 2, "counted": True}
 
     def details(self, for_older: bool) -> Json:
         details = super().details(for_older)

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -54,7 +55,7 @@ def copy(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     else:
         document = blank(_("New lesson")).to_json()
     lesson = shelf.same_as(teacher, document) or shelf.create(teacher, document)
-    return redirect("edit-own-lesson", lesson.pk)
+    return redirect(reverse("edit-own-lesson", args=[lesson.pk], query=request.GET))
 
 
 def _copy_title(document: Json) -> str:

@@ -1,10 +1,13 @@
 """A student's play screen, and all that it sends."""
 
+from csp.constants import SELF
+from csp.decorators import csp_replace
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -15,6 +18,7 @@ from classrooms.common.refusals import Refused
 from classrooms.common.sent import Number, read
 from classrooms.live import moves, presence, rematches, seating
 from classrooms.live.picture import Audience
+from classrooms.live.practice import is_rehearsing
 from classrooms.models import Player, Season
 from classrooms.room.glossary import WORDS
 from classrooms.room.screens import catching_up
@@ -26,7 +30,12 @@ from classrooms.roster import joining, sequels
 @ensure_csrf_cookie
 @for_player
 def page(request: HttpRequest, player: Player) -> HttpResponse:
-    return pictures.page(request, player.season, Audience.STUDENT)
+    draw = _in_a_frame if is_rehearsing(player.season, player) else pictures.page
+    return draw(request, player.season, Audience.STUDENT)
+
+
+# The lesson editor shows it beside the steps.
+_in_a_frame = csp_replace({"frame-ancestors": [SELF]})(xframe_options_sameorigin(pictures.page))
 
 
 @require_safe

@@ -1,0 +1,34 @@
+// The student's own page, in a frame. The server brings its season up to date, and that is pushed to it.
+
+import { csrfToken } from "../../common/site.js";
+
+export class StudentScreen {
+  codes = [];
+  wanted = {};
+  shown = {};
+
+  constructor(section, url) {
+    Object.assign(this, { section, url, frame: section.querySelector("iframe") });
+  }
+
+  async show(step, version) {
+    this.wanted = { step, version };
+    if (this.section.hasAttribute("aria-busy")) return;
+    this.section.setAttribute("aria-busy", "true");
+    while (JSON.stringify(this.wanted) !== JSON.stringify(this.shown)) {
+      if (!(await this.fetch(this.wanted).catch(() => false))) await new Promise((goOn) => setTimeout(goOn, 5000));
+    }
+    this.section.removeAttribute("aria-busy");
+  }
+
+  async fetch(wanted) {
+    const body = new URLSearchParams([["step", wanted.step], ...this.codes.map((code) => ["shown", code])]);
+    const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
+    const { code, url } = await (await fetch(this.url, { method: "POST", body, headers })).json();
+    // Replacing it leaves the Back button alone.
+    if (code !== this.codes[0] || wanted.step !== this.shown.step) this.frame.contentWindow.location.replace(url);
+    this.codes = [...new Set([code, ...this.codes])].slice(0, 8);
+    this.shown = wanted;
+    return true;
+  }
+}
