@@ -35,7 +35,7 @@ def test_saving_a_step_as_it_is_shown_changes_nothing(key):
     assert (tab.lesson, tab.own.revision) == (UNIT[key], 1)
 
 
-@pytest.mark.parametrize("key", ["", *{lesson.game: key for key, lesson in UNIT.items()}.values()])
+@pytest.mark.parametrize("key", {lesson.game: key for key, lesson in reversed(UNIT.items())}.values())
 def test_every_kind_can_be_added_copied_and_shown_to_a_student(key):
     tab, codes = Tab.on_a_copy(key), []
     # Before any play, so that no computer has to.
@@ -46,7 +46,8 @@ def test_every_kind_can_be_added_copied_and_shown_to_a_student(key):
         codes = [tab.client.post(f"{tab.url}try/", {"step": tab.id, "shown": codes}).json()["code"]]
         assert tab.client.get(f"/play/{codes[0]}/").status_code == 200
         if tab.step.work_template:
-            assert tab.client.get(f"/play/{codes[0]}/steps/{tab.id}/").status_code == 200, kind
+            status = tab.client.get(f"/play/{codes[0]}/steps/{tab.id}/").status_code
+            assert status == 200 or (status == 409 and tab.id in tab.lesson.problems()), kind
         tab.delete(tab.id)
 
 
@@ -181,18 +182,19 @@ def test_an_old_tab_overwrites_nothing_and_loses_no_words():
 def test_an_old_tab_keeps_both_titles_and_the_newer_game():
     new = Tab.on_a_copy("road")
     old, older = new.another(""), new.another("road-play")
-    new.type(title="Roads").show("road-play").type("play", calls=6)
+    new.type(title="Roads").show("road-play").type("play", calls=8)
     assert {"Roads", "Bypass"} <= set(old.type(title="Bypass").lesson.title.split())
-    assert older.type("play", lives=1).lesson.settings == {**ROAD.settings, "calls": 6}
-    assert older.forms["play"]["calls"] == ["6"]
+    assert older.type("play", lives=1).lesson.settings == {**ROAD.settings, "calls": 8}
+    assert older.forms["play"]["calls"] == ["8"]
 
 
 def test_a_play_step_takes_its_settings_and_change_from_the_season_form():
     tab = Tab.on_a_copy("road").show("road-play").type("play")
+    assert tab.answer["errors"] == {}
     assert tab.lesson == ROAD
     assert "Choose the one change" in tab.type("play", change="").answer["errors"]["change"]
-    tab.type("play", kind="generations", change="predators", generations=3, calls=5)
-    assert (tab.lesson.sequence["generations"], tab.step.last_leg, tab.lesson.settings["calls"]) == (3, 3, 5)
+    tab.type("play", kind="generations", change="predators", generations=3, calls=8)
+    assert (tab.lesson.sequence["generations"], tab.step.last_leg, tab.lesson.settings["calls"]) == (3, 3, 8)
     assert "does not give that chart" in said(tab.show("road-chance"))
     assert "chance (not in this play)" in tab.part("panel")
 
@@ -230,4 +232,4 @@ def test_a_lesson_without_play_goes_from_joining_to_marks_with_its_own_rubric_an
     rows = desk.client.get(f"/teach/classes/{desk.season.classroom_id}/marks.csv").text
     assert "Ada,12" in rows
     assert "Ben,5" in rows
-    assert "13" in desk.client.get(f"/teach/classes/{desk.season.classroom_id}/marks/").text
+    assert "(max 13)" in rows

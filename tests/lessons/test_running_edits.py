@@ -143,7 +143,7 @@ def test_trying_it_runs_the_draft_among_computers_and_leaves_nothing_in_a_class(
 
 
 def test_a_student_of_a_class_cannot_steer_or_be_framed():
-    desk, (ada,) = in_lesson(names=["Ada"])
+    _desk, (ada,) = in_lesson(names=["Ada"])
     assert (
         ada.client.post(f"{ada.path}rehearsal/", {"seen": "road-wonder", "to": "road-write"}).status_code
         == 404

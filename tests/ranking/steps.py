@@ -12,7 +12,7 @@ from classrooms.coursework.words import shown
 
 
 def places(prompt):
-    cards = prompt.details["cards"]
+    cards = prompt.details.get("cards", ())
     choices = [(str(place), str(place)) for place in range(1, len(cards) + 1)]
     return {
         f"card-{number}": forms.ChoiceField(

@@ -122,7 +122,7 @@ class Controls(Generic[Edited]):
             before = self._value(edit)
             pool = {**ours, **{_tidy(str(words), edit): words for words in _words_in(before)}}
             try:
-                if (value := _read(edit, sent, pool)) != before:
+                if (value := _read(edit, sent, before, pool)) != before:
                     part = part.model_validate({**dict(part), **self._stored(edit, before, value)})
             except ValueError as error:
                 errors[edit.name] = _explained(error, edit)
@@ -170,7 +170,7 @@ class Controls(Generic[Edited]):
         return {edit.name: fields[edit.name].default if value is None else value}
 
 
-def _read(edit: Edit, sent: QueryDict, pool: Mapping[str, Words]) -> Any:
+def _read(edit: Edit, sent: QueryDict, before: Any, pool: Mapping[str, Words]) -> Any:
     def words(typed: Iterable[str]) -> list[Words]:
         return [pool.get(text, text) for text in (_tidy(one, edit) for one in typed)]
 
@@ -189,7 +189,7 @@ def _read(edit: Edit, sent: QueryDict, pool: Mapping[str, Words]) -> Any:
                 raise ValueError(number)
             return number
         case SomeOf():
-            return tuple(each)
+            return tuple(name for name in dict.fromkeys([*before, *each]) if name in each)
         case OneOf():
             return one or None
     return words([one])[0]
