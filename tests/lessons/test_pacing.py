@@ -7,7 +7,6 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from classrooms.lessons.document import offered
 from classrooms.models import Season
 from classrooms.models.coursework import QUESTION_LENGTH
 from tests.classroom import Desk, Pupil, assert_replays, new_season, time_passes
@@ -27,7 +26,7 @@ def test_each_lesson_takes_45_minutes_from_a_sourced_puzzle_to_an_explanation():
         assert [step.kind for step in lesson.steps[-3:]] == ["concept", "write", "check"]
         assert {chart for step in lesson.steps for chart in step.shows} == set(lesson.steps[-2].charts)
         for step in lesson.steps:
-            assert all(len(str(words)) <= QUESTION_LENGTH for words in offered(step).values())
+            assert all(len(str(words)) <= QUESTION_LENGTH for words in (step.prompt, step.for_older))
 
 
 @pytest.mark.parametrize("key", UNIT)

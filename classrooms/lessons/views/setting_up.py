@@ -1,6 +1,5 @@
 """Reading about a lesson, and setting it for classes."""
 
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
