@@ -14,10 +14,10 @@ from classrooms.coursework.fields import Drawn
 from classrooms.coursework.steps import Name, Step, Words
 from classrooms.home_range.rescue import design, designer, field_tests, lesson, words
 from classrooms.home_range.rescue.briefs import brief_of
-from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
 from classrooms.models import Player
 from classrooms.models.coursework import Prompt
+from classrooms.models.rescue import FieldTest
 from games.contract import Json
 
 PART = "proposal"
@@ -40,22 +40,22 @@ class AttachedTest(Drawn):
         super().__init__(label=_("Map"))
 
     def validate(self, value: Any) -> None:
-        if value and not self._test(value):
+        stored = FieldTest.objects.filter(player__season=self.prompt.season_id)
+        if value and not (value.isalnum() and stored.filter(key=value).exists()):
             raise forms.ValidationError(str(words.UNREADABLE))
 
     def title(self, value: str) -> str:
-        if not (test := self._test(value)):
-            return ""
-        said = gettext("Test %(number)s: %(score)s turtles")
-        return said % {"number": test.number, "score": decimal(test.score.total)}
+        test = field_tests.with_key(value)
+        return _title(test) if test else ""
 
     def in_words(self, value: str) -> str:
-        test = self._test(value)
-        return f"{self.title(value)}. {', '.join(words.projects(test.proposal))}" if test else ""
+        test = field_tests.with_key(value)
+        return f"{_title(test)}. {', '.join(words.projects(test.proposal))}" if test else ""
 
-    def _test(self, key: str) -> field_tests.Tested | None:
-        season = self.prompt.season
-        return field_tests.with_key(stage_of(season.pk, season.stamp), key)
+
+def _title(test: field_tests.Tested) -> str:
+    said = gettext("Test %(number)s: %(score)s turtles")
+    return said % {"number": test.number, "score": decimal(test.score.total)}
 
 
 def _parts(prompt: Prompt) -> kinds.Parts:

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from classrooms.common.numbers import rounded
 from classrooms.common.refusals import Refused
 from classrooms.home_range.rescue.briefs import brief_of, stored_proposal
+from classrooms.live.reading import stage_of
 from classrooms.live.seating import latest_seat, plays_alone
 from classrooms.live.stage import Stage
 from classrooms.live.writing import Reach, writing
@@ -107,9 +109,17 @@ def tests_of(stage: Stage, player: Player) -> list[Tested]:
     return _in_turn(brief_of(stage), FieldTest.objects.filter(player=stage.keeper_of(player).pk))
 
 
-def with_key(stage: Stage, key: str) -> Tested | None:
-    team = FieldTest.objects.filter(player__season=stage.season.pk, player__field_tests__key=key)
-    return next((one for one in _in_turn(brief_of(stage), team) if one.stored.key == key), None)
+def with_key(key: str) -> Tested | None:
+    """In whichever season, as a teacher marks several classes on one page."""
+    team = list(
+        FieldTest.objects.filter(player__field_tests__key=key).annotate(
+            season=F("player__season"), stamp=F("player__season__stamp")
+        )
+    )
+    if not team:
+        return None
+    brief = brief_of(stage_of(team[0].season, team[0].stamp))
+    return next(one for one in _in_turn(brief, team) if one.stored.key == key)
 
 
 def teams_in(stage: Stage) -> list[Team]:

@@ -7,15 +7,13 @@ from classrooms.common import numbers
 from classrooms.home_range.rescue import field_tests, maps, words
 from classrooms.home_range.rescue.field_tests import Tested
 from classrooms.home_range.screens.words import tile_name
-from classrooms.live.reading import stage_of
-from classrooms.models import Season
 
 register = template.Library()
 
 
 @register.simple_tag
-def test_with_key(season: Season, key: str) -> Tested | None:
-    return field_tests.with_key(stage_of(season.pk, season.stamp), key)
+def test_with_key(key: str) -> Tested | None:
+    return field_tests.with_key(key)
 
 
 @register.filter

@@ -170,6 +170,7 @@ class Designer extends HTMLElement {
     const state = stateIn(answer);
     const isFinal = answer.status >= 400 && answer.status < 500 && answer.status !== 429;
     const refusal = state?.refusal ?? (isFinal ? refusalIn(answer.type, answer.text) : "");
+    if (!state && !refusal && !this.isFailing && !wasSaved) say(words.failing);
     this.isFailing = !state && !refusal;
     if (state) {
       draft.hear(state.draft, sent);

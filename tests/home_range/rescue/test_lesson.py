@@ -13,7 +13,7 @@ from classrooms.lessons import setting_up
 from classrooms.lessons.document import Lesson
 from classrooms.models import Season, Student
 from classrooms.models.rescue import FieldTest
-from tests.classroom import Pupil, new_teacher
+from tests.classroom import Desk, Pupil, new_teacher
 from tests.coursework.work import mark, marking, write
 from tests.home_range.rescue.teams import (
     ADVISE,
@@ -123,7 +123,7 @@ def test_an_attachment_scores_nothing_and_comes_from_no_other_class():
     _, elsewhere = in_rescue(["Zoe"])
     field_test(elsewhere, planted(1))
     desk, ada = in_rescue(["Ada"], at=ADVISE)
-    for attached in (json.dumps(planted(2)), "1", key_of(elsewhere)):
+    for attached in (json.dumps(planted(2)), "1", "a\0", key_of(elsewhere)):
         assert write(ada, ADVISE, proposal=attached).status_code == 400
 
 
@@ -178,3 +178,18 @@ def test_practice_needs_no_account_and_never_takes_a_classs_landscape():
     assert field_test(alone, culverts(own, 0))["left"] == 4
     assert "Partners" not in alone.text
     assert "Rescue the prairie" in ada.client.get("/").text
+
+
+def test_classes_that_rescue_different_land_are_marked_together_each_with_its_map():
+    teacher = new_teacher()
+    rooms = [teacher.classrooms.create(name=f"Period {n}") for n in (1, 2)]
+    for room, seed in zip(rooms, ("meadow", "valley"), strict=True):
+        setting_up.create(room, UNIT["road"], seed)
+    titles, desks = [], [*map(Desk, set_for(teacher, *rooms, same_landscape="on")[1])]
+    for desk in desks:
+        pupil, projects = Pupil(desk.season, "Ada"), culverts(desk.season, 0)
+        go(desk, ADVISE)
+        field_test(pupil, projects, ADVISE)
+        write(pupil, ADVISE, claim="Dig", proposal=key_of(pupil))
+        titles.append(f"Test 1: {decimal(brief_in(desk.season).read(projects).score.total)} turtles")
+    assert re.findall(r"Test 1: [\d.]+ turtles", marking(desks[0], ADVISE)) == titles
