@@ -104,6 +104,7 @@ def test_it_names_every_cookie_and_every_script_that_stores_something():
         "answers.js",
         "cards.js",
         "check.js",
+        "designer.js",
         "draft.js",
         "times.js",
     }

@@ -122,7 +122,7 @@ def test_advice_has_its_map_in_marking_on_the_projector_and_in_the_files():
 def test_an_attachment_scores_nothing_and_comes_from_no_other_class():
     _, elsewhere = in_rescue(["Zoe"])
     field_test(elsewhere, planted(1))
-    desk, ada = in_rescue(["Ada"], at=ADVISE)
+    _, ada = in_rescue(["Ada"], at=ADVISE)
     for attached in (json.dumps(planted(2)), "1", "a\0", key_of(elsewhere)):
         assert write(ada, ADVISE, proposal=attached).status_code == 400
 
