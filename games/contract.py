@@ -134,6 +134,7 @@ class Game(Protocol[State]):
     def load(self, snapshot: Json) -> State: ...
 
 
+@runtime_checkable
 class TableGame(Game[State], Protocol[State]):
     """A game that is played in turn, so that a class plays it at several small tables.
 

@@ -21,6 +21,7 @@ from classrooms.coursework.edits import SetUp
 from classrooms.coursework.step_kinds import kinds_for
 from classrooms.coursework.steps import Name, Part, Question, Step, Words
 from classrooms.lessons import checks
+from classrooms.live import tables
 from classrooms.models import Season
 from games.contract import Json
 
@@ -63,7 +64,9 @@ class Lesson(Part):
     sequence: Json = {}
     place_seconds: int = Field(default=0, ge=0, le=3600)
     call_seconds: int = Field(default=0, ge=0, le=3600)
-    """These five set its season up. The game judges the settings and the sequence as it does so."""
+    table_size: int = Field(default=tables.USUAL, ge=tables.FEWEST, le=tables.MOST)
+    rematches: bool = True
+    """These set its season up, the last two for a game at tables. The game judges what is its own."""
 
     steps: tuple[Annotated[SerializeAsAny[Step], BeforeValidator(_of_its_kind)], ...] = Field(
         max_length=MOST_STEPS

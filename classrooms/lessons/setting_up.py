@@ -6,6 +6,7 @@ from classrooms.common.names import NAME_LENGTH
 from classrooms.coursework import seasons
 from classrooms.lessons import asking
 from classrooms.lessons.document import Lesson
+from classrooms.live.rulebooks import rulebooks
 from classrooms.models import Classroom, Season
 
 
@@ -15,6 +16,8 @@ def create(
 ) -> Season:
     """Each class has a deck of its own, so that an absentee need not wait for the other classes."""
     lesson = lesson.as_taught()
+    if classroom and rulebooks()[lesson.game].has_turns and details.get("pace") != Season.Pace.OWN:
+        details |= {"table_size": lesson.table_size, "more_tries": lesson.rematches}
     season = seasons.create(
         classroom,
         lesson.game,

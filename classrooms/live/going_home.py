@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused
 from classrooms.live import company, legs_played, log, policies, rounds, sequence
+from classrooms.live.dealing import deal
 from classrooms.live.log import Kind, Ledger
+from classrooms.live.rulebooks import rules_of
 from classrooms.live.stage import Stage
 from classrooms.live.writing import Writing
-from classrooms.models import Move, Season, Seat
-from games.contract import Phase, Role
+from classrooms.models import Move, Player, Season, Seat
+from games.contract import GameWithTraits, Phase, Role
 
 MOST_IN_PLAY = 80
 """Turtles in one world's game, once it has had a call. Each gets a copy of all the others."""
@@ -22,7 +24,8 @@ def switch(write: Writing, stage: Stage, closes_at: datetime | None) -> None:
     """`stage` is from before this write changed anything."""
     season = write.season
     if season.table_size:
-        raise Refused(_("This game is played at tables, so it can't be finished alone."))
+        _leave_tables(write, stage, closes_at)
+        return
     if any(one.match.phase == Phase.PLAY and len(one.seats) > MOST_IN_PLAY for one in stage.together):
         text = _(
             "A game with more than %(count)d turtles can't be split halfway. Finish it, or end it early."
@@ -42,6 +45,41 @@ def switch(write: Writing, stage: Stage, closes_at: datetime | None) -> None:
         _split(write, shared, chose)
     for player in empty_handed:
         policies.ALONE.seat(write, player, stage.seats_of(player)[-1].name)
+
+
+def _leave_tables(write: Writing, stage: Stage, closes_at: datetime | None) -> None:
+    """A table's turns stay in its own record. Whoever has not played to an end goes on in a new match."""
+    season = write.season
+    for player in stage.players.values():
+        tries = (stage.matches[seat.match_id].match for seat in legs_played.tries(stage, player))
+        if not (player.keeper_id or any(match.is_over for match in tries)):
+            _go_on_from_table(write, stage, player)
+            season.started_at = season.started_at or timezone.now()
+    for table in write.open_ledgers(solo=False):
+        if table.match.phase == Phase.LOBBY:
+            table.discard()
+        else:
+            table.enter(Kind.STOP)
+            table.match.deadline = None
+    season.pace, season.closes_at, season.ended_at, season.paused = Season.Pace.OWN, closes_at, None, False
+    season.table_size, season.more_tries = 0, False
+
+
+def _go_on_from_table(write: Writing, stage: Stage, player: Player) -> None:
+    """Stand-ins take the places of the others at their table."""
+    seat = max(stage.seats_of(player), key=lambda one: one.number)
+    playing = stage.matches[seat.match_id]
+    if playing.match.solo:
+        return
+    game, traits = rules_of(write.season, playing.match), {}
+    if isinstance(game, GameWithTraits) and not playing.match.is_over:
+        sitting = (number for number, one in playing.seats.items() if not one.moved_on)
+        traits = {number: game.traits(playing.state, number) for number in sitting}
+    own, role = write.new_ledger(solo=True), Role.TEACHER if player.is_teacher else Role.STUDENT
+    number = deal(write, own, role, player, seat.name, traits.pop(seat.number, None)).number
+    company.bring(own, number, list(traits.values()) or [None] * company.wanted(write.season, own))
+    if player.removed:
+        own.enter(Kind.LEAVE, seat=number)
 
 
 def _split(write: Writing, shared: Ledger, chose: frozenset[int]) -> None:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from classrooms.live import closing, company, presence, rounds, sequence, tables, waiting
 from classrooms.live.dealing import deal, kept_traits, role_on_arrival
 from classrooms.live.log import Kind, Ledger
+from classrooms.live.rulebooks import rulebook_of
 from classrooms.live.writing import Writing
 from classrooms.models import Match, Player, Season, Seat
 from games.contract import Phase, Role
@@ -47,6 +48,8 @@ class InStep(closing.InStep):
         for ledger in ledgers:
             for seat in player.seats.filter(match=ledger.match):
                 ledger.enter(Kind.LEAVE if removed else Kind.COME_BACK, seat=seat.number)
+            if ledger.match.solo and not removed:
+                rounds.opened(write, ledger)
         if self.is_led and not (removed or ledgers) and (legs := sequence.of(write.season)):
             legs.seat(write, player, "")
         return ledgers
@@ -84,8 +87,10 @@ class Alone(closing.Alone, InStep):
         role = Role.TEACHER if player.is_teacher else Role.STUDENT
         seat = deal(write, ledger, role, player, name, kept_traits(write.season, player))
         company.fill(write.season, ledger, seat.number)
-        ledger.enter(Kind.START)
-        rounds.opened(write, ledger)
+        # A computer that has the first turn would close the predictions before they were asked.
+        if not rulebook_of(write.season).has_turns:
+            ledger.enter(Kind.START)
+            rounds.opened(write, ledger)
 
     def go_on_without(self, write: Writing, ledger: Ledger) -> None:
         pass
@@ -135,6 +140,6 @@ def of(match: Match) -> InStep:
 
 def of_season(season: Season) -> InStep:
     """For whoever comes now. Once a live season is over, an absentee plays it alone."""
-    if season.table_size:
+    if season.only_at_tables or (season.table_size and not season.ended_at):
         return AT_TABLES
     return ALONE if season.self_paced or season.ended_at else IN_STEP

@@ -12,7 +12,7 @@ from classrooms.models import Match, Player, Season
 
 def players_may_ask(season: Season) -> bool:
     """In a class, only while other tables play on. After that it is for the teacher to say."""
-    return season.classroom_id is None or (season.more_tries and not season.ended_at)
+    return (season.classroom_id is None and not season.lesson) or (season.more_tries and not season.ended_at)
 
 
 def at_own_table(player: Player, after_seat: int) -> None:
@@ -36,6 +36,8 @@ def at_every_table(season_id: int) -> None:
         season = write.season
         if not season.table_size:
             raise Refused(_("This season is not played at tables."))
+        if season.lesson:
+            raise Refused(_("There is nothing more to play in this season."))
         if not season.ended_at:
             return
         finished = season.matches.filter(seats__moved_on=False, seats__player__removed=False).distinct()
@@ -55,8 +57,7 @@ def _again(write: Writing, old: Match) -> Table:
         raise Refused(_("A table can play %(count)d times. Start a new game.") % {"count": TRIES})
     ledger = write.new_ledger(table=old.table, solo=old.solo, attempt=old.attempt + 1)
     table = Table(ledger.match.pk, old.table)
-    for seat in old.seats.filter(moved_on=False).select_related("player"):
-        if seat.player and not seat.player.removed:
-            tables.sit_down(write, table, seat.player, seat.name, tables.keepsake(write, seat))
+    for seat in old.seats.filter(tables.SITTING).select_related("player"):
+        tables.sit_down(write, table, seat.player, seat.name, tables.keepsake(write, seat))
     old.seats.update(moved_on=True)
     return table

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from classrooms.live import closing, sql, standing, waiting
 from classrooms.live.log import Kind, Ledger
+from classrooms.live.rulebooks import rulebook_of
 from classrooms.live.writing import Writing
 from classrooms.models import Match, Season, Seat
 from games.contract import Choice, Phase, Role, Status
@@ -123,9 +124,18 @@ def turn_may_pass(write: Writing, ledger: Ledger) -> Iterator[None]:
 def opened(write: Writing, ledger: Ledger) -> None:
     """What follows any step into a new round or phase."""
     write.only_for = None
+    if write.season.lesson and rulebook_of(write.season).has_turns:
+        _let_computers_throw(ledger)
     restart_timers(write, ledger)
     if ledger.match.is_over:
         closing.of(ledger.match).is_over(write, ledger)
+
+
+def _let_computers_throw(ledger: Ledger) -> None:
+    """At once, until it is a person's turn."""
+    people = set(ledger.match.seats.exclude(role=Role.COMPUTER).values_list("number", flat=True))
+    while ledger.status.actors and people.isdisjoint(ledger.status.actors):
+        _resolve(ledger)
 
 
 def restart_timers(write: Writing, ledger: Ledger) -> None:

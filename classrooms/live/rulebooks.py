@@ -6,7 +6,7 @@ add what they need. Shared code asks it, and never which game it has.
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Any
 
@@ -17,7 +17,7 @@ from django.utils.translation import gettext
 from classrooms.common.refusals import Refused
 from classrooms.common.text import Text
 from classrooms.models import Match, Season, World
-from games.contract import Game, Json
+from games.contract import Game, Json, TableGame
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,11 @@ class Rulebook:
     """Raises BadSettings unless that sequence, which a file has given, can go with those settings."""
     company: Callable[[Season, World], int] | None = None
     """How many computer players join someone who plays that world alone. It takes a `GameWithStandIns`."""
+
+    @cached_property
+    def has_turns(self) -> bool:
+        """A class plays it at tables."""
+        return isinstance(self.rules, TableGame)
 
 
 @cache

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused
-from classrooms.live import legs_played, policies, sequence
+from classrooms.live import legs_played, policies, rounds, sequence, tables
 from classrooms.live.dealing import TRIES, deal
 from classrooms.live.log import Kind
 from classrooms.live.reading import stage_of
@@ -31,13 +31,16 @@ def latest_seat(stage: Stage, player: Player) -> Seat:
 def add_computers(season_id: int, count: int) -> None:
     with writing(season_id) as write:
         check_room(write, count)
-        if policies.of_season(write.season).has_turns:
+        if write.season.only_at_tables:
             raise Refused(_("A game at tables has no computer turtles."))
         open_to_them = write.open_ledgers(solo=False, phase__in=(Phase.LOBBY, Phase.PLACE))
-        if not open_to_them or (write.season.sequence and write.season.started_at):
+        if not open_to_them or (write.season.started_at and (write.season.sequence or write.season.table_size)):
             raise Refused(_("Computer turtles can join only before the first call of a live season."))
         for _number in range(count):
-            deal(write, open_to_them[0], Role.COMPUTER)
+            if write.season.table_size:
+                tables.seat(write, None)
+            else:
+                deal(write, open_to_them[0], Role.COMPUTER)
 
 
 def remove_computers(season_id: int) -> None:
@@ -47,6 +50,8 @@ def remove_computers(season_id: int) -> None:
             for seat in computers:
                 ledger.enter(Kind.LEAVE, seat=seat.number)
             computers.delete()
+        if write.season.table_size and not (write.season.started_at or write.season.ended_at):
+            tables.level(write, tables.open_tables(write.season))
 
 
 def hatch(player: Player, after_seat: int) -> None:
@@ -85,6 +90,7 @@ def go_on_alone(player: Player, after_seat: int) -> None:
         if playing.match.solo and not playing.match.is_over:
             if playing.match.phase == Phase.LOBBY:
                 write.ledger_of(playing).enter(Kind.START)
+                rounds.opened(write, write.ledger_of(playing))
         elif may_go_on_alone(stage, player):
             seat_in_next_leg(write, stage, player)
             if write.season.overdue and player.team.filter(late=False).update(late=True):

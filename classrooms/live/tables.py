@@ -6,6 +6,7 @@ from itertools import count
 from math import ceil
 from typing import Any, cast
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,12 +16,13 @@ from classrooms.live.dealing import deal, role_on_arrival
 from classrooms.live.log import Kind, Ledger
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Player, Season, Seat
-from games.contract import Choice, IllegalMove, Phase, TableGame
+from games.contract import Choice, IllegalMove, Phase, Role, TableGame
 
 FEWEST, MOST = 2, 6
 """At a table in a class. Without a teacher there is one table, as large as the game allows."""
 USUAL = 4
 NEW_TABLE = 0
+SITTING = Q(moved_on=False) & (Q(player__removed=False) | Q(role=Role.COMPUTER))
 
 
 @dataclass(eq=False)
@@ -41,16 +43,18 @@ def table_count(players: int, size: int) -> int:
 
 
 def open_tables(season: Season) -> list[Table]:
-    matches = season.matches.exclude(phase=Phase.OVER).order_by("table")
+    matches = season.matches.filter(table__gt=0).exclude(phase=Phase.OVER).order_by("table")
     tables = {pk: Table(pk, number) for pk, number in matches.values_list("pk", "table")}
-    sitting = Seat.objects.filter(match__in=tables, moved_on=False, player__removed=False)
-    for seat in sitting.select_related("player"):
+    for seat in Seat.objects.filter(SITTING, match__in=tables).select_related("player"):
         tables[seat.match_id].seats.append(seat)
     return list(tables.values())
 
 
-def seat(write: Writing, player: Player, name: str = "") -> None:
-    """At the table with the fewest. A latecomer who finds every table full waits at a new one."""
+def seat(write: Writing, player: Player | None, name: str = "") -> None:
+    """At the table with the fewest. A latecomer who finds every table full waits at a new one.
+
+    Without a player, it seats a computer.
+    """
     season, tables = write.season, open_tables(write.season)
     if season.ended_at:
         raise Refused(_("This game is over, and it can't be played alone. You can join its rematch."))
@@ -66,7 +70,7 @@ def seat(write: Writing, player: Player, name: str = "") -> None:
         if table_count(sum(table.size for table in tables) + 1, season.table_size) > len(tables):
             tables.append(_new_table(write))
         sit_down(write, min(tables, key=_size), player, name)
-        _even_out(write, tables)
+        level(write, tables)
 
 
 def start(write: Writing) -> None:
@@ -85,8 +89,12 @@ def begin(write: Writing, tables: list[Table]) -> None:
     kept = [table for table in tables if table.seats] or tables[:1]
     _clear_away(write, [table for table in tables if table not in kept], kept[0])
     write.season.started_at = write.season.started_at or timezone.now()
-    for table in kept:
-        _begin(write, write.ledger(table.match_id))
+    # All start before any is opened: a table of computers is over at once, and would end the season.
+    ledgers = [write.ledger(table.match_id) for table in kept]
+    for ledger in ledgers:
+        ledger.enter(Kind.START)
+    for ledger in ledgers:
+        rounds.opened(write, ledger)
 
 
 def move(player: Player, number: int) -> None:
@@ -127,7 +135,7 @@ def configure(season_id: int, table_size: int, call_seconds: int, more_tries: bo
                 rounds.restart_timer(season, ledger)
         elif even_out or table_size != season.table_size:
             season.table_size, season.seated_by_hand = table_size, False
-            _even_out(write, open_tables(season))
+            level(write, open_tables(season))
 
 
 def set_removed(write: Writing, player: Player, removed: bool) -> None:
@@ -135,7 +143,7 @@ def set_removed(write: Writing, player: Player, removed: bool) -> None:
     season, held = write.season, player.seats.select_related("match").last()
     if held is None or season.ended_at or (held.match.is_over and not held.moved_on):
         return
-    sitting = held.match.seats.filter(moved_on=False, player__removed=False).count()
+    sitting = held.match.seats.filter(SITTING).count()
     if not removed and (held.moved_on or sitting > max(MOST, season.table_size)):
         player.seats.update(moved_on=True)
         seat(write, player, held.name)
@@ -146,15 +154,16 @@ def set_removed(write: Writing, player: Player, removed: bool) -> None:
         if season.started_at:
             _begin_if_waiting(write, next(t for t in open_tables(season) if t.match_id == held.match_id))
         elif season.classroom_id and not season.seated_by_hand:
-            _even_out(write, open_tables(season))
+            level(write, open_tables(season))
 
 
 def sit_down(
-    write: Writing, table: Table, player: Player, name: str = "", keep: Choice | None = None
+    write: Writing, table: Table, player: Player | None, name: str = "", keep: Choice | None = None
 ) -> None:
     ledger = write.ledger(table.match_id)
+    role = role_on_arrival(ledger, player) if player else Role.COMPUTER
     with rounds.turn_may_pass(write, ledger):
-        table.seats.append(deal(write, ledger, role_on_arrival(ledger, player), player, name))
+        table.seats.append(deal(write, ledger, role, player, name))
     _take_along(ledger, table.seats[-1], keep)
 
 
@@ -177,7 +186,7 @@ def _new_table(write: Writing) -> Table:
     return Table(write.new_ledger(table=number).match.pk, number)
 
 
-def _even_out(write: Writing, tables: list[Table]) -> None:
+def level(write: Writing, tables: list[Table]) -> None:
     """With as few changes as it takes, and the latest to arrive are the first to change."""
     wanted = table_count(sum(table.size for table in tables), write.season.table_size)
     kept = tables[:wanted] + [_new_table(write) for _missing in range(wanted - len(tables))]
@@ -232,9 +241,5 @@ def _clear_away(write: Writing, empty: list[Table], other: Table) -> None:
 def _begin_if_waiting(write: Writing, table: Table) -> None:
     ledger = write.ledger(table.match_id)
     if ledger.match.phase == Phase.LOBBY and table.size >= FEWEST:
-        _begin(write, ledger)
-
-
-def _begin(write: Writing, ledger: Ledger) -> None:
-    ledger.enter(Kind.START)
-    rounds.opened(write, ledger)
+        ledger.enter(Kind.START)
+        rounds.opened(write, ledger)

@@ -110,6 +110,11 @@ class Season(models.Model):
         return self.pace == self.Pace.OWN
 
     @property
+    def only_at_tables(self) -> bool:
+        """A lesson's game can also be played alone, as an absentee needs it to reach the later steps."""
+        return bool(self.table_size and not self.lesson)
+
+    @property
     def is_for_younger(self) -> bool:
         """Its pages leave out intervals, and notes on the methods."""
         return bool(self.lesson.get("level") == "younger")

@@ -16,4 +16,7 @@ BUILT_IN = (_FIRST_PLAYER, *_EDGES, *_RACE)
 
 
 def built_in(season: Season) -> Questions:
+    if season.lesson:
+        # Its steps do the asking.
+        return Questions("", (), ())
     return Questions(_FIRST_PLAYER, _EDGES, _RACE)

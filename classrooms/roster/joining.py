@@ -333,7 +333,7 @@ def _check_open(season: Season, arrival: Arrival) -> None:
 
 
 def _refusal(season: Season) -> str:
-    if season.ended_at and season.table_size and not season.locked:
+    if season.ended_at and season.only_at_tables and not season.locked:
         return _("This game is over, and it can't be played alone. You can join its rematch.")
     if season.ended_at and season.self_paced:
         return _("This season has closed. If you still need to play it, ask your teacher to reopen it.")

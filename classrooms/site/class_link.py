@@ -101,7 +101,7 @@ def _days_of(season: Season, zone: ZoneInfo) -> set[date | None]:
 
 
 def _takes_absentees(season: Season) -> bool:
-    return bool(season.started_at) and not (season.self_paced or season.table_size or season.locked)
+    return bool(season.started_at) and not (season.self_paced or season.only_at_tables or season.locked)
 
 
 def _work_in(season: Season, player: Player) -> Work:

@@ -1,7 +1,7 @@
 """Save the Turtle, as the live loop sees it. A match is one table, and a round is one player's throw."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from pydantic import TypeAdapter
@@ -10,7 +10,7 @@ from games.contract import Choice, Closed, IllegalMove, Json, Phase, Role, Statu
 from games.race import record, seating, turn
 from games.race.board import Dice
 from games.race.settings import MIN_PLAYERS, Plan, Settings
-from games.race.state import State
+from games.race.state import Pawn, State
 
 _PLAN = TypeAdapter(Plan)
 _STATE = TypeAdapter(State)
@@ -46,6 +46,17 @@ class Race:
 
     def keepsake(self, state: State, seat: int) -> Choice:
         return Choice(f"pawn:{state.players[seat].pawn}")
+
+    def traits(self, state: State, seat: int) -> Json:
+        return {"pawn": state.players[seat].pawn.value, "square": state.players[seat].square}
+
+    def with_traits(self, state: State, seat: int, traits: Json) -> State:
+        return seating.go_on_from(state, seat, Pawn(traits["pawn"]), traits["square"])
+
+    def stand_in(self, state: State, seats: Collection[int]) -> State:
+        for seat in seats:
+            state = state.with_player(replace(state.players[seat], role=Role.COMPUTER))
+        return state
 
     def start(self, state: State) -> State:
         if state.phase is not Phase.LOBBY:

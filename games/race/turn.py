@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games.contract import Phase
+from games.contract import Phase, Role
 from games.race import board
 from games.race.board import BEACH, Dice
 from games.race.state import State, Turn
@@ -52,5 +52,8 @@ def finish(state: State, winner: int | None) -> State:
 
 def _noted(state: State, turn: Turn) -> State:
     turns = (*state.recent, turn)
-    throws = [place for place, turn in enumerate(turns) if turn.dice][-RECENT_THROWS:]
-    return replace(state, recent=turns[throws[0] :], unrecorded=(*state.unrecorded, turn))
+    throws = [place for place, turn in enumerate(turns) if turn.dice]
+    # Computer pawns throw at once, and must not wipe a person's throw before it is read.
+    people = [place for place in throws if state.players[turns[place].seat].role is not Role.COMPUTER]
+    first = min([throws[-RECENT_THROWS:][0], *people[-1:]])
+    return replace(state, recent=turns[first:], unrecorded=(*state.unrecorded, turn))

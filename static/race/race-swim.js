@@ -56,8 +56,8 @@ afterEachPicture(() => {
     const swim = swims.get(name);
     if (!swim) continue;
     run(pawn, swim, swim.keyframes, swim.duration);
-    for (const part of root.querySelectorAll(`[data-told="${name}"] [data-step]`)) {
-      holdBack(part, swim, swim.arrivals[part.dataset.step]);
+    for (const part of root.querySelectorAll(`[data-told="${name}"] [data-stroke]`)) {
+      holdBack(part, swim, swim.arrivals[part.dataset.stroke]);
     }
     for (const part of root.querySelectorAll(`[data-after="${name}"]`)) holdBack(part, swim, swim.duration);
   }

@@ -17,7 +17,8 @@ on("click", "[data-move]", (button) => play(button.dataset.move));
 
 document.addEventListener("keydown", (event) => {
   if (event.key !== " " || event.repeat || event.target.closest("button, a, input, textarea, summary, dialog")) return;
-  if (typed || !root.querySelector("[data-move=throw]")) return;
+  // In another step of a lesson the button is there, but hidden.
+  if (typed || !root.querySelector("[data-move=throw]")?.offsetParent) return;
   event.preventDefault();
   play("throw");
 });

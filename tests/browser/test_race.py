@@ -100,11 +100,11 @@ def test_a_pawn_swims_square_by_square_unless_motion_is_reduced(device):
     type_dice(page, 3, 2)
     # It waits for the dice at the start, and for its story on the turtle.
     assert page.locator("[data-on='10']").evaluate(SQUARES_PASSED) == [0, 0, 1, 2, 3, 4, 5, 5, 6, 7, 8, 9, 10]
-    expect(page.locator("[data-part=story] p[data-step]").last).to_have_css("opacity", "0")
+    expect(page.locator("[data-part=story] p[data-stroke]").last).to_have_css("opacity", "0")
     page.emulate_media(reduced_motion="reduce")
     type_dice(page, 1, 2)
     assert page.locator("[data-on='3']").evaluate(SQUARES_PASSED) is None
-    expect(page.locator("[data-part=story] p[data-step]").last).to_have_css("opacity", "1")
+    expect(page.locator("[data-part=story] p[data-stroke]").last).to_have_css("opacity", "1")
 
 
 def test_a_class_plays_at_two_tables_and_one_table_by_keyboard_alone(device):

@@ -97,6 +97,8 @@ def comparisons(races: Sequence[Race]) -> list[Comparison]:
         )
     if any(race.throws and not race.is_whole for race in races):
         about = _("Also in races that were ended early, or that someone joined or left.")
+        if any(not race.match.table for race in races):
+            about += " " + _("Of a race against the computer, only the student's throws count.")
         title = _("How often did plastic strike, over every throw?")
         made.append(_hazards("throws", title, about, strikes_in_all_throws(races)))
     return made

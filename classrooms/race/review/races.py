@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import cycle
 from typing import TYPE_CHECKING
 
+from classrooms.live import company
 from classrooms.models import Match, Result, Season, Seat
 from classrooms.roster import students
 from games.contract import Json
@@ -33,11 +34,11 @@ class Race:
     match: Match
     record: Json
     racers: dict[int, Racer]
+    """Without stand-ins, which no figure holds."""
 
-    @property
+    @cached_property
     def turns(self) -> list[Json]:
-        turns: list[Json] = self.record["turns"]
-        return turns
+        return [turn for turn in self.record["turns"] if turn["seat"] in self.racers]
 
     @property
     def winner(self) -> Racer | None:
@@ -63,7 +64,7 @@ class Race:
     def is_whole(self) -> bool:
         """Played to the beach, with every turn in its order. Only then do a whole game's odds hold."""
         in_order = all(turn["seat"] == seat for turn, seat in zip(self.turns, cycle(self.order)))
-        return self.winner is not None and in_order
+        return self.winner is not None and in_order and self.match.table > 0
 
     @cached_property
     def expected(self) -> "Expected | None":
@@ -92,7 +93,11 @@ def finished_races(season: Season) -> list[Race]:
             number,
             result.match,
             result.record,
-            {one["seat"]: Racer(one, *names.get(one["seat"], ("", ""))) for one in result.record["seats"]},
+            {
+                one["seat"]: Racer(one, *names.get(one["seat"], ("", "")))
+                for one in result.record["seats"]
+                if one["seat"] < company.FIRST
+            },
         )
         for number, result in enumerate((result for result in results if result.record["opening"]), 1)
     ]

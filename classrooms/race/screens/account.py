@@ -36,10 +36,15 @@ class Told:
         return next((line.tale for line in reversed(self.lines) if line.tale), None)
 
 
+def is_on_one_device(playing: Playing) -> bool:
+    """A whole table. Someone who races against the computer has no table."""
+    return playing.match.solo and playing.match.table > 0
+
+
 def names(playing: Playing) -> dict[int, str]:
-    """By seat. Those who share a device know each other by their pawns."""
+    """By seat. Those who share a device know each other by their pawns, and so are stand-ins known."""
     state: State = playing.state
-    known = {} if playing.match.solo else {number: seat.name for number, seat in playing.seats.items()}
+    known = {} if is_on_one_device(playing) else {number: seat.name for number, seat in playing.seats.items()}
     return {seat: known.get(seat) or str(PAWNS[player.pawn]) for seat, player in state.players.items()}
 
 

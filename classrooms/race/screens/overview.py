@@ -28,7 +28,7 @@ def picture(stage: Stage, audience: Audience) -> Picture:
         for playing in tables
     ]
     rows = sum(len(playing.state.present) + 2 for playing in tables)
-    drawn = fragment("race/tables.html", cards=mark_safe("".join(cards)), boards=boards, rows=rows)
+    drawn = fragment("race/tables.html", season=stage.season, cards=mark_safe("".join(cards)), boards=boards, rows=rows)
     return Picture({"tables": drawn, "winners": fragment("race/winners.html", winners=_winners(stage))})
 
 
@@ -37,6 +37,8 @@ def standing(playing: Playing, seat: Seat) -> str:
     if seat.moved_on or seat.number not in state.players:
         return ""
     facts = {"number": playing.match.table, "square": state.players[seat.number].square}
+    if not playing.match.table:
+        return _("Winner") if state.winner == seat.number else _("Square %(square)s") % facts
     if state.phase is Phase.LOBBY:
         return _("Table %(number)d") % facts
     if state.winner == seat.number:

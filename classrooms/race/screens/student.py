@@ -10,27 +10,29 @@ from classrooms.race.screens import account, board
 from classrooms.race.screens.words import PAWNS
 from classrooms.room.screens import partners
 from classrooms.room.screens.fragments import fragment
-from games.contract import Phase
+from games.contract import Phase, Role
 from games.race.state import State
 
 
 def picture(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Picture:
     state: State = playing.state
     season, match, named = stage.season, playing.match, account.names(playing)
+    one_device = account.is_on_one_device(playing)
     # On one device, the player is whoever has the dice.
-    number = state.actor if match.solo and state.actor else seat.number
+    number = state.actor if one_device and state.actor else seat.number
     own = None if player.removed or seat.moved_on else state.players.get(number)
     has_dice = own is not None and number == state.actor
     facts = {
         "season": season,
         "match": match,
+        "one_device": one_device,
         "phase": state.phase,
         "own": own,
         "has_dice": has_dice,
         "is_host": player.is_host and not match.solo,
     }
     parts = {
-        **playing.once("table", lambda: _shared(state, named)),
+        **playing.once("table", lambda: _shared(state, named, match.table > 0)),
         "task": fragment(
             "race/task.html",
             **facts,
@@ -46,16 +48,16 @@ def picture(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictu
             "race/actions.html",
             **facts,
             seat=seat,
-            is_guest=not (season.classroom_id or player.is_host),
+            is_guest=not (season.classroom_id or season.lesson or player.is_host),
             typed=state.plan.settings.dice == "typed",
-            may_rematch=rematches.players_may_ask(season),
+            may_rematch=match.table and rematches.players_may_ask(season),
         ),
         "players": fragment("race/players.html", **facts, rows=standings(state, named)),
         "who": _who(stage, player) if season.classroom_id else "",
         "picker": "",
         "host": _host(stage, state) if facts["is_host"] else "",
     }
-    if own and not own.throws and not match.solo and state.phase is not Phase.OVER:
+    if own and not own.throws and not one_device and state.phase is not Phase.OVER:
         choices = [(pawn, name, pawn in state.free_pawns) for pawn, name in PAWNS.items()]
         parts["picker"] = fragment("race/picker.html", choices=choices, own=own)
     marks: Marks = {"at": own.square} if own else {}
@@ -83,14 +85,18 @@ def _who(stage: Stage, player: Player) -> str:
     return fragment("race/who.html", season=stage.season, player=player, names=partners.names(here, player))
 
 
-def _shared(state: State, named: dict[int, str]) -> Parts:
+def _shared(state: State, named: dict[int, str], at_table: bool) -> Parts:
     told = account.recent(state, named)
+    # Computer pawns throw at once, so theirs follow the last person's throw and don't replace it.
+    last = next((n for n, one in enumerate(told) if one.player.role is not Role.COMPUTER), 0)
+    since, earlier = told[:last], told[last + 1 :]
     return {
         "pawns": board.pawns(state),
-        "story": fragment("race/throw.html", told=told[0], latest=True) if told else "",
-        "earlier": fragment("race/earlier.html", throws=told[1:]) if told[1:] else "",
+        "story": fragment("race/story.html", since=since, last=told[last]) if told else "",
+        "earlier": fragment("race/earlier.html", throws=earlier) if earlier else "",
         "opening": _opening(state, named),
-        "figures": _figures(state) if state.winner else "",
+        # A race against the computer may have begun halfway.
+        "figures": _figures(state) if state.winner and at_table else "",
     }
 
 

@@ -22,12 +22,10 @@ from classrooms.room.forms import TablesForm
 
 
 def around_a_race(request: HttpRequest, season: Season) -> dict[str, object]:
-    """The parts of its pages that no push changes. Nothing for a season without tables."""
-    if not season.table_size:
-        return {}
+    """The parts of its pages that no push changes."""
     if season.classroom_id:
         return {**board.backdrop(), "tables_form": TablesForm.of(season)}
-    if season.self_paced:
+    if season.self_paced or season.lesson:
         return board.backdrop()
     site = address.for_request(request)
     return {
