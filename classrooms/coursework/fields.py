@@ -40,8 +40,12 @@ class Drawn(forms.CharField):
         raise NotImplementedError
 
     def in_words(self, value: str) -> str:
-        """For lists and files."""
+        """For files."""
         return self.title(value)
+
+    def in_brief(self, value: str) -> str:
+        """For lists, and beside the drawing."""
+        return self.in_words(value)
 
 
 class Points(forms.Field):

@@ -107,7 +107,10 @@ def written(prompt: Prompt, value: Mapping[str, Any]) -> list[tuple[str, str]]:
     """Each part's label and text, without the attachments."""
     kind = kind_of(prompt)
     return [
-        (str(field.label or ""), in_words(prompt, field, value[name]))
+        (
+            str(field.label or ""),
+            field.in_brief(value[name]) if isinstance(field, Drawn) else in_words(prompt, field, value[name]),
+        )
         for name, field in kind.parts(prompt).items()
         if name in value and not kind.is_attachment(name)
     ]

@@ -12,7 +12,7 @@ from typing import Annotated, ClassVar, NamedTuple, Protocol, TypeVar
 from django.http import Http404
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from classrooms.common import web_links
@@ -146,6 +146,9 @@ class Step(Part):
     most: ClassVar[int] = USUAL_POINTS
     makes: ClassVar[str] = ""
     """The part of its answer that a later explanation may attach, in place of a finished chart."""
+    made_label: ClassVar[Text] = gettext_lazy("My chart")
+    attached_label: ClassVar[Text] = gettext_lazy("Attached chart:")
+    """How the explanation names that part."""
 
     maker_template: ClassVar[str] = ""
     """What makes that part, here and beside the explanation."""
@@ -205,6 +208,11 @@ class Step(Part):
     def why_held(self, stage: Stage, player: Player) -> str:
         """Blank, unless someone who does the lesson alone may not go on yet."""
         return ""
+
+    def made_by(self, player: Player) -> str:
+        """The part that it `makes`, as they have left it."""
+        made = player.answers.filter(prompt__key=self.id).values_list("value", flat=True).first() or {}
+        return str(made.get(self.makes, ""))
 
     def download(self, stage: Stage, evidence: "Evidence") -> Table | None:
         """The data that students may take from it."""
@@ -311,6 +319,8 @@ class Evidence(Protocol):
 
 class Source(Protocol):
     """Of a game's evidence."""
+
+    has_computer_classes: bool
 
     def charts(self, settings: Json, sequence: Json) -> Mapping[str, Text]:
         """The titles of those that such a play gives, by name."""

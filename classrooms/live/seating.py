@@ -34,7 +34,9 @@ def add_computers(season_id: int, count: int) -> None:
         if write.season.only_at_tables:
             raise Refused(_("A game at tables has no computer turtles."))
         open_to_them = write.open_ledgers(solo=False, phase__in=(Phase.LOBBY, Phase.PLACE))
-        if not open_to_them or (write.season.started_at and (write.season.sequence or write.season.table_size)):
+        if not open_to_them or (
+            write.season.started_at and (write.season.sequence or write.season.table_size)
+        ):
             raise Refused(_("Computer turtles can join only before the first call of a live season."))
         for _number in range(count):
             if write.season.table_size:

@@ -3,17 +3,24 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms.coursework.catalogue import Listing
 from classrooms.race import RACE, questions
+from classrooms.race.lessons import sea_turtles
+from classrooms.race.lessons.evidence import Races
+from classrooms.race.lessons.try_it import TryIt
 from classrooms.race.review.exports import RaceExports
 from classrooms.race.screens.refusals import REFUSALS
 from classrooms.race.screens.screens import RaceScreens
 from classrooms.race.views.playing import around_a_race
 from games.race.game import Race
 
+COMPUTER_PAWNS = 2
+"""Beside someone who races alone."""
+
 LISTING = Listing(
     RACE,
     _("Save the Turtle"),
     Race(),
     RaceScreens(),
+    company=lambda season, world: COMPUTER_PAWNS,
     refusals=REFUSALS,
     offer="race/for_class.html",
     urls="classrooms.race.urls",
@@ -22,4 +29,7 @@ LISTING = Listing(
     built_in=questions.BUILT_IN,
     review=lambda request, season: redirect("race-review", season.code),
     exports=RaceExports,
+    lessons=(sea_turtles.LESSON,),
+    steps=(TryIt,),
+    evidence=Races(),
 )

@@ -2,13 +2,14 @@
 
 from django.urls import path
 
-from classrooms.race.views import playing, review, starting
+from classrooms.race.views import playing, population, review, starting
 
 urlpatterns = [
     path("race/", starting.start, name="race"),
     path("race/friends/", starting.with_friends, name="race-friends"),
     path("race/join/", starting.join, name="race-join"),
     path("race/join/<code:code>/", starting.join, name="race-join"),
+    path("race/population/", population.run, name="population"),
     path("rules/race/", starting.rules, name="race-rules"),
     path("paper/race-board/", starting.paper_board, name="race-board"),
     path("play/<code:code>/host/start/", playing.start, name="host-start"),

@@ -167,6 +167,24 @@ WORDS = (
         ("refuge", "car", "food"),
     ),
     Word(
+        "loggerhead",
+        pgettext_lazy("word forms", "loggerhead, loggerheads"),
+        _("A large sea turtle. It lives at sea, and lays its eggs on a beach."),
+        ("turtle", "arrow", "egg"),
+    ),
+    Word(
+        "juvenile",
+        pgettext_lazy("word forms", "juvenile, juveniles"),
+        _("A young animal that is not yet old enough to breed."),
+        ("egg", "arrow", "hatchling"),
+    ),
+    Word(
+        "critical-life-stage",
+        pgettext_lazy("word forms", "critical life stage"),
+        _("The part of an animal's life in which better survival helps its population the most."),
+        ("egg", "hatchling", "turtle"),
+    ),
+    Word(
         "trait",
         pgettext_lazy("word forms", "trait, traits"),
         _("Something about an animal, such as its size, its colour or how bold it is."),

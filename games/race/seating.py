@@ -44,7 +44,9 @@ def choose_pawn(state: State, player: Player, name: str) -> State:
 def go_on_from(state: State, seat: int, pawn: Pawn, square: int) -> State:
     """Where a table broke up. A new race has a new opening throw, and no turns left to miss."""
     player = state.players[seat]
-    return state.with_player(replace(player, pawn=pawn if pawn in state.free_pawns else player.pawn, square=square))
+    return state.with_player(
+        replace(player, pawn=pawn if pawn in state.free_pawns else player.pawn, square=square)
+    )
 
 
 def _seated(state: State, player: Player) -> State:

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from classrooms.coursework import assignments
+from classrooms.home_range import HOME_RANGE
 from classrooms.lessons import setting_up
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.models import Season
@@ -11,7 +12,8 @@ from tests.classroom import Desk, Pupil, new_teacher
 from tests.home_range import legs as classes
 
 NAMES = ("Ada Lovelace", "Ben Okri", "Cem Yıldız", "Dee Dee", "Eve Arnold", "Fay Wray")
-UNIT = built_in()
+UNIT = {key: lesson for key, lesson in built_in().items() if lesson.game == HOME_RANGE}
+"""`tests/race/` has the race's lesson."""
 HX = {"HX-Request": "true"}
 
 

@@ -31,6 +31,8 @@ _evidence, _wishes = Shared(64), Shared(32)
 
 
 class Samples:
+    has_computer_classes = True
+
     charts = staticmethod(chart_names.given_by)
 
     def evidence(self, season: Season, scope: Scope) -> Evidence:

@@ -97,6 +97,14 @@ FACTS = (
         ),
         "Wilcox et al. 2018, PMC6137038",
     ),
+    Fact(
+        _("Sea turtles"),
+        _(
+            "Help for loggerheads went mostly to eggs, the stage where it does least. Escape hatches in "
+            "shrimp nets protect juveniles, and may do far more."
+        ),
+        "Crouse, Crowder & Caswell 1987, Ecology 68:1412",
+    ),
 )
 
 NOT_NATURE = (
@@ -126,5 +134,9 @@ NOT_NATURE = (
     _(
         "No survival figure is known for prairie restoration or for invading plants: those effects are "
         "invented."
+    ),
+    _(
+        "The race's squares are invented. The loggerhead model is of one population in the 1980s, and has no "
+        "plastic in it: no source here says how much plastic lowers a stage's survival."
     ),
 )

@@ -79,10 +79,9 @@ class Write(Step):
         )
         if not maker:
             return {}
-        made = player.answers.filter(prompt__key=maker.id).values_list("value", flat=True).first() or {}
         own = answer and answer.value.get(maker.makes)
         title = answer and own and ATTACHMENTS[maker.makes](answer.prompt).title(own)
-        return {"maker": maker, "begun": made.get(maker.makes, ""), "own_attached": title}
+        return {"maker": maker, "begun": maker.made_by(player), "own_attached": title}
 
     def download(self, stage: Stage, evidence: Evidence) -> Table:
         return evidence.file()

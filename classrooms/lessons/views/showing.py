@@ -73,6 +73,7 @@ def context(request: HttpRequest, season: Season, step: Step, player: Player | N
         "mine": mine,
         "waiting": waiting,
         "pools": any(map(evidence.pools, step.shows)),
+        "has_computer_classes": bool(source and source.has_computer_classes),
         "has_other_classes": cache(lambda: bool(source and source.has_other_classes(season))),
         **step.context(stage, lesson_of(stage).taught, player),
     }

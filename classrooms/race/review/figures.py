@@ -11,6 +11,7 @@ from classrooms.common.charts.shapes import Chart, Counts
 from classrooms.common.numbers import decimal
 from classrooms.race.review.races import Race
 from classrooms.race.screens.words import TALES
+from games.contract import Json
 from games.race.board import HAZARDS, Story
 
 
@@ -61,9 +62,12 @@ def strikes_in_whole_races(races: Sequence[Race]) -> dict[Story, Tally]:
 
 def strikes_in_all_throws(races: Sequence[Race]) -> dict[Story, Tally]:
     """Each throw adds its chance from the square that it left, which holds however a race was cut short."""
+    return strikes_in([turn for race in races for turn in race.turns if turn["dice"]])
+
+
+def strikes_in(throws: Sequence[Json]) -> dict[Story, Tally]:
     from games.race.odds import strike_chances
 
-    throws = [turn for race in races for turn in race.turns if turn["dice"]]
     seen, origins = Counter(turn["hazard"] for turn in throws), Counter(turn["from"] for turn in throws)
     return {
         hazard: Tally(seen[hazard], sum(count * strike_chances(at)[hazard] for at, count in origins.items()))

@@ -28,7 +28,9 @@ def picture(stage: Stage, audience: Audience) -> Picture:
         for playing in tables
     ]
     rows = sum(len(playing.state.present) + 2 for playing in tables)
-    drawn = fragment("race/tables.html", season=stage.season, cards=mark_safe("".join(cards)), boards=boards, rows=rows)
+    drawn = fragment(
+        "race/tables.html", season=stage.season, cards=mark_safe("".join(cards)), boards=boards, rows=rows
+    )
     return Picture({"tables": drawn, "winners": fragment("race/winners.html", winners=_winners(stage))})
 
 

@@ -51,7 +51,11 @@ def begin(player: Player, after_seat: int) -> None:
 def _missed_leg(stage: Stage, player: Player) -> int | None:
     """The first. From there on, they go from leg to leg as anyone does who plays alone."""
     season = stage.season
-    if not (season.started_at and season.ended_at) or seating.plays_alone(stage, player) or season.only_at_tables:
+    if (
+        not (season.started_at and season.ended_at)
+        or seating.plays_alone(stage, player)
+        or season.only_at_tables
+    ):
         return None
     if player.removed or player.is_teacher or not (left := legs_played.left(stage, player)):
         return None
