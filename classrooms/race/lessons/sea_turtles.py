@@ -54,7 +54,7 @@ LESSON = {
                 _("It makes no difference: every turtle counts the same"),
             ),
             asks_why=True,
-            say=_("A prediction earns no marks. Show two reasons that disagree."),
+            say=_("A prediction earns no marks. Compare two reasons that disagree."),
         ),
         step(
             "sea-play",
