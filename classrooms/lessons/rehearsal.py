@@ -8,6 +8,8 @@ from classrooms.coursework.steps import Step
 from classrooms.lessons import asking, setting_up
 from classrooms.lessons.document import Lesson
 from classrooms.live import policies, practice, rounds, seating
+from classrooms.live.log import Kind
+from classrooms.live.rulebooks import rulebooks
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Season
 from games.contract import Phase
@@ -23,7 +25,7 @@ def begin(browser: str, lesson: Lesson, step: Step) -> Season:
         old.delete()
     practice.make_room("")
     # At tables, only someone who plays at home has computer players for company.
-    alone = bool(lesson.played.get("table_size"))
+    alone = rulebooks()[lesson.game].has_turns
     pace = Season.Pace.OWN if alone else Season.Pace.LIVE
     season = setting_up.create(None, lesson, SEED, timed=False, pace=pace)
     with writing(season.pk) as write:
@@ -73,7 +75,9 @@ def _play_a_round(season_id: int, legs: int) -> bool:
     """Each is a write of its own, so that no class waits long for the database."""
     with writing(season_id) as write:
         ledger = next(iter(write.open_ledgers(world__leg__lte=legs)), None)
-        if ledger and ledger.match.phase == Phase.LOBBY:
+        if ledger and ledger.match.phase == Phase.LOBBY and ledger.match.solo:
+            ledger.enter(Kind.START)
+        elif ledger and ledger.match.phase == Phase.LOBBY:
             policies.of_season(write.season).start(write)
         elif ledger:
             rounds.close(write, ledger)

@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms.coursework.catalogue import Listing
 from classrooms.race import RACE, questions
+from classrooms.race.forms import LessonPlayForm
 from classrooms.race.lessons import sea_turtles
 from classrooms.race.lessons.evidence import Races
 from classrooms.race.lessons.try_it import TryIt
@@ -30,6 +31,7 @@ LISTING = Listing(
     review=lambda request, season: redirect("race-review", season.code),
     exports=RaceExports,
     lessons=(sea_turtles.LESSON,),
+    play_form=LessonPlayForm,
     steps=(TryIt,),
     evidence=Races(),
 )

@@ -7,7 +7,7 @@ from django.test import Client
 
 from classrooms.coursework.step_kinds import kinds_for
 from classrooms.coursework.steps import BuiltIn
-from classrooms.lessons.document import MOST_STEPS, Lesson
+from classrooms.lessons.document import MOST_STEPS, Lesson, built_in
 from tests.classroom import Desk, Pupil
 from tests.coursework.work import mark, marking, write
 from tests.lessons.classes import UNIT, go, on_screen, work
@@ -26,16 +26,16 @@ def said(tab):
     return html.unescape(tab.part("checks"))
 
 
-@pytest.mark.parametrize("key", UNIT)
+@pytest.mark.parametrize("key", built_in())
 def test_saving_a_step_as_it_is_shown_changes_nothing(key):
     tab = Tab.on_a_copy(key, "nl")
-    for step in ("", *(step.id for step in UNIT[key].steps)):
+    for step in ("", *(step.id for step in built_in()[key].steps)):
         tab.show(step).type()
         assert (tab.answer["errors"], tab.answer["outdated"]) == ({}, False), step
-    assert (tab.lesson, tab.own.revision) == (UNIT[key], 1)
+    assert (tab.lesson, tab.own.revision) == (built_in()[key], 1)
 
 
-@pytest.mark.parametrize("key", {lesson.game: key for key, lesson in reversed(UNIT.items())}.values())
+@pytest.mark.parametrize("key", {lesson.game: key for key, lesson in reversed(built_in().items())}.values())
 def test_every_kind_can_be_added_copied_and_shown_to_a_student(key):
     tab, codes = Tab.on_a_copy(key), []
     # Before any play, so that no computer has to.

@@ -14,6 +14,7 @@ from games.race.odds import strike_chances
 from tests.classroom import Desk, Pupil, assert_replays
 from tests.coursework.work import write
 from tests.lessons.classes import go, on_screen, work
+from tests.lessons.editing import Tab
 from tests.race.races import play_out, seating, state_at
 from tests.race.sea_lesson import HOMEWORK, LESSON, in_lesson, throw, walk_to
 from tests.roster.school import words
@@ -185,3 +186,13 @@ def test_the_demos_bots_race_at_tables_and_count_only_while_no_student_has_throw
         people
     ]
     assert_replays(desk.season)
+
+
+def test_the_editor_sets_the_tables_on_the_play_step_and_shows_a_race_in_its_preview():
+    tab = Tab.on_a_copy("sea-turtles").show("sea-play")
+    assert "table_size" in tab.type("play", table_size=7).answer["errors"]
+    tab.type("play", table_size=3, call_seconds=30, rematches="")
+    [season] = tab.set_up()
+    assert (season.table_size, season.call_seconds, season.more_tries) == (3, 30, False)
+    code = tab.client.post(f"{tab.url}try/", {"step": "sea-look"}).json()["code"]
+    assert 'data-chart="plastic"' in tab.client.get(f"/play/{code}/steps/sea-look/").text

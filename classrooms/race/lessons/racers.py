@@ -80,6 +80,9 @@ def _throws(playing: Playing) -> dict[int, list[Json]]:
 def _group(stage: Stage, playing: Playing, seat: Seat, repeats: frozenset[int]) -> str:
     if seat.role == Role.COMPUTER:
         return "bots"
+    if not stage.season.classroom_id:
+        # A teacher who tries the lesson out is all its class.
+        return "class"
     player = stage.players.get(seat.player_id or 0)
     is_out = (
         seat.left_out or seat.role == Role.TEACHER or seat.player_id in repeats or (player and player.removed)
