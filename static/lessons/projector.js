@@ -24,7 +24,7 @@ addEventListener("keydown", (event) => {
   const button = document.getElementById(forward ? "step-next" : "step-back");
   if (!button || event.repeat || button.matches("[aria-disabled]")) return;
   const game = document.getElementById("game-on")?.dataset;
-  if (game && shown.marks.phase !== "lobby") return say(game.running);
+  if (game && ["place", "play"].includes(shown.marks.phase)) return say(game.running);
   if (game?.unplayed && forward) {
     const since = event.timeStamp - warnedAt;
     if (since < SECOND_PRESS[0]) return;

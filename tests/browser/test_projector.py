@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from bench.classroom.server import eventually
 from classrooms.accounts import substitutes
 from classrooms.models import Season
 from tests.browser.audit import audit
@@ -72,7 +73,7 @@ def test_the_longest_answers_fit_and_a_substitute_is_told_how_to_do_without(devi
     expect(cards).to_have_count(3)
     for width, height in ((1024, 768), (1366, 657)):
         wall.set_viewport_size({"width": width, "height": height})
-        wall.wait_for_function(f"({SPILLS})([...document.querySelectorAll('[data-pick]')]).every(by => !by)")
+        eventually(lambda: not any(cards.evaluate_all(SPILLS)))
         expect_fit(wall)
     assert all(card.bounding_box()["height"] > 300 for card in cards.all())
     audit(wall, "long-answers")
