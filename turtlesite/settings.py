@@ -68,6 +68,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "classrooms.common.tags",
                 "classrooms.room.tags",
+                "classrooms.lti.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

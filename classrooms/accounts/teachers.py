@@ -34,6 +34,8 @@ def reset_link(teacher: Teacher, made_by: Teacher | None = None, secret: str = "
 def save_password(teacher: Teacher) -> None:
     """Stores the one that has been set. Sessions hang on the password, so they all end."""
     teacher.save(update_fields=["password"])
+    # Whoever knew the old one may have linked a school's system to the account.
+    teacher.platform_accounts.all().delete()
     teacher.links.filter(purpose=Link.Purpose.RESET).delete()
     throttle.forgive(teacher.username)
 

@@ -16,6 +16,7 @@ from classrooms.data.storage import checkpoints
 from classrooms.lessons.library import pictures
 from classrooms.live import practice
 from classrooms.live.writing import in_turn
+from classrooms.lti import sending
 from classrooms.models import Link
 
 EVERY_SECONDS = 600
@@ -31,6 +32,7 @@ def sweep() -> None:
     Link.objects.filter(expires_at__lt=now).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     throttle.forget_old()
+    sending.forget_old(now)
     expiry.expire_student_data()
     expiry.expire_samples()
     expiry.expire_term_exports()
@@ -50,6 +52,7 @@ def start() -> threading.Event:
     """Set the event to stop. Nothing waits for these threads: their work is safe to cut short."""
     stop = threading.Event()
     duties = {sweep: EVERY_SECONDS, term.carry_on: JOBS_EVERY_SECONDS, shorten_log: JOBS_EVERY_SECONDS}
+    duties[sending.carry_on] = sending.EVERY_SECONDS
     for work, seconds in duties.items():
         threading.Thread(target=_repeat, args=(work, seconds, stop), name=work.__name__, daemon=True).start()
     return stop

@@ -1,4 +1,4 @@
-from classrooms.models import accounts, coursework, lessons, presets, rescue, review  # noqa: F401
+from classrooms.models import accounts, coursework, lessons, lti, presets, rescue, review  # noqa: F401
 from classrooms.models.links import Link
 from classrooms.models.people import Classroom, Merge, Student, Teacher
 from classrooms.models.play import Entry, Match, Move, Result, Seat, Snapshot

@@ -23,6 +23,7 @@ class Link(models.Model):
         INVITATION = "invitation"
         RESET = "reset"
         SUBSTITUTE = "substitute"
+        REGISTRATION = "registration"
 
     purpose = models.CharField(max_length=20)
     digest = models.CharField(max_length=64, unique=True)
@@ -32,7 +33,7 @@ class Link(models.Model):
     made_by = models.ForeignKey(Teacher, models.CASCADE, null=True, related_name="links_made")
     """None for one that a command printed."""
     note = models.CharField(max_length=NAME_LENGTH, blank=True)
-    """Whom an invitation is for."""
+    """Whom an invitation is for, or which school's system a registration."""
 
     @classmethod
     def issue(cls, purpose: Purpose, lasts: timedelta, **about: object) -> str:

@@ -60,7 +60,9 @@ def merge(student: Student, into: Student) -> Student:
     with holding_all_of(student, into):
         student, into = (Student.objects.get(pk=one.pk) for one in goes_and_stays(student, into))
         players = list(student.players.all())
-        into.merges.create(
+        if share_a_course(student, into):
+            raise Refused(_("The school's system has these as two students, so they can't be merged."))
+        merged = into.merges.create(
             name=student.name,
             on_roster=student.on_roster,
             added_at=student.added_at,
@@ -73,6 +75,8 @@ def merge(student: Student, into: Student) -> Student:
             listed_as=[*into.listed_as, *student.listed_as], word_bank=into.word_bank or student.word_bank
         )
         student.merges.update(into=into)
+        student.memberships.filter(merge=None).update(merge=merged)
+        student.memberships.update(student=into, in_doubt=False)
         student.players.filter(doubt=Doubt.WHO).update(doubt="")
         student.players.update(student=into)
         student.delete()
@@ -80,6 +84,10 @@ def merge(student: Student, into: Student) -> Student:
         theirs = [one for one in players if names.key(one.name) == names.key(into.name)]
         take_name([*theirs, *(one for one in players if is_a_classmates(one.name, into, classmates))], into)
     return into
+
+
+def share_a_course(student: Student, other: Student) -> bool:
+    return student.memberships.filter(course__members__student=other).exists()
 
 
 def goes_and_stays(student: Student, into: Student) -> tuple[Student, Student]:
@@ -107,6 +115,7 @@ def undo_merge(merged: Merge) -> Student:
         kept.spare_keys = [key for key in kept.spare_keys if key not in found.keys]
         kept.save(update_fields=["spare_keys"])
         kept.merges.filter(pk__in=found.earlier).update(into=student)
+        kept.memberships.filter(merge__in=[found.pk, *found.earlier]).update(student=student)
         found.delete()
         theirs = [
             player

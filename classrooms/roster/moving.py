@@ -21,8 +21,10 @@ def move(student: Student, to: Classroom) -> Student:
         sizes.check_room_for_students(to, 1)
         roster = list(to.students.filter(on_roster=True))
         expected = Index((one.name, one) for one in roster).whole(current.name)
-        is_expected = len(expected) == 1 and not expected[0].players.exists()
+        is_expected = len(expected) == 1 and not (
+            expected[0].players.exists() or corrections.share_a_course(current, expected[0])
+        )
         current.classroom, current.name = to, students.told_apart(to, current.name)
-        current.on_roster = bool(roster) and not is_expected
+        current.on_roster = (bool(roster) or current.memberships.exists()) and not is_expected
         current.save()
         return corrections.merge(current, expected[0]) if is_expected else current

@@ -10,7 +10,7 @@ from classrooms.site.views import administration, assignments, class_link, class
 register_converter(Code, "code")
 register_converter(Id, "id")
 
-_FEATURES = ("accounts", "roster", "room", "coursework", "lessons", "data")
+_FEATURES = ("accounts", "roster", "room", "coursework", "lessons", "lti", "data")
 
 _class = [
     path("games/<slug:game>/", games.set_up, name="new-game"),

@@ -6,6 +6,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
+from classrooms.models.lti import Platform
 from tests.accounts.browsers import sign_in
 from tests.classroom import Pupil
 from tests.data.stored import our_models
@@ -64,6 +65,10 @@ ABOUT_PEOPLE = {
     "Link": {"purpose digest expires_at note": "are stored scrambled, with your note"},
     "PasswordAttempt": {"account browser address known at": "the browser and the network address"},
     "TermExport": {"made_at state percent job worker heard_at problem": "The export, with its names"},
+    "Member": {"user_id": "the id that the school's system has", "left in_doubt placed": "left the course"},
+    "Sending": {"wanted sent due_at tries problem detail": "whether your mark has arrived"},
+    "PlatformAccount": {"user_id": "The id that signs you in"},
+    "Launch": {"nonce ticket browser frame message reply expires_at": "Each opening is remembered"},
     "TermExportPart": {"content": "The export, with its names"},
 }
 OTHER_TABLES = {
@@ -75,11 +80,13 @@ OTHER_TABLES = {
     "Comment": "the comments that you keep",
     "Trial": "What-if experiments",
     "KeptEvidence": "A copy of the results behind each chart",
+    "Platform Course Course_guests Section Activity Opening": "title, links and addresses",
     "SignUp": "",
 }
 
 
 def test_it_names_every_table_and_every_column_about_a_person():
+    Platform.objects.create()
     page, models = words(Client().get("/privacy/")), {model.__name__: model for model in our_models()}
     assert set(models) == {*ABOUT_PEOPLE, *" ".join(OTHER_TABLES).split()}
     for name, told in ABOUT_PEOPLE.items():

@@ -19,6 +19,7 @@ from classrooms.lessons.library import shelf
 from classrooms.live import pace
 from classrooms.models import Claim, Link
 from classrooms.models.accounts import PasswordAttempt
+from classrooms.models.lti import Platform
 from classrooms.race import RACE
 from classrooms.race.practice import race_with_friends
 from classrooms.roster import corrections
@@ -82,7 +83,16 @@ class School:
         covered = [substitutes.issue(season, teacher, 1) for season in seasons.values()]
         day = timedelta(1)
         teachers.lock(locked := new_teacher())
+        platform = Platform.objects.create(address="https://school.test", issuer="https://school.test")
+        course = platform.courses.create(context_id="9", title="Biology 9")
+        course.sections.create(classroom=room)
+        course.members.create(user_id="7", student=player.student)
+        course.activities.create().openings.create(season=seasons["lesson"])
         self.things = {
+            "platform": platform.pk,
+            "registration_link": Link.issue(
+                Link.Purpose.REGISTRATION, day, made_by=head, note=platform.address
+            ),
             **{name: season.code for name, season in seasons.items()},
             "friends": race_with_friends(player.browser).code,
             "finished_seat": own["finished"].seats.get().number,
@@ -106,7 +116,7 @@ class School:
             "demo_link": Link.issue(Link.Purpose.DEMO, day, teacher=new_teacher(), season=new_season()),
             "reset_link": teachers.reset_link(new_teacher()),
             "invitation_link": teachers.invite(head, ""),
-            "invitation": head.links_made.get().pk,
+            "invitation": head.links_made.get(purpose=Link.Purpose.INVITATION).pk,
             "substitute_link": covered[0],
         }
         self.racing = {**self.things, **{thing: self.things[twin] for thing, twin in RACE_TWINS.items()}}

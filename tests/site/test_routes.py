@@ -80,7 +80,10 @@ def test_an_id_of_ours_behind_their_own_season_or_class_gives_nothing(school):
 
 
 def test_every_unsafe_method_needs_the_token_and_this_sites_origin(school):
+    """But for those that a school's system posts to, which trust a signature or a secret, and no cookie."""
     for route in ruled_routes():
+        if route.name in ("lti-login", "lti-launch", "lti-register"):
+            continue
         visitor, path = max(route.let_in or EVERYONE), route.path(school.things)
         token = school.visitors[visitor].cookies[settings.CSRF_COOKIE_NAME].value
         forged = [(method, {}) for method in ("POST", "PUT", "PATCH", "DELETE")]

@@ -22,6 +22,9 @@ from classrooms.home_range.review.lab.trials import MOST_WAITING
 from classrooms.lessons.document import MOST_STEPS
 from classrooms.lessons.library import pictures, shelf, shrinking
 from classrooms.live import dealing, going_home, practice, seating, tables, teams
+from classrooms.lti import courses, launches, sending
+from classrooms.lti.forms import MOST_DEPLOYMENTS
+from classrooms.lti.wire import calls
 from classrooms.management.commands.serve import SOCKET_MESSAGE_BYTES
 from classrooms.models import Teacher, coursework, play, rescue, seasons
 from classrooms.roster import sizes as room
@@ -79,6 +82,13 @@ KEPT = {
     "Columns": [sheets.WIDEST],
     "Parts of": [parts.MOST_PARTS, parts.MOST_UNPACKED_BYTES],
     "XML elements": [parts.MOST_ELEMENTS, parts.MOST_PARSED_BYTES],
+    "Answer of": [calls.ANSWER_BYTES],
+    "Silence": [calls.SECONDS, calls.TASK_SECONDS],
+    "Calls for": [calls.TASK_CALLS],
+    "Tries to send": [sending.MOST_TRIES],
+    "Sections of a course": [courses.MOST_CLASSES],
+    "Deployments": [MOST_DEPLOYMENTS],
+    "Minutes for a launch": [lasts.seconds // 60 for lasts in (launches.STATE_LASTS, launches.TEACHER_HAS)],
     "Address": [sizes.ADDRESS_BYTES],
     "Body |": [sizes.BODY_BYTES],
     "Body on": [sizes.UPLOAD_BYTES],

@@ -161,7 +161,12 @@ def _asked(queue: Queue, key: str) -> list[Prompt]:
 
 def _returning(request: HttpRequest, queue: Queue) -> dict[str, object]:
     only = "?" + "=".join(ONLY) if _is_for_one(request) else ""
-    return {"season": queue.seasons[0], "only": only, "returning": queue.returning()}
+    return {
+        "season": queue.seasons[0],
+        "seasons": queue.seasons,
+        "only": only,
+        "returning": queue.returning(),
+    }
 
 
 def _drawn(queue: Queue, key: str, hidden: bool, teacher: Teacher) -> list[str]:

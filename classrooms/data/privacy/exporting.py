@@ -20,6 +20,7 @@ from classrooms.coursework.marks import as_given
 from classrooms.coursework.steps import OWN_PICTURE
 from classrooms.lessons.library import files as lesson_files
 from classrooms.live.log import Kind
+from classrooms.lti import archive as courses
 from classrooms.models import Classroom, Entry, Move, Player, Season, Seat, Student, Teacher
 from classrooms.models.coursework import Answer, Mark
 from classrooms.models.lessons import LessonPicture
@@ -46,7 +47,7 @@ def student_files(student: Student) -> Files:
     classmates = list(student.classroom.students.exclude(pk=student.pk))
     merged = [one.name for one in student.merges.all() if not is_a_classmates(one.name, student, classmates)]
     about |= {"merged_from": merged, "added_at": student.added_at, "word_bank": student.word_bank}
-    yield "student.json", _json({**about, "seasons": [*map(_played, players)]})
+    yield "student.json", _json({**about, **courses.of_student(student), "seasons": [*map(_played, players)]})
     for season in {player.season for player in players}:
         seats = Seat.objects.filter(match__season=season, player__in=[one.team_id for one in players])
         own = archive.seat_files(season, set(seats.values_list("number", flat=True)), student.name)
@@ -59,6 +60,8 @@ def class_files(classroom: Classroom) -> Files:
     shown = LessonPicture.objects.filter(seasons__classroom=classroom)
     for picture in LessonPicture.objects.filter(pk__in=shown):
         yield OWN_PICTURE.format(picture.name), bytes(picture.content)
+    if course := courses.of_class(classroom):
+        yield "course.json", _json(course)
     earlier = Player.objects.filter(student__classroom=classroom).exclude(season__classroom=classroom)
     for number, student in enumerate(classroom.students.filter(players__in=earlier).distinct(), 1):
         yield from _under(f"moved-here-{number}", student_files(student))
@@ -82,7 +85,7 @@ def account_files(teacher: Teacher, classrooms: Iterable[Classroom]) -> Files:
         "comments": list(teacher.comments.values_list("text", flat=True)),
         "questions": list(teacher.default_questions.values("game", "prediction", "choices", "reflections")),
     }
-    yield "account.json", _json(account)
+    yield "account.json", _json(account | courses.of_teacher(teacher))
     for own in teacher.lessons.all():
         yield f"lessons/{lesson_files.name_for(own.document)}-{own.pk}.json", lesson_files.write(own.document)
     for classroom in classrooms:

@@ -14,6 +14,7 @@ from classrooms.common.refusals import Refused
 from classrooms.data.privacy import scrubbing, withdrawing
 from classrooms.live.writing import in_turn, writing
 from classrooms.models import Classroom, Player, Season, Student
+from classrooms.models.lti import Course, Section
 from classrooms.models.people import TermExport, TermExportPart
 
 TURTLES_AT_ONCE = 150
@@ -42,6 +43,8 @@ def set_student_data_aside(classroom: Classroom) -> None:
     aside = Classroom.objects.create(deleted=True)
     classroom.seasons.update(classroom=aside)
     classroom.students.update(classroom=aside)
+    # Or the course's list would bring the names back. The class is then free for next term's course.
+    Section.objects.filter(classroom=classroom).update(classroom=aside)
 
 
 def purge() -> None:
@@ -93,3 +96,4 @@ def _purge_class(pk: int) -> None:
             Student.objects.filter(pk__in=few).delete()
     with giving_way(), transaction.atomic():
         Classroom.objects.filter(pk=pk).delete()
+        Course.objects.filter(sections=None).delete()

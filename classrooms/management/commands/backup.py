@@ -67,7 +67,8 @@ def _check_free(file: Path, replace: bool) -> None:
     if not file.is_file():
         raise CommandError(f"{file} is a folder or a device; name a file")
     own = Path(connections[DEFAULT_DB_ALIAS].settings_dict["NAME"]).resolve()
-    if file.resolve() in (own, Path(f"{own}-wal"), Path(f"{own}-shm"), settings.DATA_DIR / "secret-key"):
+    keys = (settings.DATA_DIR / name for name in ("secret-key", "lti-key"))
+    if file.resolve() in (own, Path(f"{own}-wal"), Path(f"{own}-shm"), *keys):
         raise CommandError(f"{file} is part of the site itself; choose another name")
     # Someone who means `restore` and types `backup` must not lose their only copy.
     if file.stat().st_size and not replace:
