@@ -48,9 +48,6 @@ def change(season_id: int, settings: Json, seed: str, **details: object) -> None
         season = write.season
         if season.started_at or season.ended_at:
             raise Refused(_("This season has started, so its settings are frozen."))
-        is_tested = season.players.filter(field_tests__isnull=False).exists()
-        if is_tested and (seed, settings) != (season.seed, season.settings):
-            raise Refused(_("Teams have run field tests, so this season's settings are frozen."))
         if season.table_size:
             raise Refused(_("Change this game's settings on its dashboard."))
         for name, value in {"seed": seed, **details}.items():

@@ -14,6 +14,8 @@ from tests.home_range import legs as classes
 NAMES = ("Ada Lovelace", "Ben Okri", "Cem Yıldız", "Dee Dee", "Eve Arnold", "Fay Wray")
 UNIT = {key: lesson for key, lesson in built_in().items() if lesson.game == HOME_RANGE}
 """`tests/race/` has the race's lesson."""
+ALIKE = ("build", "road", "predators", "generations")
+"""These go from a puzzle, through play and a chart, to an explanation."""
 HX = {"HX-Request": "true"}
 
 

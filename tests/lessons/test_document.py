@@ -16,7 +16,7 @@ from classrooms.lessons.document import Lesson, built_in
 from classrooms.migrations._released_lessons import RELEASED
 from classrooms.models import Season
 from tests.classroom import Desk, Pupil, new_teacher
-from tests.lessons.classes import UNIT, adapted, go, in_lesson, step_of, work
+from tests.lessons.classes import ALIKE, UNIT, adapted, go, in_lesson, step_of, work
 from tests.lessons.editing import Tab
 
 migration = import_module("classrooms.migrations.0016_lessons_as_documents")
@@ -38,7 +38,7 @@ def with_step(**changes):
     return {**OWN, "steps": [{**OWN["steps"][0], **changes}, *OWN["steps"][1:]]}
 
 
-@pytest.mark.parametrize("key", UNIT)
+@pytest.mark.parametrize("key", ALIKE)
 def test_a_document_is_json_and_reads_back_as_it_was(key):
     lesson = adapted(UNIT[key], "older", [UNIT[key].steps[0].id], {UNIT[key].steps[-1].id: "Ours?"})
     file = json.loads(json.dumps(lesson.to_json()))

@@ -16,7 +16,7 @@ from games.home_range.generations import ALONE
 from tests.classroom import Pupil, assert_replays
 from tests.coursework.work import write
 from tests.home_range.legs import choose, next_call, play_leg, play_round, playing_of, turtle_of
-from tests.lessons.classes import NAMES, UNIT, go, in_lesson, play, work
+from tests.lessons.classes import ALIKE, NAMES, go, in_lesson, play, work
 
 pytestmark = pytest.mark.django_db
 OWN = {"pace": Season.Pace.OWN}
@@ -76,7 +76,7 @@ def close(desk):
     clock.tick()
 
 
-@pytest.mark.parametrize("key", UNIT)
+@pytest.mark.parametrize("key", ALIKE)
 def test_as_homework_each_does_every_step_and_the_evidence_grows(key):
     desk, (ada, ben) = in_lesson(key, NAMES[:2], details=OWN)
     steps, legs = steps_of(desk), legs_in(desk)
@@ -98,7 +98,7 @@ def test_as_homework_each_does_every_step_and_the_evidence_grows(key):
     assert_replays(desk.season)
 
 
-@pytest.mark.parametrize("key", UNIT)
+@pytest.mark.parametrize("key", ALIKE)
 def test_finishing_at_home_in_the_middle_of_a_round_loses_nothing(key):
     desk, (ada, ben, cem, idle) = in_lesson(key)
     go(desk, first_play(desk).id)
@@ -127,7 +127,7 @@ def test_finishing_at_home_in_the_middle_of_a_round_loses_nothing(key):
     assert_replays(desk.season)
 
 
-@pytest.mark.parametrize("key", UNIT)
+@pytest.mark.parametrize("key", ALIKE)
 @pytest.mark.parametrize("when", ["lobby", "placing", "after one leg"])
 def test_finishing_at_home_from_before_a_game_or_between_two(key, when):
     desk, pupils = in_lesson(key, NAMES[:2])

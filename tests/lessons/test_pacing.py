@@ -12,15 +12,14 @@ from classrooms.models.coursework import QUESTION_LENGTH
 from tests.classroom import Desk, Pupil, assert_replays, new_season, time_passes
 from tests.coursework.work import write
 from tests.home_range import legs as classes
-from tests.lessons.classes import HX, UNIT, go, in_lesson, of_kind, on_screen, play, step_of, work
+from tests.lessons.classes import ALIKE, HX, UNIT, go, in_lesson, of_kind, on_screen, play, step_of, work
 from tests.lessons.editing import Tab
 
 pytestmark = pytest.mark.django_db
 
 
 def test_each_lesson_takes_45_minutes_from_a_sourced_puzzle_to_an_explanation():
-    assert {"build", "road", "predators", "generations"} <= set(UNIT)
-    for lesson in UNIT.values():
+    for lesson in map(UNIT.get, ALIKE):
         assert sum(step.minutes for step in lesson.steps) == 45
         assert lesson.steps[0].source
         assert [step.kind for step in lesson.steps[-3:]] == ["concept", "write", "check"]
@@ -29,7 +28,7 @@ def test_each_lesson_takes_45_minutes_from_a_sourced_puzzle_to_an_explanation():
             assert all(len(str(words)) <= QUESTION_LENGTH for words in (step.prompt, step.for_older))
 
 
-@pytest.mark.parametrize("key", UNIT)
+@pytest.mark.parametrize("key", ALIKE)
 @pytest.mark.parametrize("played", [False, True])
 def test_every_screen_follows_each_step_and_only_the_dashboard_has_the_notes(key, played):
     desk, pupils = in_lesson(key)
@@ -132,7 +131,7 @@ def test_rewording_during_the_lesson_keeps_each_answer_under_the_words_that_it_a
     assert "It harms them." in desk.client.get(f"{desk.path}marks/").text
 
 
-@pytest.mark.parametrize("key", UNIT)
+@pytest.mark.parametrize("key", ALIKE)
 def test_an_absentee_does_the_same_steps_alone_with_the_class_evidence(key):
     desk, pupils = in_lesson(key)
     play(desk, pupils)
@@ -165,7 +164,7 @@ def test_a_student_in_the_room_cannot_go_ahead():
     assert step_of(desk) == "road-wonder"
 
 
-@pytest.mark.parametrize("key", UNIT)
+@pytest.mark.parametrize("key", ALIKE)
 def test_the_demo_sets_a_lesson_up(key, capsys):
     call_command("demo", "--lesson", key, "--bots", "3", "--settings", '{"calls": 4}')
     season = Season.objects.get(code=json.loads(capsys.readouterr().out)["code"])

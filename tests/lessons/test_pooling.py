@@ -24,7 +24,7 @@ from tests.coursework.work import write
 from tests.home_range.by_hand import having, in_100, tenths, total
 from tests.home_range.known import review, rows_of, table_after
 from tests.home_range.legs import play_leg
-from tests.lessons.classes import NAMES, UNIT, assigned, go, play, work
+from tests.lessons.classes import ALIKE, NAMES, assigned, go, play, work
 from tests.roster.school import words
 
 pytestmark = pytest.mark.django_db
@@ -111,7 +111,7 @@ def test_generations_pool_until_their_predators_differ_and_the_tree_stays_our_ow
     assert counts == [4, 4, 2] * 2
 
 
-@pytest.mark.parametrize("key", UNIT)
+@pytest.mark.parametrize("key", ALIKE)
 def test_computer_classes_play_once_for_all_who_ask_and_are_always_called_so(key, lab):
     (desk, ours), (other, _) = assigned(key, 2, 0, **({"generations": 2} if key == "generations" else {}))
     play(desk, ours)

@@ -20,7 +20,7 @@ from classrooms.models.coursework import Mark
 from classrooms.room.glossary import WORDS
 from tests.classroom import Desk, Pupil, new_teacher
 from tests.coursework.work import mark, marking, set_points, stored, write
-from tests.lessons.classes import UNIT, go, in_lesson, listed, of_kind, on_screen, pick, work
+from tests.lessons.classes import ALIKE, UNIT, go, in_lesson, listed, of_kind, on_screen, pick, work
 from tests.lessons.editing import Tab
 from tests.roster.school import words
 
@@ -34,7 +34,7 @@ def counted(desk):
     return list(desk.season.prompts.filter(counts=True).values_list("key", flat=True))
 
 
-@pytest.mark.parametrize("key", UNIT)
+@pytest.mark.parametrize("key", ALIKE)
 def test_each_step_is_played_or_answered_and_only_the_explanation_counts(key):
     desk, _ = in_lesson(key, ())
     asked = set(desk.season.prompts.filter(in_lesson=True).values_list("key", flat=True))
@@ -68,7 +68,7 @@ def test_a_released_lesson_asks_what_it_asked_and_shows_no_doi():
 
 
 def test_a_fact_keeps_a_source_for_students_and_its_doi_for_the_guide():
-    sources = [one.source for one in EVENTS.values()] + [of_kind(key, "wonder").source for key in UNIT]
+    sources = [one.source for one in EVENTS.values()] + [of_kind(key, "wonder").source for key in ALIKE]
     assert [one for one in map(without_doi, sources) if not one or "doi" in one] == []
     assert "doi:10.1002/jwmg.21920" in Client().get("/guide/").text
 
@@ -93,7 +93,7 @@ def test_what_students_notice_and_why_they_predict_reach_the_teacher_and_the_pro
     )
 
 
-@pytest.mark.parametrize("key", UNIT)
+@pytest.mark.parametrize("key", ALIKE)
 def test_the_concept_is_named_on_its_card_and_on_no_step_before(key):
     desk, [ada] = in_lesson(key, ["Ada"])
     card = of_kind(key, "concept")

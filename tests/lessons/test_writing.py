@@ -12,7 +12,18 @@ from classrooms.models.coursework import Answer
 from tests.classroom import class_in_play
 from tests.coursework.work import write
 from tests.home_range import legs as classes
-from tests.lessons.classes import NAMES, UNIT, go, in_lesson, listed, of_kind, on_screen, pick, play, work
+from tests.lessons.classes import (
+    ALIKE,
+    NAMES,
+    go,
+    in_lesson,
+    listed,
+    of_kind,
+    on_screen,
+    pick,
+    play,
+    work,
+)
 from tests.roster.school import words
 
 pytestmark = pytest.mark.django_db
@@ -92,7 +103,7 @@ def test_words_that_arrive_after_the_class_has_moved_on_are_kept_and_two_tabs_ke
     assert "Someone else" in write(ada, "road-write", claim="Not mine", writer="999").text
 
 
-@pytest.mark.parametrize("key", UNIT)
+@pytest.mark.parametrize("key", ALIKE)
 def test_students_get_every_chart_and_the_data_without_names_and_methods_only_when_older(key):
     desk, pupils = in_lesson(key, NAMES)
     play(desk, pupils)

@@ -3,16 +3,12 @@
 from classrooms.coursework.writers import holding_work
 from classrooms.home_range.rescue.briefs import stored_proposal
 from classrooms.models.rescue import Draft
-from games.home_range.rescue import BadProposal, Brief, Proposal
+from games.home_range.rescue import Brief, Proposal
 
 
 def draft_of(brief: Brief, keeper: int) -> Proposal:
     stored = Draft.objects.filter(player=keeper).values_list("projects", flat=True).first()
-    try:
-        return stored_proposal(brief, stored or {})
-    except BadProposal:
-        # Until the first field test, the teacher may change the land under it.
-        return brief.proposal()
+    return stored_proposal(brief, stored or {})
 
 
 def save(keeper: int, began: Proposal, now: Proposal) -> None:

@@ -7,8 +7,7 @@ import pytest
 from django.test import Client
 
 from classrooms.common.numbers import decimal
-from classrooms.common.refusals import Refused
-from classrooms.coursework import gradebook, replies, seasons
+from classrooms.coursework import gradebook, replies
 from classrooms.lessons import setting_up
 from classrooms.lessons.document import Lesson
 from classrooms.models import Season, Student
@@ -27,6 +26,7 @@ from tests.home_range.rescue.teams import (
     state,
 )
 from tests.lessons.classes import UNIT, go, on_screen, pick, work
+from tests.lessons.editing import Tab
 from tests.lessons.test_own_pace import next_step, play_alone, step_at
 
 pytestmark = pytest.mark.django_db
@@ -83,13 +83,6 @@ def test_each_class_rescues_the_landscape_of_its_own_road_lesson_unless_the_teac
     assert made[2].seed in ("meadow", "valley")
     assert brief_in(made[0]).land == BRIEF.land
     assert {one.seed for one in set_for(teacher, first, second)[1]}.isdisjoint({"meadow", "valley"})
-
-
-def test_the_land_is_frozen_once_a_team_has_tested():
-    desk, ada = in_rescue(["Ada"])
-    field_test(ada, planted(1))
-    with pytest.raises(Refused, match="frozen"):
-        seasons.change(desk.season.pk, {**desk.season.settings, "lives": 5}, "meadow")
 
 
 def test_advice_has_its_map_in_marking_on_the_projector_and_in_the_files():
@@ -193,3 +186,16 @@ def test_classes_that_rescue_different_land_are_marked_together_each_with_its_ma
         write(pupil, ADVISE, claim="Dig", proposal=key_of(pupil))
         titles.append(f"Test 1: {decimal(brief_in(desk.season).read(projects).score.total)} turtles")
     assert re.findall(r"Test 1: [\d.]+ turtles", marking(desks[0], ADVISE)) == titles
+
+
+def test_a_teacher_builds_a_rescue_into_another_lesson_in_the_editor():
+    tab = Tab.on_a_copy("predators").add("advise")
+    assert list(tab.lesson.problems().values()) == [["Put a Design step before this one."]]
+    tab.delete(tab.id).add("design", after="predators-check", budget="3", tests="2")
+    design = tab.id
+    tab.add("improve", after=design).add("advise", after=tab.id)
+    [season] = tab.set_up()
+    desk, ada = Desk(season), Pupil(season, "Ada")
+    go(desk, design)
+    assert "budget is 3" in field_test(ada, {"culverts": brief_in(season).sites[:4]}, design)["refusal"]
+    assert field_test(ada, culverts(season, 0), design)["left"] == 1
