@@ -26,9 +26,9 @@ def test_the_two_controls_give_the_papers_result():
     nets = run(trials_in(nests), eggs="67", large_juveniles="77", guess="stops")
     assert [trial.run.growth for trial in read(trials_in(nets))] == [0.9651, 1.0025]
     assert "the population shrinks." in words(nests)
-    assert "You guessed otherwise" in words(nests)
+    assert "not what you guessed" in words(nests)
     assert "the population grows." in words(nets)
-    assert "You guessed that" in words(nets)
+    assert "Your guess was right" in words(nets)
     assert "1980s, with no plastic in it. (Crouse, Crowder & Caswell 1987)" in words(nets)
     assert "1.0025" not in words(nets)
     assert "1.0025, against 0.9452" in words(run(older=True, large_juveniles=" ,77 "))

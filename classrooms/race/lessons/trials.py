@@ -31,7 +31,7 @@ STAGES = {
     LifeStage.LARGE_JUVENILES: gettext_lazy("Large juveniles"),
     LifeStage.SUBADULTS: gettext_lazy("Subadults"),
     LifeStage.NOVICE_BREEDERS: gettext_lazy("First-time breeders"),
-    LifeStage.FIRST_REMIGRANTS: gettext_lazy("Breeders, a year on"),
+    LifeStage.FIRST_REMIGRANTS: gettext_lazy("Returning breeders"),
     LifeStage.MATURE_BREEDERS: gettext_lazy("Mature breeders"),
 }
 GUESSES = {"shrinks": gettext_lazy("It keeps shrinking"), "stops": gettext_lazy("It stops shrinking")}
