@@ -27,6 +27,7 @@ from classrooms.lti.forms import MOST_DEPLOYMENTS
 from classrooms.lti.wire import calls
 from classrooms.management.commands.serve import SOCKET_MESSAGE_BYTES
 from classrooms.models import Teacher, coursework, play, rescue, seasons
+from classrooms.race.lessons.trials import MOST_TRIALS
 from classrooms.roster import sizes as room
 from classrooms.roster.devices import PLAYERS_PER_BROWSER
 from classrooms.roster.reading.limits import MAX_ROWS, MAX_STUDENTS
@@ -54,6 +55,7 @@ KEPT = {
     "People and": [seating.SEASON_SIZE],
     "Turtles in one": [going_home.MOST_IN_PLAY],
     "Tries": [dealing.TRIES],
+    "Trials in": [MOST_TRIALS],
     "Players at": [tables.MOST, MAX_PLAYERS],
     "Devices": [CLAIMS_PER_PLAYER],
     "Students who": [teams.MOST],

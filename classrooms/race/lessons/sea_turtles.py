@@ -98,7 +98,8 @@ LESSON = {
             ),
             good=_(
                 "Even if every egg survives, the population shrinks (growth 0.9651). If 77 in 100 large "
-                "juveniles survive each year, and not 68, it grows (1.0025)."
+                "juveniles survive each year, and not 68, it grows (1.0025). Every other stage needs a "
+                "larger gain, or can't do it alone."
             ),
             misconception=_(
                 "“The line is higher than before, so they are saved.” It may only fall more slowly."
