@@ -50,7 +50,8 @@ def _first_launch(course: Course, message: Message) -> Activity | None:
             return known if known and known.key == message.key else None
         if known:
             # The teacher has picked something else for this link, and its column must follow.
-            known.sendings.exclude(member__in=picked.sendings.values("member")).update(activity=picked)
+            picked.sendings.all().delete()
+            known.sendings.update(activity=picked)
             picked.column_url = known.column_url
             picked.openings.update(stamp=0)
             known.delete()

@@ -63,10 +63,10 @@ def receive(state: str, token: str) -> str:
         pk, nonce, browser, frame = signing.loads(state, salt=__name__, max_age=STATE_LASTS)
         platform = Platform.objects.get(pk=pk)
     except signing.SignatureExpired as error:
-        raise TurnedAway(_("This launch has expired. Open the link in your course again.")) from error
+        raise TurnedAway(_("This sign-in has expired. Open the link in your course again.")) from error
     except (signing.BadSignature, Platform.DoesNotExist) as error:
         raise TurnedAway(
-            _("This launch was not asked for here. Open the link in your course again.")
+            _("This sign-in was not asked for here. Open the link in your course again.")
         ) from error
     person, message = tokens.checked(platform, token, nonce)
     _check_allowed(platform, message)
@@ -110,11 +110,11 @@ def _check_allowed(platform: Platform, message: Message) -> None:
 def held(ticket: str, browser: str) -> Launch:
     launch = Launch.objects.select_related("platform").filter(ticket=digest(ticket)).first()
     if launch is None or launch.expires_at < timezone.now():
-        raise TurnedAway(_("This launch has expired. Open the link in your course again."))
+        raise TurnedAway(_("This sign-in has expired. Open the link in your course again."))
     if not launch.message:
         raise used()
     if not browser or launch.browser != _standing_for(browser, launch.nonce):
-        raise TurnedAway(_("This launch began in another browser, or cookies are off. Open the link again."))
+        raise TurnedAway(_("This sign-in began in another browser, or cookies are off. Open the link again."))
     return launch
 
 
@@ -124,4 +124,4 @@ def finish(launch: Launch) -> None:
 
 
 def used() -> TurnedAway:
-    return TurnedAway(_("This launch has been used. Open the link in your course again."))
+    return TurnedAway(_("This sign-in has been used. Open the link in your course again."))

@@ -157,7 +157,7 @@ class Proof(models.IntegerChoices):
 
     TYPED = 0, _("They typed the name.")
     EARLIER = 1, _("Their device or key had this name in an earlier season.")
-    VOUCHED = 2, _("They had the student's own key, or a teacher's word.")
+    VOUCHED = 2, _("They had the student's own key or sign-in, or a teacher's word.")
 
 
 class Doubt(models.TextChoices):

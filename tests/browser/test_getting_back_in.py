@@ -23,7 +23,7 @@ def test_homework_from_school_goes_on_at_home_with_the_key_on_the_screen(device)
     home.get_by_label("Your key").fill(key.lower())
     home.keyboard.press("Enter")
     expect_round(home, 1)
-    expect(school.get_by_text("where your key was typed")).to_be_visible()
+    expect(school.get_by_text("where your key or sign-in was used")).to_be_visible()
 
 
 def test_the_teacher_approves_all_and_answers_the_rest_from_my_classes(device):

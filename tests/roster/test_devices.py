@@ -91,7 +91,7 @@ def test_homework_goes_on_elsewhere_with_the_key_and_no_teacher(office):
     )
     assert home.join("", key=f" {key.lower()} ").url == home.path
     assert (home.marks["round"], home.key, Claim.objects.count()) == (2, key, 0)
-    assert "where your key was typed" in school.client.get(school.path, follow=True).text
+    assert "where your key or sign-in was used" in school.client.get(school.path, follow=True).text
     assert office.student("Ann").spaced_key in office.get("class-keys", office.classroom.pk).text
 
 

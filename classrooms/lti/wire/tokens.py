@@ -30,7 +30,7 @@ def checked(platform: Platform, token: str, nonce: str) -> tuple[Person, Message
     """Raises TurnedAway, or Failure if the platform's keys can't be had."""
     claims = _claims(platform, token)
     if claims["nonce"] != nonce:
-        raise TurnedAway(_("This launch was not asked for here. Open the link in your course again."))
+        raise TurnedAway(_("This sign-in was not asked for here. Open the link in your course again."))
     try:
         [kind] = [one for one in _KINDS if one.can_validate(claims)]
         kind.validate(claims)
@@ -44,7 +44,7 @@ def checked(platform: Platform, token: str, nonce: str) -> tuple[Person, Message
             raise ValueError("deep_link_return_url")
     except (LtiException, ValueError, AttributeError) as error:
         part = error.errors()[0]["loc"][0] if isinstance(error, ValidationError) else ""
-        said = _("This launch can't be used. Open the link from inside a course.")
+        said = _("This sign-in can't be used. Open the link from inside a course.")
         raise TurnedAway(f"{said} ({part})" if part else said) from error
     return person, message
 
@@ -59,17 +59,17 @@ def _claims(platform: Platform, token: str) -> dict[str, Any]:
         if claims.get("azp", None if several else platform.client_id) != platform.client_id:
             raise jwt.InvalidAudienceError
     except (jwt.InvalidSignatureError, jwt.InvalidAlgorithmError) as error:
-        raise TurnedAway(_("This launch does not have the signature of the school's system.")) from error
+        raise TurnedAway(_("This sign-in does not have the signature of the school's system.")) from error
     except jwt.InvalidIssuerError as error:
-        raise TurnedAway(_("This launch comes from another system than the one that began it.")) from error
+        raise TurnedAway(_("This sign-in comes from another system than the one that began it.")) from error
     except jwt.InvalidAudienceError as error:
-        raise TurnedAway(_("This launch was meant for another site.")) from error
+        raise TurnedAway(_("This sign-in was meant for another site.")) from error
     except jwt.ExpiredSignatureError as error:
-        raise TurnedAway(_("This launch has expired. Open the link in your course again.")) from error
+        raise TurnedAway(_("This sign-in has expired. Open the link in your course again.")) from error
     except jwt.ImmatureSignatureError as error:
         raise TurnedAway(_("The clocks of this site and of the school's system differ too much.")) from error
     except (jwt.PyJWTError, UnicodeError) as error:
-        raise TurnedAway(_("This launch can't be used. Open the link from inside a course.")) from error
+        raise TurnedAway(_("This sign-in can't be used. Open the link from inside a course.")) from error
     return claims
 
 
