@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from classrooms.coursework.edits import Choices, Edit, OneOf, SetUp, SomeOf, charts
-from classrooms.coursework.steps import Step, untranslated
+from classrooms.coursework.steps import Step, own_picture_in, untranslated
 
 
 def of(step: Step, set_up: SetUp, before: Sequence[Step]) -> list[str]:
@@ -17,7 +17,8 @@ def _in_any(step: Step, set_up: SetUp, before: Sequence[Step]) -> Iterator[str]:
     has_played = any(one.is_play for one in before)
     if not untranslated(step.prompt).strip():
         yield _("Write its question.")
-    if step.picture and not untranslated(step.picture_shows).strip():
+    # Ours may be only an ornament, as in the lessons that earlier releases stored.
+    if own_picture_in(step.picture) and not untranslated(step.picture_shows).strip():
         yield _("Describe the picture, for those who can't see it.")
     if step.link.strip() and not step.linked:
         yield _("The link must be a web address, such as https://example.org/page.")

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused, Stale
+from classrooms.lessons.document import Lesson
 from classrooms.lessons.library import pictures
 from classrooms.models import Teacher
 from classrooms.models.lessons import OwnLesson
@@ -48,14 +49,20 @@ def save(lesson: OwnLesson, document: Json, revision: int) -> None:
     lesson.document, lesson.revision, lesson.changed_at = document, revision + 1, now
 
 
+def for_others(lesson: OwnLesson) -> Json:
+    """Without the steps that its teacher has deleted, which are kept only to be put back."""
+    whole = Lesson.model_validate(lesson.document).as_taught()
+    return whole.changed(steps=whole.taught).to_json()
+
+
 @transaction.atomic
 def share(lesson: OwnLesson, colleague: Teacher) -> None:
     """They get a copy, which is theirs alone from then on."""
-    if same_as(colleague, lesson.document):
+    if same_as(colleague, document := for_others(lesson)):
         return
     is_full = colleague.lessons.count() >= MOST_LESSONS
     if not is_full:
-        create(colleague, lesson.document, sender=lesson.teacher)
+        create(colleague, document, sender=lesson.teacher)
     if is_full or pictures.bytes_of(colleague) > pictures.MOST_BYTES_IN_ALL:
         raise Refused(_("Your colleague's library has no room for this lesson."))
 

@@ -129,7 +129,7 @@ def delete(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @require_safe
 @for_teacher
 def as_file(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
-    document = shelf.own(teacher, pk).document
+    document = shelf.for_others(shelf.own(teacher, pk))
     return download(f"{files.name_for(document)}.json", files.write(document))
 
 

@@ -1,4 +1,5 @@
 import re
+from importlib import import_module
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
@@ -13,6 +14,7 @@ from classrooms.common.refusals import Stale
 from classrooms.data.privacy import deleting, term
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.lessons.library import files, shelf
+from classrooms.migrations._released_lessons import RELEASED
 from classrooms.models import Season
 from classrooms.models.lessons import LessonPicture, OwnLesson
 from tests.classroom import Pupil
@@ -103,22 +105,41 @@ def test_the_library_is_in_the_accounts_export_and_lasts_beyond_the_end_of_term(
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_version_that_a_release_kept_is_in_the_library_and_can_be_shared():
+def test_a_version_that_a_release_kept_is_in_the_library_to_be_shared_and_taught():
     call_command("restore", Path(__file__).parents[2] / "data/releases/format-1-migration-0014.turtles")
     own = OwnLesson.objects.get()
     mine, lesson = Shelf(own.teacher), Lesson.model_validate(own.document)
     assert (lesson.level, lesson.step("road-write").prompt) == ("older", "And our bypass?")
     assert [step.id for step in lesson.steps if step.skipped] == ["road-chance"]
     assert f'data-lesson="{own.pk}"' in mine.client.get("/teach/lessons/").text
-    assert (lesson.problems(), files.read(mine.get(own, "file/").content).lesson.steps) == ({}, lesson.steps)
+    assert [*files.read(mine.get(own, "file/").content).lesson.steps] == lesson.as_taught().taught
+    room = own.teacher.classrooms.create(name="Next year")
+    mine.client.post(reverse("set-own-lesson", args=[own.pk]), {"classes": room.pk, "level": "older"})
+    assert Lesson.of(room.seasons.get()).step("road-write").prompt == "And our bypass?"
+
+
+@pytest.mark.parametrize("key", RELEASED)
+def test_a_kept_version_of_any_released_lesson_can_still_be_taught(key):
+    migration = import_module("classrooms.migrations.0016_lessons_as_documents")
+    assert Lesson.model_validate(migration.document({"key": key})).problems() == {}
+
+
+def test_a_step_that_was_deleted_is_handed_to_nobody_nor_is_its_picture():
+    mine, theirs = Shelf(), Shelf()
+    own = mine.imported(with_a_picture(TICKET))
+    deleted, left = own.document["steps"]
+    shelf.save(own, {**own.document, "steps": [{**deleted, "skipped": True}, left]}, own.revision)
+    mine.press(own, "share", username=theirs.teacher.username)
+    assert mine.get(own, "file/").json() == {**own.document, "steps": [left]}
+    assert theirs.teacher.lessons.get().document["steps"] == [left]
+    assert theirs.client.get(address_of(own)).status_code == 404
 
 
 class Visitor(httpx.Client):
     """At another site, over HTTP."""
 
-    def __init__(self, site, path):
+    def __init__(self, site):
         super().__init__(base_url=site.url, trust_env=False, follow_redirects=True)
-        self.get(path)
 
     def press(self, path, files=None, **fields):
         answer = self.post(path, data=fields, files=files, headers={"X-CSRFToken": self.cookies["csrftoken"]})
@@ -135,15 +156,17 @@ def test_a_lesson_with_a_picture_and_an_exit_ticket_is_taught_and_marked_on_anot
     shelf.save(own, {**own.document, "steps": own.document["steps"] + added}, own.revision)
     file = mine.get(own, "file/").content
 
-    with Server(tmp_path) as site, Visitor(site, site.demo()["teacher_path"]) as teacher:
+    with Server(tmp_path) as site, Visitor(site) as teacher:
+        teacher.get(site.demo()["teacher_path"])
         page = teacher.press("/teach/library/upload/lesson/", {"file": ("road.json", file)})
         setting = reverse("set-own-lesson", args=[page.url.path.split("/")[-2]])
         room = re.search(r'name="classes" value="(\d+)"', teacher.get(setting).text)[1]
         desk = teacher.press(setting, classes=room, level="younger").url.path
         code = desk.split("/")[3]
-        with Visitor(site, "/join/") as ada, Visitor(site, "/join/") as ben:
-            ada.press("/join/", code=code, name="Ada King")
-            ben.press("/join/", code=code, name="Ben Okri")
+        with Visitor(site) as ada, Visitor(site) as ben:
+            for pupil, name in ((ada, "Ada King"), (ben, "Ben Okri")):
+                pupil.get("/join/")
+                pupil.press("/join/", code=code, name=name)
             teacher.press(f"{desk}step/", seen="road-wonder", to="why")
             step = ada.get(f"/play/{code}/view/").json()["parts"]["step"]
             shown = ada.get(re.search(r'<img src="(.*?)" alt="A road"', step)[1])
