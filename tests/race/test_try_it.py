@@ -47,17 +47,19 @@ def test_growth_lines_and_words_agree_from_0_to_1():
         drawn = graph([BASELINE, one])
         heights = [-float(point.split(",")[1]) for point in drawn["lines"][1].split()]
         assert all(float(drawn["levels"][-1][0]) <= -y <= float(drawn["levels"][0][0]) for y in heights)
-        if not one.strays and one.trend is not Trend.LEVEL:
+        if not one.meanwhile and one.trend is not Trend.LEVEL:
             way = 1 if one.trend is Trend.GROWS else -1
-            # Less than a turtle may go the other way.
-            assert min(way * (b - a) for a, b in pairwise(heights)) > -0.25
+            # Less than a pixel may go the other way.
+            assert min(way * (b - a) for a, b in pairwise(heights)) > -1
             assert way * (one.totals[-1] - 1000) > 0
     assert trends == set(Trend)
 
 
-def test_a_line_that_rises_before_it_falls_says_so():
-    assert "data-strays" in run(eggs="100").text
-    assert "data-strays" not in run(eggs="50").text
+def test_a_line_that_goes_against_its_trend_says_so():
+    assert "The line rises for some years" in run(eggs="100").text
+    assert "976, against 60 with no change. The line falls" in words(run(large_juveniles="77"))
+    assert "not yet back at its start" in run(large_juveniles="77").text
+    assert "The line" not in run(eggs="50").text + run(large_juveniles="100").text
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,8 @@ from games.race.population import TABLE, UNCHANGED, Counts, LifeStage, Populatio
 
 YEARS, TURTLES = 50, 1000
 MOST_TRIALS = 20
+VISIBLE = 0.005
+"""The share of a line's height from which a move in it can be seen."""
 PLACES = 4
 """Of a survival, as in the paper's table, and of growth."""
 
@@ -66,10 +68,22 @@ class Run:
         return Trend.SHRINKS if self.growth < 1 else Trend.GROWS if self.growth > 1 else Trend.LEVEL
 
     @property
-    def strays(self) -> bool:
-        """In some year the line goes against the trend, as the stages have yet to settle."""
-        moves = {Trend.GROWS if b > a else Trend.SHRINKS for a, b in pairwise(self.totals) if a != b}
-        return bool(moves - {self.trend})
+    def meanwhile(self) -> str:
+        """Blank, unless the line can be seen to go against the trend while the stages settle."""
+        moves, gain = [b - a for a, b in pairwise(self.totals)], self.totals[-1] - TURTLES
+        visible = VISIBLE * max(self.totals)
+        rises = gain > 0 or sum(move for move in moves if move > 0) > visible
+        falls = gain < 0 or -sum(move for move in moves if move < 0) > visible
+        said = []
+        if self.trend is Trend.GROWS and falls:
+            said.append(_("The line falls for some years, as a change takes time to reach every stage."))
+            said += [_("By year 50 it is not yet back at its start.")] * (gain < 0)
+        elif self.trend is Trend.SHRINKS and rises:
+            said.append(_("The line rises for some years, as a change takes time to reach every stage."))
+            said += [_("In year 50 it is still above its start.")] * (gain > 0)
+        elif self.trend is Trend.LEVEL and (rises or falls):
+            said.append(_("The line moves for some years, as a change takes time to reach every stage."))
+        return " ".join(said)
 
     @property
     def change(self) -> str:

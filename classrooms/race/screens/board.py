@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from classrooms.race.screens import spiral
 from classrooms.race.screens.words import TALES, Tale
 from classrooms.room.screens.fragments import fragment, stencil
+from games.contract import Role
 from games.race.board import BEACH, HAZARDS, START, STORIES, Story
 from games.race.state import Player, State
 
@@ -47,7 +48,11 @@ def pawns(state: State) -> SafeString:
     ]
     # The last is drawn on top.
     placed.sort(key=lambda pawn: bool(pawn["is_next"]))
-    dice = next((turn.dice for turn in reversed(state.recent) if turn.dice), ())
+    # A person's, as in the story beside the board.
+    by_people = (
+        turn for turn in reversed(state.recent) if state.players[turn.seat].role is not Role.COMPUTER
+    )
+    dice = next((turn.dice for turn in by_people if turn.dice), ())
     return fragment("race/pawns.html", pawns=placed, dice=[f"die-{roll}" for roll in dice])
 
 
