@@ -5,6 +5,7 @@ from itertools import count
 
 from classrooms.race.lessons.trials import BASELINE, TURTLES, YEARS, Run, Trial, grouped, stored
 
+STUDY = "Crouse, Crowder & Caswell 1987"
 # The plot's edges, in `race/try_it/graph.html`.
 TOP, BOTTOM, RIGHT = 26, 186, 426
 DIGIT = 8
@@ -24,6 +25,7 @@ def results(trials: Sequence[Trial], shown: int | None, older: bool) -> dict[str
         "number": place + 1,
         "older": older,
         "baseline": BASELINE,
+        "study": STUDY,
         "graph": graph(runs),
         "years": [(year, [grouped(run.totals[year]) for run in runs]) for year in MARKED_YEARS],
     }
