@@ -22,7 +22,9 @@ from classrooms.common.spreadsheets import Table
 from classrooms.common.text import Text
 from classrooms.coursework.edits import Edit, SetUp
 from classrooms.coursework.kinds import Kind
+from classrooms.live.picture import Audience, Parts
 from classrooms.live.stage import Stage
+from classrooms.live.writing import Writing
 from classrooms.models import Player, Season
 from classrooms.models.coursework import MOST_POINTS, QUESTION_LENGTH, USUAL_POINTS
 from classrooms.models.seasons import PROMPT_LENGTH
@@ -201,6 +203,21 @@ class Step(Part):
     def act(self, stage: Stage, steps: Sequence["Step"], player: Player, sent: Mapping[str, str]) -> Json:
         """Answers its own script, which has posted `act` to the address of the work."""
         raise Http404
+
+    def steer(self, stage: Stage, sent: Mapping[str, str]) -> None:
+        """The teacher has posted `act` to the address of its evidence. It may write to `Season.on_show`."""
+        raise Http404
+
+    def plays(self, settings: Json) -> tuple[Json, Json] | None:
+        """The settings and sequence of a play step that has a game of its own, from its lesson's settings."""
+        return None
+
+    def prepare(self, write: Writing) -> None:
+        """The teacher turns to any step, or someone who is alone comes to this one."""
+
+    def beside_the_game(self, stage: Stage, audience: Audience) -> Parts:
+        """What a play step puts in place of the game's own parts at the front."""
+        return {}
 
     def headway(self, stage: Stage, steps: Sequence["Step"]) -> Headway | None:
         return None

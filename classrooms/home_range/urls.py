@@ -8,6 +8,7 @@ from classrooms.home_range.views import (
     play,
     practice,
     presets,
+    rescue_paper,
     seasons,
     teaching,
     tutorial,
@@ -31,6 +32,8 @@ _season = [
     path("results/", results.results, name="results"),
     path("edit/", seasons.edit, name="edit-season"),
     path("again/", seasons.again, name="again"),
+    path("rescue/paper/", rescue_paper.sheets, name="rescue-paper"),
+    path("rescue/score/", rescue_paper.score, name="rescue-score"),
     path("predators/", seasons.predators, name="predators"),
 ]
 _player = [

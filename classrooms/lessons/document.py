@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, Self
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from pydantic import BeforeValidator, Field, SerializeAsAny, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
 
 from classrooms.common.refusals import Refused
 from classrooms.coursework.catalogue import listings
@@ -96,6 +96,16 @@ class Lesson(Part):
         if count > 1:
             raise ValueError(f"{count} steps have the id {id!r}")
         return steps
+
+    @model_validator(mode="after")
+    def _plays_as_its_step_asks(self) -> Self:
+        """Also while that step is skipped, which must not change a season that is under way."""
+        playing = [step for step in self.steps if step.is_play]
+        if len(playing) == 1 and (own := playing[0].plays(self.settings)):
+            vars(self).update(settings=own[0], sequence={**own[1], "for_step": playing[0].kind})
+        elif "for_step" in self.sequence:
+            vars(self).update(sequence={})
+        return self
 
     @classmethod
     def of(cls, season: Season) -> Self:

@@ -64,6 +64,28 @@ def go(season_id: int, seen: str, to: str) -> None:
             _turn_to(write, lesson, wanted)
 
 
+def pass_over(season_id: int, seen: str) -> None:
+    """Skips a game that has not begun, for absentees too, and the steps that only show its results."""
+    with writing(season_id) as write:
+        lesson = Lesson.of(write.season)
+        step = lesson.at(write.season.step)
+        if step.id != seen or not step.is_play:
+            return
+        if write.season.started_at and not write.season.self_paced:
+            raise Refused(_("This game has begun. Press “End early” to use its results so far."))
+        later = lesson.taught[lesson.number(step) :]
+        idle = {step.id, *(one.id for one in later if one.shows and not one.attaches)}
+        if {one.id for one in lesson.taught} <= idle:
+            raise Refused(_("Keep at least one step."))
+        steps = tuple(
+            one.model_copy(update={"skipped": True}) if one.id in idle else one for one in lesson.steps
+        )
+        lesson = lesson.model_copy(update={"steps": steps})
+        write.season.lesson = lesson.to_json()
+        asking.ask(write.season, lesson)
+        _turn_to(write, lesson, lesson.at(step.id))
+
+
 def go_alone(player: Player, seen: str, wanted: str) -> None:
     with writing(player.season_id) as write:
         stage = stage_of(write.season_id, write.stamp)
@@ -77,6 +99,7 @@ def go_alone(player: Player, seen: str, wanted: str) -> None:
             raise Refused(_("Finish playing first."))
         if to == lesson.beside(step, 1) and (reason := step.why_held(stage, player)):
             raise Refused(reason)
+        to.prepare(write)
         # Partners who are each at home share a turtle, but write in their own time.
         Player.objects.filter(pk__in=[one.pk for one in on_device(stage, player)]).update(step=wanted)
 
@@ -118,6 +141,8 @@ def change(season_id: int, lesson: Lesson) -> None:
 def _turn_to(write: Writing, lesson: Lesson, step: Step) -> None:
     season = write.season
     season.step = step.id
+    for one in lesson.taught:
+        one.prepare(write)
     # A teacher who reads through the steps before play has taken the class nowhere.
     has_worked = season.started_at or season.players.filter(field_tests__isnull=False).exists()
     if has_worked or not any(one.is_play for one in lesson.taught):

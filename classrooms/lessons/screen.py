@@ -65,6 +65,8 @@ class LessonPacer(pacer.Pacer):
         if step.work_template:
             query = f"finished={_finished(stage) * step.follows_play}&asked={_version(stage, step)}"
             query += "&words" * word_bank.has_one(stage, player)
+            if shown := stage.season.on_show.get(step.id):
+                query += f"&on_show={sha256(repr(sorted(shown.items())).encode()).hexdigest()[:8]}"
             marks["work"] = f"{address('own-step', stage.season.code, step.id)}?{query}"
         if is_rehearsing(stage.season, player):
             parts |= {"writer": "", "step-key": "", "stepping": _rehearsing(stage, step)}
@@ -160,6 +162,8 @@ def _front(stage: Stage, step: Step, audience: Audience) -> Parts:
         shown = _picks(stage, step) if audience is Audience.PROJECTOR else {}
         wall = fragment(step.front_template, **facts, **shown)
         parts |= {"step": wall, "notice": "", "stalled": ""}
+    else:
+        parts |= step.beside_the_game(stage, audience)
     if audience is Audience.DASHBOARD:
         parts["step-bar"] = fragment("lessons/bar.html", **facts, steps=_with_counts(stage))
         parts["notes"] = fragment("lessons/notes.html", **facts)

@@ -165,6 +165,15 @@ class Ledger:
         self.match.phase, self.match.round = status.phase.value, status.round
         return True
 
+    def replan(self) -> None:
+        """Its world has a new plan, before anyone chose anything in it. Its log is entered again."""
+        entries = list(self.match.entries.all())
+        self.match.entries.all().delete()
+        Result.objects.filter(match=self.match).delete()
+        self.state, self.match.entry_count = self.game.new(self.match.world.plan), 0
+        for entry in entries:
+            self.enter(Kind(entry.kind), **entry.data)
+
     def discard(self) -> None:
         """Deletes a match whose seats have gone to others, or that never began."""
         Match.objects.filter(pk=self.match.pk).delete()

@@ -52,6 +52,8 @@ class Season(models.Model):
     """The id of the step that the class has reached. Blank is the first."""
     furthest_step = models.CharField(max_length=PROMPT_LENGTH, blank=True)
     """Since play began. What was written there stays within reach when the class goes back."""
+    on_show = models.JSONField(default=dict)
+    """What the teacher has chosen in a step, by its id. It holds nothing of a student."""
 
     pace = models.CharField(max_length=4, choices=Pace, default=Pace.LIVE)
     auto_close = models.BooleanField(default=True)

@@ -199,3 +199,14 @@ class Proposal:
     def from_json(cls, data: object) -> "Proposal":
         """Raises a RuleError, naming the cause."""
         return Brief.from_json(data).read(data)
+
+
+def projects_between(unrescued: Plan, rescued: Plan) -> Json:
+    """Those that were carried out."""
+    before, after = unrescued.landscape, rescued.landscape
+    assert before is not None
+    assert after is not None
+    return {
+        "culverts": [list(ends) for ends in after.culverts if ends not in before.culverts],
+        "plantings": {at: text for at, text in after.squares.items() if text != before.squares[at]},
+    }

@@ -65,6 +65,7 @@ function put(path, html, after) {
   open.delete(path);
   if (after) after.insertAdjacentHTML("afterend", html);
   else slot.insertAdjacentHTML("afterbegin", html);
+  htmx.process(slot);
   const form = slot.querySelector(`[data-step-work="${path}"]`);
   if (!form) return;
   open.set(path, form.querySelector("[data-final]") ? new FinalAnswer(form) : new Answers(form));

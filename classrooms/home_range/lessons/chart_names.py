@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.common.text import Text
+from classrooms.home_range.sequences.kinds import PROVE
 from games.contract import Json
 from games.home_range import worlds
 from games.home_range.settings import Settings
@@ -33,6 +34,7 @@ def given_by(settings: Json, sequence: Json) -> Mapping[str, Text]:
         names = ["boldness", "tree"]
     elif "change" in sequence:
         moves_odds = _for_odds(rules) != _for_odds(worlds.with_change(rules, sequence["change"]))
+        moves_odds |= sequence.get("for_step") == PROVE
         names = ["gap", "chance", *["gains"] * (moves_odds and not rules.building)]
     else:
         names = ["survival", "temperament", "causes", "eggs", "attacks", "map"]

@@ -249,6 +249,8 @@ class Evidence:
             found += self.test.notes
         elif name == "boldness":
             found += self.lineage.notes
+        if kinds.is_rescue(self.season) and self.scope is Scope.ALL and len(self.classes) > 1:
+            found.append(_("Each class chose its own proposal."))
         if len({max(row.leg for row in own) for own in self.classes.values()}) > 1:
             found.append(_("Not every class has got as far."))
         return [*found, self.unfinished] if self.unfinished else found

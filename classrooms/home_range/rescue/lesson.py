@@ -7,6 +7,8 @@ from games.home_range.presets import RESCUE
 
 BRIEF = _("Which homes did the road harm most? What would you do for them?")
 DESIGN = _("Which culverts and plantings save the most turtles?")
+COMPARE = _("What do the good proposals share? Which idea could you borrow?")
+PROVE = _("Does the rescue work? Keep your turtle alive, with it and without it.")
 IMPROVE = _("Combine your best idea with one from another team, and test it.")
 ADVISE = _("What should the town build and plant, and why?")
 
@@ -59,12 +61,46 @@ LESSON = {
             ),
         ),
         step(
+            "rescue-compare",
+            "compare",
+            6,
+            COMPARE,
+            for_older=_("What do the good proposals share, and where do they differ? Why do both work?"),
+            answered=True,
+            frames=(_("The good proposals all ___. We could borrow ___."),),
+            say=_(
+                "Set two good maps that differ side by side, and let the class find what they share before "
+                "you show it. After the lesson, come back here to reveal the computer's suggestion."
+            ),
+            good=_("Most mix culverts and plantings, so that homes have all four habitats within one step."),
+            misconception=_("“There is one right answer.” Several different proposals will be good."),
+        ),
+        step(
             "rescue-improve",
             "improve",
             3,
             IMPROVE,
             frames=(_("We added ___, because ___."),),
             say=_("Each team gets one more test, and keeps any that it has not spent. Its best test counts."),
+        ),
+        step(
+            "rescue-prove",
+            "prove",
+            8,
+            PROVE,
+            say=_(
+                "A score assumes best play. Now see what real players get. Press Start for the first half, "
+                "and again when the groups have swapped."
+            ),
+        ),
+        step(
+            "rescue-look",
+            "look",
+            2,
+            _("Were turtles trapped less often with the rescue?"),
+            chart="gap",
+            say=_("Ask why this is a fair test. If the gap is small or backwards, say so."),
+            misconception=_("“My own turtle died with the rescue, so it does not work.”"),
         ),
         step(
             "rescue-advise",

@@ -8,6 +8,7 @@ from classrooms.common.numbers import rounded
 from classrooms.common.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
 from classrooms.coursework import replies
 from classrooms.home_range.review import chances, field_tests_table
+from classrooms.home_range.review.fair_test import FairTest
 from classrooms.home_range.review.lineage import Lineage
 from classrooms.home_range.review.populations import Member
 from classrooms.home_range.review.results import outcomes
@@ -104,6 +105,9 @@ class Exports:
     def settings(self) -> Table:
         values = {"seed": self.season.seed, **self.season.settings}
         values |= {f"changed {key}": value for key, value in self.season.sequence.get("change", {}).items()}
+        if rescue := kinds.is_rescue(self.season) and FairTest([self.season]).rescue:
+            values["rescue culverts"] = ["-".join(ends) for ends in rescue.culverts]
+            values["rescue plantings"] = [":".join(planting) for planting in rescue.plantings]
         rows = [
             (number, key, " ".join(value) if isinstance(value, list) else value)
             for number, (key, value) in enumerate(values.items(), 1)

@@ -19,13 +19,15 @@ from classrooms.home_range.review.results import being_played_alone, outcomes, r
 from classrooms.home_range.review.rows import Row, total
 from classrooms.home_range.screens import words
 from classrooms.home_range.screens.outcomes import Group, Outcome
-from classrooms.home_range.screens.worlds import pair_names
+from classrooms.home_range.screens.worlds import names_in
+from classrooms.home_range.sequences import kinds
 from classrooms.models import Season
 from games.home_range import worlds
 from games.home_range.fair_test import RARE, REDEALINGS, Finding, Measure, Share, Subject
 from games.home_range.game import load_plan
 from games.home_range.histories import History
 from games.home_range.plan import Plan
+from games.home_range.rescue import BUDGETS, Brief, Proposal, projects_between
 from games.home_range.turtle import End
 from games.home_range.worlds import CHANGED, CONTROL, LABELS
 
@@ -45,7 +47,7 @@ class FairTest:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        return pair_names(self.plans[CONTROL].settings, self.plans[CHANGED].settings)
+        return names_in(self.seasons[0], self.plans[CONTROL].settings, self.plans[CHANGED].settings)
 
     @cached_property
     def measure(self) -> Measure:
@@ -161,6 +163,15 @@ class FairTest:
         if self.is_too_small:
             return _("There are too few students to shuffle: with so few, no gap can be told from luck.")
         return _("So this gap could be chance. That doesn't show that the change does nothing.")
+
+    @property
+    def rescue(self) -> Proposal | None:
+        """The one that was played."""
+        control, changed = (self.plans[label] for label in LABELS)
+        if not (kinds.is_rescue(self.seasons[0]) and control.terrain):
+            return None
+        brief = Brief.on(control.terrain, control.settings, BUDGETS[-1])
+        return brief.read(projects_between(control, changed))
 
     @property
     def printed_crossing(self) -> bool:

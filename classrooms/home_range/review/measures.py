@@ -67,6 +67,8 @@ class BetweenWorlds(OwnMeasure):
     @property
     def expected(self) -> int:
         control, changed = (self.test.plans[label].settings for label in LABELS)
+        if rescue := self.test.rescue:
+            return -(rescue.score.total > rescue.brief.unrescued.total)
         if self.test.measure is Measure.TRAPPED:
             return changed.road - control.road
         return _safer(control, changed) if self.test.measure is Measure.SURVIVAL else 0

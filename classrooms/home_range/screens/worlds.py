@@ -25,6 +25,12 @@ def pair_names(control: Settings, changed: Settings) -> dict[str, str]:
     return {CONTROL: _("Without the change"), CHANGED: _("With the change")}
 
 
+def names_in(season: Season, control: Settings, changed: Settings) -> dict[str, str]:
+    if kinds.is_rescue(season):
+        return {CONTROL: _("Without the rescue"), CHANGED: _("With the rescue")}
+    return pair_names(control, changed)
+
+
 def lettered() -> dict[str, str]:
     return {CONTROL: _("In world A"), CHANGED: _("In world B")}
 
@@ -38,7 +44,7 @@ def names(season: Season, worlds: Iterable[World]) -> dict[int, str]:
     for own in legs.values():
         settings = [Settings.from_json(world.settings) for world in own]
         if len(own) == len(LABELS):
-            pair = pair_names(*settings)
+            pair = names_in(season, *settings)
             found |= {world.pk: pair[world.label] for world in own}
         elif kinds.is_generations(season) and not settings[0].building:
             hunted = settings[0].badgers or settings[0].foxes

@@ -11,6 +11,9 @@ from games.home_range.worlds import with_change
 
 COUNTS = {"generations": GENERATIONS, "legs": range(1, 51)}
 
+PROVE = "prove"
+"""The kind of step that plays a rescue."""
+
 
 def of(season: Season) -> Legs:
     if is_generations(season):
@@ -34,6 +37,11 @@ def is_generations(season: Season) -> bool:
 
 def is_fair_test(season: Season) -> bool:
     return "change" in season.sequence and not is_generations(season)
+
+
+def is_rescue(season: Season) -> bool:
+    """A fair test whose worlds differ in their land, and not in their settings."""
+    return bool(season.sequence.get("for_step") == PROVE)
 
 
 def is_experiment(season: Season) -> bool:

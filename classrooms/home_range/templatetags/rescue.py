@@ -1,12 +1,26 @@
 """Template tags for a rescue's field tests."""
 
+import json
+from collections.abc import Mapping
+from urllib.parse import parse_qsl
+
 from django import template
 from django.utils.safestring import SafeString
 
 from classrooms.common import numbers
-from classrooms.home_range.rescue import field_tests, maps, words
+from classrooms.coursework.steps import Step
+from classrooms.home_range.rescue import field_tests, maps, proof, words
+from classrooms.home_range.rescue.briefs import DESIGN
+from classrooms.home_range.rescue.compare import Showing
+from classrooms.home_range.rescue.comparison import Entry
 from classrooms.home_range.rescue.field_tests import Tested
+from classrooms.home_range.review.tables import digest
 from classrooms.home_range.screens.words import tile_name
+from classrooms.live.reading import stage_of
+from classrooms.live.stage import Stage
+from classrooms.models import Player, Season
+from classrooms.models.rescue import FieldTest
+from games.home_range.rescue import Proposal
 
 register = template.Library()
 
@@ -14,6 +28,35 @@ register = template.Library()
 @register.simple_tag
 def test_with_key(key: str) -> Tested | None:
     return field_tests.with_key(key)
+
+
+@register.simple_tag
+def showing(stage: Stage, step: Step, viewer: Player | None, query: Mapping[str, str]) -> Showing:
+    return Showing(stage, step, viewer, query)
+
+
+@register.simple_tag
+def proposals_on_show(season: Season) -> str:
+    """For an address that changes whenever the front must fetch them again."""
+    tests = FieldTest.objects.filter(player__season=season, player__removed=False).count()
+    state = season.on_show, tests, season.self_paced and proof.is_played(season)
+    return f"on_show={digest(state)}"
+
+
+@register.filter
+def has_a_design(season: Season) -> bool:
+    return any(one["kind"] == DESIGN for one in season.lesson.get("steps", ()) if not one.get("skipped"))
+
+
+@register.filter
+def in_words(proposal: Proposal) -> str:
+    return ", ".join(words.projects(proposal))
+
+
+@register.filter
+def as_act(query: str) -> str:
+    """What a student's button asks for in its address, the teacher's posts."""
+    return json.dumps({"act": "show", **dict(parse_qsl(query))})
 
 
 @register.filter
@@ -42,7 +85,7 @@ def map_of_changes(test: Tested) -> SafeString:
 
 
 @register.filter
-def projects(test: Tested) -> str:
+def projects(test: Tested | Entry) -> str:
     return ", ".join(words.projects(test.proposal))
 
 

@@ -10,12 +10,16 @@ from classrooms.common.sent import checked, read
 from classrooms.coursework.evidence import evidence_of
 from classrooms.lessons import pacing
 from classrooms.lessons.views import showing
+from classrooms.live.reading import stage_of
 from classrooms.models import Season
 from classrooms.room.forms import ClosingForm
 
 
 @button
 def go(request: HttpRequest, season: Season) -> None:
+    if "pass_over" in request.POST:
+        pacing.pass_over(season.pk, read(request.POST, seen=forms.SlugField())["seen"])
+        return
     sent = read(request.POST, seen=forms.SlugField(), to=forms.SlugField())
     pacing.go(season.pk, sent["seen"], sent["to"])
 
@@ -29,8 +33,11 @@ def finish_at_home(request: HttpRequest, season: Season) -> None:
 @read_or_ask
 @for_season
 def evidence(request: HttpRequest, season: Season, id: str) -> HttpResponse:
-    """A POST asks for computer classes."""
+    """A POST steers the step, or asks for computer classes."""
     step = showing.step_in(season, id)
+    if "act" in request.POST:
+        step.steer(stage_of(season.pk, season.stamp), request.POST.dict())
+        return HttpResponse(status=204)
     if request.method == "POST":
         showing.ask_computers(season, for_teacher=True)
         return HttpResponse(status=204)

@@ -136,10 +136,10 @@ def test_any_file_is_a_proposal_or_a_named_error(key, value):
     try:
         proposal = Proposal.from_json({**BRIEF.to_json(), key: value})
     except RuleError as error:
-        assert error.reason
-        assert "\n" not in str(error)
+        said = str(error)
     else:
-        assert proposal.spent <= proposal.brief.budget
+        said = "read" * (proposal.spent <= proposal.brief.budget)
+    assert len(said.splitlines()) == 1
 
 
 def test_the_rescued_world_is_the_land_that_was_scored_and_traps_fewer_turtles():
