@@ -33,7 +33,8 @@ def steer(desk, act, **sent):
 
 def cards(page):
     return {
-        name: id for id, name in re.findall(r'id="proposal-(\d+)".*?<bdi[^>]*>(.*?)<', html.unescape(page))
+        name: id
+        for id, name in re.findall(r'(?s)id="proposal-(\d+)".*?<bdi[^>]*>(.*?)<', html.unescape(page))
     }
 
 
@@ -92,7 +93,7 @@ def test_the_suggestion_reaches_nobody_until_it_is_revealed():
     assert "computer" not in plain(work(ada, COMPARE).text)
     steer(desk, "reveal", on="on")
     for page in (wall(desk), work(ada, COMPARE).text):
-        assert f"suggestion: {decimal(suggest(brief_in(desk.season)).score.total)}" in plain(page)
+        assert f"suggestion</bdi>: {decimal(suggest(brief_in(desk.season)).score.total)}" in page
         assert "strong, but it may not be the best" in page
     steer(desk, "reveal")
     assert "strong, but" not in wall(desk) + work(ada, COMPARE).text

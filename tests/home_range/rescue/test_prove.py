@@ -72,8 +72,8 @@ def test_the_class_plays_its_highest_score_and_every_record_says_so():
     go(desk, "rescue-look")
     assert "Without the rescue" in work(pupils[0], "rescue-look").text
 
-    desk.season.classroom.students.create(name=NAMES[5], on_roster=True)
-    late = Pupil(desk.season, NAMES[5])
+    late = Pupil(desk.season)
+    late.join(NAMES[5], catches_up="on")
     walk(late, "rescue-design")
     field_test(late, culverts(desk.season, *range(7)))
     walk(late, PROVE)
