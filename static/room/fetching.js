@@ -30,7 +30,7 @@ root.addEventListener("pointerdown", () => (pressed = new Promise((over) => setT
 async function fill(element) {
   asked.add(element);
   // A list that is fetched again and again stays in view meanwhile, so it has a place of its own.
-  const target = root.querySelector(`[data-into="${element.closest("[data-part]").dataset.part}"]`) ?? element;
+  const target = document.getElementById(element.dataset.target) ?? root.querySelector(`[data-into="${element.closest("[data-part]").dataset.part}"]`) ?? element;
   const html = await fetched(element.dataset.fetch, () => element.isConnected);
   await pressed;
   if (html !== undefined && element.isConnected) htmx.swap(target, html, { swapStyle: "innerHTML" });

@@ -12,14 +12,14 @@ from tests.home_range.rescue.teams import BRIEF, FOODS, field_test, in_rescue
 from tests.lessons.classes import go
 
 pytestmark = pytest.mark.long
-TEAMS = 16
+TEAMS = 26
 
 
 def test_a_class_compares_its_proposals_and_the_teacher_chooses_one_to_play(device):
     desk, *teams = in_rescue([f"Kid {chr(65 + number)}" for number in range(TEAMS)])
     strong = suggest(BRIEF)
     for n, team in enumerate(teams):
-        plantings = {FOODS[n]: "B", **dict(strong.plantings[n % 4 :])}
+        plantings = {FOODS[n % len(FOODS)]: "B", **dict(strong.plantings[n % 4 :])}
         field_test(team, BRIEF.proposal(strong.culverts[: 1 + n % 3], [*plantings.items()][-5:]).projects)
     go(desk, "rescue-compare")
     wall, front = dashboard(device, desk.season, "projector/"), dashboard(device, desk.season)

@@ -20,7 +20,7 @@ def of_proposal(proposal: Proposal, score: Score | None = None, before: Score | 
 
     This never scores a proposal, as that would give a field test away.
     """
-    land, label = proposal.land, ", ".join(words.projects(proposal))
+    land, label = proposal.land, ", ".join(words.projects(proposal)) or words.road(proposal.brief)
     marks = list(_rings(land, (one.at for one in proposal.plantings)))
     marks += [f'<g class="dug">{_pipe(land, *ends)}</g>' for ends in proposal.culverts]
     if score is None:
