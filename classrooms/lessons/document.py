@@ -99,11 +99,11 @@ class Lesson(Part):
 
     @model_validator(mode="after")
     def _plays_as_its_step_asks(self) -> Self:
-        """Also while that step is skipped, which must not change a season that is under way."""
-        playing = [step for step in self.steps if step.is_play]
+        """A play step may bring its own game, which stays until another step would play it."""
+        playing = [step for step in self.taught if step.is_play]
         if len(playing) == 1 and (own := playing[0].plays(self.settings)):
             vars(self).update(settings=own[0], sequence={**own[1], "for_step": playing[0].kind})
-        elif "for_step" in self.sequence:
+        elif playing and "for_step" in self.sequence:
             vars(self).update(sequence={})
         return self
 

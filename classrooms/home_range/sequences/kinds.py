@@ -25,6 +25,8 @@ def check(sequence: Json, settings: Json) -> None:
     for key, value in sequence.items():
         if key == "change":
             with_change(Settings.from_json(settings), value)
+        elif (key, value) == ("for_step", PROVE):
+            continue
         elif key not in COUNTS:
             raise BadSettings("unknown_setting", f"a sequence has change, generations or legs, not {key!r}")
         elif type(value) is not int or value not in COUNTS[key]:

@@ -86,6 +86,9 @@ def problems(season: Season, draft: Lesson) -> dict[str, list[str]]:
             found.setdefault(step.id, []).append(
                 _("Students have answered, so these choices must stay. Copy the step to offer others.")
             )
+    if draft.sequence.get("for_step") != season.sequence.get("for_step"):
+        for step in (step for step in draft.taught if step.is_play):
+            found.setdefault(step.id, []).append(_("This step needs another game. Set the lesson again."))
     return {id: own for id, own in found.items() if own}
 
 

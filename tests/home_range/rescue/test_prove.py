@@ -8,6 +8,7 @@ import pytest
 from classrooms.common.numbers import decimal
 from classrooms.home_range.review.exports import Exports
 from classrooms.lessons.document import Lesson, blank
+from classrooms.lessons.editor import running
 from classrooms.models import Season
 from games.home_range.game import load_plan
 from games.home_range.presets import RESCUE
@@ -148,6 +149,13 @@ def test_in_a_teachers_own_lesson_it_sets_the_game_up_and_takes_it_along():
     assert list(with_steps(own, "compare", "prove").problems()) == ["s0", "s1"]
     road = with_steps(UNIT["road"], "play", "design", "prove")
     assert (list(road.problems()), road.sequence) == (["s2"], UNIT["road"].sequence)
+    assert road.with_step(road.steps[0].model_copy(update={"skipped": True})).problems() == {}
+
+
+def test_it_cannot_join_a_lesson_that_was_set_with_another_game():
+    steps = [step for step in SHORT.steps if step.id not in (PROVE, "rescue-look")]
+    [desk] = in_rescue((), None, lesson=SHORT.changed(steps=steps, sequence={}))
+    assert list(running.problems(desk.season, SHORT)) == [PROVE]
 
 
 def scored(desk, query):
