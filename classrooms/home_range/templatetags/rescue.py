@@ -16,7 +16,6 @@ from classrooms.home_range.rescue.comparison import Entry
 from classrooms.home_range.rescue.field_tests import Tested
 from classrooms.home_range.review.tables import digest
 from classrooms.home_range.screens.words import tile_name
-from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
 from classrooms.models import Player, Season
 from classrooms.models.rescue import FieldTest
