@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("classrooms", "0030_lesson_drafts"),
+        ("classrooms", "0032_proof_by_sign_in"),
     ]
 
     operations = [
