@@ -12,7 +12,7 @@ from tests.browser.audit import audit
 from tests.browser.pages import button, expect_phase, expect_scripts
 from tests.classroom import new_teacher
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = pytest.mark.long
 
 
 def photo():

@@ -16,7 +16,7 @@ export class StudentScreen {
     if (this.section.hasAttribute("aria-busy")) return;
     this.section.setAttribute("aria-busy", "true");
     while (JSON.stringify(this.wanted) !== JSON.stringify(this.shown)) {
-      if (!(await this.fetch(this.wanted).catch(() => false))) await new Promise((goOn) => setTimeout(goOn, 5000));
+      if (!(await this.fetch(this.wanted).catch(() => false))) await new Promise((goOn) => setTimeout(goOn, 3000));
     }
     this.section.removeAttribute("aria-busy");
   }
@@ -25,10 +25,19 @@ export class StudentScreen {
     const body = new URLSearchParams([["step", wanted.step], ...this.codes.map((code) => ["shown", code])]);
     const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
     const { code, url } = await (await fetch(this.url, { method: "POST", body, headers })).json();
-    // Replacing it leaves the Back button alone.
-    if (code !== this.codes[0] || wanted.step !== this.shown.step) this.frame.contentWindow.location.replace(url);
+    const isInView = code === this.codes[0] && wanted.step === this.shown.step;
     this.codes = [...new Set([code, ...this.codes])].slice(0, 8);
-    this.shown = wanted;
-    return true;
+    this.shown = isInView || (await this.load(url)) ? wanted : {};
+    return this.shown === wanted;
+  }
+
+  // A new frame leaves the Back button alone. Without Wi-Fi it gets the browser's own page, which is closed to us.
+  async load(url) {
+    const frame = Object.assign(this.frame.cloneNode(), { src: url });
+    const loaded = new Promise((goOn) => frame.addEventListener("load", goOn));
+    this.frame.replaceWith(frame);
+    this.frame = frame;
+    await Promise.race([loaded, new Promise((goOn) => setTimeout(goOn, 30000))]);
+    return Boolean(frame.contentDocument?.body?.matches(".framed"));
   }
 }
