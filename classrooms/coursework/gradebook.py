@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -107,7 +107,9 @@ def _heading(season: Season) -> str:
 
 def gradebook(classroom: Classroom) -> Gradebook:
     """A rehearsal has no students, and so no column."""
-    played = Q(players__student__isnull=False) & (Q(started_at__isnull=False) | ~Q(step=""))
+    # A lesson of one step is never started, nor moved on.
+    answered = Exists(Answer.objects.filter(prompt__season=OuterRef("pk"), prompt__counts=True))
+    played = Q(players__student__isnull=False) & (Q(started_at__isnull=False) | ~Q(step="") | answered)
     brought = Q(pk__in=Player.objects.filter(student__classroom=classroom).values("season"))
     seasons = list(
         Season.objects.filter(Q(classroom=classroom) | brought, played | Q(pace=Season.Pace.OWN))

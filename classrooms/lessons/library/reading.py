@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from classrooms.common.refusals import Malformed
 from classrooms.coursework.catalogue import listings
+from classrooms.coursework.step_kinds import kinds_for
 from classrooms.lessons.document import MOST_STEPS, Lesson, Level, built_in
 from classrooms.models.seasons import PROMPT_LENGTH
 from games.contract import BadSettings, Json
@@ -62,7 +63,9 @@ def lesson(given: Json) -> Lesson:
     """It may be a draft: what can't work in a step is for the editor to show."""
     steps = [_as_typed(step, place) for place, step in enumerate(given["steps"])]
     try:
-        found = Lesson.model_validate({**_usual(given.get("game")), **given, "steps": steps})
+        found = Lesson.model_validate(
+            {**_usual(given.get("game") or _game_for(steps)), **given, "steps": steps}
+        )
         game = listings()[found.game]
         if game.check_sequence:
             game.check_sequence(found.sequence, found.settings)
@@ -86,12 +89,17 @@ def _once_each(pairs: list[tuple[str, Any]]) -> Json:
     return found
 
 
+def _game_for(steps: list[Json]) -> str:
+    """The first that has all these kinds of step."""
+    kinds = {str(step.get("kind")) for step in steps}
+    return next((game for game in listings() if kinds <= kinds_for(game).keys()), next(iter(listings())))
+
+
 def _usual(game: Any) -> Json:
     """The timers are those of the game's first built-in lesson, and the settings the game's own defaults."""
-    first = next(iter(built_in().values()))
-    like = next((one for one in built_in().values() if one.game == (game or first.game)), None)
+    like = next((one for one in built_in().values() if one.game == game), None)
     timers = like.model_dump(include={"place_seconds", "call_seconds"}) if like else {}
-    return {"level": Level.YOUNGER, "game": first.game, "settings": {}, **timers}
+    return {"level": Level.YOUNGER, "game": game, "settings": {}, **timers}
 
 
 def _as_typed(step: Json, place: int) -> Json:

@@ -40,7 +40,7 @@ def test_what_show_prints_is_that_lesson_and_may_be_reworded_or_reordered(key, c
     assert [step.prompt for step in lesson.steps] == [str(one.prompt) for one in built_in()[key].steps[::-1]]
 
 
-@pytest.mark.parametrize("kind", kinds_for("home_range"))
+@pytest.mark.parametrize("kind", {**kinds_for("home_range"), **kinds_for("race")})
 def test_a_step_of_any_kind_needs_only_an_id_and_a_prompt(kind):
     assert files.read(file_of({**ASKED, "kind": kind})).lesson.steps[0].kind == kind
 

@@ -18,6 +18,7 @@ from classrooms.migrations._released_lessons import RELEASED
 from classrooms.models import Season
 from classrooms.models.lessons import LessonPicture, OwnLesson
 from tests.classroom import Pupil
+from tests.coursework.work import write
 from tests.lessons.library.shelves import ASKED, TICKET, Shelf, address_of, file_of, photo, with_a_picture
 from tests.server import Server
 
@@ -135,6 +136,15 @@ def test_a_step_that_was_deleted_is_handed_to_nobody_nor_is_its_picture():
     assert theirs.client.get(address_of(own)).status_code == 404
 
 
+def test_a_lesson_of_one_step_and_no_play_reaches_the_gradebook():
+    mine = Shelf()
+    season = mine.taught(mine.imported(file_of({**TICKET, "counted": True})))
+    write(Pupil(season, "Ada"), "exit", choice="No")
+    assert (
+        mine.client.get(f"/teach/classes/{season.classroom_id}/marks.csv").text.splitlines()[1] == "1,Ada,1"
+    )
+
+
 class Visitor(httpx.Client):
     """At another site, over HTTP."""
 
@@ -171,14 +181,19 @@ def test_a_lesson_with_a_picture_and_an_exit_ticket_is_taught_and_marked_on_anot
             step = ada.get(f"/play/{code}/view/").json()["parts"]["step"]
             shown = ada.get(re.search(r'<img src="(.*?)" alt="A road"', step)[1])
             assert Image.open(BytesIO(shown.content)).getpixel((9, 9)) == pytest.approx((255, 0, 0), abs=9)
-            ada.press(f"/play/{code}/answers/why/", revision=0, reflection="It lies between two ponds.")
+            for pupil in (ada, ben):
+                pupil.press(f"/play/{code}/answers/road-write/", revision=0, claim="It traps them.")
+                pupil.press(f"/play/{code}/answers/why/", revision=0, reflection="It lies between two ponds.")
             teacher.press(f"{desk}step/", seen="why", to="exit")
             for pupil, choice, verdict in ((ada, "No", "right"), (ben, "Yes", "wrong")):
                 pupil.press(f"/play/{code}/answers/exit/", revision=0, choice=choice)
                 assert f'data-verdict="{verdict}"' in pupil.get(f"/play/{code}/steps/exit/").text
-        paper = re.search(rf"{desk}marks/why/\d+/", teacher.get(f"{desk}marks/?prompt=why").text)[0]
-        seen = teacher.get(paper).json()
-        teacher.press(paper, revision=seen["revision"], read=seen["read"], points=4)
+        for key, points in (("why", 4), ("road-write", 1)):
+            for paper in set(
+                re.findall(rf"{desk}marks/{key}/\d+/", teacher.get(f"{desk}marks/?prompt={key}").text)
+            ):
+                seen = teacher.get(paper).json()
+                teacher.press(paper, revision=seen["revision"], read=seen["read"], points=points)
         marks = teacher.get(f"/teach/classes/{room}/marks.csv").text.splitlines()
-    assert [row.split(",")[1:] for row in marks[1:]] == [["Ada King", "6"], ["Ben Okri", "0"]]
+    assert [row.split(",")[1:] for row in marks[1:]] == [["Ada King", "7"], ["Ben Okri", "5"]]
     assert not Season.objects.exists(), "this site's database had no part in it"
