@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from classrooms.models.rescue import Draft, FieldTest
-from tests.browser.audit import audit
+from tests.browser.audit import audit, photograph
 from tests.browser.pages import PHONE, button, dashboard, join
-from tests.home_range.rescue.teams import ADVISE, BRIEF, DESIGN, FOODS, in_rescue
+from tests.home_range.rescue.teams import ADVISE, BRIEF, DESIGN, FOODS, IMPROVE, in_rescue
 from tests.lessons.classes import go
 
 pytestmark = pytest.mark.long
@@ -35,7 +35,6 @@ def test_a_team_designs_tests_goes_back_and_advises_with_its_map(device):
     ada, wall = join(device(), desk.season.code, "Ada Lovelace"), dashboard(device, desk.season, "projector/")
     expect(ada.locator(".two-maps .board")).to_have_count(2)
     expect(wall.locator(".two-maps .board")).to_have_count(2)
-    audit(ada, "rescue-brief")
     audit(wall, "rescue-brief-projector")
 
     go(desk, DESIGN)
@@ -72,15 +71,22 @@ def test_a_team_designs_tests_goes_back_and_advises_with_its_map(device):
     button(ada, "Run a field test").click()
     expect(ada.locator("[data-test]")).to_have_count(2)
     assert [one.projects["plantings"] for one in FieldTest.objects.all()] == [{}, {FOODS[1]: "B"}]
-    audit(ada, "rescue-design", full_page=True)
     button(ada, "Go back to test 1").click()
     expect(ada.locator("[data-numbers]")).to_contain_text("in test 1.")
     expect_saved(ada)
     assert "rescue" not in ada.evaluate("Object.keys({...localStorage, ...sessionStorage}).join()")
-    audit(wall, "rescue-design-projector")
+    photograph(wall, "rescue-design-projector")
     teacher = dashboard(device, desk.season)
     expect(teacher.locator("[data-team]")).to_contain_text("One culvert fewer")
     audit(teacher, "rescue-design-dashboard")
+
+    go(desk, IMPROVE)
+    expect(ada.locator("[data-tests-left]")).to_have_text("4 field tests left")
+    ada.get_by_text("See the other teams' maps").click()
+    for page in (ada, wall):
+        expect(page.locator(".proposals li")).to_have_count(1)
+    audit(ada, "rescue-improve", full_page=True)
+    photograph(wall, "rescue-improve-projector")
 
     go(desk, ADVISE)
     expect(ada.locator("[data-best]")).to_be_checked()
@@ -88,7 +94,7 @@ def test_a_team_designs_tests_goes_back_and_advises_with_its_map(device):
     ada.get_by_label("Claim", exact=True).fill("Dig two culverts")
     button(ada, "Save").click()
     expect(teacher.get_by_text("1 of 1 have written")).to_be_visible()
-    audit(ada, "rescue-advise")
+    photograph(ada, "rescue-advise")
     teacher.goto(f"{desk.path}marks/?prompt={ADVISE}")
     expect(teacher.locator(".proposal-figure")).to_contain_text("Test 2")
     audit(teacher, "rescue-marking")

@@ -87,6 +87,7 @@ class Improve(Testing):
     label = pgettext_lazy("step", "Improve")
     about = _("A rescue: one more field test, to combine ideas.")
     edits = (_TESTS,)
+    front_template = "home_range/rescue/improve_front.html"
 
     @classmethod
     def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from itertools import takewhile
 from urllib.parse import parse_qsl
 
 from django import template
@@ -11,7 +12,7 @@ from classrooms.common import numbers
 from classrooms.coursework.steps import Step
 from classrooms.home_range.rescue import field_tests, maps, proof, words
 from classrooms.home_range.rescue.briefs import DESIGN
-from classrooms.home_range.rescue.compare import Showing
+from classrooms.home_range.rescue.compare import Compare, Showing
 from classrooms.home_range.rescue.comparison import Entry
 from classrooms.home_range.rescue.field_tests import Tested
 from classrooms.home_range.review.tables import digest
@@ -40,6 +41,14 @@ def proposals_on_show(season: Season) -> str:
     tests = FieldTest.objects.filter(player__season=season, player__removed=False).count()
     state = season.on_show, tests, season.self_paced and proof.is_played(season)
     return f"on_show={digest(state)}"
+
+
+@register.simple_tag
+def compare_before(season: Season, step: Step) -> str:
+    """The id of the latest Compare step before this one, if there is one."""
+    earlier = takewhile(lambda one: one["id"] != step.id, season.lesson["steps"])
+    ids = [one["id"] for one in earlier if one["kind"] == Compare.name and not one.get("skipped")]
+    return ids[-1] if ids else ""
 
 
 @register.filter

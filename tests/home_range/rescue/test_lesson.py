@@ -23,6 +23,7 @@ from tests.home_range.rescue.teams import (
     field_test,
     in_rescue,
     planted,
+    send,
     state,
 )
 from tests.lessons.classes import UNIT, go, on_screen, pick, work
@@ -140,6 +141,15 @@ def test_as_homework_a_student_does_every_step():
     _, ada = in_rescue(["Ada"], at="", pace="own")
     do_every_step(ada)
     assert FieldTest.objects.count() == 2
+
+
+def test_finishing_at_home_keeps_a_teams_draft_and_tests():
+    desk, ada, *_ = in_rescue()
+    field_test(ada, planted(7))
+    send(ada, draft=planted(8))
+    assert desk.press("at-home").status_code == 204
+    assert (state(ada)["draft"], state(ada)["left"]) == (planted(8), 4)
+    do_every_step(ada)
 
 
 def test_a_class_that_never_played_took_part_and_its_absentee_catches_up():
