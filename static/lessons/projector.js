@@ -10,9 +10,9 @@ const SECOND_PRESS = [700, 7000];
 let warnedAt = -Infinity;
 
 function isForTheFocus({ key, target }) {
-  if (target.closest("dialog, textarea, select")) return true;
+  if (target.closest("dialog, textarea")) return true;
   const scrolls = target !== document.body && target.scrollHeight > target.clientHeight + 1;
-  return key.startsWith("Arrow") && (target.matches("input") || (scrolls && /Up|Down/.test(key)));
+  return key.startsWith("Arrow") && (target.matches("input, select") || (scrolls && /Up|Down/.test(key)));
 }
 
 // The keys press only Back and Next step, and never take the class out of a game by accident.

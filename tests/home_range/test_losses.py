@@ -151,7 +151,7 @@ def test_figures_count_only_what_students_chose_to_do():
     assert found["Left"]["ruled_end"] == "trapped"
     assert totals(review(desk).text) == {"turtles": 4, "survived": 2, "died": 0, "left": 2, "eggs": 8}
     page = review(desk, "turtles/?names=real").text
-    assert [row[2:5] for row in table_after(page, 'data-chart="survival"')][:2] == [
+    assert [row[2:5] for row in table_after(review(desk).text, 'data-chart="survival"')][:2] == [
         ["4", "0", "2"],
         ["2", "0", "0"],
     ]

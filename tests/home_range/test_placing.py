@@ -28,22 +28,14 @@ def played():
 
 
 @pytest.mark.parametrize(
-    ("edit", "said"),
-    [
-        ({"seed": "marsh"}, "You placed culverts on the landscape “meadow”, but this is another."),
-        ({"change": "predators"}, "the change is no longer “Culverts under the road”"),
-        ({"kind": "plain"}, "the change is no longer “Culverts under the road”"),
-        ({"culverts": 4}, "“Culverts under it” is no longer the number that you placed, which is 2."),
-    ],
+    "edit", [{"seed": "marsh"}, {"change": "predators"}, {"kind": "plain"}, {"culverts": 4}]
 )
-def test_an_edit_that_does_not_go_with_a_placing_is_named_and_can_be_taken_back(placing, edit, said):
+def test_the_preview_says_when_an_edit_leaves_a_placing_out(placing, edit):
     office, path, values = placing
-    assert said in plain(posted(office, path, {**values, **edit}).text)
-    assert Season.objects.count() == 1
-    preview = posted(office, "/teach/seasons/preview/", {**values, **edit})
-    assert said in plain(preview.text)
-    posted(office, path, {**values, **edit, **preview.context["form"].back_to_the_placing()})
-    assert played() == PLACED
+    assert "You placed culverts at d3, d6." in plain(posted(office, "/teach/seasons/preview/", values).text)
+    assert "are left out" in posted(office, "/teach/seasons/preview/", {**values, **edit}).text
+    assert posted(office, path, {**values, **edit}).status_code == 302
+    assert "culverts" not in Season.objects.latest("pk").sequence
 
 
 def test_without_the_placing_the_number_of_culverts_is_the_forms(placing):
@@ -57,7 +49,6 @@ def test_a_placing_outlasts_saving_the_settings_again(placing):
     posted(office, path, values)
     season = Season.objects.latest("pk")
     edit = f"/teach/seasons/{season.code}/edit/"
-    assert "but this is another" in posted(office, edit, {**values_of(season), "seed": "marsh"}).text
     assert posted(office, edit, {**values_of(season), "lives": 4}).status_code == 302
     assert played() == PLACED
 

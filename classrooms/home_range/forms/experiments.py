@@ -122,7 +122,7 @@ class ExperimentForm(SettingsForm):
         label=_("How many generations"), min_value=GENERATIONS[0], max_value=GENERATIONS[-1], required=False
     )
     placed = forms.CharField(max_length=40, required=False, widget=forms.HiddenInput)
-    """The western end of each culvert of a stored placing. Only the teacher's word drops them."""
+    """The western end of each culvert of a stored placing."""
     placed_on = forms.CharField(max_length=SEED_LENGTH, required=False, widget=forms.HiddenInput)
     """The landscape that they were placed on."""
 
@@ -134,8 +134,6 @@ class ExperimentForm(SettingsForm):
             self.add_error(
                 "change", gettext("A turtle has 1 to 5 lives. Change the lives, or test the other way.")
             )
-        if conflict := self.placing_conflict:
-            self.add_error(None, conflict)
         return self.cleaned_data
 
     def ready_made(self) -> list[dict[str, Any]]:
@@ -153,44 +151,13 @@ class ExperimentForm(SettingsForm):
         return (without_it(changed, self._change), changed) if changed and self._change else None
 
     def placed_culverts(self) -> list[Culvert]:
-        return [] if self.placing_conflict else self._sites
-
-    @property
-    def placing_conflict(self) -> str:
-        """Why the rest of the form can't go with the culverts that were placed. Blank if it can."""
-        if not self.asked_culverts:
-            return ""
-        if self._change != "culverts":
-            return gettext("You placed culverts, but the change is no longer “Culverts under the road”.")
-        if self.cleaned_data.get("seed") != self._placed_on:
-            text = gettext("You placed culverts on the landscape “%(seed)s”, but this is another.")
-            return text % {"seed": self._placed_on}
-        if len(self._sites) != len(self.asked_culverts):
-            return gettext("This landscape has no room for the culverts that you placed.")
-        if self.cleaned_data.get("culverts") != len(self._sites):
-            text = gettext("“%(setting)s” is no longer the number that you placed, which is %(count)d.")
-            return text % {"setting": self.fields["culverts"].label, "count": len(self._sites)}
-        return ""
-
-    @property
-    def asked_culverts(self) -> list[str]:
-        return sorted(set(self.cleaned_data.get("placed", "").split()))
-
-    def back_to_the_placing(self) -> Json:
-        """The values with which it goes."""
-        kind = OVER_GENERATIONS if self.cleaned_data.get("kind") == OVER_GENERATIONS else FAIR_TEST
-        land = {"seed": self._placed_on, "mode": "settle", "road": True}
-        return {"kind": kind, "change": "culverts", "culverts": len(self.asked_culverts), **land}
-
-    @property
-    def _placed_on(self) -> str:
-        return str(self.cleaned_data.get("placed_on") or self.cleaned_data.get("seed", ""))
-
-    @property
-    def _sites(self) -> list[Culvert]:
-        asked = self.asked_culverts
-        room = generator.generate(self._placed_on).culvert_sites if asked else ()
-        return [site for site in room if site[0] in asked][:MOST_CULVERTS]
+        """None unless the form still tests that many culverts, on their landscape. The preview says which."""
+        data = self.cleaned_data
+        asked, seed = data.get("placed", "").split(), data.get("seed")
+        if not (asked and seed and self._change == "culverts" and seed == (data.get("placed_on") or seed)):
+            return []
+        sites = [site for site in generator.generate(seed).culvert_sites if site[0] in asked]
+        return sites if len(sites) == data.get("culverts") else []
 
     def settings_json(self) -> Json:
         both = self.both_worlds()
