@@ -1,5 +1,6 @@
 """A platform's details, who is who in a course, and a teacher's pick."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -118,6 +119,10 @@ class WhoForm(forms.Form):
         self.meant |= {f"class-{room.pk}": room for room in classes}
         new = [(f"class-{room.pk}", gettext("New in %(name)s") % {"name": room.name}) for room in classes]
         self.lines = {f"who-{digest(line.person.user_id)[:16]}": line for line in lines}
+        called = Counter(line.person.whole_name for line in lines)
+        namesakes = gettext(
+            "The course has several of this name. If unsure, add each as new and merge later."
+        )
         for name, line in self.lines.items():
             others = [one for one in self.rest[: 0 if line.sure else MOST_OFFERED] if one not in line.alike]
             alike, others_named = (
@@ -130,6 +135,7 @@ class WhoForm(forms.Form):
             is_open = not line.sure and bool(line.alike or several)
             self.fields[name] = forms.ChoiceField(
                 label=line.person.whole_name,
+                help_text=namesakes if is_open and called[line.person.whole_name] > 1 else "",
                 choices=[*([("", gettext("Choose…"))] * is_open), *alike, *new, *others_named],
                 initial=None if is_open else [*alike, *new][0][0],
             )

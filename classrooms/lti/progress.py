@@ -39,7 +39,8 @@ def of(seasons: list[Season]) -> Progress | None:
         elif cell.problem:
             progress.failed = True
             said = [failures.sentence(cell.problem, cell.detail)]
-            said += [_("An older mark may still be there.")] if cell.sent else []
+            if not cell.wanted or cell.sent not in ("", sending.UNSURE):
+                said.append(_("An older mark may still be there."))
             said += [_("We keep trying.") if cell.due_at else _("We have stopped trying.")]
             reasons[student] = " ".join(said)
         else:

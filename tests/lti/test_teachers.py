@@ -202,3 +202,13 @@ def test_the_frame_collects_the_pick_that_was_made_in_its_window(biology):
     reply = Client().get(poll).json()
     assert reply["url"] == f"{school.url}/courses/biology/picked"
     assert school.take_pick(biology.course, reply["token"])
+
+
+def test_namesakes_on_the_list_are_never_matched_by_guessing(school):
+    teaching = linked(school, teacher := new_teacher())
+    teaching.course.enrol("id-ada2", "Ada Okoye")
+    room = teacher.classrooms.create(name="8B")
+    room.students.create(name="Ada Okoye", on_roster=True)
+    visit = teaching.come_to_pick().press(existing="", classes=room.pk)
+    assert [chosen for name, *_rest, chosen in choices_on(visit.page) if name == "Ada Okoye"] == ["", ""]
+    assert visit.says.count("several of this name") == 2

@@ -14,4 +14,5 @@ from classrooms.lti.views import students, teachers
 def enter(request: HttpRequest, ticket: str) -> HttpResponse:
     launch = launches.held(ticket, browser_in(request.COOKIES))
     message = Message.model_validate(launch.message)
-    return (teachers if message.role is Role.TEACHER else students).enter(request, launch, message)
+    view = teachers.enter if message.role is Role.TEACHER else students.enter
+    return view(request, launch, message)

@@ -105,4 +105,5 @@ def pick(platform: Platform, message: Message, url: str, title: str, most: int, 
     )
     claims = {name: value for name, value in reply.get_message_jwt([link]).items() if value is not None}
     # The library's nonce holds this machine's hardware address.
-    return str(reply.encode_jwt({**claims, "nonce": secrets.token_hex(16)}))
+    claims["nonce"] = secrets.token_hex(16)
+    return str(reply.encode_jwt(claims))  # type: ignore[no-untyped-call]
