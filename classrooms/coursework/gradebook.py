@@ -17,6 +17,7 @@ from classrooms.coursework.answers import Response
 from classrooms.coursework.kinds import kind_of
 from classrooms.coursework.reached import reached_in
 from classrooms.coursework.scores import Score, scores_by_season
+from classrooms.coursework.step_kinds import is_only_asked
 from classrooms.models import Classroom, Player, Season, Student
 from classrooms.models.coursework import Answer, Prompt
 from classrooms.models.seasons import with_settings
@@ -121,6 +122,7 @@ def gradebook(classroom: Classroom) -> Gradebook:
     counted, reached, work = writers.counted(seasons), reached_in(seasons), _Work(seasons)
     points = scores_by_season(seasons, counted)
     disputed = disputes.withheld(Player.objects.filter(season__in=seasons).exclude(doubt=""))
+    only_asked = {season.pk for season in seasons if is_only_asked(season)}
 
     def mark(student: Student, season: Season) -> Mark:
         if student.pk in disputed[season.pk]:
@@ -129,8 +131,11 @@ def gradebook(classroom: Classroom) -> Gradebook:
         if not progress and student.classroom_id != season.classroom_id:
             return Mark(Presence.OTHER_CLASS)
         progress = progress or Progress(Reached.ABSENT if season.ended_at else Reached.NOT_YET)
-        took_part = progress.reached in (Reached.STARTED, Reached.FINISHED)
         player = counted[season.pk].get(student.pk, 0)
+        if season.pk in only_asked and progress.reached is Reached.NOT_STARTED and work.answered[player]:
+            is_whole = work.answered[player] >= work.asked[season.pk]
+            progress = Progress(Reached.FINISHED if is_whole else Reached.STARTED, late=progress.late)
+        took_part = progress.reached in (Reached.STARTED, Reached.FINISHED)
         return Mark(
             Presence.TOOK_PART if took_part else Presence(progress.reached.value),
             lambda: work.responses[player],

@@ -8,7 +8,8 @@ from django.apps import apps
 from django.utils.module_loading import module_has_submodule
 
 from classrooms.coursework.catalogue import listings
-from classrooms.coursework.steps import Step
+from classrooms.coursework.steps import Layout, Step
+from classrooms.models import Season
 
 
 @cache
@@ -18,3 +19,10 @@ def kinds_for(game: str) -> Mapping[str, type[Step]]:
     for_any_game = [kind for app in offering for kind in import_module(f"{app.name}.steps").KINDS]
     for_any_game += [kind for listing in listings().values() for kind in listing.steps if kind.in_any_game]
     return {kind.name: kind for kind in (*for_any_game, *listings()[game].steps)}
+
+
+def is_only_asked(season: Season) -> bool:
+    """A lesson that has no play step."""
+    kinds, steps = kinds_for(season.game), season.lesson.get("steps", ())
+    taught = [kinds[step["kind"]] for step in steps if not step.get("skipped")]
+    return bool(taught) and all(kind.layout is not Layout.GAME for kind in taught)

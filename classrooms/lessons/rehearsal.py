@@ -54,12 +54,15 @@ def show_again(browser: str, codes: Collection[str], lesson: Lesson, step: Step)
 
 def go(season_id: int, lesson: Lesson, step: Step) -> None:
     """Computers finish whatever was to be played before it."""
-    legs = _legs_before(lesson, step)
+    play_out(season_id, _legs_before(lesson, step))
+    with writing(season_id) as write:
+        _turn_to(write, step)
+
+
+def play_out(season_id: int, legs: int) -> None:
     for _round in range(MOST_ROUNDS if legs else 0):
         if not _play_a_round(season_id, legs):
             break
-    with writing(season_id) as write:
-        _turn_to(write, step)
 
 
 def _turn_to(write: Writing, step: Step) -> None:

@@ -108,7 +108,9 @@ def _stepping(stage: Stage, step: Step, route: str, template: str = "stepping", 
 
 def _rehearsing(stage: Stage, step: Step) -> str:
     is_waiting = any(one.match.phase == Phase.LOBBY for one in stage.together)
-    return _stepping(stage, step, "rehearse", "rehearsing", may_start=is_waiting and pacer.may_start(stage))
+    running = (stage.world_of(one).leg for one in stage.matches.values() if one.match.is_running)
+    state = {"may_start": is_waiting and pacer.may_start(stage), "leg": next(running, None)}
+    return _stepping(stage, step, "rehearse", "rehearsing", **state)
 
 
 def _version(stage: Stage, step: Step) -> str:

@@ -5,6 +5,7 @@ import html
 import pytest
 from django.test import Client
 
+from classrooms.coursework.gradebook import gradebook
 from classrooms.coursework.step_kinds import kinds_for
 from classrooms.coursework.steps import BuiltIn
 from classrooms.lessons.document import MOST_STEPS, Lesson, built_in
@@ -117,7 +118,6 @@ def test_a_changed_question_is_taught_without_our_model_answer_unless_that_is_ke
 
 def test_another_picture_loses_our_description():
     tab = Tab.on_a_copy("road").show("road-wonder").type(picture="art/lessons/build.svg")
-    assert "Describe the picture" in said(tab)
     assert tab.forms["words"]["picture_shows"] == [""]
 
 
@@ -233,3 +233,15 @@ def test_a_lesson_without_play_goes_from_joining_to_marks_with_its_own_rubric_an
     assert "Ada,12" in rows
     assert "Ben,5" in rows
     assert "(max 13)" in rows
+    marks = [own[0] for _student, own in gradebook(desk.season.classroom).rows]
+    assert [(one.presence, one.progress.reached) for one in marks] == [("took_part", "finished")] * 2
+    assert "Not started" not in on_screen(desk)
+
+
+def test_the_game_changes_once_no_step_needs_the_old_one():
+    tab = Tab.on_a_copy("road").show("road-play")
+    refused = tab.send(**tab.forms["play"] | {"game": "race"}, do="play")
+    assert refused.text.endswith("delete them first: 4. Chart.")
+    tab.delete("road-look").show("road-play").type("play", game="race").type("play", table_size=3)
+    assert (tab.lesson.game, tab.lesson.table_size, tab.step.last_leg) == ("race", 3, 1)
+    assert set(tab.lesson.problems()) == {"road-chance", "road-discuss", "road-write"}

@@ -2,7 +2,8 @@
 
 import pytest
 
-from classrooms.lessons.document import Lesson
+from classrooms.coursework.evidence import evidence_of
+from classrooms.lessons.document import Lesson, built_in
 from classrooms.live import practice
 from classrooms.models import Season
 from classrooms.models.coursework import Mark
@@ -131,6 +132,7 @@ def test_trying_it_runs_the_draft_among_computers_and_leaves_nothing_in_a_class(
 
     assert "rehearse-start" in press(seen="road-wonder", to="road-play")["parts"]["stepping"]
     assert press(start="on")["marks"]["phase"] == "place"
+    assert "rehearse-start" in press(leg=1)["parts"]["stepping"]
     press(seen="road-play", to="road-chance")
     assert 'data-chart="chance"' in client.get(f"{path}steps/road-chance/").text
     assert client.get(f"{path}rehearsal/").url == f"{tab.url}?step=road-wonder"
@@ -140,6 +142,23 @@ def test_trying_it_runs_the_draft_among_computers_and_leaves_nothing_in_a_class(
     assert client.get("/teach/").text.count("road") == classes.count("road")
     assert not practice.unfinished(season.players.get().browser)
     assert "/play/" not in client.post("/join/", {"code": season.code, "name": "Ada"}).get("Location", "")
+
+
+@pytest.mark.parametrize("key", built_in())
+def test_each_lesson_can_be_tried_to_its_end_and_gives_every_chart_that_the_editor_offers(key):
+    tab = Tab.on_a_copy(key)
+    lesson = tab.lesson
+    if "calls" in lesson.settings:
+        lesson = lesson.changed(settings={**lesson.settings, "calls": 4})
+        tab.own.teacher.lessons.update(document=lesson.to_json())
+    path, seen = tab.client.post(f"{tab.url}try/", {"whole": ""}).url, lesson.taught[0]
+    for step in lesson.taught:
+        assert tab.client.post(f"{path}rehearsal/", {"seen": seen.id, "to": step.id}).status_code == 204
+        marks, seen = tab.client.get(f"{path}view/").json()["marks"], step
+        assert marks["step"] == lesson.number(step)
+        assert "work" not in marks or tab.client.get(marks["work"]).status_code == 200, step.id
+    evidence = evidence_of(Season.objects.get())
+    assert [name for name in lesson.set_up.charts if not evidence.chart(name)] == []
 
 
 def test_a_student_of_a_class_cannot_steer_or_be_framed():

@@ -113,6 +113,7 @@ RATES = {
     "review": "Students' debriefs",
     "lab": "Students' experiments",
     "sign-ups": "Open sign-ups",
+    "edits": "Saves and screens in the lesson editor",
     "rosters": "Class lists",
     "uploads": "Pictures and",
     "exports": "Exports",

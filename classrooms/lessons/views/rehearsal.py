@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 
 from classrooms.accounts.access import asker, for_player, read_or_ask
 from classrooms.common.limits import STUDENT_PAGES
-from classrooms.common.sent import read
+from classrooms.common.sent import Number, read
 from classrooms.lessons import rehearsal
 from classrooms.lessons.document import Lesson
 from classrooms.live.practice import is_rehearsing
@@ -29,6 +29,8 @@ def steer(request: HttpRequest, player: Player) -> HttpResponse:
     STUDENT_PAGES.spend(*asker(request))
     if "start" in request.POST:
         pacer.start(season.pk)
+    elif "leg" in request.POST:
+        rehearsal.play_out(season.pk, read(request.POST, leg=Number())["leg"])
     else:
         lesson, sent = Lesson.of(season), read(request.POST, seen=forms.SlugField(), to=forms.SlugField())
         if lesson.at(season.step).id == sent["seen"]:

@@ -75,6 +75,9 @@ def _standing(stage: Stage, screens: Screens, seat: Seat, player: Player | None)
     match = stage.matches[seat.match_id].match
     if player is None or match.table:
         return seat, told(seat)
+    if not match.round and pacer.of(stage.season).step_for(stage, 1) is None:
+        # Its lesson has no game.
+        return seat, ""
     first = stage.first_in_leg(player)
     text, own = told(first), stage.matches[first.match_id].match
     if own.solo and (own.is_over or not own.round) and not stage.season.sequence:
