@@ -77,7 +77,8 @@ def _as_own(words: Words | tuple[Words, ...]) -> object:
 def original(lesson: Lesson, id: str) -> Step | None:
     """As we wrote it."""
     ours = built_in().get(lesson.key or "")
-    return ours and next((step for step in ours.at_level(lesson.level).steps if step.id == id), None)
+    steps = ours.at_level(lesson.level).steps if ours else ()
+    return next((step for step in steps if step.id == id), None)
 
 
 def reword(lesson: Lesson, seen: Step, typed: Step, spare_id: str) -> Outcome:

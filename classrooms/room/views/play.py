@@ -1,5 +1,6 @@
 """A student's play screen, and all that it sends."""
 
+
 from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.db import DatabaseError
@@ -7,7 +8,6 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -30,12 +30,12 @@ from classrooms.roster import joining, sequels
 @ensure_csrf_cookie
 @for_player
 def page(request: HttpRequest, player: Player) -> HttpResponse:
-    draw = _in_a_frame if is_rehearsing(player.season, player) else pictures.page
-    return draw(request, player.season, Audience.STUDENT)
-
-
-# The lesson editor shows it beside the steps.
-_in_a_frame = csp_replace({"frame-ancestors": [SELF]})(xframe_options_sameorigin(pictures.page))
+    response = pictures.page(request, player.season, Audience.STUDENT)
+    if is_rehearsing(player.season, player):
+        # The lesson editor shows it in a frame, beside the steps.
+        response["X-Frame-Options"] = "SAMEORIGIN"
+        csp_replace({"frame-ancestors": [SELF]})(lambda _request: response)(request)
+    return response
 
 
 @require_safe
