@@ -5,7 +5,7 @@ from contextlib import suppress
 from io import BytesIO
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from classrooms.common.refusals import Malformed
 
@@ -26,7 +26,7 @@ def shrunk(given: bytes) -> bytes:
             picture = _upright(given)
         except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
             raise Malformed(_too_many_pixels()) from error
-        except Image.UnidentifiedImageError as error:
+        except UnidentifiedImageError as error:
             text = _("That is no picture that we take. Choose a JPEG, PNG, HEIC, WebP, AVIF or GIF.")
             raise Malformed(text) from error
         except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:

@@ -197,3 +197,13 @@ def test_a_demo_takes_a_file_with_its_pictures_and_says_why_one_cant_be_taught(p
         with pytest.raises(CommandError, match=said):
             call_command("demo", "--lesson", str(given_path))
     assert Season.objects.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_demo_takes_every_built_in_lesson_by_its_key_and_as_a_file(path, capsys):
+    for key, lesson in built_in().items():
+        path.write_text(files.as_text(lesson.to_json()), "utf-8")
+        for named in (key, str(path)):
+            call_command("demo", "--lesson", named, "--bots", "2", "--seed", "meadow")
+            season = Season.objects.get(code=json.loads(capsys.readouterr().out)["code"])
+            assert (Lesson.of(season), Pupil(season, "Ada").marks["step"]) == (lesson, 1)
