@@ -84,6 +84,7 @@ async function follow() {
   const isInUse = () => open.get(path)?.unsaved.size || open.get(path)?.form.contains(focused());
   // The box stays, and the chart beside it catches up. Write's charts wait, as its words quote them.
   if (isInUse()) open.get(path).form.querySelector(".looking class-evidence")?.refresh?.();
+  if (isInUse()) open.get(path).form.querySelector("[data-catches-up]")?.dispatchEvent(new Event("catch-up"));
   if (!url || isInUse()) return;
   const html = await fetched(url, () => wanted === url && !isInUse());
   if (html === undefined) return;

@@ -134,6 +134,10 @@ class Showing:
         return next((one for one in self.found.entries if one.keeper == keeper), None)
 
     @property
+    def as_it_is(self) -> str:
+        return self._link()
+
+    @property
     def views(self) -> list[tuple[str, object, str]]:
         return [(view, name, self._link(view=view)) for view, name in VIEWS.items()]
 

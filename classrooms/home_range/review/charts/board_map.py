@@ -37,8 +37,6 @@ class Map(OwnShape):
     """Where they stand now, in a replay."""
     are_gains: bool = False
     """Then `odds` holds what each tile's odds gained or lost."""
-    gains: tuple[tuple[Square, float], ...] = ()
-    """Noted beside the odds."""
     lived: Crowds = ()
     """The calls that turtles spent on each tile."""
 
@@ -108,9 +106,6 @@ def shade(odds: float) -> str:
 def svg(map: Map, beneath: str = "") -> SafeString:
     land, shape = map.land, Geometry.of(map.land)
     pieces = [beneath, *(_odds(map, at, odds) for at, odds in map.odds)]
-    for at, gain in map.gains:
-        x, y = shape.corner(at)
-        pieces.append(f'<text class="gain" x={x + 34} y={y + 88}>{signed(100 * gain)}</text>')
     for start, end, width in map.widths():
         (x1, y1), (x2, y2), middle = shape.corner(start), shape.corner(end), PITCH // 2
         line = f"M{x1 + middle} {y1 + middle}L{x2 + middle} {y2 + middle}"
