@@ -106,9 +106,8 @@ def measure(folder: str) -> bool:
         compared = opening("rescue-compare")
 
     slowest, beside = max(last for last, _call in waves), median(took for _last, took in waves)
-    print(
-        f"The last of {TEAMS} scores: {', '.join(f'{last:.2f}' for last, _call in waves)} s (budget {BUDGET} s)"
-    )
+    each = ", ".join(f"{last:.2f}" for last, _call in waves)
+    print(f"The last of {TEAMS} scores: {each} s (budget {BUDGET} s)")
     print(
         f"Another class's call: {1000 * median(alone):.0f} ms, and {1000 * beside:.0f} ms beside them "
         f"(budget {1000 * SLOWER_BUDGET:.0f} ms more)"

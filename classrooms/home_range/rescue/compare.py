@@ -142,7 +142,7 @@ class Showing:
         return [(view, name, self._link(view=view)) for view, name in VIEWS.items()]
 
     @property
-    def scopes(self) -> list[tuple[str, object, str]]:
+    def scopes(self) -> list[tuple[str, str, str]]:
         names = {"class": gettext("Our class"), "all": gettext("All classes")}
         has_choice = self.angle.whose == "all" or comparison.has_other_classes(self.stage)
         return [(whose, name, self._link(whose=whose)) for whose, name in names.items()] * has_choice

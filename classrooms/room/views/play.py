@@ -1,6 +1,5 @@
 """A student's play screen, and all that it sends."""
 
-
 from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.db import DatabaseError
