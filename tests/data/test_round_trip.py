@@ -59,6 +59,10 @@ def fill_every_table():
     Draft.objects.create(player=player, projects=projects)
     tested = {"projects": projects, "expects_better": True, "reason": "é", "score": 0.1, "odds": {"a1": 0.1}}
     player.field_tests.create(number=1, key="k", **tested)
+    course = season.classroom.section.course
+    course.guests.add(course.platform.accounts.create(user_id="é", teacher=teacher).teacher)
+    course.members.get().sendings.create(activity=course.activities.get(), season=season, wanted="a")
+    course.platform.launches.create(message={"title": "é"}, expires_at=season.ended_at)
     SignUp.set_open(True)
     sign_in("ours", "a guess")
 
