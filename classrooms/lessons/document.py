@@ -199,8 +199,8 @@ def built_in() -> Mapping[str, Lesson]:
 
 
 def blank(title: str) -> Lesson:
-    """One open question. It has the first lesson's game ready, for a Play step to use."""
-    like = next(iter(built_in().values()))
+    """One open question. It has a game ready for a Play step to use, with a landscape for a rescue."""
+    like = next(one for one in built_in().values() if one.settings.get("mode") == "settle")
     played = like.model_dump(include={"format", "level", "game", "settings", "place_seconds", "call_seconds"})
     first = {"id": "first", "kind": "discuss", "prompt": "", "minutes": 3}
     return Lesson.model_validate({**played, "title": title, "steps": [first]})

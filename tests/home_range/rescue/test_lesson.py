@@ -209,3 +209,8 @@ def test_a_teacher_builds_a_rescue_into_another_lesson_in_the_editor():
     go(desk, design)
     assert "budget is 3" in field_test(ada, {"culverts": brief_in(season).sites[:4]}, design)["refusal"]
     assert field_test(ada, culverts(season, 0), design)["left"] == 1
+
+
+def test_a_blank_lesson_has_a_landscape_to_rescue():
+    tab = Tab.on_a_copy().add("design")
+    assert tab.id not in tab.lesson.problems()
