@@ -129,7 +129,8 @@ NOT_NATURE = (
     _("Fire here only harms, but a real prairie needs it."),
     _("Real culverts need fences that lead to them, and turtles may still refuse to go in."),
     _(
-        "A rescue's planting works at once and costs as much as a culvert. A real prairie takes years to grow."
+        "A rescue's planting works at once and costs as much as a culvert. "
+        "A real prairie takes years to grow."
     ),
     _(
         "No survival figure is known for prairie restoration or for invading plants: those effects are "
