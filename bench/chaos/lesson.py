@@ -121,7 +121,7 @@ class Lesson:
             answer = await page.browser.fetch(Request(page.wiring["data-view"]), CATCH_UP_SECONDS)
             fresh = json.loads(answer.text)["parts"]
             if stale := [
-                name for name in fresh | page.parts if fresh.get(name, "") != page.parts.get(name, "")
+                name for name in {*fresh, *page.parts} if fresh.get(name, "") != page.parts.get(name, "")
             ]:
                 self.journal.stranded.append(f"{page.name} ended with old fragments: {', '.join(stale)}")
 

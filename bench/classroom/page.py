@@ -3,7 +3,7 @@
 import asyncio
 import json
 import random
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from contextlib import closing, suppress
 from time import monotonic
 from typing import Any
@@ -11,8 +11,8 @@ from typing import Any
 from bench.classroom import markup
 from bench.classroom.browser import Answer, Browser, Request
 from bench.classroom.markup import Attributes
+from bench.classroom.pushes import Parts
 from bench.classroom.sockets import Line, Message
-from classrooms.live.edits import patched
 
 SILENCE, GIVE_UP, POLL, LONGEST_RETRY = 3.5, 6, 1, 5
 ANSWER, SLOW_ANSWER, PRESENT = 1.5, 4, 2.5
@@ -26,7 +26,7 @@ class Page:
         self.path = self.html = ""
         self.wiring: Attributes = {}
         self.revision = -1
-        self.parts: dict[str, str] = {}
+        self.parts: Mapping[str, str] = {}
         self.marks: dict[str, Any] = {}
         self.socket: Line | None = None
         self.sockets_opened = 0
@@ -147,7 +147,7 @@ class Page:
 
     async def _follow(self, socket: Line, limit: asyncio.Timeout) -> None:
         """The socket sends only what has changed, so its picture is put together here."""
-        parts: dict[str, str] = {}
+        parts = Parts()
         marks: Message = {}
         said_at = -PRESENT
         while True:
@@ -159,12 +159,7 @@ class Page:
                 said_at = now
                 await socket.send("here")
             if "beat" not in message:
-                edits = message.get("edits", {}).items()
-                parts = (
-                    parts
-                    | message["parts"]
-                    | {name: patched(parts.get(name, ""), steps) for name, steps in edits}
-                )
+                parts = parts.after(message)
                 marks = message.get("marks", marks)
             if (revision := message["beat" if "beat" in message else "revision"]) >= self.revision:
                 self._heard_at, self._failures = now, 0

@@ -40,6 +40,7 @@ def main() -> int:
     cases: dict[str, Callable[[], None]] = {
         "peers": lambda: on_each_setup(contest.run, given.runs, given.otree),
         "district": lambda: load.run(report, given.classes, given.minutes),
+        "hundred": lambda: load.run(report, 100, given.minutes),
         "pause": lambda: endurance.pause(report, given.minutes),
         "seasons": lambda: endurance.seasons(report, given.seasons),
         "first-load": lambda: first_load.run(report),
@@ -55,7 +56,7 @@ def main() -> int:
     parser.add_argument("--runs", type=between(1, 20), default=3, help="on each peer (default: 3)")
     parser.add_argument("--classes", type=between(1, 150), default=50, help="in the district (default: 50)")
     parser.add_argument(
-        "--minutes", type=between(1, 10), default=5, help="of district and pause (default: 5)"
+        "--minutes", type=between(1, 10), default=5, help="of district, hundred and pause (default: 5)"
     )
     parser.add_argument("--seasons", type=between(8, 2000), default=200, help="in a row (default: 200)")
     parser.add_argument("--otree", type=Path, default=peers.OTREE_HOME, help="where oTree is installed")

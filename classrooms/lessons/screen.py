@@ -158,7 +158,7 @@ def _front(stage: Stage, step: Step, audience: Audience) -> Parts:
     facts = {**_facts(stage, step), "finished": _finished(stage)}
     unplayed = step.is_play and not stage.season.ended_at and pacer.may_start(stage)
     guarded = step.is_play and not (stage.season.ended_at or stage.season.self_paced)
-    parts = {"stepping": _stepping(stage, step, "step", is_main=not unplayed, guarded=guarded)}
+    parts: Parts = {"stepping": _stepping(stage, step, "step", is_main=not unplayed, guarded=guarded)}
     if not step.is_play:
         # The dashboard's list of answers must not move when one is shown.
         shown = _picks(stage, step) if audience is Audience.PROJECTOR else {}

@@ -14,6 +14,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 
 from classrooms.common.refusals import Malformed
+from classrooms.live.feed import Feed
 from classrooms.live.hub import Hub
 from classrooms.live.moves import Submission
 from classrooms.live.picture import Audience, Picture, Viewer
@@ -104,7 +105,7 @@ class SeasonConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         return time.monotonic() - self._answered_at < ANSWER_SECONDS
 
     async def _keep_sending(self) -> None:
-        shown: Picture | None = None
+        feed = Feed()
         # The socket can close under a send. Its `disconnect` follows, and ends this consumer.
         with suppress(OSError, RuntimeError):
             while await self._due.wait():
@@ -115,9 +116,9 @@ class SeasonConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 if picture is None:
                     await self.close(REFUSED)
                     return
-                if picture != shown:
-                    await self.send(picture.text(revision, shown))
-                    shown, self._pushed_at = picture, time.monotonic()
+                if picture != feed.shown:
+                    await self.send(feed.push(revision, picture))
+                    self._pushed_at = time.monotonic()
                 if self._beat_due:
                     self._beat_due = False
                     await self.send(f'{{"beat":{revision}}}')

@@ -7,14 +7,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from classrooms.common.assets import release
-from classrooms.live.edits import Edit, edit
 from classrooms.live.language import drawing_in
 from classrooms.live.stage import Scene, Stage
+from classrooms.live.stencils import Drawn
 
-Parts = dict[str, str]
+Parts = dict[str, Drawn]
 Marks = dict[str, str | int]
-PLAIN_CHARACTERS = 4500
-"""A push with more HTML than this sends its longest fragments as edits."""
 _JSON = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 
 
@@ -50,42 +48,14 @@ class Picture:
     def __or__(self, other: "Picture") -> "Picture":
         return Picture({**self.parts, **other.parts}, {**self.marks, **other.marks})
 
-    def message(self, revision: int, shown: "Picture | None" = None) -> dict[str, object]:
-        """All of it, or only what differs from what the page has been sent before."""
-        before = shown.parts if shown else {}
-        parts = {name: html for name, html in self.parts.items() if before.get(name) != html}
-        edits = _take_edits(parts, before) if shown else {}
-        return {
-            "revision": revision,
-            "now": round(time.time() * 1000),
-            "parts": {**dict.fromkeys(before.keys() - self.parts.keys(), ""), **parts},
-            **({"edits": edits} if edits else {}),
-            **({} if shown and shown.marks == self.marks else {"marks": self.marks}),
-            **({} if shown else {"release": release()}),
-        }
+    def message(self, revision: int) -> dict[str, object]:
+        """All of it as HTML, for a page's first load and its polls."""
+        parts = {name: str(drawn) for name, drawn in self.parts.items()}
+        now = round(time.time() * 1000)
+        return {"revision": revision, "now": now, "parts": parts, "marks": self.marks, "release": release()}
 
-    def text(self, revision: int, shown: "Picture | None" = None) -> str:
-        return _JSON.encode(self.message(revision, shown))
-
-
-def _take_edits(parts: Parts, before: Parts) -> dict[str, Edit]:
-    """Removes fragments from `parts` until the rest is short, and gives an edit for each."""
-    edits, length = {}, sum(map(len, parts.values()))
-    for name in sorted(parts, key=lambda name: -len(parts[name])):
-        if length <= PLAIN_CHARACTERS:
-            break
-        steps = edit(before.get(name, ""), parts[name])
-        saved = len(parts[name]) - sum(
-            3 + len(step) if isinstance(step, str) else 8 + len(str(step[1])) for step in steps
-        )
-        if saved > 0:
-            edits[name], length = steps, length - saved
-            if name in before:
-                del parts[name]
-            else:
-                # It keeps its place, as a page shows new cards in the order in which they come.
-                parts[name] = ""
-    return edits
+    def text(self, revision: int) -> str:
+        return _JSON.encode(self.message(revision))
 
 
 Painter = Callable[[Scene, Viewer], Picture]

@@ -33,20 +33,28 @@ export async function fetchWithin(milliseconds, url, options = {}) {
   }
 }
 
-// A fragment from the one before it: see classrooms/live/edits.py.
-export function patched(old, steps) {
-  const opening = /<(?!\/)/;
-  const pieces = old.split(opening);
-  const first = pieces.length;
-  for (const step of steps) {
-    if (typeof step === "string") pieces.push(...step.split(opening));
-    else if (typeof step[1] === "number") pieces.push(...pieces.slice(...step));
-    else {
-      const figures = step[1].split(" ");
-      pieces.push(pieces[step[0]].replace(/[a-z]?[0-9]+/g, () => figures.shift()));
+// Puts a socket's pushes together: see classrooms/live/feed.py.
+export class Feed {
+  stencils = {};
+  facts = {};
+  picture = { parts: {}, marks: {} };
+
+  take({ stencils, facts = {}, parts, ...rest }) {
+    Object.assign(this.stencils, stencils);
+    for (const [name, sent] of Object.entries(facts)) {
+      this.facts[name] = Array.isArray(sent) ? sent : Object.assign(this.facts[name], sent);
+      parts[name] = this.placed(this.facts[name]);
     }
+    Object.assign(this.picture, rest, { parts: { ...this.picture.parts, ...parts } });
   }
-  return pieces.slice(first).join("<");
+
+  // The server has escaped each fact. Without a stencil they only follow each other.
+  placed(drawn) {
+    if (!Array.isArray(drawn)) return drawn;
+    const [number, ...sent] = drawn;
+    const facts = sent.map((fact) => this.placed(fact));
+    return (number ? this.stencils[number].map((piece) => (typeof piece === "number" ? facts[piece] : piece)) : facts).join("");
+  }
 }
 
 export class Connection {
@@ -106,8 +114,8 @@ export class Connection {
   }
 
   open() {
-    // The socket sends only what has changed, so its picture is put together here.
-    const picture = { parts: {}, marks: {} };
+    const feed = new Feed();
+    const { picture } = feed;
     let saidAt = 0;
     this.openedAt = steady();
     try {
@@ -118,14 +126,11 @@ export class Connection {
     this.socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if ("answer" in message) return this.unanswered.get(message.answer)?.(message.saved);
-      for (const [name, steps] of Object.entries(message.edits ?? {})) {
-        message.parts[name] = patched(picture.parts[name] ?? "", steps);
-      }
       if (Math.abs(steady() - saidAt) > PRESENT) {
         saidAt = steady();
         this.socket.send("here");
       }
-      if (!("beat" in message)) Object.assign(picture, message, { parts: { ...picture.parts, ...message.parts } });
+      if (!("beat" in message)) feed.take(message);
       picture.revision = message.beat ?? message.revision;
       picture.now = message.now;
       if (picture.revision < this.revision) return;

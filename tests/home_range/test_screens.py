@@ -102,7 +102,7 @@ def test_the_advice_names_only_controls_that_the_turtle_has():
 @pytest.mark.parametrize("count", range(2, 7))
 def test_predators_on_one_square_all_show_and_stay_on_it(count):
     land = make_plan(HARSH, "meadow", "meadow").landscape
-    drawn = board.predators(land, [Predator(Species.FOX, 0, "c3")] * count)
+    drawn = str(board.predators(land, [Predator(Species.FOX, 0, "c3")] * count))
     faces = [list(map(float, one)) for one in re.findall(r"translate\((\d+) (\d+)\) scale\(([\d.]+)", drawn)]
     centres = [(x + 50 * size, y + 50 * size) for x, y, size in faces]
     (left, top), radius = Geometry.of(land).corner("c3"), 40 * faces[0][2]

@@ -57,8 +57,12 @@ def test_turtles_on_one_square_are_each_offered_their_own_moves():
     """A class's screens are drawn from one `Playing`, which keeps what they have in common."""
     turtles = turtle("a1", 8, seat=1), turtle("a1", 2, seat=2), turtle("a1", 2, seat=3, lives=1)
     state, kept = season(landscape("B R F"), "FF", *turtles, dashes=True, searching=True), {}
-    playing = SimpleNamespace(state=state, this_round=lambda key, draw: kept.setdefault(key, draw()))
-    assert [{option.move for option in student._options(playing, one)[0]} for one in turtles] == [
+    stage, match = SimpleNamespace(season=SimpleNamespace(auto_close=True)), SimpleNamespace(solo=False)
+    playing = SimpleNamespace(
+        state=state, match=match, this_round=lambda key, draw: kept.setdefault(key, draw())
+    )
+    drawn = [student._from_its_square(stage, playing, state.land, one).parts["choices"] for one in turtles]
+    assert [set(re.findall(r'data-move="(.+?)"', str(buttons))) for buttons in drawn] == [
         {"wait:a1", "search:b1", "dash:c1"},
         {"wait:a1", "search:b1"},
         {"wait:a1"},

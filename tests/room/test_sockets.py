@@ -8,6 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from bench.classroom.pushes import Parts
 from classrooms.models import Season
 from tests.classroom import Desk, Pupil, class_in_play, new_season
 
@@ -44,24 +45,25 @@ def test_a_socket_gets_the_whole_view_then_heartbeats_then_only_what_changes(ser
     desk, ada = class_in_play("Ada", {"foxes": 1})
     with socket(server, f"/ws/student/{desk.season.code}/", ada) as open:
         first = next_with(open, "parts")
-        assert (first["parts"], first["marks"]) == (ada.view()["parts"], ada.marks)
+        parts = Parts().after(first)
+        assert (dict(parts), first["marks"]) == (ada.view()["parts"], ada.marks)
         assert next_with(open, "beat")["beat"] == first["revision"] == Season.objects.get().revision
         fields = {"seat": 1, "round": 1, "sequence": 1, "move": ada.choices()[0]}
         headers = {"Cookie": cookies_of(ada), "X-CSRFToken": ada.client.cookies["csrftoken"].value}
         answer = httpx.post(f"{server.url}{ada.path}move/", data=fields, headers=headers, trust_env=False)
         push = next_with(open, "parts")
     assert (push["revision"], push["marks"]["round"]) == (answer.json()["revision"], 2)
-    assert "Call 2 of 16" in push["parts"]["task"]
-    assert "The fox" in push["parts"]["wander"]
-    assert "land" not in push["parts"]
+    assert "Call 2 of 16" in parts.after(push)["task"]
+    assert "The fox" in parts.after(push)["wander"]
+    assert "land" not in push["parts"] | push["facts"]
 
 
 def test_a_change_that_nobody_announced_still_arrives(server):
     desk = Desk(new_season())
     with socket(server, f"/ws/dashboard/{desk.season.code}/", desk) as open:
-        next_with(open, "parts")
+        parts = Parts().after(next_with(open, "parts"))
         Pupil(desk.season, "Ada")
-        assert "Ada" in next_with(open, "parts")["parts"]["people"]
+        assert "Ada" in parts.after(next_with(open, "parts"))["people"]
 
 
 def test_a_socket_is_only_for_those_who_may_open_its_page(server):

@@ -72,7 +72,7 @@ def frame(report: Report, call: int) -> dict[str, object]:
         )
         # Where they stood when they struck, which explains this call's attacks.
         hunters = course.predators[max(call - 1, 0)]
-        context["board"] = board_map.svg(shown, board.predators(land, hunters))
+        context["board"] = board_map.svg(shown, str(board.predators(land, hunters)))
         context["predators"] = [(words.SPECIES[hunter.kind], hunter.at) for hunter in hunters]
     return context
 

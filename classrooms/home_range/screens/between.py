@@ -11,9 +11,10 @@ from classrooms.home_range.sequences import kinds
 from classrooms.live import legs_played, seating
 from classrooms.live.picture import Parts
 from classrooms.live.stage import Playing, Stage
+from classrooms.live.stencils import hole
 from classrooms.models import Player, Seat
 from classrooms.room import pacer
-from classrooms.room.screens.fragments import fragment, hole, stencil
+from classrooms.room.screens.fragments import fragment, stencil
 from games.contract import Phase, Role
 from games.home_range import generations
 from games.home_range.turtle import Turtle

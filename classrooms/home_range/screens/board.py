@@ -5,12 +5,13 @@ that a user typed goes into it.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import cos, sin, tau
 
 from django.utils.safestring import SafeString, mark_safe
 
 from classrooms.home_range.screens.geometry import LABELS, PITCH, ROAD, Geometry
+from classrooms.live.stencils import Drawn, Filled, Stencil, hole, together
 from games.contract import Role
 from games.home_range.grid import COLUMNS, PLACES, Square
 from games.home_range.landscape import BARE, NO_TILE, ROCK, Habitat, Landscape
@@ -18,24 +19,34 @@ from games.home_range.predators import Predator, Result, Wander
 from games.home_range.turtle import Turtle
 
 _GROUNDS = {ROCK: "rock", BARE: "bare", NO_TILE: "none"}
+_PREDATOR = Stencil(f'<g class="{hole("walk")}" data-predator="{hole("at")}">{hole("face")}</g>')
+_OWN = Stencil(f'<g class="{hole("walk")}" data-own-turtle>{hole("turtle")}</g>')
 
 
-def layer(land: Landscape, *pieces: str) -> SafeString:
-    return mark_safe(
-        f'<svg viewBox="{Geometry.of(land).view_box}" aria-hidden="true">{"".join(pieces)}</svg>'
-    )
+def layer(land: Landscape, *pieces: Drawn) -> SafeString:
+    return mark_safe(str(pushed_layer(land, *pieces)))
+
+
+def pushed_layer(land: Landscape, *pieces: Drawn) -> Filled:
+    return Filled([_frame(Geometry.of(land).view_box), together(pieces)])
 
 
 def piece(land: Landscape, name: str, at: Square) -> str:
-    x, y = Geometry.of(land).corner(at)
-    return f"<use href=#{name} x={x} y={y} />"
+    return str(_spot(name, Geometry.of(land).corner(at)))
 
 
 @lru_cache(maxsize=256)
 def ground(land: Landscape) -> SafeString:
+    return mark_safe(str(pushed_ground(land)))
+
+
+@lru_cache(maxsize=256)
+def pushed_ground(land: Landscape) -> Filled:
+    """Each square is a fact of its own, so an event sends only those that it has changed."""
     shape = Geometry.of(land)
-    tiles = (_tile(land, at) for at in land.squares)
-    return layer(land, *tiles, *_labels(shape), *_roads(shape), *(_culvert(shape, *c) for c in land.culverts))
+    labels, culverts = "".join(_labels(shape)), "".join(_culvert(shape, *ends) for ends in land.culverts)
+    facts = [*(_tile(land, at) for at in land.squares), labels, "".join(_roads(shape)), culverts]
+    return Filled([_frame(shape.view_box, len(facts)), *facts])
 
 
 @lru_cache(maxsize=1024)
@@ -44,7 +55,7 @@ def miniature(land: Landscape, at: Square | None = None) -> SafeString:
     shape = Geometry.of(land)
     xs, ys = zip(*(shape.corner(square) for square in land.tiles or ("a1",)), strict=True)
     box = f"{min(xs)} {min(ys)} {max(xs) - min(xs) + PITCH} {max(ys) - min(ys) + PITCH}"
-    pieces = [*(_tile(land, square) for square in land.tiles), piece(land, "me", at) if at else ""]
+    pieces = [*(str(_tile(land, square)) for square in land.tiles), piece(land, "me", at) if at else ""]
     return mark_safe(f'<svg viewBox="{box}" aria-hidden="true">{"".join(pieces)}</svg>')
 
 
@@ -55,7 +66,7 @@ def predators(
     struck: Mapping[int, Square] | None = None,
     signs: str = "",
     own: Square | None = None,
-) -> str:
+) -> Drawn:
     """`struck` has the square that a predator has just attacked, by its place in the list.
 
     They lie over the `signs` of attacks, and make room on the square of the viewer's `own` turtle.
@@ -68,11 +79,13 @@ def predators(
         if struck and number in struck:
             walk = _pounce(wanders[number].path[0], struck[number], at)
         face = _animal(land, predator.kind, at, animals[: number + 1].count(at), animals.count(at))
-        faces.append(f'<g class="{walk}" data-predator="{at}">{face}</g>{_underfoot(land, at)}')
+        faces += [Filled([_PREDATOR, walk, at, face]), _underfoot(land, at)]
     zones = (f'<path class="zone" d="{_plus(shape, predator.at)}"/>' for predator in hunters)
     reached = sorted({at for predator in hunters for at in predator.zone if land.is_tile(at)})
-    marks = (piece(land, "safe" if land.offers(at, Habitat.REFUGE) else "danger", at) for at in reached)
-    return "".join([*zones, *marks, signs, *faces])
+    marks = (
+        _spot("safe" if land.offers(at, Habitat.REFUGE) else "danger", shape.corner(at)) for at in reached
+    )
+    return together([*zones, *marks, signs, *faces])
 
 
 def blows(land: Landscape, attacks: Iterable[tuple[Square, Result]]) -> str:
@@ -93,25 +106,25 @@ def signs(land: Landscape, attacks: Iterable[tuple[Square, Result]]) -> str:
 
 
 def crowds(turtles: Iterable[Turtle]) -> dict[Square, list[Turtle]]:
-    """Always in one order, so that the next drawing is a short edit of this one."""
     found: dict[Square, list[Turtle]] = {}
     for turtle in turtles:
         found.setdefault(turtle.square, []).append(turtle)
     return dict(sorted(found.items()))
 
 
-def crowd(land: Landscape, at: Square, turtles: Sequence[Turtle], large: bool = False) -> str:
+def crowd(land: Landscape, at: Square, turtles: Sequence[Turtle], large: bool = False) -> Drawn:
     """The turtles on one square, as a badge with their number."""
     if not turtles:
         return ""
     name = "bot" if all(turtle.role is Role.COMPUTER for turtle in turtles) else "peer"
     x, y = Geometry.of(land).corner(at)
     size, (across, down) = ("large", (64, 92)) if large else ("small", (44, 86))
-    count = f'<text class="n {size}" x={x + across} y={y + down}>{len(turtles)}</text>'
-    return piece(land, f"{name}-{size}", at) + (count if len(turtles) > 1 else "")
+    if len(turtles) == 1:
+        return _spot(f"{name}-{size}", (x, y))
+    return Filled([_badge(name, size), x, y, x + across, y + down, len(turtles)])
 
 
-def own_turtle(land: Landscape, turtle: Turtle, came_from: Square | None, hunters: int) -> str:
+def own_turtle(land: Landscape, turtle: Turtle, came_from: Square | None, hunters: int) -> Drawn:
     """`hunters` is how many predators share its square."""
     name = (
         "me-out"
@@ -121,35 +134,57 @@ def own_turtle(land: Landscape, turtle: Turtle, came_from: Square | None, hunter
         else "me"
     )
     walk = _walk(came_from, turtle.square) if came_from else ""
-    tracks = "".join(piece(land, "seen", at) for at in turtle.visited if at != turtle.at)
+    corner = Geometry.of(land).corner
+    tracks = [_spot("seen", corner(at)) for at in turtle.visited if at != turtle.at]
     drawn = _animal(land, name, turtle.square, 0, hunters + 1, 0.75)
-    return f'{tracks}<g class="{walk}" data-own-turtle>{drawn}</g>{_underfoot(land, turtle.square)}'
+    return together([*tracks, Filled([_OWN, walk, drawn]), _underfoot(land, turtle.square)])
 
 
-def touched(land: Landscape, squares: Iterable[Square], mark: str = "new") -> str:
+def touched(land: Landscape, squares: Iterable[Square], mark: str = "new") -> Drawn:
     """Marks the squares that an event has just reached."""
-    return "".join(piece(land, mark, at) for at in sorted(set(squares)))
+    return together(_spot(mark, Geometry.of(land).corner(at)) for at in sorted(set(squares)))
 
 
-def _animal(land: Landscape, name: str, at: Square, place: int, among: int, size: float = 1) -> str:
+def _animal(land: Landscape, name: str, at: Square, place: int, among: int, size: float = 1) -> Drawn:
     """Those who share a square are drawn smaller and in a ring, so that all show."""
     if among == 1:
-        return piece(land, name, at)
+        return _spot(name, Geometry.of(land).corner(at))
     size *= 0.68 if among == 2 else 0.52
     (x, y), angle = Geometry.of(land).corner(at), tau * (place / among + 0.625)
     left, top = x + 44 + 25 * cos(angle) - 50 * size, y + 43 + 25 * sin(angle) - 50 * size
     return f'<use href=#{name} transform="translate({left:.0f} {top:.0f}) scale({size:.2f})"/>'
 
 
-def _tile(land: Landscape, at: Square) -> str:
-    text = land.squares[at]
-    second = piece(land, f"also-{text[1]}", at) if len(text) == 2 else ""
-    return piece(land, _GROUNDS.get(text, f"t{text[0]}"), at) + second
+def _tile(land: Landscape, at: Square) -> Drawn:
+    text, corner = land.squares[at], Geometry.of(land).corner(at)
+    first = _spot(_GROUNDS.get(text, f"t{text[0]}"), corner)
+    return together([first, _spot(f"also-{text[1]}", corner)]) if len(text) == 2 else first
 
 
-def _underfoot(land: Landscape, at: Square) -> str:
+def _underfoot(land: Landscape, at: Square) -> Drawn:
     """An animal hides its tile's picture, so a small one goes beside it."""
-    return piece(land, f"on-{land.squares[at][0]}", at) if land.habitats(at) else ""
+    return _spot(f"on-{land.squares[at][0]}", Geometry.of(land).corner(at)) if land.habitats(at) else ""
+
+
+def _spot(name: str, corner: tuple[int, int]) -> Filled:
+    return Filled([_use(name), *corner])
+
+
+@cache
+def _use(name: str) -> Stencil:
+    return Stencil(f"<use href=#{name} x={hole('x')} y={hole('y')} />")
+
+
+@cache
+def _badge(name: str, size: str) -> Stencil:
+    count = f'<text class="n {size}" x={hole("across")} y={hole("down")}>{hole("count")}</text>'
+    return Stencil(f"<use href=#{name}-{size} x={hole('x')} y={hole('y')} />{count}")
+
+
+@cache
+def _frame(view_box: str, holes: int = 1) -> Stencil:
+    inside = "".join(hole(str(place)) for place in range(holes))
+    return Stencil(f'<svg viewBox="{view_box}" aria-hidden="true">{inside}</svg>')
 
 
 def _labels(shape: Geometry) -> Iterator[str]:

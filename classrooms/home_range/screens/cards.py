@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext as _
-
 from classrooms.home_range.screens.event_words import EVENTS
 from classrooms.home_range.screens.lines import Line, die
-from classrooms.room.screens.fragments import hole, stencil
+from classrooms.live.language import gettext as _
+from classrooms.live.stencils import Drawn, hole
+from classrooms.room.screens.fragments import stencil
 from games.home_range.events import Change, Effect
 from games.home_range.grid import steps_between
 from games.home_range.settings import Event
@@ -14,7 +14,7 @@ from games.home_range.state import Happening
 from games.home_range.turtle import Turtle
 
 
-def card(happening: Happening, turtles: list[Turtle]) -> str:
+def card(happening: Happening, turtles: list[Turtle]) -> Drawn:
     line = meaning_for(happening, turtles)
     return _card(happening.event, line.icon, line.bad).filled({"round": happening.round, "text": line.text})
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from html import escape
 
-from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from classrooms.common.numbers import points
 from classrooms.home_range.screens import words
 from classrooms.home_range.screens.geometry import Geometry
+from classrooms.live.language import current_language
+from classrooms.live.stencils import Drawn, Stencil, hole, together
 from games.home_range.grid import Direction, Square, direction_between
 from games.home_range.landscape import Habitat, Landscape
 from games.home_range.movement import Kind, Move
@@ -22,6 +22,7 @@ ARROWS = {Direction.NORTH: "Up", Direction.EAST: "Right", Direction.SOUTH: "Down
 
 KEPT = 8192
 """Of options, and of buttons. The same few come back in every round and season."""
+_cut = lru_cache(KEPT)(Stencil)
 _SEARCHES = {
     Direction.NORTH: gettext_noop("Search north to %(square)s"),
     Direction.EAST: gettext_noop("Search east to %(square)s"),
@@ -69,7 +70,7 @@ def starts(state: State, land: Landscape) -> list[Option]:
 
 def moves(state: State, turtle: Turtle) -> list[Option]:
     land = state.land_of(turtle)
-    danger, language, at = _danger(state, land), get_language(), turtle.square
+    danger, language, at = _danger(state, land), current_language(), turtle.square
     chance = state.settings.crossing_chance
     return [
         _crossing(language, move.to, move.to in danger, chance, land.roads_between(at, move.to))
@@ -79,27 +80,29 @@ def moves(state: State, turtle: Turtle) -> list[Option]:
     ]
 
 
-def buttons(land: Landscape, options: Sequence[Option], hook: str = "move") -> SafeString:
+def buttons(land: Landscape, options: Sequence[Option], hook: str = "move") -> Drawn:
     """One button on each square that can be chosen."""
-    shape, language = Geometry.of(land), get_language()
+    shape, language = Geometry.of(land), current_language()
     safe = {option.to for option in options if option.kind != Kind.CROSS}
-    return mark_safe("".join(_button(language, shape, option, hook, option.to in safe) for option in options))
+    return together([_button(language, shape, option, hook, option.to in safe) for option in options])
 
 
 @lru_cache(KEPT)
-def _button(language: str, shape: Geometry, option: Option, hook: str, has_safe_way: bool) -> str:
-    attributes = {"id": f"{hook}-{option.to}", "class": option.kind, f"data-{hook}": option.move}
+def _button(language: str, shape: Geometry, option: Option, hook: str, has_safe_way: bool) -> Drawn:
+    to = hole("to")
+    attributes = {"id": f"{hook}-{to}", "class": option.kind, f"data-{hook}": f"{option.kind}:{to}"}
     if option.kind == Kind.CROSS:
-        attributes |= {"id": f"cross-{option.to}", "data-chance": option.chance}
+        attributes |= {"id": f"cross-{to}", "data-chance": option.chance}
         # A culvert may lead to the same tile, and must not be covered by the crossing.
         attributes["class"] += " aside" if has_safe_way else ""
     elif option.key:
         attributes["data-key"] = option.key
     if option.danger and option.kind not in (Kind.CROSS, "settle"):
         attributes["class"] += " hunted"
-    attributes["class"] += f" {shape.classes(option.to)}"
+    attributes["class"] += f" {hole('place')}"
     written = " ".join(f'{name}="{value}"' for name, value in attributes.items())
-    return f'<button {written} aria-label="{escape(option.spoken)}"></button>'
+    button = _cut(f'<button {written} aria-label="{hole("spoken")}"></button>')
+    return button.filled({"to": option.to, "place": shape.classes(option.to), "spoken": option.spoken})
 
 
 def _danger(state: State, land: Landscape) -> set[Square]:

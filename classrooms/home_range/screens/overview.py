@@ -15,6 +15,7 @@ from classrooms.live import policies
 from classrooms.live.picture import Audience, Marks, Parts, Picture
 from classrooms.live.rulebooks import rulebook_of
 from classrooms.live.stage import Playing, Scene, Stage
+from classrooms.live.stencils import Drawn
 from classrooms.models import Seat
 from classrooms.room.screens.fragments import fragment, stencil
 from games.contract import Phase, Role
@@ -154,7 +155,7 @@ def _goal(state: State) -> int:
     return CLUTCH * ceil(most * GOAL / CLUTCH)
 
 
-def _legend(state: State) -> str:
+def _legend(state: State) -> Drawn:
     if state.phase is Phase.OVER:
         return ""
     searched = any(happening.event is Event.POACHING for happening in state.news)

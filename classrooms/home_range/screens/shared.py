@@ -1,14 +1,15 @@
 """The fragments that everyone in a match sees alike. Templates get these facts, never the state."""
 
-from django.utils.safestring import mark_safe
+from collections.abc import Mapping
 
 from classrooms.home_range.screens import board, stories, words
 from classrooms.live.picture import Parts
 from classrooms.live.stage import Playing
-from classrooms.room.screens.fragments import fragment
+from classrooms.live.stencils import Drawn, hole, together
+from classrooms.room.screens.fragments import stencil
 from games.contract import Phase
 from games.home_range.grid import Square
-from games.home_range.landscape import Landscape
+from games.home_range.landscape import Habitat, Landscape
 from games.home_range.predators import Result
 from games.home_range.settings import Event
 from games.home_range.state import Happening, State
@@ -19,16 +20,31 @@ def parts(playing: Playing) -> Parts:
 
 
 def _parts(state: State) -> Parts:
-    calls = [(call, words.HABITATS[call]) for call in state.calls_so_far]
-    cards_left = [(habitat, words.HABITATS[habitat], left) for habitat, left in state.cards_left.items()]
     running = state.phase in (Phase.PLACE, Phase.PLAY)
+    cards = [*state.calls_so_far, *[None] * (state.settings.calls - state.round)]
+    wanders = stories.wandering(state) if running else []
+    left = {habitat.value: count for habitat, count in state.cards_left.items()}
     return {
-        "calls": fragment(
-            "home_range/calls.html", calls=calls, left=range(state.settings.calls - state.round)
-        ),
-        "deck": fragment("home_range/deck.html", cards_left=cards_left) if running else "",
-        "wander": fragment("home_range/wander.html", wanders=stories.wandering(state)) if running else "",
+        "calls": together(_card(call).filled({}) for call in cards),
+        "deck": _deck(*state.cards_left).filled(left) if running else "",
+        "wander": together(_wander().filled({"text": text}) for _predator, _way, text in wanders),
     }
+
+
+@stencil("home_range/calls.html")
+def _card(call: Habitat | None) -> Mapping[str, object]:
+    """None is one that is still face down."""
+    return {"call": call, "name": call and words.HABITATS[call]}
+
+
+@stencil("home_range/deck.html")
+def _deck(*habitats: Habitat) -> Mapping[str, object]:
+    return {"cards_left": [(habitat, words.HABITATS[habitat], hole(habitat)) for habitat in habitats]}
+
+
+@stencil("home_range/wander.html")
+def _wander() -> Mapping[str, object]:
+    return {"text": hole("text")}
 
 
 def call_facts(state: State) -> dict[str, object]:
@@ -38,13 +54,13 @@ def call_facts(state: State) -> dict[str, object]:
     return {**facts, "building": state.settings.building}
 
 
-def dangers(state: State, land: Landscape, own: Square | None = None) -> str:
+def dangers(state: State, land: Landscape, own: Square | None = None) -> Drawn:
     """`own` is a square that the viewer's turtle shares with a predator."""
     if not (report := state.last_round):
-        return mark_safe(board.predators(land, state.predators, own=own))
+        return board.predators(land, state.predators, own=own)
     struck = {attack.predator: report.moves[attack.seat].to for attack in reversed(report.attacks)}
     signs = board.signs(land, attacks(state))
-    return mark_safe(board.predators(land, state.predators, report.wanders, struck, signs, own))
+    return board.predators(land, state.predators, report.wanders, struck, signs, own)
 
 
 def attacks(state: State, seat: int | None = None) -> list[tuple[Square, Result]]:
@@ -58,7 +74,7 @@ def blows(state: State, land: Landscape) -> str:
     return board.blows(land, attacks(state))
 
 
-def news_marks(news: list[Happening], land: Landscape, seat: int = 0) -> str:
+def news_marks(news: list[Happening], land: Landscape, seat: int = 0) -> Drawn:
     if not news:
         return ""
     squares: dict[str, list[Square]] = {}
@@ -66,4 +82,4 @@ def news_marks(news: list[Happening], land: Landscape, seat: int = 0) -> str:
         if change := happening.change or happening.own_changes.get(seat):
             mark = "searched" if happening.event is Event.POACHING else "new"
             squares.setdefault(mark, []).extend((*change.patch, *change.changed_tiles))
-    return "".join(board.touched(land, reached, mark) for mark, reached in squares.items())
+    return together(board.touched(land, reached, mark) for mark, reached in squares.items())

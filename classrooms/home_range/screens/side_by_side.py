@@ -49,9 +49,9 @@ def map_of(state: State, land: Landscape) -> Parts:
         board.crowd(land, at, crowd, large=at not in hunted) for at, crowd in board.crowds(going).items()
     )
     return {
-        "land": board.ground(land),
-        "animals": board.layer(land, shared.dangers(state, land), shared.news_marks(state.news, land)),
-        "crowds": board.layer(land, *badges, shared.blows(state, land)),
+        "land": board.pushed_ground(land),
+        "animals": board.pushed_layer(land, shared.dangers(state, land), shared.news_marks(state.news, land)),
+        "crowds": board.pushed_layer(land, *badges, shared.blows(state, land)),
     }
 
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classrooms.home_range.screens import words
-from games.home_range.grid import Direction, Square, row_of, towards
+from classrooms.live.language import current_language
+from classrooms.live.language import gettext as _
+from games.home_range.grid import Direction, Square, row_of, steps_between, towards
 from games.home_range.landscape import Habitat, Landscape
 from games.home_range.movement import Kind, Move
+from games.home_range.predators import Predator
 from games.home_range.state import State
 from games.home_range.turtle import Turtle
 
@@ -23,15 +26,21 @@ class Described:
 
 def surroundings(state: State, land: Landscape, at: Square) -> str:
     """What a turtle stands on, and what lies each way."""
-    told = [_("You are on %(square)s: %(tile)s.") % {"square": at, "tile": _tile(state, land, at)}]
+    near = tuple(predator for predator in state.predators if steps_between(predator.at, at) <= 2)
+    return _surroundings(current_language(), land, at, near)
+
+
+@lru_cache(maxsize=4096)
+def _surroundings(language: str | None, land: Landscape, at: Square, near: tuple[Predator, ...]) -> str:
+    told = [_("You are on %(square)s: %(tile)s.") % {"square": at, "tile": _tile(near, land, at)}]
     for direction in Direction:
         to = towards(at, direction)
         if to is None or to not in land.squares:
             there = _("the edge")
         elif to in land.through_culverts(at):
-            there = _("a culvert to %(tile)s") % {"tile": _tile(state, land, to)}
+            there = _("a culvert to %(tile)s") % {"tile": _tile(near, land, to)}
         else:
-            there = _("the road") if land.roads_between(at, to) else _tile(state, land, to)
+            there = _("the road") if land.roads_between(at, to) else _tile(near, land, to)
         told.append(f"{str(words.DIRECTIONS[direction]).capitalize()}: {there}.")
     return " ".join(told)
 
@@ -44,15 +53,15 @@ def rows(state: State, land: Landscape, turtle: Turtle) -> list[list[Described]]
     return list(found.values())
 
 
-def _tile(state: State, land: Landscape, at: Square) -> str:
-    told = [words.tile_name(land, at), *(str(words.SPECIES[p.kind]) for p in state.predators if p.at == at)]
-    if land.is_tile(at) and any(at in predator.zone for predator in state.predators):
+def _tile(predators: tuple[Predator, ...], land: Landscape, at: Square) -> str:
+    told = [words.tile_name(land, at), *(str(words.SPECIES[p.kind]) for p in predators if p.at == at)]
+    if land.is_tile(at) and any(at in predator.zone for predator in predators):
         told.append(_("safe inside a danger zone") if land.offers(at, Habitat.REFUGE) else _("danger zone"))
     return ", ".join(told)
 
 
 def _details(state: State, land: Landscape, turtle: Turtle, at: Square) -> Iterator[str]:
-    yield f"{at}: {_tile(state, land, at)}"
+    yield f"{at}: {_tile(state.predators, land, at)}"
     if not land.is_tile(at):
         return
     if at == turtle.at:

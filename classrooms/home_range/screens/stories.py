@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classrooms.home_range.screens import cards, words
 from classrooms.home_range.screens.lines import Line, die
 from classrooms.home_range.screens.outcomes import Outcome
+from classrooms.live.language import gettext as _
 from games.home_range.movement import Kind
 from games.home_range.moving import Moved
 from games.home_range.predators import DIRECTIONS, Attack, Predator, Result, Wander

@@ -1,8 +1,7 @@
 """The rule book's words, as pages say them."""
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
+from classrooms.live.language import gettext
+from classrooms.live.language import gettext_lazy as _
 from games.home_range.grid import Direction, Square
 from games.home_range.landscape import ROCK, Habitat, Landscape
 from games.home_range.predators import Species

@@ -11,10 +11,11 @@ from classrooms.live import policies, presence, waiting
 from classrooms.live.picture import Picture
 from classrooms.live.seating import latest_seat
 from classrooms.live.stage import Scene, Stage
+from classrooms.live.stencils import Drawn, hole, together
 from classrooms.models import Player, Seat
 from classrooms.room import pacer
 from classrooms.room.screens.contract import Screens
-from classrooms.room.screens.fragments import Facts, address, fragment, hole, stencil
+from classrooms.room.screens.fragments import Facts, address, fragment, stencil
 from classrooms.room.screens.progress import Reached
 from classrooms.roster import devices, disputes, ordering, tries
 from games.contract import Role
@@ -53,7 +54,7 @@ def register(scene: Scene, screens: Screens) -> Picture:
                 rows.append(playing.once(("row", seat.number), partial(_row, stage, screens, seat)))
     return Picture(
         {
-            "people": mark_safe("".join(rows)) or stage.once("nobody", lambda: fragment("room/nobody.html")),
+            "people": together(rows) or stage.once("nobody", lambda: fragment("room/nobody.html")),
             "awaited": _awaited(waiting_for) if waiting_for else "",
             "disputes": stage.this_room("dispute cards", lambda: _dispute_cards(stage)),
             "devices": stage.this_room("devices", lambda: _devices(stage)),
@@ -108,7 +109,7 @@ def _row(
     player: Player | None = None,
     state: str = "",
     offline: bool = False,
-) -> str:
+) -> Drawn:
     playing = stage.matches[seat.match_id]
     match, code = playing.match, stage.season.code
     seat, standing = _standing(stage, screens, seat, player)
@@ -158,7 +159,7 @@ def _row_stencil(
     }
 
 
-def _awaited(names: list[str]) -> str:
+def _awaited(names: list[str]) -> Drawn:
     listed = ", ".join(f"<bdi translate=no>{escape(name)}</bdi>" for name in names[:NAMES_AWAITED])
     return _awaited_stencil(len(names) > NAMES_AWAITED).filled({"names": mark_safe(listed)})
 

@@ -7,14 +7,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classrooms.live import policies, rounds, waiting
-from classrooms.live.picture import Audience, Marks, Picture
+from classrooms.live.picture import Audience, Marks, Parts, Picture
 from classrooms.live.stage import Playing, Scene, Stage
+from classrooms.live.stencils import Drawn, hole
 from classrooms.models import Player, Seat
 from classrooms.models.coursework import Mark
 from classrooms.room import pacer
 from classrooms.room.screens import catching_up, partners
 from classrooms.room.screens.contract import Screens
-from classrooms.room.screens.fragments import address, fragment, hole, stencil
+from classrooms.room.screens.fragments import address, fragment, stencil
 from classrooms.room.screens.progress import Reached
 from classrooms.roster import requests, sequels
 from games.contract import Phase, Role
@@ -30,7 +31,7 @@ def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictur
         **_round(playing),
         "seat": seat.number,
     }
-    parts = {
+    parts: Parts = {
         "notice": "",
         "next": "",
         "partners": partners.line(stage, playing, player),
@@ -88,7 +89,7 @@ def from_the_front(scene: Scene, audience: Audience, screens: Screens | None = N
         "deck_in_use": lambda: sequels.deck_in_use(season),
     }
     once = playing.this_round if playing else stage.once
-    parts = {
+    parts: Parts = {
         "controls": once(("controls", audience), lambda: fragment("room/controls.html", **context)),
         "counter": _counter(scene, playing)
         if playing
@@ -142,7 +143,7 @@ def _in_step_with(stage: Stage, playing: Playing) -> list[Playing]:
     return policies.of(playing.match).in_step_with(stage, playing)
 
 
-def key_card(stage: Stage, player: Player) -> str:
+def key_card(stage: Stage, player: Player) -> Drawn:
     if player.student is None or player.removed:
         return ""
     code = stage.season.code

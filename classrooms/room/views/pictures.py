@@ -14,7 +14,8 @@ from classrooms.room.painting import paint
 
 def page(request: HttpRequest, season: Season, audience: Audience, **context: object) -> HttpResponse:
     revision, picture = _picture(request, season, audience)
-    drawn = {"parts": picture.parts, "marks": picture.marks, "picture": picture.message(revision)}
+    message = picture.message(revision)
+    drawn = {"parts": message["parts"], "marks": picture.marks, "picture": message}
     if audience is not Audience.STUDENT:
         context["substitute"] = substitute_link(request, season.code)
     listing = listing_of(season)
