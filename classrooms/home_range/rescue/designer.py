@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import partial
 
 from django import forms
 from django.template.loader import render_to_string
@@ -103,7 +104,7 @@ def _state(stage: Stage, player: Player, allowed: int, seen: int | None) -> Json
     shown = {"tests": tests, "best": best_of(tests), "brief": brief, "season": stage.season, "left": left}
     return {
         **state,
-        "tests": [{"projects": one.stored.projects, **_figures(one.score, one.changes)} for one in tests],
+        "tests": [one.once("figures", partial(_for_the_script, one)) for one in tests],
         "html": render_to_string("home_range/rescue/tests.html", shown),
     }
 
@@ -114,6 +115,10 @@ def _question(brief: Brief, best: Tested | None) -> str:
         return first % {"score": decimal(brief.unrescued.total)}
     later = _("Will it do better or worse than your best so far (%(score)s turtles)?")
     return later % {"score": decimal(best.score.total)}
+
+
+def _for_the_script(test: Tested) -> Json:
+    return {"projects": test.stored.projects, **_figures(test.score, test.changes)}
 
 
 def _figures(score: Score, gains: Mapping[Square, float]) -> Json:

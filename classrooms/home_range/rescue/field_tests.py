@@ -2,15 +2,18 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 from django.db.models import F
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from classrooms.common.numbers import rounded
 from classrooms.common.refusals import Refused
+from classrooms.common.sharing import Shared
 from classrooms.home_range.rescue.briefs import brief_of, stored_proposal
 from classrooms.live.reading import stage_of
 from classrooms.live.seating import latest_seat, plays_alone
@@ -24,6 +27,9 @@ from games.home_range.rescue import Brief, Proposal, Score
 
 ODDS_PLACES = 6
 
+Made = TypeVar("Made")
+_drawn = Shared(1500)
+
 
 @dataclass(frozen=True)
 class Tested:
@@ -35,6 +41,11 @@ class Tested:
     @property
     def number(self) -> int:
         return self.stored.number
+
+    def once(self, name: str, make: Callable[[], Made]) -> Made:
+        """It never changes, and each new test of its team shows it again."""
+        before = self.best_before and self.best_before.stored.key
+        return _drawn((name, self.stored.key, before, self.brief, get_language()), make)
 
     @cached_property
     def proposal(self) -> Proposal:

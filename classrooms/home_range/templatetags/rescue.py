@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Mapping
+from html import escape
 from itertools import takewhile
 from urllib.parse import parse_qsl
 
 from django import template
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from classrooms.common import numbers
 from classrooms.coursework.steps import Step
@@ -89,7 +90,7 @@ def scored_map(test: Tested) -> SafeString:
 
 @register.filter
 def map_of_changes(test: Tested) -> SafeString:
-    return maps.of_proposal(test.proposal, test.score, test.to_beat)
+    return test.once("map", lambda: maps.of_proposal(test.proposal, test.score, test.to_beat))
 
 
 @register.filter
@@ -101,7 +102,17 @@ def projects(test: Tested | Entry) -> str:
 def homes(test: Tested) -> list[tuple[str, str, str, str]]:
     """Each one's square and habitat, the odds to beat and the test's. The best gain comes first."""
     before, odds, land = test.to_beat.odds, test.score.odds, test.proposal.land
-    return [
-        (at, tile_name(land, at), numbers.percent(before[at]), numbers.percent(odds[at]))
-        for at in sorted(land.tiles, key=lambda at: before[at] - odds[at])
-    ]
+    return test.once(
+        "homes",
+        lambda: [
+            (at, tile_name(land, at), numbers.percent(before[at]), numbers.percent(odds[at]))
+            for at in sorted(land.tiles, key=lambda at: before[at] - odds[at])
+        ],
+    )
+
+
+@register.filter
+def as_rows(homes: list[tuple[str, str, str, str]]) -> SafeString:
+    """A template's loop would take as long as the test took to score."""
+    row = '<tr><th scope="row">{}</th><td>{}</td><td>{}</td><td>{}</td></tr>'
+    return mark_safe("".join(row.format(at, escape(habitat), *odds) for at, habitat, *odds in homes))
