@@ -87,7 +87,7 @@ KEPT = {
     "Answer of": [calls.ANSWER_BYTES],
     "Silence": [calls.SECONDS, calls.TASK_SECONDS],
     "Calls for": [calls.TASK_CALLS],
-    "Tries to send": [sending.MOST_TRIES],
+    "Attempts to send": [sending.MOST_TRIES],
     "Sections of a course": [courses.MOST_CLASSES],
     "Deployments": [MOST_DEPLOYMENTS],
     "Minutes for a launch": [lasts.seconds // 60 for lasts in (launches.STATE_LASTS, launches.TEACHER_HAS)],
