@@ -147,7 +147,8 @@ def test_each_child_gets_their_own_mark_in_one_canvas_file(device, tmp_path, mon
             teacher.keyboard.type(marks[name])
     button(teacher, "Return the marks").click()
     expect(teacher.locator("#handed-back")).to_contain_text("9 marks are with their students")
-    teacher.evaluate("scrollTo(0, 0)")
+    # At the foot, where the bar that follows the page covers no paper.
+    teacher.evaluate("scrollTo(0, document.body.scrollHeight)")
     audit(teacher, "day-marking")
     assert Mark.objects.get(player=late.player).returned["points"] == 0.5
     laptop.locator("#own-marks").click()
