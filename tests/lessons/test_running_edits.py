@@ -149,7 +149,7 @@ def test_each_lesson_can_be_tried_to_its_end_and_gives_every_chart_that_the_edit
     tab = Tab.on_a_copy(key)
     lesson = tab.lesson
     if "calls" in lesson.settings:
-        lesson = lesson.changed(settings={**lesson.settings, "calls": 4})
+        lesson = lesson.changed(settings={**lesson.settings, "calls": 8})
         tab.own.teacher.lessons.update(document=lesson.to_json())
     path, seen = tab.client.post(f"{tab.url}try/", {"whole": ""}).url, lesson.taught[0]
     for step in lesson.taught:
