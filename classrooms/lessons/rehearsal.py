@@ -54,9 +54,14 @@ def show_again(browser: str, codes: Collection[str], lesson: Lesson, step: Step)
 
 def go(season_id: int, lesson: Lesson, step: Step) -> None:
     """Computers finish whatever was to be played before it."""
-    play_out(season_id, _legs_before(lesson, step))
+    for earlier in lesson.taught[: lesson.number(step) - 1]:
+        if earlier.is_play:
+            with writing(season_id) as write:
+                earlier.prepare(write)
+            play_out(season_id, earlier.opens_legs)
     with writing(season_id) as write:
         _turn_to(write, step)
+        step.prepare(write)
 
 
 def play_out(season_id: int, legs: int) -> None:

@@ -86,6 +86,7 @@ def set_for_today(page):
     page.locator(f"#show-{WRITE}").click()
     expect(page.locator("#panel-title")).to_contain_text("Write")
     page.get_by_label("Question", exact=True).fill(ASKED)
+    button(page, "Keep them").click()
     button(page, "Update the class").click()
     button(page, "Update now").click()
     page.wait_for_url(lambda url: "/lesson/" not in url)

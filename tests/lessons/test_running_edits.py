@@ -165,6 +165,6 @@ def test_a_student_of_a_class_cannot_steer_or_be_framed():
     _desk, (ada,) = in_lesson(names=["Ada"])
     assert (
         ada.client.post(f"{ada.path}rehearsal/", {"seen": "road-wonder", "to": "road-write"}).status_code
-        == 404
+        == 409
     )
     assert ada.client.get(ada.path)["X-Frame-Options"] == "DENY"

@@ -1,11 +1,13 @@
 """The buttons of a teacher who tries a lesson as a student."""
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from classrooms.accounts.access import asker, for_player, read_or_ask
 from classrooms.common.limits import STUDENT_PAGES
+from classrooms.common.refusals import Refused
 from classrooms.common.sent import Number, read
 from classrooms.lessons import rehearsal
 from classrooms.lessons.document import Lesson
@@ -23,7 +25,7 @@ def steer(request: HttpRequest, player: Player) -> HttpResponse:
     """A GET leaves."""
     season = player.season
     if not is_rehearsing(season, player):
-        raise Http404
+        raise Refused(_("Your teacher moves the class to the next step."))
     if request.method != "POST":
         return redirect(request.session.get(EDITOR, "lessons"))
     STUDENT_PAGES.spend(*asker(request))
