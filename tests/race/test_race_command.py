@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-PAGE = (Path(__file__).parents[2] / "docs/race-formats.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
 
 
 def answer(arguments):
