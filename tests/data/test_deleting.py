@@ -111,7 +111,8 @@ def test_a_deleted_class_leaves_no_row_behind_in_any_table():
     for classroom in Classroom.objects.all():
         deleting.delete_class(classroom)
     left = {table.removeprefix("classrooms_") for table, rows in everything().items() if rows}
-    assert left == {"teacher", "preset", "termexport", "termexportpart", "link"}
+    own = {"teacher", "preset", "termexport", "termexportpart", "link", "ownlesson", "lessonpicture"}
+    assert left == {*own, "platform"}
 
 
 def test_an_administrator_deletes_only_a_locked_account_and_only_with_their_password():
