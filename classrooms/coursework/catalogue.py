@@ -1,7 +1,7 @@
 """A game's whole listing: with what it asks, and how a class looks back on it."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol, cast
 
 from classrooms.common.spreadsheets import Table
@@ -47,7 +47,7 @@ class Listing(RoomListing):
     """The kinds of step that only its lessons have."""
     play_form: type[PlayForm] = PlayForm
     """What a lesson's play step lets a teacher set."""
-    evidence: Source | None = None
+    evidence: Source = field(default_factory=Source)
     """The charts and the table that its lessons' steps show."""
 
 

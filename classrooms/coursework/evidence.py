@@ -1,53 +1,16 @@
 """The results that a lesson's steps show, from whichever game was played, and those that answers rest on."""
 
-from collections.abc import Callable, Hashable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from django.urls import reverse
 
 from classrooms.common.charts.shapes import Chart
-from classrooms.common.spreadsheets import Table
 from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.kinds import chart_and_version
-from classrooms.coursework.steps import Evidence, Scope, Verdict
+from classrooms.coursework.steps import Evidence, Scope
 from classrooms.models import Season
 from classrooms.models.coursework import Answer
 from classrooms.models.lessons import KeptEvidence
-from games.contract import Json
-
-Made = TypeVar("Made")
-
-
-class _NoEvidence:
-    scope, label, version, turtles = Scope.CLASS, "", "", ()
-
-    @property
-    def table(self) -> tuple[list[str], list[list[object]]]:
-        return [], []
-
-    def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
-        return make()
-
-    def pools(self, name: str) -> bool:
-        return False
-
-    def chart(self, name: str) -> None:
-        return None
-
-    def reading(self, name: str) -> str:
-        return ""
-
-    def verdict(self, name: str) -> Verdict:
-        return Verdict("")
-
-    def caveats(self, name: str) -> list[str]:
-        return []
-
-    def file(self) -> Table:
-        return Table("our-turtles", (), [])
-
-    def to_json(self) -> Json:
-        return {}
 
 
 class Attached(NamedTuple):
@@ -60,8 +23,7 @@ class Attached(NamedTuple):
 
 def evidence_of(season: Season, scope: Scope = Scope.CLASS) -> Evidence:
     """As it stands. It is made once for each change, as a whole class asks at once."""
-    source = listing_of(season).evidence
-    return source.evidence(season, scope) if source else _NoEvidence()
+    return listing_of(season).evidence.evidence(season, scope)
 
 
 def keep(season: Season, evidence: Evidence) -> None:
@@ -73,7 +35,7 @@ def keep(season: Season, evidence: Evidence) -> None:
 
 def kept(season: Season, version: str) -> Evidence | None:
     source, stored = listing_of(season).evidence, season.kept_evidence.filter(version=version)
-    return source.restored(season, version, lambda: stored.get().data) if source and stored.exists() else None
+    return source.restored(season, version, lambda: stored.get().data) if stored.exists() else None
 
 
 def attached(season: Season, answer: Answer) -> Attached | None:

@@ -5,19 +5,21 @@ lesson's document. Shared code asks the step, and never which kind it is.
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence, Sized
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import PurePosixPath
-from typing import Annotated, ClassVar, NamedTuple, Protocol, TypeVar
+from typing import Annotated, ClassVar, NamedTuple, TypeVar
 
 from django.http import Http404
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import get_language, gettext, gettext_lazy
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from classrooms.common import web_links
 from classrooms.common.charts.shapes import Chart
 from classrooms.common.charts.spots import Own
+from classrooms.common.sharing import Shared
 from classrooms.common.spreadsheets import Table
 from classrooms.common.text import Text
 from classrooms.coursework.edits import Edit, SetUp
@@ -290,70 +292,96 @@ class Waiting(NamedTuple):
     has_stopped: bool = False
 
 
-class Evidence(Protocol):
-    """Results as a game puts them before students. They hold no real name, and never change."""
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """Results as a game puts them before students. They hold no real name, and never change.
+
+    They are shared between languages, so words are kept only through `once`. This one is empty.
+    """
+
+    _made: Shared = field(default_factory=lambda: Shared(256), kw_only=True)
 
     @property
-    def scope(self) -> Scope: ...
+    def scope(self) -> Scope:
+        return Scope.CLASS
 
     @property
     def label(self) -> str:
         """Whose they are."""
+        return ""
 
     @property
     def version(self) -> str:
         """Other results have another."""
+        return ""
 
     @property
-    def turtles(self) -> Sized: ...
+    def turtles(self) -> Sized:
+        return ()
 
     @property
     def table(self) -> tuple[list[str], list[list[object]]]:
         """Its headings, and a row for each turtle."""
+        return [], []
 
     def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
         """Made once for each language, however many ask at once."""
+        return self._made((key, get_language()), make)
 
     def pools(self, name: str) -> bool:
         """Whether this chart can be of several classes."""
+        return False
 
     def chart(self, name: str) -> Chart | None:
         """None until there are results for it."""
+        return None
 
     def reading(self, name: str) -> str:
         """What this chart says. For the teacher, as students are asked to find it."""
+        return ""
 
-    def verdict(self, name: str) -> Verdict: ...
+    def verdict(self, name: str) -> Verdict:
+        return Verdict("")
 
     def caveats(self, name: str) -> list[str]:
         """What is true of this chart, and can't be seen in it."""
+        return []
 
-    def file(self) -> Table: ...
+    def file(self) -> Table:
+        return Table("our-turtles", (), [])
 
     def to_json(self) -> Json:
         """It is stored, so every later release must restore it."""
+        return {}
 
 
-class Source(Protocol):
-    """Of a game's evidence."""
+class Source:
+    """Of a game's evidence. This one has none."""
 
-    has_computer_classes: bool
+    has_computer_classes = False
 
     def charts(self, settings: Json, sequence: Json) -> Mapping[str, Text]:
         """The titles of those that such a play gives, by name."""
+        return {}
 
-    def evidence(self, season: Season, scope: Scope) -> Evidence: ...
+    def evidence(self, season: Season, scope: Scope) -> Evidence:
+        return Evidence()
 
-    def restored(self, season: Season, version: str, read: Callable[[], Json]) -> Evidence: ...
+    def restored(self, season: Season, version: str, read: Callable[[], Json]) -> Evidence:
+        return Evidence()
 
     def own(self, evidence: Evidence, name: str, seats: Collection[int]) -> list[Own]:
         """Where these seats' turtles are in that chart."""
+        return []
 
     def has_other_classes(self, season: Season) -> bool:
         """With results."""
+        return False
 
     def ask_computers(self, season: Season, for_teacher: bool) -> None:
         """They play in the background, once for all who ask."""
+        raise Http404
 
     def waiting(self, season: Season) -> Waiting | None:
         """None once the computer classes have played."""
+        return None

@@ -120,8 +120,8 @@ class Lesson(Part):
     def set_up(self) -> SetUp:
         """Raises BadSettings."""
         listing = listings()[self.game]
-        source, legs = listing.evidence, listing.play_form.legs(self.sequence)
-        charts = source.charts(self.settings, self.sequence) if source else {}
+        charts = listing.evidence.charts(self.settings, self.sequence)
+        legs = listing.play_form.legs(self.sequence)
         return SetUp(self.game, self.settings, self.sequence, charts, legs)
 
     def problems(self) -> dict[str, list[str]]:

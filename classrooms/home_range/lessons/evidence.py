@@ -1,17 +1,17 @@
 """Results as a lesson puts them before its students: charts, a table and a file, all from one set of rows."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from classrooms.common.charts.shapes import Chart
 from classrooms.common.numbers import decimal, rounded
-from classrooms.common.sharing import Shared
 from classrooms.common.spreadsheets import Cell, Table
+from classrooms.coursework import steps
 from classrooms.coursework.steps import Scope, Verdict
 from classrooms.home_range.lessons import verdicts
 from classrooms.home_range.review import measures, rows
@@ -29,7 +29,6 @@ from games.home_range.settings import Settings
 from games.home_range.turtle import End
 from games.home_range.worlds import CONTROL, LABELS
 
-Made = TypeVar("Made")
 OF_ONE_CLASS = ("map", "odds", "tree", "gains")
 """Charts that other classes add nothing to."""
 
@@ -48,17 +47,11 @@ class Sample(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
-    """It is shared between languages, so words are kept only through `once`."""
-
+class Evidence(steps.Evidence):
     season: Season
     sample: Sample
     version: str = ""
     still_playing: int = 0
-    _made: Shared = field(default_factory=lambda: Shared(256))
-
-    def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
-        return self._made((key, get_language()), make)
 
     @property
     def scope(self) -> Scope:

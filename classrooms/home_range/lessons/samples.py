@@ -10,7 +10,7 @@ from itertools import takewhile
 
 from classrooms.common.charts.spots import Own
 from classrooms.common.sharing import Shared
-from classrooms.coursework.steps import Scope, Waiting
+from classrooms.coursework.steps import Scope, Source, Waiting
 from classrooms.home_range.lessons import chart_names, mine
 from classrooms.home_range.lessons.evidence import Evidence, Sample
 from classrooms.home_range.review import rows, tables
@@ -30,7 +30,7 @@ from games.home_range.worlds import CONTROL
 _evidence, _wishes = Shared(64), Shared(32)
 
 
-class Samples:
+class Samples(Source):
     has_computer_classes = True
 
     charts = staticmethod(chart_names.given_by)

@@ -44,16 +44,10 @@ def evidence_for(request: HttpRequest, season: Season, step: Step) -> Evidence:
     return (version and version != now.version and kept(season, version)) or now
 
 
-def ask_computers(season: Season, for_teacher: bool) -> None:
-    if not (source := listing_of(season).evidence):
-        raise Http404
-    source.ask_computers(season, for_teacher)
-
-
 def context(request: HttpRequest, season: Season, step: Step, player: Player | None) -> dict[str, object]:
     stage, source = stage_of(season.pk, season.stamp), listing_of(season).evidence
     # Before the evidence is read, or bots that finished in between would leave the page empty for good.
-    waiting = source.waiting(season) if source and _scope(request) is Scope.COMPUTERS else None
+    waiting = source.waiting(season) if _scope(request) is Scope.COMPUTERS else None
     evidence = evidence_for(request, season, step)
     ours: Callable[[], Evidence] = cache(partial(evidence_of, season))
     mine = _seats(season, player)
@@ -73,8 +67,8 @@ def context(request: HttpRequest, season: Season, step: Step, player: Player | N
         "mine": mine,
         "waiting": waiting,
         "pools": any(map(evidence.pools, step.shows)),
-        "has_computer_classes": bool(source and source.has_computer_classes),
-        "has_other_classes": cache(lambda: bool(source and source.has_other_classes(season))),
+        "has_computer_classes": source.has_computer_classes,
+        "has_other_classes": cache(lambda: source.has_other_classes(season)),
         **step.context(stage, lesson_of(stage).taught, player),
     }
 
@@ -119,8 +113,7 @@ def _seats(season: Season, player: Player | None) -> list[int]:
 
 
 def _own(season: Season, evidence: Evidence, name: str, seats: Collection[int]) -> list[Own]:
-    source = listing_of(season).evidence
-    return source.own(evidence, name, seats) if source and seats else []
+    return listing_of(season).evidence.own(evidence, name, seats) if seats else []
 
 
 def _exhibit(

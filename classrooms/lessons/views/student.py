@@ -12,6 +12,7 @@ from classrooms.common.refusals import Refused
 from classrooms.common.sent import read
 from classrooms.common.spreadsheets import csv_bytes, download
 from classrooms.coursework import boxes
+from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.steps import Step
 from classrooms.lessons import pacing, word_bank
 from classrooms.lessons.views import showing
@@ -31,7 +32,7 @@ def work(request: HttpRequest, player: Player, id: str) -> HttpResponse:
     if "act" in request.POST:
         return JsonResponse(step.act(stage, pacing.lesson_of(stage).taught, player, request.POST.dict()))
     if request.method == "POST":
-        showing.ask_computers(season, for_teacher=False)
+        listing_of(season).evidence.ask_computers(season, for_teacher=False)
         return HttpResponse(status=204)
     if "table" in request.GET:
         return showing.table(request, season, step)

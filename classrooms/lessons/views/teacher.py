@@ -7,6 +7,7 @@ from django.shortcuts import render
 from classrooms.accounts.access import button, for_season, read_or_ask, use_browser_zone
 from classrooms.common.charts import images
 from classrooms.common.sent import checked, read
+from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.evidence import evidence_of
 from classrooms.lessons import pacing
 from classrooms.lessons.views import showing
@@ -39,7 +40,7 @@ def evidence(request: HttpRequest, season: Season, id: str) -> HttpResponse:
         step.steer(stage_of(season.pk, season.stamp), request.POST.dict())
         return HttpResponse(status=204)
     if request.method == "POST":
-        showing.ask_computers(season, for_teacher=True)
+        listing_of(season).evidence.ask_computers(season, for_teacher=True)
         return HttpResponse(status=204)
     if "image" in request.GET:
         return showing.image(request, season, step)

@@ -1,14 +1,12 @@
 """What plastic cost a class's turtles, as a lesson's steps show it."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from typing import TypeVar
 
-from django.http import Http404
-from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from classrooms.common.charts.shapes import Chart, OwnShape
 from classrooms.common.charts.spots import Own
@@ -16,6 +14,7 @@ from classrooms.common.numbers import decimal, rounded
 from classrooms.common.sharing import Shared
 from classrooms.common.spreadsheets import Table
 from classrooms.common.text import Text
+from classrooms.coursework import steps
 from classrooms.coursework.steps import Scope, Verdict
 from classrooms.live.reading import stage_of
 from classrooms.models import Season
@@ -25,7 +24,6 @@ from classrooms.race.screens.words import TALES
 from games.contract import Json
 from games.race.board import HAZARDS, JUMPS, MISSED_TURNS
 
-Made = TypeVar("Made")
 PLASTIC = "plastic"
 TITLE = gettext_lazy("How often did plastic strike?")
 TURNS_LOST = [MISSED_TURNS.get(square, 0) for square in HAZARDS]
@@ -44,12 +42,9 @@ class Strikes(OwnShape):
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
-    """It is shared between languages, so words are kept only through `once`."""
-
-    scope: Scope
+class Evidence(steps.Evidence):
     sample: Sample
-    _made: Shared = field(default_factory=lambda: Shared(32))
+    scope: Scope = Scope.CLASS
 
     @property
     def turtles(self) -> tuple[Racer, ...]:
@@ -66,9 +61,6 @@ class Evidence:
             count = len({racer.class_number for racer in self.turtles})
             return ngettext("%(count)d class so far", "%(count)d classes together", count) % {"count": count}
         return _("Computer turtles") if self.sample.bots else _("Our class")
-
-    def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
-        return self._made((key, get_language()), make)
 
     def pools(self, name: str) -> bool:
         return True
@@ -131,10 +123,8 @@ class Evidence:
         return Chart(PLASTIC, str(TITLE), about, shape, [_("Plastic"), _("Strikes"), _("Expected")], rows)
 
 
-class Races:
+class Races(steps.Source):
     """The expectation is exact, so no computer classes are needed to show what luck usually gives."""
-
-    has_computer_classes = False
 
     def charts(self, settings: Json, sequence: Json) -> Mapping[str, Text]:
         return {PLASTIC: TITLE}
@@ -161,15 +151,9 @@ class Races:
     def has_other_classes(self, season: Season) -> bool:
         return bool(_others(season))
 
-    def ask_computers(self, season: Season, for_teacher: bool) -> None:
-        raise Http404
-
-    def waiting(self, season: Season) -> None:
-        return None
-
 
 def _shared(scope: Scope, sample: Sample) -> Evidence:
-    return _evidence((scope, sample), lambda: Evidence(scope, sample))
+    return _evidence((scope, sample), lambda: Evidence(sample, scope))
 
 
 def _others(season: Season) -> list[tuple[Racer, ...]]:
