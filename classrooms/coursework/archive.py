@@ -1,34 +1,17 @@
 """All that the review can export, as bytes, for a copy of a teacher's data."""
 
-import json
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection
 
 from classrooms.common.spreadsheets import Table, csv_bytes
-from classrooms.coursework import replies, scores
-from classrooms.coursework.catalogue import Files, listing_of
+from classrooms.coursework import scores
+from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.gradebook import gradebook
-from classrooms.models import Classroom, Result, Season
-
-
-@dataclass(frozen=True)
-class _AnyGame:
-    season: Season
-
-    def files(self) -> dict[str, Callable[[], bytes]]:
-        results = Result.objects.filter(match__season=self.season).order_by("match")
-        return {
-            "answers.csv": lambda: csv_bytes(replies.table(self.season)),
-            "records.jsonl": lambda: "".join(f"{json.dumps(one.record)}\n" for one in results).encode(),
-        }
-
-    def by_turtle(self) -> Sequence[Table]:
-        return ()
+from classrooms.models import Classroom, Season
 
 
 def season_files(season: Season, may_have_marks: bool = True) -> dict[str, bytes]:
     """By file name, with real names. Only finished matches are in them."""
-    files = {name: make() for name, make in _exports(season).files().items()}
+    files = {name: make() for name, make in listing_of(season).exports(season).files().items()}
     if may_have_marks and (given := scores.table(season)).rows:
         files["marks.csv"] = csv_bytes(given)
     return files
@@ -37,7 +20,7 @@ def season_files(season: Season, may_have_marks: bool = True) -> dict[str, bytes
 def seat_files(season: Season, seats: Collection[int], student: str) -> dict[str, bytes]:
     """By file name: the rows of these seats, with this student's name and no partner's."""
     files = {}
-    for table in _exports(season).by_turtle():
+    for table in listing_of(season).exports(season).by_turtle():
         own = (dict(zip(table.columns, row, strict=True)) for row in table.rows)
         rows = [
             [student if column == "student" else cell for column, cell in row.items()]
@@ -51,7 +34,3 @@ def seat_files(season: Season, seats: Collection[int], student: str) -> dict[str
 
 def gradebook_csv(classroom: Classroom) -> bytes:
     return csv_bytes(gradebook(classroom).table())
-
-
-def _exports(season: Season) -> Files:
-    return (listing_of(season).exports or _AnyGame)(season)

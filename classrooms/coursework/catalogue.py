@@ -1,10 +1,10 @@
 """A game's whole listing: with what it asks, and how a class looks back on it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Protocol, cast
+from typing import cast
 
-from classrooms.common.spreadsheets import Table
+from classrooms.coursework.exports import SeasonFiles
 from classrooms.coursework.play_form import PlayForm
 from classrooms.coursework.steps import Source, Step
 from classrooms.live.rulebooks import rulebooks
@@ -22,14 +22,6 @@ class Questions:
     reflections: tuple[str, ...]
 
 
-class Files(Protocol):
-    def files(self) -> dict[str, Callable[[], bytes]]:
-        """By file name. Each is made only when it is called for."""
-
-    def by_turtle(self) -> Sequence[Table]:
-        """The tables of results that have the column `turtle`."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Listing(RoomListing):
     questions: Callable[[Season], Questions] | None = None
@@ -39,8 +31,8 @@ class Listing(RoomListing):
     """Without one, the review is the class's answers."""
     debrief_route: str = ""
     lab_route: str = ""
-    exports: Callable[[Season], Files] | None = None
-    """Without them, a copy of a class's data has the answers and the records."""
+    exports: type[SeasonFiles] = SeasonFiles
+    """What a copy of a class's data has of each season."""
     lessons: tuple[Json, ...] = ()
     """The documents of its built-in lessons."""
     steps: tuple[type[Step], ...] = ()

@@ -1,12 +1,11 @@
 """A season of Home Range as tidy tables and files. Column names and values are the same in every language."""
 
-import json
 from collections.abc import Callable
 from functools import cached_property
 
 from classrooms.common.numbers import rounded
 from classrooms.common.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
-from classrooms.coursework import replies
+from classrooms.coursework.exports import SeasonFiles, json_lines
 from classrooms.home_range.review import chances, field_tests_table
 from classrooms.home_range.review.fair_test import FairTest
 from classrooms.home_range.review.lineage import Lineage
@@ -14,7 +13,7 @@ from classrooms.home_range.review.populations import Member
 from classrooms.home_range.review.results import outcomes
 from classrooms.home_range.screens.outcomes import Group, Outcome
 from classrooms.home_range.sequences import kinds
-from classrooms.models import Result, Season
+from classrooms.models import Result
 from games.contract import Json, Role
 from games.home_range.histories import History, Step
 from games.home_range.story import Gap
@@ -38,12 +37,8 @@ MOVE = (
 )
 
 
-class Exports:
-    def __init__(self, season: Season, names: bool = True) -> None:
-        self.season, self.names = season, names
-
+class Exports(SeasonFiles):
     def files(self) -> dict[str, Callable[[], bytes]]:
-        """Each is made only when it is called for."""
         files: dict[str, Callable[[], bytes]] = {
             "turtles.csv": lambda: csv_bytes(self.turtles),
             "moves.csv": lambda: csv_bytes(self.moves),
@@ -53,15 +48,12 @@ class Exports:
         if field_tests_table.has_any(self.season):
             files["field-tests.csv"] = lambda: csv_bytes(field_tests_table.table(self.season, self.names))
         if self.season.sequence:
-            files["records.jsonl"] = lambda: b"".join(map(_placed_record, self._results))
+            files["records.jsonl"] = lambda: json_lines(map(_placed_record, self._results))
             return files
-        kinds_played = {result.match.solo for result in self._results}
-        if False in kinds_played:
-            files["record.json"] = lambda: _line(next(r.record for r in self._results if not r.match.solo))
-        if True in kinds_played:
-            files["solo-records.jsonl"] = lambda: b"".join(
-                _line(r.record) for r in self._results if r.match.solo
-            )
+        if together := [result.record for result in self._results if not result.match.solo]:
+            files["record.json"] = lambda: json_lines(together[:1])
+        if alone := [result.record for result in self._results if result.match.solo]:
+            files["solo-records.jsonl"] = lambda: json_lines(alone)
         return files
 
     def by_turtle(self) -> list[Table]:
@@ -96,10 +88,6 @@ class Exports:
                 where = self._where(outcome)
                 rows += [(*who, *_move(history, s), n < counted, *where) for n, s in enumerate(history.steps)]
         return Table("moves", (*WHO, *MOVE, "counted", *self._places), rows)
-
-    @cached_property
-    def answers(self) -> Table:
-        return replies.table(self.season, self.names)
 
     @property
     def settings(self) -> Table:
@@ -189,11 +177,9 @@ def _mixing(history: History | None) -> Cell:
     return rounded(chances.mixing(history.land), 2) if history else None
 
 
-def _placed_record(result: Result) -> bytes:
+def _placed_record(result: Result) -> Json:
     world = result.match.world
-    return _line(
-        {**result.record, "world": world.label or CONTROL, "leg": world.leg, "alone": result.match.solo}
-    )
+    return {**result.record, "world": world.label or CONTROL, "leg": world.leg, "alone": result.match.solo}
 
 
 def _ruled(outcome: Outcome) -> tuple[Cell, ...]:
@@ -223,7 +209,3 @@ def _move(history: History, step: Step) -> tuple[Cell, ...]:
         *(after.at, after.lives, after.parasites, after.sick, after.injured, after.eggs),
         after.end and after.end.value,
     )
-
-
-def _line(record: Json) -> bytes:
-    return json.dumps(record, separators=(",", ":")).encode() + b"\n"

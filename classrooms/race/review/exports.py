@@ -1,12 +1,10 @@
 """A class's races as tidy tables and files. Column names and values are the same in every language."""
 
-import json
 from collections.abc import Callable
 from functools import cached_property
 
 from classrooms.common.spreadsheets import Cell, Table, csv_bytes, xlsx_bytes
-from classrooms.coursework import replies
-from classrooms.models import Season
+from classrooms.coursework.exports import SeasonFiles, json_lines
 from classrooms.race.review import figures
 from classrooms.race.review.races import Race, finished_races
 from games.contract import Json
@@ -26,12 +24,8 @@ HAZARD = ("square", "hazard", "whole_races", "expected_whole_races", "all_throws
 STRIKES = tuple(hazard.value for hazard in HAZARDS.values())
 
 
-class RaceExports:
-    def __init__(self, season: Season, names: bool = True) -> None:
-        self.season, self.names = season, names
-
+class RaceExports(SeasonFiles):
     def files(self) -> dict[str, Callable[[], bytes]]:
-        """Each is made only when it is called for."""
         return {
             "players.csv": lambda: csv_bytes(self.players),
             "turns.csv": lambda: csv_bytes(self.turns),
@@ -41,9 +35,7 @@ class RaceExports:
             "workbook.xlsx": lambda: xlsx_bytes(
                 [self.players, self.turns, self.races, self.hazards, self.answers]
             ),
-            "records.jsonl": lambda: "".join(
-                json.dumps(race.record, separators=(",", ":")) + "\n" for race in self._races
-            ).encode(),
+            "records.jsonl": lambda: json_lines(race.record for race in self._races),
         }
 
     def by_turtle(self) -> list[Table]:
@@ -70,10 +62,6 @@ class RaceExports:
         whole, every = figures.strikes_in_whole_races(self._races), figures.strikes_in_all_throws(self._races)
         rows = [(square, hazard.value, *whole[hazard], *every[hazard]) for square, hazard in HAZARDS.items()]
         return Table("hazards", HAZARD, rows)
-
-    @property
-    def answers(self) -> Table:
-        return replies.table(self.season, self.names)
 
     @cached_property
     def _races(self) -> list[Race]:

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 
 from classrooms.accounts.access import View, for_season, only_of
 from classrooms.common.charts.figures import image, made
-from classrooms.common.spreadsheets import download
 from classrooms.coursework import questions
 from classrooms.coursework.naming import naming
 from classrooms.models import Season
@@ -49,5 +48,4 @@ def chart(request: HttpRequest, season: Season, name: str) -> HttpResponse:
 
 @for_race
 def file(request: HttpRequest, season: Season, name: str) -> HttpResponse:
-    files = RaceExports(season, names=request.GET.get("names") != "none").files()
-    return download(f"{season.code}-{name}", made(files, name))
+    return RaceExports.download(request, season, name)

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 from classrooms.common.charts.figures import Figure, image, made
 from classrooms.common.numbers import whole
 from classrooms.common.sent import read
-from classrooms.common.spreadsheets import download
 from classrooms.coursework import prompts, questions, replies
 from classrooms.coursework.kinds import kind_of
 from classrooms.coursework.naming import naming, real_names
@@ -109,9 +108,7 @@ def downloads(request: HttpRequest, report: Report) -> HttpResponse:
 @require_safe
 @for_report
 def file(request: HttpRequest, report: Report, name: str) -> HttpResponse:
-    files = Exports(report.season, names=request.GET.get("names") != "none").files()
-    content = made(files, name)
-    return download(f"{report.season.code}-{name}", content)
+    return Exports.download(request, report.season, name)
 
 
 @require_safe
