@@ -22,7 +22,7 @@ from classrooms.common.charts.spots import Own
 from classrooms.common.sharing import Shared
 from classrooms.common.spreadsheets import Table
 from classrooms.common.text import Text
-from classrooms.coursework.edits import Edit, SetUp
+from classrooms.coursework.edits import Box, Boxes, Edit, OneOf, SetUp, SomeOf, charts
 from classrooms.coursework.kinds import Kind
 from classrooms.live.picture import Audience, Parts
 from classrooms.live.stage import Stage
@@ -184,7 +184,11 @@ class Step(Part):
     @property
     def shows(self) -> tuple[str, ...]:
         """The charts of the class's evidence that it puts before students."""
-        return ()
+        named: list[str] = []
+        for edit in self.edits:
+            if isinstance(edit, OneOf) and edit.options is charts and (chosen := getattr(self, edit.name)):
+                named += chosen if isinstance(edit, SomeOf) else [chosen]
+        return tuple(named)
 
     @property
     def teaches(self) -> tuple[Words, ...]:
@@ -194,9 +198,13 @@ class Step(Part):
     def details(self, for_older: bool) -> Json:
         """What its prompt keeps."""
         stored = self.model_dump(mode="json", exclude_defaults=True)
-        return {
+        kept = {
             key: stored[key] for key in stored if key in ("good", "rubric") or key not in Step.model_fields
         }
+        for edit in self.edits:
+            if isinstance(edit, Box | Boxes) and (older := kept.pop(edit.older, None)) and for_older:
+                kept[edit.name] = older
+        return kept
 
     def context(self, stage: Stage, steps: Sequence["Step"], player: Player | None) -> dict[str, object]:
         """More for its fetched templates. `steps` are the whole lesson's, and a teacher has no player."""

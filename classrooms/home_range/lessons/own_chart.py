@@ -152,15 +152,6 @@ class OwnChart(Step):
         if not self.shows and not any(step.is_play for step in before):
             yield _("A chart needs results. Put a Play step before this one.")
 
-    @property
-    def shows(self) -> tuple[str, ...]:
-        return (self.chart,) if self.chart else ()
-
-    def details(self, for_older: bool) -> Json:
-        details = super().details(for_older)
-        older = details.pop("older_starter", None)
-        return {**details, "starter": older} if older and for_older else details
-
     def context(self, stage: Stage, steps: Sequence[Step], player: Player | None) -> dict[str, object]:
         predicted = predictions(stage, steps) if self.with_predictions else {}
         return {"maker": self, "chosen": lambda: self._chosen(stage), **predicted}

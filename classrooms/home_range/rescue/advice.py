@@ -101,15 +101,6 @@ class Advise(Step):
     def problems(self, set_up: SetUp, before: Sequence[Step]) -> Iterator[str]:
         return design.without_a_design(before)
 
-    @property
-    def shows(self) -> tuple[str, ...]:
-        return (self.chart,) if self.chart else ()
-
-    def details(self, for_older: bool) -> Json:
-        details = super().details(for_older)
-        older = details.pop("older_starters", None)
-        return {**details, "starters": older} if older and for_older else details
-
     def context(self, stage: Stage, steps: Sequence[Step], player: Player | None) -> dict[str, object]:
         """Someone who came too late to design has nothing to attach, so they get the designer here."""
         if not player:

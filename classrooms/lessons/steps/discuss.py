@@ -18,7 +18,3 @@ class Discuss(Step):
     work_template = "lessons/discuss/work.html"
 
     chart: Name | None = None
-
-    @property
-    def shows(self) -> tuple[str, ...]:
-        return (self.chart,) if self.chart else ()

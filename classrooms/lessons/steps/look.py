@@ -43,9 +43,5 @@ class Look(Step):
     def work_template(self) -> str:  # type: ignore[override]
         return "lessons/look/answered.html" if self.answered else "lessons/look/work.html"
 
-    @property
-    def shows(self) -> tuple[str, ...]:
-        return (self.chart,) if self.chart else ()
-
     def context(self, stage: Stage, steps: Sequence[Step], player: Player | None) -> dict[str, object]:
         return predictions(stage, steps) if self.with_predictions else {}

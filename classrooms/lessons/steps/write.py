@@ -50,15 +50,6 @@ class Write(Step):
             "charts": list(set_up.charts)[:2] if any(step.is_play for step in before) else [],
         }
 
-    @property
-    def shows(self) -> tuple[str, ...]:
-        return self.charts
-
-    def details(self, for_older: bool) -> Json:
-        details = super().details(for_older)
-        older = details.pop("older_starters", None)
-        return {**details, "starters": older} if older and for_older else details
-
     def context(self, stage: Stage, steps: Sequence[Step], player: Player | None) -> dict[str, object]:
         if not player:
             return {}
