@@ -136,6 +136,8 @@ class Step(Part):
     """A few words by which a teacher chooses it."""
     edits: ClassVar[tuple[Edit, ...]] = ()
     """Its own fields, as the editor offers them. Those of every step are there already."""
+    begins_with: ClassVar[Json] = {}
+    """What `fresh` gives, where that is the same in every lesson."""
     in_any_game: ClassVar[bool] = False
     """It is in a game's listing, but needs no play of that game."""
     layout: ClassVar[Layout] = Layout.WIDE
@@ -170,7 +172,7 @@ class Step(Part):
     @classmethod
     def fresh(cls, set_up: SetUp, before: Sequence["Step"]) -> Json:
         """The fields of one that a teacher has just added. Without a `prompt`, they must write one."""
-        return {}
+        return dict(cls.begins_with)
 
     def problems(self, set_up: SetUp, before: Sequence["Step"]) -> Iterator[str]:
         """A sentence for each thing that can't work. The editor itself checks `edits` and `shows`."""

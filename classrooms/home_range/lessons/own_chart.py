@@ -19,7 +19,6 @@ from classrooms.home_range.lessons.chart_choices import GROUPINGS, MEASURES
 from classrooms.live.stage import Stage
 from classrooms.models import Player
 from classrooms.models.coursework import Prompt
-from games.contract import Json
 from games.home_range.fair_test import REDEALINGS
 
 PART = "own_chart"
@@ -111,6 +110,7 @@ class OwnChart(Step):
     name = "chart"
     label = pgettext_lazy("step", "Chart")
     about = gettext_lazy("Each student makes a chart of the class's results.")
+    begins_with = {"minutes": 6}
     edits = (
         Box("starter", gettext_lazy("Sentence starter"), older="older_starter"),
         Switch("with_predictions", gettext_lazy("Show what the class predicted")),
@@ -143,10 +143,6 @@ class OwnChart(Step):
     starter: Words = ""
     older_starter: Words = ""
     with_predictions: bool = False
-
-    @classmethod
-    def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:
-        return {"minutes": 6}
 
     def problems(self, set_up: SetUp, before: Sequence[Step]) -> Iterator[str]:
         if not self.shows and not any(step.is_play for step in before):

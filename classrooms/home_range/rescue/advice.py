@@ -75,6 +75,7 @@ class Advise(Step):
     name = "advise"
     label = pgettext_lazy("step", "Advise")
     about = _("A rescue: a claim, evidence and reasoning, with their map attached.")
+    begins_with = {"minutes": 9, "prompt": lesson.ADVISE}
     edits = (
         Boxes(
             "starters",
@@ -93,10 +94,6 @@ class Advise(Step):
     older_starters: tuple[Words, Words, Words] | None = None
     chart: Name | None = None
     """Of the class's play, if it has played."""
-
-    @classmethod
-    def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:
-        return {"minutes": 9, "prompt": lesson.ADVISE}
 
     def problems(self, set_up: SetUp, before: Sequence[Step]) -> Iterator[str]:
         return design.without_a_design(before)

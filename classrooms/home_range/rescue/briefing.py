@@ -15,7 +15,6 @@ from classrooms.home_range.rescue.briefs import brief_of, without_a_landscape
 from classrooms.home_range.screens.words import tile_name
 from classrooms.live.stage import Stage
 from classrooms.models import Player
-from games.contract import Json
 from games.home_range.rescue import Brief
 
 
@@ -23,6 +22,7 @@ class Briefing(Step):
     name = "brief"
     label = pgettext_lazy("step", "Brief")
     about = _("A rescue: the land before and after the road.")
+    begins_with = {"minutes": 5, "prompt": lesson.BRIEF}
     edits = (Switch("answered", _("Students write an answer")),)
     follows_play = False
     front_template = "home_range/rescue/fetching.html"
@@ -37,10 +37,6 @@ class Briefing(Step):
     @property
     def work_template(self) -> str:  # type: ignore[override]
         return "home_range/rescue/brief_work.html" if self.answered else self.evidence_template
-
-    @classmethod
-    def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:
-        return {"minutes": 5, "prompt": lesson.BRIEF}
 
     def problems(self, set_up: SetUp, before: Sequence[Step]) -> Iterator[str]:
         return without_a_landscape(set_up)

@@ -33,6 +33,7 @@ class Compare(Step):
     name = "compare"
     label = pgettext_lazy("step", "Compare")
     about = _("A rescue: the teams' proposals together, and what the good ones share.")
+    begins_with = {"minutes": 6, "prompt": lesson.COMPARE, "answered": True}
     edits = (Switch("answered", _("Students write an answer")),)
     follows_play = False
     front_template = "home_range/rescue/compare_front.html"
@@ -47,10 +48,6 @@ class Compare(Step):
     @property
     def work_template(self) -> str:  # type: ignore[override]
         return "home_range/rescue/compare_work.html" if self.answered else self.evidence_template
-
-    @classmethod
-    def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:
-        return {"minutes": 6, "prompt": lesson.COMPARE, "answered": True}
 
     def problems(self, set_up: SetUp, before: Sequence[Step]) -> Iterator[str]:
         return without_a_design(before)

@@ -62,14 +62,11 @@ class Design(Testing):
     name = DESIGN
     label = pgettext_lazy("step", "Design")
     about = _("A rescue: teams spend a budget on culverts and plantings, and test them.")
+    begins_with = {"minutes": 13, "prompt": lesson.DESIGN}
     edits = (Number("budget", _("Projects"), least=BUDGETS[0], most=BUDGETS[-1]), _TESTS)
 
     budget: int = Field(default=BUDGET, ge=BUDGETS[0], le=BUDGETS[-1])
     tests: int = Field(default=FIELD_TESTS, ge=1, le=MOST_TESTS)
-
-    @classmethod
-    def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:
-        return {"minutes": 13, "prompt": lesson.DESIGN}
 
     def problems(self, set_up: SetUp, before: Sequence[Step]) -> Iterator[str]:
         yield from without_a_landscape(set_up)
@@ -86,12 +83,9 @@ class Improve(Testing):
     name = "improve"
     label = pgettext_lazy("step", "Improve")
     about = _("A rescue: one more field test, to combine ideas.")
+    begins_with = {"minutes": 4, "prompt": lesson.IMPROVE}
     edits = (_TESTS,)
     front_template = "home_range/rescue/improve_front.html"
-
-    @classmethod
-    def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:
-        return {"minutes": 4, "prompt": lesson.IMPROVE}
 
     def problems(self, set_up: SetUp, before: Sequence[Step]) -> Iterator[str]:
         return without_a_design(before)

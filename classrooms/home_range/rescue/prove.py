@@ -27,16 +27,13 @@ class Prove(Step):
     name = kinds.PROVE
     label = pgettext_lazy("step", "Prove it")
     about = _("A rescue: the class plays one proposal against the unrescued land.")
+    begins_with = {"minutes": 8, "prompt": lesson.PROVE}
     layout = Layout.GAME
     evidence_template = "home_range/rescue/proof.html"
 
     @property
     def opens_legs(self) -> int:
         return HALVES
-
-    @classmethod
-    def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:
-        return {"minutes": 8, "prompt": lesson.PROVE}
 
     def problems(self, set_up: SetUp, before: Sequence[Step]) -> Iterator[str]:
         yield from without_a_design(before)

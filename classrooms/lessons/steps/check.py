@@ -9,7 +9,7 @@ from django.utils.translation import pgettext_lazy
 from pydantic import Field, model_validator
 
 from classrooms.coursework import answers
-from classrooms.coursework.edits import Choices, SetUp
+from classrooms.coursework.edits import Choices
 from classrooms.coursework.kinds import Kind, choices_of, one_of_its_choices, register
 from classrooms.coursework.steps import Layout, Question, Step, Words, untranslated
 from classrooms.lessons.partners import on_device
@@ -46,6 +46,7 @@ class Check(Step):
     name = "check"
     label = pgettext_lazy("step", "Check")
     about = _("Multiple choice that marks itself, such as an exit ticket.")
+    begins_with = {"minutes": 2, "counted": True}
     edits = (Choices("choices", _("Choices"), right="right", replies="replies"),)
     layout = Layout.BESIDE
     asks = CHOICE
@@ -67,10 +68,6 @@ class Check(Step):
         if self.replies and len(self.replies) != len(self.choices):
             raise ValueError("give a reply for each choice, or for none")
         return self
-
-    @classmethod
-    def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:
-        return {"minutes": 2, "counted": True}
 
     def details(self, for_older: bool) -> Json:
         details = super().details(for_older)

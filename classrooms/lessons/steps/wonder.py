@@ -1,15 +1,13 @@
 """Wonder: a puzzle, and what each student notices and wonders about it."""
 
-from collections.abc import Sequence
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from classrooms.coursework.edits import SetUp, Switch
+from classrooms.coursework.edits import Switch
 from classrooms.coursework.kinds import Kind, Parts, brief_box, register
 from classrooms.coursework.steps import Layout, Step
 from classrooms.models.coursework import Prompt
-from games.contract import Json
 
 
 def _parts(prompt: Prompt) -> Parts:
@@ -25,15 +23,12 @@ class Wonder(Step):
     name = "wonder"
     label = pgettext_lazy("step", "Wonder")
     about = _("A puzzle or a picture: what do they notice, and wonder?")
+    begins_with = {"answered": True}
     edits = (Switch("answered", _("Students write an answer")),)
     layout = Layout.BESIDE
 
     answered: bool = False
     """Otherwise it is only read and talked about."""
-
-    @classmethod
-    def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:
-        return {"answered": True}
 
     @property
     def asks(self) -> Kind | None:  # type: ignore[override]

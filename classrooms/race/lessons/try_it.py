@@ -10,7 +10,7 @@ from django.utils.translation import pgettext_lazy
 from classrooms.common.numbers import whole
 from classrooms.common.text import Text
 from classrooms.coursework import answers, kinds
-from classrooms.coursework.edits import SetUp, Switch
+from classrooms.coursework.edits import Switch
 from classrooms.coursework.predictions import predictions
 from classrooms.coursework.steps import Step
 from classrooms.coursework.words import built_in
@@ -19,7 +19,6 @@ from classrooms.models import Player
 from classrooms.models.coursework import Answer, Prompt
 from classrooms.race.lessons import trials
 from classrooms.race.lessons.trials import GUESSES, STAGES, Trend, Trial, TrialsField
-from games.contract import Json
 from games.race.population import TABLE, LifeStage
 
 PART = "trials"
@@ -62,6 +61,7 @@ class TryIt(Step):
     name = "try_it"
     label = pgettext_lazy("step", "Try it")
     about = _("Trials with a model of a sea turtle population.")
+    begins_with = {"minutes": 10, "prompt": built_in("Which help stops the population from shrinking?")}
     edits = (Switch("with_predictions", _("Show what the class predicted")),)
     in_any_game = True
     follows_play = False
@@ -75,10 +75,6 @@ class TryIt(Step):
     answers_template = "race/try_it/answers.html"
 
     with_predictions: bool = False
-
-    @classmethod
-    def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:
-        return {"minutes": 10, "prompt": built_in("Which help stops the population from shrinking?")}
 
     @property
     def most_trials(self) -> int:
