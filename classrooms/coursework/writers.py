@@ -27,8 +27,7 @@ def quoted_by(player: Player, quoted: str | None) -> Player:
         if partner is None:
             raise Refused(_("Someone else is playing on this device now. Reload this page."))
         player = partner
-    if player.removed:
-        raise Refused(_("Your teacher has taken you out of this season."))
+    player.check_not_removed()
     return player
 
 

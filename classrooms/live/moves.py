@@ -155,8 +155,8 @@ class _Batch:
 
 def _own_seat(stage: Stage, browser: str, number: int) -> Seat:
     player = stage.player_with(browser)
-    if player and player.removed:
-        raise Refused(_("Your teacher has taken you out of this season."))
+    if player:
+        player.check_not_removed()
     for seat in stage.seats_of(player) if player else []:
         if seat.number == number:
             return seat

@@ -130,6 +130,12 @@ def may_go_on_alone(stage: Stage, player: Player) -> bool:
     return bool(legs_played.left(stage, player))
 
 
+def has_legs_left(player: Player) -> bool:
+    """`has_more_to_play`, for a page that has no stage. Only a season in several legs needs one."""
+    season = player.season
+    return bool(season.sequence) and has_more_to_play(stage_of(season.pk, season.stamp), player)
+
+
 def has_more_to_play(stage: Stage, player: Player) -> bool:
     """In a season of several legs. Until then, looking back could help them in the next."""
     if not stage.season.sequence or player.pk not in stage.players:

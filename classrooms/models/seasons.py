@@ -6,10 +6,12 @@ from django.db import models
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.common import codes
 from classrooms.common.names import NAME_LENGTH
+from classrooms.common.refusals import Refused
 from classrooms.migrations._defaults import new_stamp as new_stamp
 from classrooms.models.people import Classroom, Student
 from games.contract import Json
@@ -210,6 +212,10 @@ class Player(models.Model):
                 name="one_player_per_browser",
             )
         ]
+
+    def check_not_removed(self) -> None:
+        if self.removed:
+            raise Refused(gettext("Your teacher has taken you out of this season."))
 
     @property
     def team_id(self) -> int:

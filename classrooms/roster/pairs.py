@@ -15,8 +15,8 @@ from games.contract import Phase
 
 def check_room(host: Player, newcomer: Player | None = None) -> None:
     """`newcomer` is one who is in the season already."""
-    if host.removed or (newcomer and newcomer.removed):
-        raise Refused(_("Your teacher has taken you out of this season."))
+    for one in filter(None, (host, newcomer)):
+        one.check_not_removed()
     if newcomer and newcomer.team_id == host.team_id:
         return
     if host.team.filter(removed=False).count() >= teams.MOST:

@@ -18,7 +18,6 @@ from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.forms import change_in
 from classrooms.coursework.kinds import PREDICTION, REFLECTION, kind_of
 from classrooms.live import pace, seating, sql
-from classrooms.live.reading import stage_of
 from classrooms.models import Player
 from classrooms.models.coursework import Prompt
 from classrooms.roster import devices, keys
@@ -170,15 +169,14 @@ def _to_predict(player: Player) -> Prompt | None:
 def _has_finished(player: Player) -> bool:
     """Their latest game is over, and is their last."""
     latest = player.team_seats.values_list("match__phase", flat=True).last()
-    return latest == Phase.OVER and not (player.removed or _has_more_to_play(player))
+    return latest == Phase.OVER and not (player.removed or seating.has_legs_left(player))
 
 
 def _check_finished(player: Player) -> None:
     """A further try does not close the questions again."""
-    if player.removed or _has_more_to_play(player) or not player.team_seats.filter(match__phase=Phase.OVER):
+    if (
+        player.removed
+        or seating.has_legs_left(player)
+        or not player.team_seats.filter(match__phase=Phase.OVER)
+    ):
         raise Refused(_("This opens when your season is over."))
-
-
-def _has_more_to_play(player: Player) -> bool:
-    season = player.season
-    return bool(season.sequence) and seating.has_more_to_play(stage_of(season.pk, season.stamp), player)

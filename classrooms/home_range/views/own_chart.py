@@ -20,8 +20,7 @@ from classrooms.models import Player, Season
 def for_a_student(request: HttpRequest, player: Player) -> HttpResponse:
     """A version can't be guessed, and only a step that they have reached tells them one."""
     STUDENT_PAGES.spend(*asker(request))
-    if player.removed:
-        raise Refused(_("Your teacher has taken you out of this season."))
+    player.check_not_removed()
     return _table(request, player.season)
 
 

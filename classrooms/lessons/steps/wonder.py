@@ -1,6 +1,5 @@
 """Wonder: a puzzle, and what each student notices and wonders about it."""
 
-
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 

@@ -26,8 +26,7 @@ from classrooms.models import Player
 def work(request: HttpRequest, player: Player, id: str) -> HttpResponse:
     """A POST is for the step's own script, or asks for computer classes."""
     season, step = player.season, showing.step_in(player.season, id)
-    if player.removed:
-        raise _taken_out()
+    player.check_not_removed()
     stage = _stage_at(request, player, step)
     if "act" in request.POST:
         return JsonResponse(step.act(stage, pacing.lesson_of(stage).taught, player, request.POST.dict()))
@@ -57,8 +56,7 @@ def work(request: HttpRequest, player: Player, id: str) -> HttpResponse:
 @for_player
 def data(request: HttpRequest, player: Player, id: str) -> HttpResponse:
     step = showing.step_in(player.season, id)
-    if player.removed:
-        raise _taken_out()
+    player.check_not_removed()
     stage = _stage_at(request, player, step)
     table = step.download(stage, showing.evidence_for(request, player.season, step))
     if table is None:
@@ -73,10 +71,6 @@ def go(request: HttpRequest, player: Player) -> HttpResponse:
     sent = read(request.POST, seen=forms.SlugField(), to=forms.SlugField())
     pacing.go_alone(player, sent["seen"], sent["to"])
     return HttpResponse(status=204)
-
-
-def _taken_out() -> Refused:
-    return Refused(_("Your teacher has taken you out of this season."))
 
 
 def _stage_at(request: HttpRequest, player: Player, step: Step) -> Stage:

@@ -1,19 +1,19 @@
 """A student's play screen, and all that it sends."""
 
+from collections.abc import Callable
+
 from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from classrooms.accounts.access import for_player
+from classrooms.accounts.access import View, for_player
 from classrooms.common import trouble
-from classrooms.common.refusals import Refused
 from classrooms.common.sent import Number, read
 from classrooms.live import moves, presence, rematches, seating
 from classrooms.live.picture import Audience
@@ -56,39 +56,19 @@ def move(request: HttpRequest, player: Player) -> HttpResponse:
     return JsonResponse({"revision": moves.submit(player.season_id, player.browser, submission)})
 
 
-@require_POST
-@for_player
-def hatch(request: HttpRequest, player: Player) -> HttpResponse:
-    seating.hatch(player, read(request.POST, seat=Number())["seat"])
-    return HttpResponse(status=204)
+def _seat_button(press: Callable[[Player, int], object]) -> View:
+    def pressed(request: HttpRequest, player: Player) -> HttpResponse:
+        press(player, read(request.POST, seat=Number())["seat"])
+        return HttpResponse(status=204)
+
+    return require_POST(for_player(pressed))
 
 
-@require_POST
-@for_player
-def try_again(request: HttpRequest, player: Player) -> HttpResponse:
-    seating.try_again(player, read(request.POST, seat=Number())["seat"])
-    return HttpResponse(status=204)
-
-
-@require_POST
-@for_player
-def go_on(request: HttpRequest, player: Player) -> HttpResponse:
-    seating.go_on_alone(player, read(request.POST, seat=Number())["seat"])
-    return HttpResponse(status=204)
-
-
-@require_POST
-@for_player
-def catch_up(request: HttpRequest, player: Player) -> HttpResponse:
-    catching_up.begin(player, read(request.POST, seat=Number())["seat"])
-    return HttpResponse(status=204)
-
-
-@require_POST
-@for_player
-def rematch(request: HttpRequest, player: Player) -> HttpResponse:
-    rematches.at_own_table(player, read(request.POST, seat=Number())["seat"])
-    return HttpResponse(status=204)
+hatch = _seat_button(seating.hatch)
+try_again = _seat_button(seating.try_again)
+go_on = _seat_button(seating.go_on_alone)
+catch_up = _seat_button(catching_up.begin)
+rematch = _seat_button(rematches.at_own_table)
 
 
 @require_POST
@@ -101,8 +81,7 @@ def back(request: HttpRequest, player: Player) -> HttpResponse:
 @require_POST
 @for_player
 def follow(request: HttpRequest, player: Player) -> HttpResponse:
-    if player.removed:
-        raise Refused(_("Your teacher has taken you out of this season."))
+    player.check_not_removed()
     later = Season.objects.filter(
         classroom=player.season.classroom_id or 0, pk=read(request.POST, rerun=Number())["rerun"]
     )

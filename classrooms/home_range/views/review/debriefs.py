@@ -21,25 +21,18 @@ from classrooms.home_range.sequences import kinds
 from classrooms.home_range.views.review import framing
 from classrooms.home_range.views.review.framing import for_report
 from classrooms.live import seating
-from classrooms.live.reading import stage_of
 from classrooms.models import Player, Season
-
-
-def has_more_to_play(player: Player) -> bool:
-    season = player.season
-    return bool(season.sequence) and seating.has_more_to_play(stage_of(season.pk, season.stamp), player)
 
 
 def finished_turtles(player: Player) -> list[Outcome]:
     """What lets a student look back. Until their match is over, it could help them or a neighbour."""
     only_of(HOME_RANGE, player.season)
-    if player.removed:
-        raise Refused(_("Your teacher has taken you out of this season."))
+    player.check_not_removed()
     turtles = outcomes_of(player.season, player.team_seats)
     if player.team_seats.filter(match__solo=True).exists():
         # What they catch up on takes the place of the turtles that played without them.
         turtles = [one for one in turtles if one.chose or one.seat.match.solo]
-    if not turtles or has_more_to_play(player):
+    if not turtles or seating.has_legs_left(player):
         raise Refused(_("This opens when your season is over."))
     return turtles
 
