@@ -3,10 +3,13 @@
 import json
 from argparse import ArgumentTypeError
 from collections.abc import Callable
+from typing import Any, TypeVar
 
 from classrooms.models.seasons import SEED_LENGTH
-from games.contract import BadSettings, Json
+from games.contract import Json, RuleError
 from games.home_range.settings import Settings
+
+Read = TypeVar("Read")
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -24,21 +27,26 @@ def seed(text: str) -> str:
     return text
 
 
-def settings(text: str) -> Settings:
-    try:
-        return Settings.from_json(json.loads(text))
-    except BadSettings as error:
-        raise ArgumentTypeError(str(error)) from error
-    except (ValueError, RecursionError) as error:
-        raise ArgumentTypeError(f"is not JSON: {error}") from error
+def from_json(read: Callable[[Any], Read]) -> Callable[[str], Read]:
+    """`read` may refuse by the game's rules."""
+
+    def parsed(text: str) -> Read:
+        try:
+            return read(json.loads(text))
+        except RuleError as error:
+            raise ArgumentTypeError(str(error)) from error
+        except (ValueError, RecursionError) as error:
+            raise ArgumentTypeError(f"is not JSON: {error}") from error
+
+    return parsed
 
 
-def change(text: str) -> Json:
+settings = from_json(Settings.from_json)
+
+
+@from_json
+def change(found: object) -> Json:
     """Whether it fits the settings is for the rules to say."""
-    try:
-        found = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise ArgumentTypeError(f"is not JSON: {error}") from error
     if not isinstance(found, dict):
         raise ArgumentTypeError('must be an object, such as {"road": true}')
     return found

@@ -1,12 +1,10 @@
 import json
-from argparse import ArgumentTypeError
 from typing import Any
 
 from django.core.management.base import CommandParser
 
 from classrooms.management.base import TurtlesCommand
-from classrooms.management.options import whole_number
-from games.contract import RuleError
+from classrooms.management.options import from_json, whole_number
 from games.race.board import BEACH, FACES, START, throw
 from games.race.population import TABLE, UNCHANGED, Population
 from games.race.settings import MAX_PLAYERS
@@ -27,7 +25,11 @@ class Command(TurtlesCommand):
             thrown.add_argument(die, type=whole_number(FACES[0], FACES[-1]), metavar="DIE")
         model = questions.add_parser("population", help="loggerheads' growth, and each stage's settled share")
         model.add_argument(
-            "--survival", type=_population, default=UNCHANGED, metavar="JSON", help='such as {"eggs": 1}'
+            "--survival",
+            type=from_json(Population.changed),
+            default=UNCHANGED,
+            metavar="JSON",
+            help='such as {"eggs": 1}',
         )
 
     def handle(self, question: str, **given: Any) -> None:
@@ -40,12 +42,3 @@ class Command(TurtlesCommand):
             self.stdout.write(json.dumps({"growth": given["survival"].growth, "stages": stages}))
         else:
             self.stdout.write(json.dumps(throw(given["square"], given["first"], given["second"]).to_json()))
-
-
-def _population(survival: str) -> Population:
-    try:
-        return Population.changed(json.loads(survival))
-    except RuleError as error:
-        raise ArgumentTypeError(str(error)) from error
-    except (ValueError, RecursionError) as error:
-        raise ArgumentTypeError(f"is not JSON: {error}") from error
