@@ -26,7 +26,7 @@ function remember(name) {
 
 function showNext() {
   // A card would take the keys from an answer that is being finished, and the next space would close it unread.
-  if (open || document.activeElement.matches(".held textarea")) return;
+  if (open || document.activeElement.matches(".work textarea")) return;
   const name = Object.keys(shown.parts).find((part) => part.startsWith("card-") && shown.parts[part] && !read.has(part));
   if (!name) return;
   root.insertAdjacentHTML("beforeend", shown.parts[name]);
@@ -54,7 +54,7 @@ addEventListener("storage", () => {
   if (read.has(open?.name)) open.dialog.close();
 });
 
-root.addEventListener("focusout", ({ target }) => target.matches(".held textarea") && setTimeout(showNext));
+root.addEventListener("focusout", ({ target }) => target.matches(".work textarea") && setTimeout(showNext));
 
 recall();
 afterEachPicture(showNext);

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from classrooms.coursework import seasons
 from tests.browser.audit import audit, photograph
 from tests.browser.pages import PHONE, button, choose, expect_phase, expect_round, screen
 from tests.home_range import legs as classes
@@ -82,6 +83,30 @@ def test_a_game_that_starts_shows_at_once_and_takes_neither_the_box_nor_its_keys
     expect(page.locator("main.guided")).to_be_hidden()
     expect(box).to_have_count(0)
     assert "Roads cut homes in two" in guided.listed(desk, "road-discuss")
+
+
+def test_an_event_card_waits_until_the_answer_beside_the_board_is_left(device):
+    desk, (ada, _ben) = guided.in_lesson(names=guided.NAMES[:2])
+    seasons.change(desk.season.pk, {**desk.season.settings, "lives": 5, "events": ["drought"]}, "meadow")
+    guided.go(desk, "road-discuss")
+    page = device(client=ada.client)
+    page.add_init_script("WebSocket = null")
+    page.goto(ada.path)
+    box = page.get_by_label("Your answer")
+    box.click()
+    # The new step and the card come in one picture, as after a gap in the Wi-Fi.
+    page.route("**/view/", lambda route: route.abort())
+    guided.go(desk, "road-play")
+    desk.press("start")
+    while "data-event" not in ada.text:
+        classes.next_call(desk)
+    page.keyboard.type("Roads")
+    page.unroute("**/view/")
+    expect_round(page, ada.marks["round"])
+    page.keyboard.type(" cut homes")
+    expect(box).to_have_value("Roads cut homes")
+    box.blur()
+    expect(page.locator("dialog[data-event=drought]")).to_be_visible()
 
 
 def test_someone_who_missed_a_half_is_taken_from_the_last_step_to_the_other_world(device):

@@ -74,6 +74,7 @@ def test_a_save_whose_answer_was_lost_adds_no_word_twice(writing):
     writing.evaluate(f"{ANSWER_LOST}; window.lossy = true")
     writing.get_by_label("Claim").fill("Roads hrm")
     expect_state(writing.locator(".work"), "failing")
+    expect(writing.locator("#connection > :visible")).to_have_text("Not sent: trying again")
     assert Answer.objects.get().value == {"claim": "Roads hrm"}
     writing.get_by_label("Claim").fill("Roads harm turtles")
     writing.once("dialog", lambda warning: warning.accept())
