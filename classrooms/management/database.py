@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from classrooms.common import reserve, trouble
 from classrooms.common.trouble import Trouble
+from classrooms.data.backup import tables
 from classrooms.data.backup.copies import copies_folder
 from classrooms.data.storage import files
 
@@ -29,6 +30,9 @@ def migrate() -> None:
         unknown = loader.applied_migrations.keys() - loader.disk_migrations.keys() - replaced
         pending = executor.migration_plan(loader.graph.leaf_nodes())
         files.keep_private()
+        if connection.vendor == "sqlite" and not loader.applied_migrations:
+            tables.create(connection, loader.graph.leaf_nodes())
+            return
     if newer := sorted(name for app, name in unknown if app == "classrooms"):
         raise CommandError(f"the database is from a newer release (migration {newer[-1]}); install that one")
     if pending:

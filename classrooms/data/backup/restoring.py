@@ -40,7 +40,7 @@ def rebuilt(path: Path) -> Iterator[tuple[archive.Heading, BaseDatabaseWrapper]]
         raise Unusable("is damaged: it names no migration")
     expected = tables.after(heading.migrations)
     with _scratch() as scratch:
-        tables.create(scratch, heading.migrations)
+        tables.create(scratch, [(tables.APP, name) for name in heading.migrations])
         try:
             with transaction.atomic(scratch.alias):
                 _load(scratch, expected, archive.contents(path))

@@ -24,16 +24,16 @@ def applied(database: BaseDatabaseWrapper) -> list[str]:
     return sorted(name for app, name in MigrationLoader(database).applied_migrations if app == APP)
 
 
-def create(database: BaseDatabaseWrapper, migrations: list[str]) -> None:
-    """Empty, as these migrations left them. Running each of them in turn would take seconds."""
-    graph, keys = MigrationLoader(None).graph, [(APP, name) for name in migrations]
+def create(database: BaseDatabaseWrapper, keys: list[tuple[str, str]]) -> None:
+    """Empty, as these migrations left them, all or none. Running each of them in turn would take seconds."""
+    graph, recorder = MigrationLoader(None).graph, MigrationRecorder(database)
+    recorder.ensure_schema()
     with database.schema_editor() as editor:
         for table in graph.make_state(keys).apps.get_models():
             if table._meta.can_migrate(database):
                 editor.create_model(table)
-    recorder = MigrationRecorder(database)
-    for app, name in sorted({earlier for key in keys for earlier in graph.forwards_plan(key)}):
-        recorder.record_applied(app, name)
+        for app, name in sorted({earlier for key in keys for earlier in graph.forwards_plan(key)}):
+            recorder.record_applied(app, name)
 
 
 def after(migrations: list[str]) -> dict[str, Table]:

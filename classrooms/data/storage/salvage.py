@@ -11,6 +11,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from classrooms.data.backup import tables
 from classrooms.data.storage import files
 from classrooms.live.log import Kind
 from classrooms.models import Classroom, Entry, Match, Season, Teacher
@@ -43,7 +44,7 @@ def rebuild(damaged: Path, sound: Path) -> Losses:
     with closing(sqlite3.connect(damaged)) as old, files.using(sound):
         # This makes SQLite put up with entries in its list of tables that it can't read.
         old.execute("PRAGMA writable_schema=ON")
-        MigrationExecutor(connection).migrate(_migrations(old))
+        tables.create(connection, _migrations(old))
         with closing(sqlite3.connect(sound)) as new, new:
             for table in connection.introspection.table_names():
                 if not table.startswith(_DJANGOS_OWN):
