@@ -21,13 +21,35 @@ export function say(text) {
 }
 
 // Read afresh each time: signing in from another tab replaces it.
-export function csrfToken() {
+function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 }
 
 // Answers that our server didn't write, such as a filter's page, are not shown as if it had.
-export function refusalIn(type, text) {
+function refusalIn(type, text) {
   return type?.startsWith("text/plain") ? text : "";
+}
+
+export const sleep = (milliseconds) => new Promise((goOn) => setTimeout(goOn, milliseconds));
+
+// Posts if there is a body. It never fails: with no whole answer `within` that many milliseconds, the status is 0.
+// `state` is our JSON, as a school's filter may answer 200 too. A refusal `isFinal` if asking again would not help.
+export async function ask(url, { within, ...options } = {}) {
+  const giveUp = new AbortController();
+  const timer = within && setTimeout(() => giveUp.abort(), within);
+  const headers = { "HX-Request": "true", ...(options.body && { "X-CSRFToken": csrfToken() }) };
+  try {
+    const answer = await fetch(url, { method: options.body ? "POST" : "GET", cache: "no-store", headers, signal: giveUp.signal, ...options });
+    const { ok, status } = answer;
+    const [type, text] = [answer.headers.get("Content-Type"), await answer.text()];
+    const state = type?.startsWith("application/json") ? JSON.parse(text) : null;
+    const refusal = ok ? "" : refusalIn(type, text);
+    return { ok, status, type, text, state, refusal, isFinal: Boolean(refusal) && status < 500 && status !== 429 };
+  } catch {
+    return { status: 0 };
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 export function on(type, selector, handle) {
@@ -122,7 +144,7 @@ const needed = new Set();
 
 async function arrived(url) {
   const whole = async (answer) => answer.ok && !answer.headers.get("Content-Type")?.startsWith("text/html") && answer.blob();
-  while (!(await fetch(url).then(whole).catch(() => false))) await new Promise((goOn) => setTimeout(goOn, 2000));
+  while (!(await fetch(url).then(whole).catch(() => false))) await sleep(2000);
 }
 
 customElements.define(
@@ -132,7 +154,7 @@ customElements.define(
       const { script, style, imports } = this.dataset;
       if (needed.has(script)) return;
       needed.add(script);
-      await Promise.all([script, style, ...imports.split(" ")].map(arrived));
+      await Promise.all([script, style, ...(imports?.split(" ") ?? [])].map(arrived));
       document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: style }));
       import(script);
     }

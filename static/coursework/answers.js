@@ -4,8 +4,7 @@
 // Devices are shared, so the browser holds only words that are not saved yet, in this tab, for their writer.
 
 import { fit, isTooLong, onNewWidth, replaceText } from "./boxes.js";
-import { fetchWithin } from "../room/connection.js";
-import { csrfToken, on, refusalIn, say } from "../common/site.js";
+import { ask, on, say, sleep } from "../common/site.js";
 
 const PATIENCE = 8000;
 // Steady typing must stay under the server's 60 answers a minute.
@@ -28,11 +27,6 @@ function withStorage(use) {
 export function drafts() {
   const keys = withStorage(Object.keys) ?? [];
   return keys.filter((key) => key.startsWith(DRAFT)).map((key) => key.slice(DRAFT.length));
-}
-
-// A school's filter may answer 200 too.
-export function stateIn({ type, text }) {
-  return type?.startsWith("application/json") ? JSON.parse(text) : null;
 }
 
 export class Answers {
@@ -142,15 +136,11 @@ export class Answers {
     this.send();
   }
 
-  async ask(url, options) {
-    return fetchWithin(PATIENCE, url, options).catch(() => ({ status: 0 }));
-  }
-
   async refresh() {
     if (document.hidden || this.unsaved.size || this.refreshing) return;
     const requests = this.requests;
     this.refreshing = true;
-    const state = stateIn(await this.ask(`${this.url}?${new URLSearchParams(this.along)}`));
+    const { state } = await ask(`${this.url}?${new URLSearchParams(this.along)}`, { within: PATIENCE });
     this.refreshing = false;
     if (state && requests === this.requests && !this.listening.signal.aborted) this.catchUp(state);
   }
@@ -168,22 +158,19 @@ export class Answers {
     Object.assign(this, { sending: true, unanswered: sent, requests: this.requests + 1 });
     this.store();
     const keepalive = String(body).length < KEEPALIVE_BYTES;
-    const answer = await this.ask(this.url, { method: "POST", keepalive, headers: { "X-CSRFToken": csrfToken() }, body });
+    const answer = await ask(this.url, { within: PATIENCE, keepalive, body });
     this.sending = false;
     if (!this.listening.signal.aborted) this.settle(sent, answer);
   }
 
-  settle(sent, answer) {
-    const { status, type, text } = answer;
-    const state = stateIn(answer);
-    const refusal = status >= 400 && status < 500 && status !== 429 && refusalIn(type, text);
+  settle(sent, { status, state, isFinal, refusal }) {
     const typedSince = sent.some(([name, value]) => this.unsaved.get(name) !== value);
-    this.isClosed = Boolean(refusal) && status === 409;
+    this.isClosed = isFinal && status === 409;
     if (state && status === 200) this.arrived(Object.fromEntries(sent));
     if (state) this.catchUp(state);
-    if (state || refusal) this.unanswered = null;
+    if (state || isFinal) this.unanswered = null;
     this.store();
-    if (refusal) {
+    if (isFinal) {
       if (typedSince && !this.isClosed) this.send();
       this.tell("refused", `${this.status.dataset.refused} ${refusal}`);
     } else if (!this.unsaved.size) this.tell("saved");
@@ -254,10 +241,9 @@ on("click", "[data-pass]", async (button) => {
   const unsaved = () => [...onThisPage].find((answers) => answers.unsaved.size && !answers.isClosed);
   for (const answers of onThisPage) answers.send();
   const until = performance.now() + PATIENCE;
-  while (unsaved() && performance.now() < until) await new Promise((done) => setTimeout(done, 100));
+  while (unsaved() && performance.now() < until) await sleep(100);
   if (unsaved()) return say(unsaved().status.textContent);
-  const options = { method: "POST", headers: { "X-CSRFToken": csrfToken() }, body: new URLSearchParams({ to: button.value }) };
-  const { status, type, text } = await fetchWithin(PATIENCE, button.dataset.pass, options).catch(() => ({ status: 0 }));
+  const { status, refusal } = await ask(button.dataset.pass, { within: PATIENCE, body: new URLSearchParams({ to: button.value }) });
   if (status === 204) location.reload();
-  else say(refusalIn(type, text));
+  else say(refusal);
 });

@@ -1,8 +1,7 @@
 // Marking by keyboard. Each paper saves itself as an answer does, and follows what its student and other markers do.
 
-import { Answers, stateIn } from "./answers.js";
-import { fetchWithin } from "../room/connection.js";
-import { on, say } from "../common/site.js";
+import { Answers } from "./answers.js";
+import { ask, on, say } from "../common/site.js";
 
 const LOOK_AGAIN = 4000;
 // Words that were put on the page this recently have not been read.
@@ -137,7 +136,7 @@ function showStored(paper, { answer, tags, read, state, why_not: whyNot }) {
 
 async function look() {
   const turn = ++looks;
-  const news = document.hidden ? null : stateIn(await fetchWithin(LOOK_AGAIN, list.dataset.news).catch(() => ({})));
+  const news = document.hidden ? null : (await ask(list.dataset.news, { within: LOOK_AGAIN })).state;
   if (!news || turn !== looks) return;
   const place = document.getElementById("handed-back");
   if (place.shows !== news.returning) htmx.swap(place, (place.shows = news.returning), { swapStyle: "innerHTML" });

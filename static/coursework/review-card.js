@@ -4,7 +4,7 @@
 
 import { Answers, drafts } from "./answers.js";
 import { afterEachPicture, root } from "../room/live.js";
-import { on, say } from "../common/site.js";
+import { ask, on, say } from "../common/site.js";
 
 const slot = document.getElementById("review-card");
 const marks = root.dataset;
@@ -14,14 +14,9 @@ let wanted;
 let prediction = null;
 
 async function load(url, isWanted) {
-  try {
-    const answer = await fetch(url, { headers: { "HX-Request": "true" } });
-    if (answer.status >= 500) throw new Error(answer.statusText);
-    const html = answer.ok ? await answer.text() : "";
-    if (isWanted()) show(html);
-  } catch {
-    setTimeout(() => isWanted() && load(url, isWanted), RETRY);
-  }
+  const { ok, status, text } = await ask(url);
+  if (!status || status >= 500) setTimeout(() => isWanted() && load(url, isWanted), RETRY);
+  else if (isWanted()) show(ok ? text : "");
 }
 
 function show(html) {

@@ -1,10 +1,9 @@
 // Build mode: laying a home range by tap, drag or keys. Every change is saved as a draft.
 
-import { fetchWithin } from "../room/connection.js";
 import * as design from "./design.js";
 import { shown, wiring } from "../room/live.js";
 import { choose, chosen, isUnsent, markChoices } from "../room/outbox.js";
-import { on } from "../common/site.js";
+import { ask, on } from "../common/site.js";
 import { ARROWS, SQUARES, towards } from "./squares.js";
 
 const LETTERS = ["F", "R", "B", "M"];
@@ -36,8 +35,7 @@ async function mount(element) {
   [editor, seat, history, inHand, stop] = [element, shown.marks.seat, [], "F", "e4"];
   const plots = SQUARES.map((square) => `<button data-square="${square}"></button>`);
   editor.querySelector(".plots").innerHTML = plots.join("");
-  const answer = await fetchWithin(8000, wiring.lastDesign).catch(() => ({}));
-  lastDesign = answer.status === 200 ? JSON.parse(answer.text).draft : "";
+  lastDesign = (await ask(wiring.lastDesign, { within: 8000 })).state?.draft ?? "";
   action("reuse").hidden = !lastDesign;
 }
 

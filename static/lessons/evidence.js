@@ -1,7 +1,7 @@
 // <class-evidence> switches between our class, all classes and computer classes. It fetches its step again and takes
 // only its own part, so words that are being typed beside it stay. A step that is fetched anew opens as it was left.
 
-import { csrfToken, on, refusalIn, say } from "../common/site.js";
+import { ask, on, say, sleep } from "../common/site.js";
 import { fetched } from "../room/fetching.js";
 
 const WHILE_BOTS_PLAY = 1500;
@@ -23,9 +23,9 @@ class ClassEvidence extends HTMLElement {
   }
 
   async askBots() {
-    const answer = await fetch(this.dataset.url, { method: "POST", headers: { "X-CSRFToken": csrfToken(), "HX-Request": "true" } }).catch(() => null);
-    if (!answer?.ok) say(answer && refusalIn(answer.headers.get("Content-Type"), await answer.text()));
-    return answer?.ok;
+    const { ok, refusal } = await ask(this.dataset.url, { body: new URLSearchParams() });
+    if (!ok) say(refusal);
+    return ok;
   }
 
   async show(scope) {
@@ -36,7 +36,7 @@ class ClassEvidence extends HTMLElement {
     while (mayShow && isWanted()) {
       const html = await fetched(`${this.dataset.url}?scope=${scope}`, isWanted);
       if (html === undefined || !this.take(html) || !this.querySelector("[data-waiting]")) break;
-      await new Promise((goOn) => setTimeout(goOn, WHILE_BOTS_PLAY));
+      await sleep(WHILE_BOTS_PLAY);
     }
     if (turn === this.turn) this.removeAttribute("aria-busy");
   }

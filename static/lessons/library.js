@@ -1,6 +1,6 @@
 // Files that a teacher chooses: a lesson's, and a step's picture.
 
-import { csrfToken, on, refusalIn } from "../common/site.js";
+import { ask, on } from "../common/site.js";
 
 on("change", "input[data-most-bytes]", (field) => {
   field.setCustomValidity(field.files[0]?.size > Number(field.dataset.mostBytes) ? field.dataset.tooLarge : "");
@@ -41,15 +41,9 @@ customElements.define(
       body.append("file", file);
       this.#say(this.dataset.sending);
       this.setAttribute("aria-busy", "true");
-      const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
-      let refusal = "";
-      try {
-        const answer = await fetch(this.dataset.url, { method: "POST", body, headers, signal });
-        if (answer.ok) return this.#show(await answer.json());
-        refusal = refusalIn(answer.headers.get("Content-Type"), await answer.text());
-      } catch {
-        if (signal.aborted) return;
-      }
+      const { ok, state, refusal } = await ask(this.dataset.url, { body, signal });
+      if (signal.aborted) return;
+      if (ok && state) return this.#show(state);
       this.#say(refusal || document.getElementById("toast").dataset.unreachable, true);
     }
 

@@ -1,8 +1,7 @@
 // <population-trials>: the controls of a trial, and the results that the server draws. The server also judges what is
 // typed. In "try" mode the trials go into a part of the answer around it, and in "attach" mode one of them does.
 
-import { refusalIn } from "../common/site.js";
-import { fetchWithin } from "../room/connection.js";
+import { ask } from "../common/site.js";
 
 const PATIENCE = 8000;
 // By the step that makes them. A later step, or the projector after a push, goes on with these.
@@ -125,12 +124,12 @@ class PopulationTrials extends HTMLElement {
     const { url, mode, offline, older } = this.dataset;
     const query = new URLSearchParams({ trials: this.trials, mode, ...(older === undefined ? {} : { older }), ...asked });
     this.setAttribute("aria-busy", true);
-    const { status, type, text } = await fetchWithin(PATIENCE, `${url}?${query}`, { headers: { "HX-Request": "true" } }).catch(() => ({}));
+    const { status, text, refusal } = await ask(`${url}?${query}`, { within: PATIENCE });
     if (turn !== this.turn) return false;
     this.removeAttribute("aria-busy");
     // A school's filter may answer 200 too.
     const hasArrived = status === 200 && text.includes("data-trials=");
-    this.refuse(hasArrived ? "" : (status >= 400 && refusalIn(type, text)) || offline);
+    this.refuse(hasArrived ? "" : refusal || offline);
     if (hasArrived) this.inner("results").innerHTML = text;
     this.offer();
     return hasArrived;

@@ -1,5 +1,7 @@
 // Keeps a page's picture current: by socket when it can, and by polling whenever the socket is silent.
 
+import { ask } from "../common/site.js";
+
 const SILENCE = 3500; // The server sends a picture or a beat about every second.
 const PRESENT = 2500; // How often a page says that it is there.
 const GIVE_UP = 6000;
@@ -19,18 +21,6 @@ function steady() {
 
 export function socketAddress(path) {
   return `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
-}
-
-export async function fetchWithin(milliseconds, url, options = {}) {
-  const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), milliseconds);
-  try {
-    const headers = { "HX-Request": "true", ...options.headers };
-    const response = await fetch(url, { cache: "no-store", ...options, headers, signal: controller.signal });
-    return { status: response.status, type: response.headers.get("Content-Type"), text: await response.text() };
-  } finally {
-    clearTimeout(timer);
-  }
 }
 
 // Puts a socket's pushes together: see classrooms/live/feed.py.
@@ -162,20 +152,15 @@ export class Connection {
   async poll() {
     const askedAt = (this.polledAt = steady());
     this.polls++;
-    try {
-      const { status, type, text } = await fetchWithin(GIVE_UP, this.viewUrl);
-      if ([403, 404].includes(status) && type?.startsWith("text/plain")) return location.reload();
-      if (status !== 200) return;
-      const picture = JSON.parse(text);
-      this.answeredAt = steady();
-      if (!this.live) this.tell("polling");
-      // An answer asked for after all that we show is the truth, even if a restore has put the count back.
-      if (picture.revision >= this.revision || askedAt > this.shownAt) this.accept(picture);
-    } catch {
-      // The next poll tries again, and `watch` says when it has been too long.
-    } finally {
-      this.polls--;
-    }
+    const { status, isFinal, state: picture } = await ask(this.viewUrl, { within: GIVE_UP });
+    this.polls--;
+    if (isFinal && [403, 404].includes(status)) return location.reload();
+    // The next poll tries again, and `watch` says when it has been too long.
+    if (status !== 200 || !picture) return;
+    this.answeredAt = steady();
+    if (!this.live) this.tell("polling");
+    // An answer asked for after all that we show is the truth, even if a restore has put the count back.
+    if (picture.revision >= this.revision || askedAt > this.shownAt) this.accept(picture);
   }
 
   accept(picture) {

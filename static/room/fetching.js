@@ -1,6 +1,7 @@
 // Fills each element that has `data-fetch` from that address, and tries again until it arrives.
 
 import { afterEachPicture, root } from "./live.js";
+import { ask, sleep } from "../common/site.js";
 
 const RETRY = 2000;
 const asked = new WeakSet();
@@ -8,24 +9,17 @@ const asked = new WeakSet();
 // Gives the HTML, or a refusal as a note. Gives nothing once it is no longer wanted.
 export async function fetched(url, isWanted) {
   while (isWanted()) {
-    try {
-      const answer = await fetch(url, { headers: { "HX-Request": "true" } });
-      const text = await answer.text();
-      if (answer.ok) return isWanted() ? text : undefined;
-      if (answer.status < 500 && answer.status !== 429 && answer.headers.get("Content-Type")?.startsWith("text/plain")) {
-        const note = Object.assign(document.createElement("p"), { className: "note", textContent: text });
-        return isWanted() ? note.outerHTML : undefined;
-      }
-    } catch {
-      // The Wi-Fi may come back.
-    }
-    await new Promise((goOn) => setTimeout(goOn, RETRY));
+    const { ok, text, isFinal } = await ask(url);
+    if (!isWanted()) return;
+    if (ok) return text;
+    if (isFinal) return Object.assign(document.createElement("p"), { className: "note", textContent: text }).outerHTML;
+    await sleep(RETRY);
   }
 }
 
 // A button that is replaced between press and release gets no click.
 let pressed = Promise.resolve();
-root.addEventListener("pointerdown", () => (pressed = new Promise((over) => setTimeout(over, 400))));
+root.addEventListener("pointerdown", () => (pressed = sleep(400)));
 
 async function fill(element) {
   asked.add(element);

@@ -1,8 +1,7 @@
 // Sends a student's choices, and keeps trying until the server has taken or refused each.
 
-import { fetchWithin } from "./connection.js";
 import { afterEachPicture, connection, root, shown, wiring } from "./live.js";
-import { csrfToken, refusalIn, say } from "../common/site.js";
+import { ask, say } from "../common/site.js";
 
 const PATIENCE = 4000;
 const RETRY = 1000;
@@ -40,14 +39,12 @@ async function sendBySocket(choice) {
 }
 
 async function send(choice) {
-  const options = { method: "POST", headers: { "X-CSRFToken": csrfToken() }, body: new URLSearchParams(choice.fields) };
-  const answer = await fetchWithin(PATIENCE, wiring.send, options).catch(() => ({ status: 0 }));
+  const { ok, state, refusal, isFinal } = await ask(wiring.send, { within: PATIENCE, body: new URLSearchParams(choice.fields) });
   if (choice !== latest) return;
-  const refusal = refusalIn(answer.type, answer.text);
   const round = shown.marks.round ?? 0;
-  if (answer.status === 200 && answer.type?.startsWith("application/json")) {
-    choice.revision = JSON.parse(answer.text).revision;
-  } else if (!refusal || answer.status >= 500 || answer.status === 429) {
+  if (ok && state) {
+    choice.revision = state.revision;
+  } else if (!isFinal) {
     if (refusal) say(refusal);
     setTimeout(() => choice === latest && send(choice), RETRY);
     return;

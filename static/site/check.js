@@ -1,13 +1,14 @@
 // Tries what a lesson needs of this device.
 
-import { fetchWithin, socketAddress } from "../room/connection.js";
+import { socketAddress } from "../room/connection.js";
+import { ask } from "../common/site.js";
 
 const PATIENCE = 4000;
 const check = document.getElementById("check");
 
 const TRIES = {
   // A server with a full disk answers too. A filter or a proxy would send a page.
-  server: async () => (await fetchWithin(PATIENCE, check.dataset.health)).type?.startsWith("text/plain"),
+  server: async () => (await ask(check.dataset.health, { within: PATIENCE })).type?.startsWith("text/plain"),
   socket: () =>
     new Promise((resolve) => {
       const socket = new WebSocket(socketAddress("/ws/check/"));

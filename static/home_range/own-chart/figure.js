@@ -3,21 +3,20 @@
 import { drawShuffles, Plot, swatch } from "./drawing.js";
 import { summaries } from "./figures.js";
 import { Chart, element } from "./telling.js";
-import { refusalIn } from "../../common/site.js";
-import { fetchWithin } from "../../room/connection.js";
+import { ask, sleep } from "../../common/site.js";
 
 const [PATIENCE, RETRY] = [20000, 2000];
 const tables = new Map();
 
 async function download(url) {
   for (;;) {
-    const { status, type, text } = await fetchWithin(PATIENCE, url).catch(() => ({}));
-    if (status === 200 && type?.startsWith("application/json")) return JSON.parse(text);
-    if (status >= 400 && status < 500 && status !== 429 && refusalIn(type, text)) {
+    const { ok, state, refusal, isFinal } = await ask(url, { within: PATIENCE });
+    if (ok && state) return state;
+    if (isFinal) {
       tables.delete(url);
-      return { refusal: text };
+      return { refusal };
     }
-    await new Promise((goOn) => setTimeout(goOn, RETRY));
+    await sleep(RETRY);
   }
 }
 

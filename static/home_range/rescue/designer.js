@@ -2,9 +2,7 @@
 
 import { areSame, asProjects, CULVERT, Draft, fromProjects, kept } from "./draft.js";
 import { filled, Land, ROCK } from "./land.js";
-import { stateIn } from "../../coursework/answers.js";
-import { fetchWithin } from "../../room/connection.js";
-import { csrfToken, refusalIn, say } from "../../common/site.js";
+import { ask, say } from "../../common/site.js";
 
 const PATIENCE = 8000;
 // Steady tapping must stay under the server's 120 pages a minute.
@@ -165,11 +163,8 @@ class Designer extends HTMLElement {
     const { words, draft } = this;
     const [sent, wasSaved] = [draft.now, draft.isSaved];
     const body = new URLSearchParams({ writer: this.dataset.writer, seen: this.state.spent, began: asProjects(draft.stored), draft: asProjects(sent), ...asked });
-    const options = { method: "POST", keepalive: true, headers: { "X-CSRFToken": csrfToken() }, body };
-    const answer = await fetchWithin(PATIENCE, this.dataset.url, options).catch(() => ({ status: 0 }));
-    const state = stateIn(answer);
-    const isFinal = answer.status >= 400 && answer.status < 500 && answer.status !== 429;
-    const refusal = state?.refusal ?? (isFinal ? refusalIn(answer.type, answer.text) : "");
+    const { state, isFinal, text } = await ask(this.dataset.url, { within: PATIENCE, keepalive: true, body });
+    const refusal = state?.refusal ?? (isFinal ? text : "");
     if (!state && !refusal && !this.isFailing && !wasSaved) say(words.failing);
     this.isFailing = !state && !refusal;
     if (state) {

@@ -1,6 +1,6 @@
 // The lesson editor. Each form is saved as it is typed in, one request at a time, until the server has it.
 
-import { csrfToken, on, refusalIn, say } from "../../common/site.js";
+import { ask, on, say, sleep } from "../../common/site.js";
 import { StudentScreen } from "./screen.js";
 
 const PAUSE = 500;
@@ -39,23 +39,13 @@ async function post(body) {
   body.set("language", page.language);
   body.set("new", page.new);
   for (;;) {
-    const giveUp = new AbortController();
-    const limit = setTimeout(() => giveUp.abort(), 15000);
-    try {
-      const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
-      const answer = await fetch(page.url, { method: "POST", body, headers, signal: giveUp.signal });
-      if (answer.ok) return await answer.json();
-      const refusal = refusalIn(answer.headers.get("Content-Type"), await answer.text());
-      // Someone who was signed out may sign in again in another tab.
-      if (refusal && answer.status < 500 && ![403, 429].includes(answer.status)) return { refusal };
-      if (refusal) say(refusal);
-    } catch {
-      // No connection, or not our server's answer.
-    } finally {
-      clearTimeout(limit);
-    }
+    const { ok, status, state, refusal, isFinal } = await ask(page.url, { within: 15000, body });
+    if (ok && state) return state;
+    // Someone who was signed out may sign in again in another tab.
+    if (isFinal && status !== 403) return { refusal };
+    if (refusal) say(refusal);
     report("failing");
-    await new Promise((goOn) => setTimeout(goOn, AGAIN));
+    await sleep(AGAIN);
   }
 }
 
@@ -123,7 +113,7 @@ async function saveAll() {
 
 // Whether the panel holds nothing that the server lacks.
 async function settled() {
-  while (editor.querySelector("picture-field[aria-busy]")) await new Promise((goOn) => setTimeout(goOn, 200));
+  while (editor.querySelector("picture-field[aria-busy]")) await sleep(200);
   await saveAll();
   const error = firstError();
   if (!error) return true;

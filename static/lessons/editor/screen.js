@@ -1,6 +1,6 @@
 // The student's own page, in a frame. The server brings its season up to date, and that is pushed to it.
 
-import { csrfToken } from "../../common/site.js";
+import { ask, sleep } from "../../common/site.js";
 
 export class StudentScreen {
   codes = [];
@@ -16,15 +16,14 @@ export class StudentScreen {
     if (this.section.hasAttribute("aria-busy")) return;
     this.section.setAttribute("aria-busy", "true");
     while (JSON.stringify(this.wanted) !== JSON.stringify(this.shown)) {
-      if (!(await this.fetch(this.wanted).catch(() => false))) await new Promise((goOn) => setTimeout(goOn, 3000));
+      if (!(await this.fetch(this.wanted).catch(() => false))) await sleep(3000);
     }
     this.section.removeAttribute("aria-busy");
   }
 
   async fetch(wanted) {
     const body = new URLSearchParams([["step", wanted.step], ...this.codes.map((code) => ["shown", code])]);
-    const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
-    const { code, url } = await (await fetch(this.url, { method: "POST", body, headers })).json();
+    const { code, url } = (await ask(this.url, { body })).state;
     const isInView = code === this.codes[0] && wanted.step === this.shown.step;
     this.codes = [...new Set([code, ...this.codes])].slice(0, 8);
     this.shown = isInView || (await this.load(url)) ? wanted : {};
@@ -37,7 +36,7 @@ export class StudentScreen {
     const loaded = new Promise((goOn) => frame.addEventListener("load", goOn));
     this.frame.replaceWith(frame);
     this.frame = frame;
-    await Promise.race([loaded, new Promise((goOn) => setTimeout(goOn, 30000))]);
+    await Promise.race([loaded, sleep(30000)]);
     return Boolean(frame.contentDocument?.body?.matches(".framed"));
   }
 }
