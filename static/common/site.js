@@ -52,6 +52,17 @@ export async function ask(url, { within, ...options } = {}) {
   }
 }
 
+// Reads, writes, or with null forgets. Where the browser allows no storage, nothing outlasts the page.
+export function kept(storage, key, value) {
+  try {
+    if (value === undefined) return JSON.parse(window[storage].getItem(key));
+    if (value) window[storage].setItem(key, JSON.stringify(value));
+    else window[storage].removeItem(key);
+  } catch {
+    return null;
+  }
+}
+
 export function on(type, selector, handle) {
   document.addEventListener(type, (event) => {
     const target = event.target.closest?.(selector);

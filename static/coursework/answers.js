@@ -4,7 +4,7 @@
 // Devices are shared, so the browser holds only words that are not saved yet, in this tab, for their writer.
 
 import { fit, isTooLong, onNewWidth, replaceText } from "./boxes.js";
-import { ask, on, say, sleep } from "../common/site.js";
+import { ask, kept, on, say, sleep } from "../common/site.js";
 
 const PATIENCE = 8000;
 // Steady typing must stay under the server's 60 answers a minute.
@@ -15,18 +15,14 @@ const KEEPALIVE_BYTES = 60000;
 const DRAFT = "unsaved:";
 const onThisPage = new Set();
 
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    // Without storage there is no draft. The page still warns before it is left.
-  }
-}
-
 // The addresses that this tab still has words for.
 export function drafts() {
-  const keys = withStorage(Object.keys) ?? [];
-  return keys.filter((key) => key.startsWith(DRAFT)).map((key) => key.slice(DRAFT.length));
+  try {
+    return Object.keys(sessionStorage).filter((key) => key.startsWith(DRAFT)).map((key) => key.slice(DRAFT.length));
+  } catch {
+    // Without storage there is no draft. The page still warns before it is left.
+    return [];
+  }
 }
 
 export class Answers {
@@ -75,7 +71,7 @@ export class Answers {
 
   // What was typed before a reload, and what was typed before this script arrived.
   recover() {
-    const found = withStorage((storage) => JSON.parse(storage.getItem(DRAFT + this.url)));
+    const found = kept("sessionStorage", DRAFT + this.url);
     const draft = found?.writer === this.form.elements.writer.value ? found : { texts: {} };
     for (const field of this.fields) {
       if (field.type !== "radio") this.stored[field.name] = field.defaultValue;
@@ -122,8 +118,7 @@ export class Answers {
   store() {
     const { madeFrom, unanswered, along } = this;
     const draft = { writer: this.form.elements.writer.value, texts: Object.fromEntries(this.unsaved), madeFrom, unanswered, along };
-    const key = DRAFT + this.url;
-    withStorage((storage) => (this.unsaved.size ? storage.setItem(key, JSON.stringify(draft)) : storage.removeItem(key)));
+    kept("sessionStorage", DRAFT + this.url, this.unsaved.size ? draft : null);
   }
 
   later() {

@@ -1,27 +1,14 @@
 // Event cards, one at a time. Each shows until it has been read, also across a reload or a lost connection.
 
 import { afterEachPicture, root, shown, wiring } from "../room/live.js";
-import { keepToastOnTop } from "../common/site.js";
+import { keepToastOnTop, kept } from "../common/site.js";
 
 const key = `read:${wiring.code}`;
 const read = new Set();
 let open = null;
 
 function recall() {
-  try {
-    for (const name of JSON.parse(localStorage.getItem(key)) ?? []) read.add(name);
-  } catch {
-    // Without storage a card shows again after a reload, and no worse.
-  }
-}
-
-function remember(name) {
-  read.add(name);
-  try {
-    localStorage.setItem(key, JSON.stringify([...read]));
-  } catch {
-    // As above.
-  }
+  for (const name of kept("localStorage", key) ?? []) read.add(name);
 }
 
 function showNext() {
@@ -34,7 +21,7 @@ function showNext() {
   open = { name, dialog };
   const done = () => {
     if (open?.dialog !== dialog) return;
-    remember(name);
+    kept("localStorage", key, [...read.add(name)]);
     dialog.close();
     dialog.remove();
     open = null;

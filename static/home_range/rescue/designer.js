@@ -1,8 +1,8 @@
 // A team's designer. It scores nothing: odds come from the server, and only for a test that has been spent.
 
-import { areSame, asProjects, CULVERT, Draft, fromProjects, kept } from "./draft.js";
+import { areSame, asProjects, CULVERT, Draft, fromProjects } from "./draft.js";
 import { filled, Land, ROCK } from "./land.js";
-import { ask, say } from "../../common/site.js";
+import { ask, kept, say } from "../../common/site.js";
 
 const PATIENCE = 8000;
 // Steady tapping must stay under the server's 120 pages a minute.

@@ -2,6 +2,8 @@
 // It remembers what the server last had, so that only this page's own changes are laid over a partner's.
 // Changes that are not saved yet stay in the browser, and outlast its restart. They hold squares, and no words.
 
+import { kept } from "../../common/site.js";
+
 export const CULVERT = "culvert";
 
 export const siteOf = (ends) => ends.join("-");
@@ -32,17 +34,6 @@ function laidOver(onto, from, to) {
     else delete both[place];
   }
   return both;
-}
-
-// Without storage the draft lasts as long as the page.
-export function kept(storage, key, value) {
-  try {
-    if (value === undefined) return JSON.parse(window[storage].getItem(key));
-    if (value) window[storage].setItem(key, JSON.stringify(value));
-    else window[storage].removeItem(key);
-  } catch {
-    return null;
-  }
 }
 
 export class Draft {
