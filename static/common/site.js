@@ -172,6 +172,14 @@ customElements.define(
   },
 );
 
+// An upload that is too large is refused here, before it crawls over the school's Wi-Fi.
+on("input", "form[data-most-bytes] :is([name=file], [name=pasted])", (field) => {
+  const { mostBytes, tooLarge } = field.form.dataset;
+  const bytes = field.files ? field.files[0]?.size : new Blob([field.value]).size;
+  field.setCustomValidity(bytes > Number(mostBytes) ? tooLarge : "");
+  field.reportValidity();
+});
+
 on("click", "[data-print-page]", () => print());
 
 // Plain http has no clipboard API, so a link is selected for the user to copy.

@@ -20,7 +20,6 @@ on("click", ".sort", (button) => {
   body.append(...[...body.rows].sort((one, other) => sign * collator.compare(text(one), text(other))));
 });
 
-on("click", "[data-print]", () => print());
 on("change", "[data-reveal]", (choice) => (document.getElementById(choice.dataset.reveal).hidden = false));
 
 // Paper can't be clicked open.

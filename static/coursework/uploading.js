@@ -1,12 +1,9 @@
-// An upload that is too large is refused here, before it crawls over the school's Wi-Fi.
+// The form for a school's own file, and its preview.
 
 const form = document.querySelector("[data-most-bytes]");
 
-form.elements.file.addEventListener("change", (event) => {
-  const field = event.target;
-  field.setCustomValidity(field.files[0]?.size > Number(form.dataset.mostBytes) ? form.dataset.tooLarge : "");
-  if (!field.reportValidity()) event.stopPropagation();
-});
+// One that is too large is not sent.
+form.elements.file.addEventListener("change", (event) => event.target.validity.valid || event.stopPropagation());
 
 // Each change asks for a new preview. A download waits for it, and goes on by itself unless values would be replaced.
 let isWaiting = false;

@@ -1,11 +1,6 @@
-// Files that a teacher chooses: a lesson's, and a step's picture.
+// The picture that a teacher chooses for a step.
 
-import { ask, on } from "../common/site.js";
-
-on("change", "input[data-most-bytes]", (field) => {
-  field.setCustomValidity(field.files[0]?.size > Number(field.dataset.mostBytes) ? field.dataset.tooLarge : "");
-  field.reportValidity();
-});
+import { ask } from "../common/site.js";
 
 // It uploads by itself. Its form hears only of the name that comes back, as if that had been typed.
 customElements.define(
