@@ -1,5 +1,6 @@
 """The `turtles` command: ours with one-line errors, and Django's own as they are."""
 
+import gc
 import os
 import sys
 from io import TextIOWrapper
@@ -14,6 +15,8 @@ from classrooms.common import trouble
 
 
 def main() -> None:
+    # With Python's own threshold, a tenth of starting up goes on looking for garbage.
+    gc.set_threshold(20_000, 10, 10)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "turtlesite.settings")
     # Names and paths come in any script, which the encoding of a pipe on Windows does not have.
     for stream in (sys.stdout, sys.stderr):

@@ -59,7 +59,8 @@ def database(folder: Path) -> dict[str, Any]:
         # IMMEDIATE makes writers queue. Otherwise one that began by reading fails at once.
         # Opening the file and reading its schema would cost each request more than most of them take.
         config["CONN_MAX_AGE"] = None
-        options = {"transaction_mode": "IMMEDIATE", "timeout": 20}
+        # The site has more queries than the 128 that Python would keep prepared.
+        options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "cached_statements": 1024}
         options["init_command"] = (
             # Without secure_delete, a deleted name lingers in the file's free pages.
             "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; "
