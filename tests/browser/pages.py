@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.classroom import Pupil
+
 HOST = "laptop.test"
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
 SAFE = "[data-move]:not([data-move^='cross'], [data-move^='temperament'])"
@@ -47,6 +49,13 @@ def join(page, code, name):
     expect(screen(page)).to_be_visible()
     expect_scripts(page)
     return page
+
+
+def as_pupil(page, season):
+    """The same browser without its scripts, for the calls that are not this test's subject."""
+    pupil = Pupil(season)
+    pupil.client.cookies.load({cookie["name"]: cookie["value"] for cookie in page.context.cookies()})
+    return pupil
 
 
 def dashboard(device, season, page="", **options):

@@ -12,6 +12,7 @@ from tests.browser.audit import audit, photograph
 from tests.browser.pages import (
     PHONE,
     SAFE,
+    as_pupil,
     button,
     choose,
     dashboard,
@@ -24,6 +25,7 @@ from tests.classroom import Desk, Pupil, assert_replays, new_season, new_teacher
 from tests.coursework.work import write
 from tests.home_range import legs as classes
 from tests.lessons import classes as guided
+from tests.server import eventually
 
 pytestmark = pytest.mark.long
 CANVAS = """\
@@ -60,11 +62,16 @@ def expect_fit(wall):
     expect(wall.locator(".code")).to_be_in_viewport(ratio=1)
 
 
-def play_leg(desk, pages, others, look=lambda round: None):
+def play_leg(desk, pages, others, clicked, look=lambda round: None):
+    """The first calls and the last are clicked. In between, the pages follow moves made in their names."""
     button(desk, "Start").click()
     season = Season.objects.get()
     expect_phase(desk, "place")
-    for round in range(season.settings["calls"] + 1):
+    last, everyone = season.settings["calls"], [*others, *(as_pupil(page, season) for page in pages)]
+    for round in range(last + 1):
+        if clicked < round < last:
+            classes.play_round(Desk(season), everyone)
+            continue
         for page in pages:
             page.wait_for_selector(f"[data-round='{round}']" if round else "[data-phase=place]")
         look(round)
@@ -76,6 +83,7 @@ def play_leg(desk, pages, others, look=lambda round: None):
             choose(page, None if round else "settle:e2")
         if before == [(match.pk, match.round) for match in classes.open_matches(season)]:
             button(desk, "Next call").click()
+        eventually(lambda before=before: before != [(m.pk, m.round) for m in classes.open_matches(season)])
 
 
 def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, server, tmp_path):
@@ -120,9 +128,9 @@ def test_the_road_lesson_from_its_puzzle_to_marks_in_a_canvas_file(device, serve
     look("2")
 
     next_step(3)
-    play_leg(desk, pages, others, lambda round: round == 3 and look("3", "desk wall phone"))
+    play_leg(desk, pages, others, 3, lambda round: round == 3 and look("3", "desk wall phone"))
     expect_phase(desk, "lobby")
-    play_leg(desk, pages, others)
+    play_leg(desk, pages, others, 1)
     expect_phase(desk, "over")
     look("3-over", "")
 

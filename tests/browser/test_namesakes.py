@@ -4,8 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit, photograph
-from tests.browser.pages import PHONE, button, choose, dashboard, expect_phase, join, screen, type_in
-from tests.classroom import Desk, Pupil
+from tests.browser.pages import (
+    PHONE,
+    as_pupil,
+    button,
+    choose,
+    dashboard,
+    expect_phase,
+    join,
+    screen,
+    type_in,
+)
+from tests.classroom import Desk
 from tests.coursework.work import mark
 from tests.lessons import classes as guided
 from tests.roster.school import Office, exported_marks
@@ -15,13 +25,6 @@ pytestmark = pytest.mark.long
 
 def press(page, words):
     page.get_by_role("button", name=words).click()
-
-
-def as_pupil(page, season):
-    """The same browser without its scripts, for the calls that are not this test's subject."""
-    pupil = Pupil(season)
-    pupil.client.cookies.load({cookie["name"]: cookie["value"] for cookie in page.context.cookies()})
-    return pupil
 
 
 def turtle_of(pupil):
