@@ -122,8 +122,8 @@ class Pupil:
     def key(self):
         return re.search(r"data-student-key[^>]*>([\w-]+)<", self.text)[1]
 
-    def choices(self):
-        return _choices_in(self.view())
+    def choices(self, seen=None):
+        return _choices_in(seen or self.view())
 
     def press(self, button, **fields):
         fields = {"seat": self.marks["seat"], **fields} if "seat" not in fields else fields

@@ -5,7 +5,9 @@ from urllib.parse import quote
 import hypothesis
 import pytest
 from django.conf import settings
+from django.contrib.contenttypes.management import create_contenttypes
 from django.db import connection, transaction
+from django.db.models.signals import post_migrate
 from django.utils import translation
 
 from classrooms.common import limits
@@ -15,6 +17,10 @@ from tests.services import missing
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("seeded")
+
+# The site asks for neither, and both would be made anew after every test that commits.
+post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+post_migrate.disconnect(create_contenttypes)
 
 DATABASES = ("sqlite", "postgresql")
 

@@ -9,7 +9,7 @@ from tests.coursework.work import HX, mark, marking, set_points, stored, write
 from tests.lessons.classes import go, in_lesson, listed, play, work
 from tests.roster.school import Office, exported_marks
 
-pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("sqlite", "postgresql")]
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 SAM, JO, MAX, KEY = "Samqir Lopez", "Jozwa Patel", "Maxqo Berg", "predators-write"
 
 

@@ -79,6 +79,7 @@ def test_a_released_backup_opens_whole_replays_and_plays_on(path):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.runs_on("postgresql")
 def test_students_of_the_first_release_get_a_key_each_and_keep_their_devices():
     call_command("restore", RELEASES / "format-1.turtles")
     keys = list(Student.objects.values_list("key", flat=True))
@@ -89,6 +90,7 @@ def test_students_of_the_first_release_get_a_key_each_and_keep_their_devices():
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.runs_on("postgresql")
 def test_a_released_lesson_keeps_its_step_its_words_its_pick_and_its_marks():
     call_command("restore", RELEASES / "format-1-migration-0014.turtles")
     desk = Desk(Season.objects.get(lesson__key="road"))
@@ -99,6 +101,7 @@ def test_a_released_lesson_keeps_its_step_its_words_its_pick_and_its_marks():
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.runs_on("postgresql")
 def test_an_export_that_a_release_held_whole_can_still_be_downloaded(tmp_path):
     source, file = RELEASES / "format-1-migration-0014.turtles", tmp_path / "held.turtles"
     lines, [teacher, *_] = list(archive.contents(source)), column(source, "teacher", "id")

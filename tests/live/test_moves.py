@@ -108,8 +108,8 @@ def at_once(jobs):
 
 
 def sending(pupil, round):
-    sent = moves.Submission(pupil.marks["seat"], round, 1, Choice(pupil.choices()[0]))
-    browser = pupil.player.browser
+    seen, browser = pupil.view(), pupil.browser
+    sent = moves.Submission(seen["marks"]["seat"], round, 1, Choice(pupil.choices(seen)[0]))
     return lambda: moves.submit(pupil.season.pk, browser, sent)
 
 

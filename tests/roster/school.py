@@ -17,6 +17,7 @@ from classrooms.models.coursework import Mark
 from classrooms.race import RACE
 from classrooms.roster import importing
 from tests.classroom import Desk, Pupil, new_season, new_teacher
+from tests.data.stored import rows_of
 
 PASSWORD = "a long password"
 
@@ -74,7 +75,7 @@ def unzipped(response):
 
 def everything_stored():
     """Every row of every table, as text."""
-    return repr([list(model.objects.order_by("pk").values()) for model in apps.get_models()])
+    return repr(list(rows_of([*apps.get_models()]).values()))
 
 
 def asked(response):

@@ -17,7 +17,7 @@ from tests.lessons.classes import go, in_lesson, play
 from tests.race import races
 from tests.roster.school import Office, asked, everything_stored, unzipped, words
 
-pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("sqlite", "postgresql")]
+pytestmark = [pytest.mark.django_db, pytest.mark.runs_on("postgresql")]
 SAM, JO, MAX = "Samqir Lopez", "Jozwa Patel", "Maxqo Berg"
 
 

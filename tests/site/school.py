@@ -27,7 +27,7 @@ from games.home_range.settings import Settings
 from tests.accounts.browsers import browser_of, new_administrator
 from tests.classroom import Desk, Pupil, new_season, new_teacher
 from tests.coursework.work import put_answer
-from tests.data.stored import everything, our_models
+from tests.data.stored import our_models, rows_of
 from tests.site.routes import RUNNERS, ruled_routes
 
 STUDENT, CLASSMATE, WRITTEN = "Quillon", "Xerxia", "Zugzwang"
@@ -176,8 +176,8 @@ def leaks(visitor, text):
 
 def stored(tables=None):
     """But for wrong passwords and who was seen when, which any request may note."""
-    unread = [model for model in our_models() if tables is not None and model._meta.db_table not in tables]
-    found = everything(PasswordAttempt, *unread)
+    read = [model for model in our_models() if tables is None or model._meta.db_table in tables]
+    found = rows_of([model for model in read if model is not PasswordAttempt])
     for player in found.get("classrooms_player", []):
         del player["seen_at"]
     return found
