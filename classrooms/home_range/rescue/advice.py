@@ -9,9 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms.common.numbers import decimal
 from classrooms.coursework import kinds
-from classrooms.coursework.edits import Boxes, OneOf, SetUp, charts
+from classrooms.coursework.edits import OneOf, SetUp, charts
 from classrooms.coursework.fields import Drawn
-from classrooms.coursework.steps import Name, Step, Words
+from classrooms.coursework.step_bases import STARTERS, Arguing
+from classrooms.coursework.steps import Name, Step
 from classrooms.home_range.rescue import design, designer, field_tests, lesson, words
 from classrooms.home_range.rescue.briefs import brief_of
 from classrooms.live.stage import Stage
@@ -71,27 +72,15 @@ ADVICE = kinds.register(
 )
 
 
-class Advise(Step):
+class Advise(Arguing):
     name = "advise"
     label = pgettext_lazy("step", "Advise")
     about = _("A rescue: a claim, evidence and reasoning, with their map attached.")
     begins_with = {"minutes": 9, "prompt": lesson.ADVISE}
-    edits = (
-        Boxes(
-            "starters",
-            _("Sentence starters"),
-            labels=(_("Claim"), _("Evidence"), _("Reasoning")),
-            older="older_starters",
-        ),
-        OneOf("chart", _("Chart"), options=charts),
-    )
+    edits = (STARTERS, OneOf("chart", _("Chart"), options=charts))
     asks = ADVICE
-    counts = True
-    front_template = "lessons/write/front.html"
     work_template = "home_range/rescue/advice.html"
 
-    starters: tuple[Words, Words, Words] | None = None
-    older_starters: tuple[Words, Words, Words] | None = None
     chart: Name | None = None
     """Of the class's play, if it has played."""
 

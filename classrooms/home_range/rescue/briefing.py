@@ -7,8 +7,8 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.common.numbers import percent, whole
-from classrooms.coursework.edits import SetUp, Switch
-from classrooms.coursework.kinds import REMARK, Kind
+from classrooms.coursework.edits import SetUp
+from classrooms.coursework.step_bases import ANSWERED, Presenting
 from classrooms.coursework.steps import Step
 from classrooms.home_range.rescue import lesson, maps, words
 from classrooms.home_range.rescue.briefs import brief_of, without_a_landscape
@@ -18,25 +18,17 @@ from classrooms.models import Player
 from games.home_range.rescue import Brief
 
 
-class Briefing(Step):
+class Briefing(Presenting):
     name = "brief"
     label = pgettext_lazy("step", "Brief")
     about = _("A rescue: the land before and after the road.")
     begins_with = {"minutes": 5, "prompt": lesson.BRIEF}
-    edits = (Switch("answered", _("Students write an answer")),)
+    edits = (ANSWERED,)
     follows_play = False
     front_template = "home_range/rescue/fetching.html"
-    evidence_template = "home_range/rescue/brief_front.html"
+    evidence_template = shown_template = "home_range/rescue/brief_front.html"
 
     answered: bool = True
-
-    @property
-    def asks(self) -> Kind | None:  # type: ignore[override]
-        return REMARK if self.answered else None
-
-    @property
-    def work_template(self) -> str:  # type: ignore[override]
-        return "home_range/rescue/brief_work.html" if self.answered else self.evidence_template
 
     def problems(self, set_up: SetUp, before: Sequence[Step]) -> Iterator[str]:
         return without_a_landscape(set_up)

@@ -12,8 +12,8 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.common.sent import read
-from classrooms.coursework.edits import SetUp, Switch
-from classrooms.coursework.kinds import REMARK, Kind
+from classrooms.coursework.edits import SetUp
+from classrooms.coursework.step_bases import ANSWERED, Presenting
 from classrooms.coursework.steps import Step
 from classrooms.home_range.rescue import comparison, comparison_drawings, lesson, maps, words
 from classrooms.home_range.rescue.briefs import brief_of, stored_proposal
@@ -29,25 +29,15 @@ from games.home_range.suggestion import suggest
 VIEWS = {"maps": _("The maps"), "pair": _("Side by side"), "shared": _("What the good ones share")}
 
 
-class Compare(Step):
+class Compare(Presenting):
     name = "compare"
     label = pgettext_lazy("step", "Compare")
     about = _("A rescue: the teams' proposals together, and what the good ones share.")
     begins_with = {"minutes": 6, "prompt": lesson.COMPARE, "answered": True}
-    edits = (Switch("answered", _("Students write an answer")),)
+    edits = (ANSWERED,)
     follows_play = False
     front_template = "home_range/rescue/compare_front.html"
-    evidence_template = "home_range/rescue/comparison.html"
-
-    answered: bool = False
-
-    @property
-    def asks(self) -> Kind | None:  # type: ignore[override]
-        return REMARK if self.answered else None
-
-    @property
-    def work_template(self) -> str:  # type: ignore[override]
-        return "home_range/rescue/compare_work.html" if self.answered else self.evidence_template
+    evidence_template = shown_template = "home_range/rescue/comparison.html"
 
     def problems(self, set_up: SetUp, before: Sequence[Step]) -> Iterator[str]:
         return without_a_design(before)

@@ -3,9 +3,9 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from classrooms.coursework.edits import Switch
 from classrooms.coursework.kinds import Kind, Parts, brief_box, register
-from classrooms.coursework.steps import Layout, Step
+from classrooms.coursework.step_bases import ANSWERED, Presenting
+from classrooms.coursework.steps import Layout
 from classrooms.models.coursework import Prompt
 
 
@@ -18,21 +18,11 @@ WONDERING = register(
 )
 
 
-class Wonder(Step):
+class Wonder(Presenting):
     name = "wonder"
     label = pgettext_lazy("step", "Wonder")
     about = _("A puzzle or a picture: what do they notice, and wonder?")
     begins_with = {"answered": True}
-    edits = (Switch("answered", _("Students write an answer")),)
+    edits = (ANSWERED,)
+    answer_kind = WONDERING
     layout = Layout.BESIDE
-
-    answered: bool = False
-    """Otherwise it is only read and talked about."""
-
-    @property
-    def asks(self) -> Kind | None:  # type: ignore[override]
-        return WONDERING if self.answered else None
-
-    @property
-    def work_template(self) -> str:  # type: ignore[override]
-        return "lessons/work.html" if self.answered else ""

@@ -8,10 +8,11 @@ from pydantic import Field
 
 from classrooms.common.spreadsheets import Table
 from classrooms.coursework.catalogue import listing_of
-from classrooms.coursework.edits import Boxes, SetUp, SomeOf, charts
+from classrooms.coursework.edits import SetUp, SomeOf, charts
 from classrooms.coursework.evidence import attached
 from classrooms.coursework.kinds import ATTACHMENTS, EXPLANATION
-from classrooms.coursework.steps import Evidence, Name, Step, Words
+from classrooms.coursework.step_bases import STARTERS, Arguing
+from classrooms.coursework.steps import Evidence, Name, Step
 from classrooms.live import seating
 from classrooms.live.stage import Stage
 from classrooms.models import Player
@@ -19,28 +20,15 @@ from classrooms.models.coursework import Answer
 from games.contract import Json
 
 
-class Write(Step):
+class Write(Arguing):
     name = "write"
     label = pgettext_lazy("step", "Write")
     about = _("A claim, evidence and reasoning, for you to mark.")
-    edits = (
-        Boxes(
-            "starters",
-            _("Sentence starters"),
-            labels=(_("Claim"), _("Evidence"), _("Reasoning")),
-            older="older_starters",
-        ),
-        SomeOf("charts", _("Charts"), options=charts),
-    )
+    edits = (STARTERS, SomeOf("charts", _("Charts"), options=charts))
     asks = EXPLANATION
-    counts = True
     attaches = True
-    front_template = "lessons/write/front.html"
     work_template = "lessons/write/work.html"
 
-    starters: tuple[Words, Words, Words] | None = None
-    """For the claim, the evidence and the reasoning."""
-    older_starters: tuple[Words, Words, Words] | None = None
     charts: tuple[Name, ...] = Field(default=(), max_length=10)
 
     @classmethod
