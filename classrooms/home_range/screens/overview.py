@@ -1,6 +1,5 @@
 """The whole class at play, for the dashboard and the projector. It shows turtle names only."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from math import ceil
 
@@ -17,7 +16,7 @@ from classrooms.live.rulebooks import rulebook_of
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.live.stencils import Drawn
 from classrooms.models import Seat
-from classrooms.room.screens.fragments import fragment, stencil
+from classrooms.room.screens.fragments import fragment, plain_stencil
 from games.contract import Phase, Role
 from games.home_range import design
 from games.home_range.landscape import Habitat
@@ -160,12 +159,10 @@ def _legend(state: State) -> Drawn:
         return ""
     searched = any(happening.event is Event.POACHING for happening in state.news)
     changed = any(h.change and h.change.changed_tiles for h in state.news)
-    return _legend_stencil(bool(state.predators), searched, changed).filled({})
+    return _legend_stencil(hunted=bool(state.predators), searched=searched, changed=changed).filled({})
 
 
-@stencil("home_range/legend.html")
-def _legend_stencil(hunted: bool, searched: bool, changed: bool) -> Mapping[str, object]:
-    return {"hunted": hunted, "searched": searched, "changed": changed}
+_legend_stencil = plain_stencil("home_range/legend.html")
 
 
 def _gallery(stage: Stage, state: State, drafts: dict[int, str]) -> str:

@@ -6,7 +6,7 @@ from classrooms.home_range.screens import board, stories, words
 from classrooms.live.picture import Parts
 from classrooms.live.stage import Playing
 from classrooms.live.stencils import Drawn, hole, together
-from classrooms.room.screens.fragments import stencil
+from classrooms.room.screens.fragments import plain_stencil, stencil
 from games.contract import Phase
 from games.home_range.grid import Square
 from games.home_range.landscape import Habitat, Landscape
@@ -42,9 +42,7 @@ def _deck(*habitats: Habitat) -> Mapping[str, object]:
     return {"cards_left": [(habitat, words.HABITATS[habitat], hole(habitat)) for habitat in habitats]}
 
 
-@stencil("home_range/wander.html")
-def _wander() -> Mapping[str, object]:
-    return {"text": hole("text")}
+_wander = plain_stencil("home_range/wander.html", "text")
 
 
 def call_facts(state: State) -> dict[str, object]:

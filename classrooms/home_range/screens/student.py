@@ -24,7 +24,7 @@ from classrooms.live.picture import Marks, Parts, Picture
 from classrooms.live.stage import Playing, Stage
 from classrooms.live.stencils import Drawn, hole, together
 from classrooms.models import Player, Seat
-from classrooms.room.screens.fragments import fragment, stencil
+from classrooms.room.screens.fragments import fragment, plain_stencil, stencil
 from games.contract import Phase, Role
 from games.home_range.landscape import Landscape
 from games.home_range.movement import Kind
@@ -168,12 +168,10 @@ def _story(stage: Stage, state: State, seat: Seat, turtle: Turtle) -> Drawn:
 
 def _told(lost: bool, lines: list[Line]) -> Drawn:
     drawn = together([_line(line.bad).filled({"icon": line.icon, "text": line.text}) for line in lines])
-    return drawn and _story_stencil(lost).filled({"lines": drawn})
+    return drawn and _story_stencil(lost=lost).filled({"lines": drawn})
 
 
-@stencil("home_range/story.html")
-def _story_stencil(lost: bool) -> Mapping[str, object]:
-    return {"lost": lost, "lines": hole("lines")}
+_story_stencil = plain_stencil("home_range/story.html", "lines")
 
 
 @stencil("home_range/line.html")

@@ -8,7 +8,7 @@ from classrooms.home_range.screens import choices, words
 from classrooms.live.stage import Playing, Stage
 from classrooms.live.stencils import Drawn, hole, holes, together
 from classrooms.models import Player
-from classrooms.room.screens.fragments import address, stencil
+from classrooms.room.screens.fragments import address, plain_stencil, stencil
 from games.contract import Phase
 from games.home_range.landscape import Habitat
 from games.home_range.movement import Kind
@@ -29,7 +29,7 @@ def to_move(stage: Stage, playing: Playing, turtle: Turtle, options: list[choice
         may_cross=len(safe) < len(options),
         has_arrows=any(option.key in choices.ARROWS.values() for option in safe),
     )
-    buttons = together([_option(one.danger).filled({**vars(one), "move": one.move}) for one in safe])
+    buttons = together([_option(danger=one.danger).filled({**vars(one), "move": one.move}) for one in safe])
     alike = {"call": _call(playing), "sending": _sending(stage, playing)}
     return shape.filled({**alike, "habitat": words.HABITATS[state.call], "buttons": buttons})
 
@@ -53,12 +53,10 @@ def without_a_move(stage: Stage, playing: Playing, turtle: Turtle, player: Playe
 
 
 def _sending(stage: Stage, playing: Playing) -> Drawn:
-    return _sending_stencil(not (stage.season.auto_close or playing.match.solo)).filled({})
+    return _sending_stencil(by_hand=not (stage.season.auto_close or playing.match.solo)).filled({})
 
 
-@stencil("home_range/sending.html")
-def _sending_stencil(by_hand: bool) -> Mapping[str, object]:
-    return {"by_hand": by_hand}
+_sending_stencil = plain_stencil("home_range/sending.html")
 
 
 def _call(playing: Playing) -> Drawn:
@@ -77,14 +75,10 @@ def _call_stencil(call: Habitat) -> Mapping[str, object]:
     return {**told, **holes("round", "calls")}
 
 
-@stencil("home_range/moving.html")
-def _moving(**flags: bool) -> Mapping[str, object]:
-    return {**flags, **holes("call", "habitat", "buttons", "sending")}
+_moving = plain_stencil("home_range/moving.html", "call", "habitat", "buttons", "sending")
 
 
-@stencil("home_range/option.html")
-def _option(danger: bool) -> Mapping[str, object]:
-    return {"danger": danger, **holes("to", "move", "key", "label")}
+_option = plain_stencil("home_range/option.html", "to", "move", "key", "label")
 
 
 @stencil("home_range/task.html")

@@ -9,7 +9,7 @@ from classrooms.live.stage import Playing, Stage
 from classrooms.live.stencils import Drawn, hole, holes, together
 from classrooms.models import Player, Seat
 from classrooms.room.screens import partners
-from classrooms.room.screens.fragments import Facts, address, stencil
+from classrooms.room.screens.fragments import Facts, address, plain_stencil, stencil
 from games.home_range.state import State
 from games.home_range.turtle import Temperament, Turtle
 
@@ -22,10 +22,10 @@ def card(stage: Stage, playing: Playing, seat: Seat, turtle: Turtle, player: Pla
     who = temperament, bool(state.predators), turtle.shell_used
     health = bool(turtle.end and turtle.end.is_loss), turtle.injured, turtle.sick, bool(turtle.end)
     shape = _card(
-        shown.health,
-        settings.dashes,
-        bool(turtle.boldness) and kinds.is_generations(stage.season),
-        settings.parasite_limit if settings.parasites else 0,
+        has_health=shown.health,
+        has_dashes=settings.dashes,
+        has_boldness=bool(turtle.boldness) and kinds.is_generations(stage.season),
+        parasite_limit=settings.parasite_limit if settings.parasites else 0,
     )
     return shape.filled(
         {
@@ -55,17 +55,8 @@ def _lives(turtle: Turtle, state: State) -> Drawn:
     return together(_life(life < turtle.lives).filled({}) for life in range(state.settings.lives))
 
 
-@stencil("home_range/turtle/card.html")
-def _card(
-    has_health: bool, has_dashes: bool, has_boldness: bool, parasite_limit: int
-) -> Mapping[str, object]:
-    return {
-        **holes("identity", "shells", "health", "lives", "eggs", "boldness", "dashes", "parasites"),
-        "has_health": has_health,
-        "has_dashes": has_dashes,
-        "has_boldness": has_boldness,
-        "parasite_limit": parasite_limit,
-    }
+_ON_THE_CARD = "identity", "shells", "health", "lives", "eggs", "boldness", "dashes", "parasites"
+_card = plain_stencil("home_range/turtle/card.html", *_ON_THE_CARD)
 
 
 @stencil("home_range/turtle/identity.html")

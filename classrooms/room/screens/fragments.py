@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from classrooms.live.language import current_language
-from classrooms.live.stencils import Stencil
+from classrooms.live.stencils import Stencil, holes
 
 Shape = ParamSpec("Shape")
 KEPT_STENCILS = 1024
@@ -53,3 +53,8 @@ def stencil(template: str) -> Callable[[Callable[Shape, Mapping[str, object]]], 
         return wraps(context)(lambda *shape, **named: cut(current_language(), *shape, **named))
 
     return decorate
+
+
+def plain_stencil(template: str, *names: str) -> Callable[..., Stencil]:
+    """One with these holes, whose template gets its keyword arguments as they are."""
+    return stencil(template)(lambda **shape: {**shape, **holes(*names)})

@@ -15,7 +15,7 @@ from classrooms.live.stencils import Drawn, hole, together
 from classrooms.models import Player, Seat
 from classrooms.room import pacer
 from classrooms.room.screens.contract import Screens
-from classrooms.room.screens.fragments import Facts, address, fragment, stencil
+from classrooms.room.screens.fragments import Facts, address, fragment, plain_stencil, stencil
 from classrooms.room.screens.progress import Reached
 from classrooms.roster import devices, disputes, ordering, tries
 from games.contract import Role
@@ -161,12 +161,10 @@ def _row_stencil(
 
 def _awaited(names: list[str]) -> Drawn:
     listed = ", ".join(f"<bdi translate=no>{escape(name)}</bdi>" for name in names[:NAMES_AWAITED])
-    return _awaited_stencil(len(names) > NAMES_AWAITED).filled({"names": mark_safe(listed)})
+    return _awaited_stencil(more=len(names) > NAMES_AWAITED).filled({"names": mark_safe(listed)})
 
 
-@stencil("room/awaited.html")
-def _awaited_stencil(more: bool) -> Mapping[str, object]:
-    return {"names": hole("names"), "more": more}
+_awaited_stencil = plain_stencil("room/awaited.html", "names")
 
 
 def _uses(stage: Stage) -> list[devices.Use]:

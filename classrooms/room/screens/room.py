@@ -1,6 +1,5 @@
 """What every game's pages say about the room: the count, the timer, a pause, the teacher's buttons."""
 
-from collections.abc import Mapping
 
 from django.utils.html import escape
 from django.utils.translation import gettext as _
@@ -9,13 +8,13 @@ from django.utils.translation import ngettext
 from classrooms.live import policies, rounds, waiting
 from classrooms.live.picture import Audience, Marks, Parts, Picture
 from classrooms.live.stage import Playing, Scene, Stage
-from classrooms.live.stencils import Drawn, hole
+from classrooms.live.stencils import Drawn
 from classrooms.models import Player, Seat
 from classrooms.models.coursework import Mark
 from classrooms.room import pacer
 from classrooms.room.screens import catching_up, partners
 from classrooms.room.screens.contract import Screens
-from classrooms.room.screens.fragments import address, fragment, stencil
+from classrooms.room.screens.fragments import address, fragment, plain_stencil
 from classrooms.room.screens.progress import Reached
 from classrooms.roster import requests, sequels
 from games.contract import Phase, Role
@@ -155,13 +154,11 @@ def key_card(stage: Stage, player: Player) -> Drawn:
         "sign_off": address("sign-off", code),
         "partners": address("partners", code),
     }
-    return _key_stencil(stage.season.self_paced, (player.pk, player.browser) in shared).filled(values)
+    shape = _key_stencil(self_paced=stage.season.self_paced, shared=(player.pk, player.browser) in shared)
+    return shape.filled(values)
 
 
-@stencil("room/key.html")
-def _key_stencil(self_paced: bool, shared: bool) -> Mapping[str, object]:
-    holes = {name: hole(name) for name in ("key", "sign_off", "partners")}
-    return {**holes, "self_paced": self_paced, "shared": shared}
+_key_stencil = plain_stencil("room/key.html", "key", "sign_off", "partners")
 
 
 def _claims(scene: Scene, audience: Audience) -> str:
