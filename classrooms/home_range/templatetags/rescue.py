@@ -79,11 +79,6 @@ def signed_turtles(change: float) -> str:
 
 
 @register.filter
-def plan(test: Tested) -> SafeString:
-    return maps.of_proposal(test.proposal)
-
-
-@register.filter
 def scored_map(test: Tested) -> SafeString:
     return maps.of_proposal(test.proposal, test.score)
 

@@ -1,6 +1,5 @@
 """What every game's pages say about the room: the count, the timer, a pause, the teacher's buttons."""
 
-
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -67,7 +66,7 @@ def moves_for(scene: Scene, playing: Playing, seat: Seat) -> Picture:
     )
 
 
-def from_the_front(scene: Scene, audience: Audience, screens: Screens | None = None) -> Picture:
+def from_the_front(scene: Scene, audience: Audience, screens: Screens) -> Picture:
     """The dashboard's and the projector's part of the room."""
     stage, season = scene.stage, scene.stage.season
     policy = policies.of_season(season)
@@ -211,14 +210,12 @@ def _joined(stage: Stage) -> str:
     return escape(ngettext("%(count)d has joined", "%(count)d have joined", count) % {"count": count})
 
 
-def _progress(stage: Stage, screens: Screens | None) -> str:
-    if screens and not policies.of_season(stage.season).has_turns:
+def _progress(stage: Stage, screens: Screens) -> str:
+    if not policies.of_season(stage.season).has_turns:
         return stage.once("finished", lambda: _students_finished(stage, screens))
     first_tries = [playing.match for playing in stage.matches.values() if playing.match.attempt == 1]
     numbers = {"done": sum(match.is_over for match in first_tries), "all": len(first_tries)}
-    if policies.of_season(stage.season).has_turns:
-        return escape(_("Tables that have finished a game: %(done)d of %(all)d") % numbers)
-    return escape(_("%(done)d of %(all)d have finished") % numbers)
+    return escape(_("Tables that have finished a game: %(done)d of %(all)d") % numbers)
 
 
 def _students_finished(stage: Stage, screens: Screens) -> str:
