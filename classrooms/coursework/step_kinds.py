@@ -23,6 +23,5 @@ def kinds_for(game: str) -> Mapping[str, type[Step]]:
 
 def is_only_asked(season: Season) -> bool:
     """A lesson that has no play step."""
-    kinds, steps = kinds_for(season.game), season.lesson.get("steps", ())
-    taught = [kinds[step["kind"]] for step in steps if not step.get("skipped")]
+    taught = [kinds_for(season.game)[step["kind"]] for step in season.steps_taught]
     return bool(taught) and all(kind.layout is not Layout.GAME for kind in taught)

@@ -106,6 +106,11 @@ class Season(models.Model):
         return Season.objects.filter(together | models.Q(pk=self.pk)).order_by("pk")
 
     @property
+    def steps_taught(self) -> list[dict[str, Any]]:
+        """Its lesson's, as they are stored."""
+        return [step for step in self.lesson.get("steps", ()) if not step.get("skipped")]
+
+    @property
     def spaced_code(self) -> str:
         return codes.spaced(self.code)
 

@@ -40,8 +40,8 @@ def _brief(stage: Stage) -> Brief:
     world = min(stage.worlds.values(), key=lambda one: (one.leg, one.pk))
     if not world.plan.get("terrain"):
         raise Refused(_no_landscape())
-    designs = (one for one in stage.season.lesson.get("steps", ()) if one["kind"] == DESIGN)
-    budget = next((one.get("budget", BUDGET) for one in designs if not one.get("skipped")), BUDGET)
+    designs = (one for one in stage.season.steps_taught if one["kind"] == DESIGN)
+    budget = next((one.get("budget", BUDGET) for one in designs), BUDGET)
     return Brief.on(Terrain.from_json(world.plan["terrain"]), scored_by(world.settings), budget)
 
 

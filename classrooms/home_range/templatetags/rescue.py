@@ -54,7 +54,7 @@ def compare_before(season: Season, step: Step) -> str:
 
 @register.filter
 def has_a_design(season: Season) -> bool:
-    return any(one["kind"] == DESIGN for one in season.lesson.get("steps", ()) if not one.get("skipped"))
+    return any(one["kind"] == DESIGN for one in season.steps_taught)
 
 
 @register.filter

@@ -60,7 +60,9 @@ class PaperProposal(forms.Form):
 def sheets(request: HttpRequest, season: Season) -> HttpResponse:
     stage = _stage(season)
     brief, kinds_of_test = brief_of(stage), {kind.name: kind for kind in (Design, Improve)}
-    testing = (kinds_of_test[one["kind"]](**one) for one in _taught(season) if one["kind"] in kinds_of_test)
+    testing = (
+        kinds_of_test[one["kind"]](**one) for one in season.steps_taught if one["kind"] in kinds_of_test
+    )
     context = {
         "season": season,
         "brief": brief,
@@ -83,7 +85,9 @@ def score(request: HttpRequest, season: Season) -> HttpResponse:
         proof.choose(season.pk, proof.Choice(form.proposal, proof.ON_PAPER))
         return redirect("dashboard", season.code)
     if form.is_valid():
-        may_play = any(one["kind"] == kinds.PROVE for one in _taught(season)) and not proof.is_played(season)
+        may_play = any(one["kind"] == kinds.PROVE for one in season.steps_taught) and not proof.is_played(
+            season
+        )
         context |= {**_tested(form.proposal), "may_play": may_play}
     return render(request, "home_range/rescue/paper_score.html", context)
 
@@ -102,10 +106,6 @@ def _tested(proposal: Proposal) -> dict[str, object]:
             for at in changed
         ],
     }
-
-
-def _taught(season: Season) -> list[dict[str, Any]]:
-    return [one for one in season.lesson.get("steps", ()) if not one.get("skipped")]
 
 
 def _stage(season: Season) -> Stage:
