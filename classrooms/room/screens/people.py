@@ -190,7 +190,7 @@ def _disputes(stage: Stage) -> list[disputes.Dispute]:
 
 def _dispute_cards(stage: Stage) -> str:
     found = _disputes(stage)
-    return fragment("room/disputes.html", disputes=found) if found else ""
+    return fragment("roster/disputes.html", disputes=found) if found else ""
 
 
 def _devices(stage: Stage) -> str:

@@ -48,7 +48,7 @@ def around(stage: Stage, playing: Playing, seat: Seat, player: Player) -> Pictur
     if (match.is_over or season.lesson) and (marked := _marked(stage).keys() & here):
         again = any(_marked(stage)[pk] for pk in marked)
         parts["marked"] = stage.this_room(
-            ("marks", again), lambda: fragment("coursework/returned.html", season=season, again=again)
+            ("marks", again), lambda: fragment("room/returned.html", season=season, again=again)
         )
     parts["closing"] = _closing(stage)
     return Picture(parts, {**marks, "frozen": ""} if paused or player.removed else marks)
