@@ -13,6 +13,7 @@ from classrooms.common import reserve, trouble
 from classrooms.data import timekeeping
 from classrooms.data.privacy import expiry, purging, scrubbing, term
 from classrooms.data.storage import checkpoints
+from classrooms.lessons import pacing
 from classrooms.lessons.library import pictures
 from classrooms.live import practice
 from classrooms.live.writing import in_turn
@@ -29,6 +30,7 @@ def sweep() -> None:
     now = timekeeping.look().believed(timekeeping.SHORT_WAIT)
     purging.purge()
     practice.expire(now)
+    pacing.end_those_left(now)
     Link.objects.filter(expires_at__lt=now).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     throttle.forget_old()

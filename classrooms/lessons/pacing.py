@@ -1,10 +1,11 @@
 """Which step each person is at. The teacher moves the class. At their own pace, each moves alone."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused
+from classrooms.coursework import answers
 from classrooms.coursework.steps import Step
 from classrooms.lessons import asking
 from classrooms.lessons.document import Lesson
@@ -14,7 +15,9 @@ from classrooms.live.reading import stage_of
 from classrooms.live.seating import plays_alone
 from classrooms.live.stage import Stage
 from classrooms.live.writing import Writing, writing
-from classrooms.models import Player
+from classrooms.models import Player, Season
+
+LEFT_AFTER = timedelta(hours=1)
 
 
 def lesson_of(stage: Stage) -> Lesson:
@@ -120,6 +123,32 @@ def finish_at_home(season_id: int, closes_at: datetime | None) -> None:
         for player in stage.players.values():
             if (step := step_of(stage, player)).id != player.step:
                 Player.objects.filter(pk=player.pk).update(step=step.id)
+
+
+def end_those_left(now: datetime) -> None:
+    """A game that was passed over or left unfinished never ends its season, which absentees wait for."""
+    quiet = Season.objects.filter(
+        classroom__deleted=False, pace=Season.Pace.LIVE, ended_at=None, touched_at__lt=now - LEFT_AFTER
+    )
+    for season in list(quiet.exclude(furthest_step="")):
+        if _has_been_had(season):
+            with writing(season.pk) as write:
+                if write.season.step == season.step and not write.season.self_paced:
+                    pace.end_now(write)
+
+
+def _has_been_had(season: Season) -> bool:
+    """The class is past all play, and has answered its closing question. A teacher may only have looked."""
+    lesson = Lesson.of(season)
+    asked = [step for step in lesson.taught if step.asks]
+    closing = [step for step in asked if step.counts][-1:] or asked[-1:]
+    number = lesson.number(lesson.at(season.step))
+    return any(
+        lesson.number(step) <= number
+        and not any(one.is_play for one in lesson.taught[lesson.number(step) :])
+        and answers.revisions(season, step.id)
+        for step in closing
+    )
 
 
 def change(season_id: int, lesson: Lesson) -> None:
