@@ -14,6 +14,7 @@ let pattern;
 
 function markWords(text) {
   done.add(text);
+  if (dialog.dataset.outside && text.closest(dialog.dataset.outside)) return;
   const around = text.closest("[data-part], dialog") ?? text;
   const seen = new Set([...around.querySelectorAll(".word")].map((word) => word.dataset.word));
   const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);

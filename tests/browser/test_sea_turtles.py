@@ -45,6 +45,10 @@ def test_a_student_races_tries_both_kinds_of_help_in_two_tabs_and_attaches_one(d
     old_tab.close()
 
     go(desk, "sea-write")
+    ada.get_by_role("button", name="What does “Claim” mean?").click()
+    expect(ada.locator("#word [data-term=claim]")).to_be_visible()
+    ada.keyboard.press("Escape")
+    expect(ada.locator(".race .word")).to_have_count(0)
     ada.get_by_role("button", name="Large juveniles 77%").click()
     expect(ada.locator("[data-found]")).to_contain_text("the population grows")
     button(ada, "Attach this trial to my answer").click()
