@@ -16,8 +16,6 @@ from games.home_range.settings import Settings
 
 BUDGETS, BUDGET = range(3, 13), 8
 FIELD_TESTS = 5
-NOTICEABLE = 0.005
-"""A smaller change in a tile's odds would show as 0%."""
 BEYOND_THE_ODDS = ("parasites", "badgers", "foxes", "events", "dashes")
 """These decide who lives, and the solver knows nothing of them."""
 KEYS = ("landscape", "budget", "settings", "culverts", "plantings")
@@ -36,11 +34,6 @@ class Score(NamedTuple):
     total: float
     """Of one turtle on each tile, how many we expect to live."""
     odds: dict[Square, float]
-
-    def gains_over(self, other: "Score") -> dict[Square, float]:
-        """The homes that got better, and as negative gains those that got worse."""
-        gains = {at: odds - other.odds[at] for at, odds in self.odds.items()}
-        return {at: gain for at, gain in gains.items() if abs(gain) >= NOTICEABLE}
 
 
 def solved(land: Landscape, settings: Settings) -> Score:

@@ -15,7 +15,7 @@ from classrooms.common.sent import read
 from classrooms.coursework.edits import SetUp
 from classrooms.coursework.step_bases import ANSWERED, Presenting
 from classrooms.coursework.steps import Step
-from classrooms.home_range.rescue import comparison, comparison_drawings, lesson, maps, words
+from classrooms.home_range.rescue import comparison, comparison_drawings, field_tests, lesson, maps, words
 from classrooms.home_range.rescue.briefs import brief_of, stored_proposal
 from classrooms.home_range.rescue.comparison import COMPUTER, Comparison, Entry
 from classrooms.home_range.rescue.design import without_a_design
@@ -119,6 +119,14 @@ class Showing:
     def own(self) -> Entry | None:
         keeper = self.viewer and self.stage.keeper_of(self.viewer).pk
         return next((one for one in self.found.entries if one.keeper == keeper), None)
+
+    @cached_property
+    def own_tests(self) -> list[tuple[field_tests.Tested, SafeString]]:
+        """For whoever is first, as at home: they have nobody else's to compare."""
+        if not (self.viewer and self.own) or len(self.found.entries) > 1:
+            return []
+        tests = field_tests.tests_of(self.stage, self.viewer)
+        return [(one, maps.of_proposal(one.proposal, one.score)) for one in tests]
 
     @property
     def as_it_is(self) -> str:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from classrooms.common.numbers import rounded
 from classrooms.common.refusals import Refused
 from classrooms.common.sharing import Shared
+from classrooms.home_range.rescue import maps
 from classrooms.home_range.rescue.briefs import brief_of, stored_proposal
 from classrooms.live.reading import stage_of
 from classrooms.live.seating import latest_seat, plays_alone
@@ -57,9 +58,9 @@ class Tested:
         return Score(self.stored.score, self.stored.odds)
 
     @cached_property
-    def gains(self) -> dict[Square, float]:
+    def gains(self) -> dict[Square, int]:
         """Over the unrescued land."""
-        return self.score.gains_over(self.brief.unrescued)
+        return maps.gains(self.score, self.brief.unrescued)
 
     @property
     def better(self) -> int:
@@ -75,9 +76,9 @@ class Tested:
         return self.best_before.score if self.best_before else self.brief.unrescued
 
     @cached_property
-    def changes(self) -> dict[Square, float]:
+    def changes(self) -> dict[Square, int]:
         """As `gains`, from the score to beat."""
-        return self.score.gains_over(self.to_beat)
+        return maps.gains(self.score, self.to_beat)
 
     @property
     def changed_homes(self) -> tuple[int, int]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from classrooms.common.numbers import points
 from classrooms.home_range.rescue import words
 from classrooms.home_range.review.charts import board_map
 from classrooms.home_range.review.charts.board_map import Map
@@ -13,6 +14,12 @@ from classrooms.home_range.screens.geometry import Geometry
 from games.home_range.grid import Square
 from games.home_range.landscape import Landscape
 from games.home_range.rescue import Proposal, Score
+
+
+def gains(score: Score, before: Score) -> dict[Square, int]:
+    """The homes whose figure on the map went up, and as negative gains those whose figure went down."""
+    changes = {at: points(odds) - points(before.odds[at]) for at, odds in score.odds.items()}
+    return {at: change for at, change in changes.items() if change}
 
 
 def of_proposal(proposal: Proposal, score: Score | None = None, before: Score | None = None) -> SafeString:
@@ -26,13 +33,13 @@ def of_proposal(proposal: Proposal, score: Score | None = None, before: Score | 
     if score is None:
         planted = (board.piece(land, f"t{one.letter}", one.at) for one in proposal.plantings)
         return _framed("plan", label, _layer(board.ground(land), "ground"), _over(land, *planted, *marks))
-    arrows = _arrows(land, score.gains_over(before or proposal.brief.unrescued))
+    arrows = _arrows(land, gains(score, before or proposal.brief.unrescued))
     return _framed("scored", label, _odds(land, score), _over(land, *marks, *arrows))
 
 
 def of_odds(land: Landscape, score: Score, label: str, before: Score | None = None) -> SafeString:
     """With `before`, it marks the homes that changed."""
-    arrows = _arrows(land, score.gains_over(before)) if before else ()
+    arrows = _arrows(land, gains(score, before)) if before else ()
     return _framed("scored", label, _odds(land, score), _over(land, *arrows))
 
 
@@ -65,8 +72,8 @@ def _pipe(land: Landscape, one: Square, other: Square) -> str:
     return f"<use href=#pipe x={(x1 + x2) // 2 + 50} y={(y1 + y2) // 2 + 50} />"
 
 
-def _arrows(land: Landscape, gains: dict[Square, float]) -> Iterator[str]:
-    for at, gain in gains.items():
+def _arrows(land: Landscape, changed: dict[Square, int]) -> Iterator[str]:
+    for at, gain in changed.items():
         x, y = Geometry.of(land).corner(at)
         if gain > 0:
             yield f'<path class="better" d="M{x + 10} {y + 90}h36l-18-28z"/>'

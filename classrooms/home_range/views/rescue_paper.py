@@ -94,7 +94,7 @@ def score(request: HttpRequest, season: Season) -> HttpResponse:
 
 def _tested(proposal: Proposal) -> dict[str, object]:
     before, after = proposal.brief.unrescued, proposal.score
-    gains = after.gains_over(before)
+    gains = maps.gains(after, before)
     changed = sorted(gains, key=lambda at: -gains[at])
     return {
         "proposal": proposal,

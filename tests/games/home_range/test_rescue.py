@@ -45,7 +45,7 @@ def test_a_culvert_that_joins_all_four_habitats_saves_both_turtles():
 
 def test_a_careless_planting_does_harm():
     brief = Brief(landscape("FR BM F", road_after_column=2), SHORT)
-    assert brief.proposal([], [("a1", "B")]).score.gains_over(brief.unrescued) == {"a1": -1, "b1": -1}
+    assert (brief.unrescued.total, brief.proposal([], [("a1", "B")]).score.total) == (2, 0)
 
 
 @pytest.mark.parametrize(

@@ -143,3 +143,16 @@ def test_the_good_ones_are_the_best_third_that_help():
     assert (found.mixed, found.plantings) == (2, (2, 3))
     assert (found.pair([]), found.pair([twin])) == ([best, other], [twin, other])
     assert Comparison(brief, [poor, best]).good == [best]
+
+
+def test_whoever_is_first_compares_their_own_tests():
+    desk, ada, ben = in_rescue(NAMES[:2])
+    for count in (1, 3):
+        field_test(ada, culverts(desk.season, *range(count)))
+    scores = [decimal(one.score) for one in ada.player.field_tests.order_by("pk")]
+    go(desk, COMPARE)
+    page = plain(work(ada, COMPARE).text)
+    assert all(f"Test {number}: {score} turtles" in page for number, score in enumerate(scores, 1))
+    assert "Test 1" not in wall(desk) + work(ben, COMPARE).text
+    field_test(ben, culverts(desk.season, 2))
+    assert len(cards(work(ada, COMPARE).text)) == 2

@@ -7,9 +7,11 @@ import pytest
 
 from classrooms.common.numbers import decimal, points, whole
 from classrooms.home_range.rescue.field_tests import teams_in
+from classrooms.home_range.rescue.maps import gains
 from classrooms.lessons import pacing
 from classrooms.lessons.document import Lesson
 from classrooms.models.rescue import FieldTest
+from games.home_range.rescue import Score
 from tests.home_range.rescue.teams import (
     BRIEF,
     DESIGN,
@@ -68,13 +70,13 @@ def test_a_test_shows_the_score_each_homes_odds_and_whether_the_guess_held():
     score = BRIEF.read(good).score
     first = field_test(ada, good, reason=" <b>Both</b>\n sides ")
     assert first["tests"][0]["odds"] == {at: points(odds) for at, odds in score.odds.items()}
-    assert first["tests"][0]["ways"].keys() == score.gains_over(BRIEF.unrescued).keys()
+    assert first["tests"][0]["ways"].keys() == gains(score, BRIEF.unrescued).keys()
     assert f"Test 1: {decimal(score.total)} turtles" in first["html"]
     assert "as you expected" in first["html"]
     assert "&lt;b&gt;Both&lt;/b&gt; sides" in first["html"]
     second = field_test(ada, poor)
     assert re.search(r"Worse \(−[\d.]+\), though you expected better", second["html"])
-    lost = BRIEF.read(poor).score.gains_over(score)
+    lost = gains(BRIEF.read(poor).score, score)
     assert second["tests"][1]["ways"] == dict.fromkeys(lost, "worse")
     assert f"against test 1: 0 better, {len(lost)} worse" in second["html"]
     assert (second["left"], second["question"].count(decimal(score.total))) == (3, 1)
@@ -145,3 +147,9 @@ def test_at_home_nobody_goes_on_to_others_scores_without_a_test():
     assert work(ada, after).status_code == 409
     field_test(ada, planted(1))
     assert ada.press("step", seen=DESIGN, to=after).status_code == 204
+
+
+def test_a_home_is_better_or_worse_just_when_the_figure_on_its_tile_changes():
+    before = Score(0, {"a1": 0.304, "b1": 0.004, "c1": 0.026, "d1": 0.294})
+    after = Score(0, {"a1": 0.296, "b1": 0, "c1": 0.034, "d1": 0.296})
+    assert gains(after, before) == {"b1": -1, "d1": 1}
