@@ -48,10 +48,11 @@ class Race:
         return Choice(f"pawn:{state.players[seat].pawn}")
 
     def traits(self, state: State, seat: int) -> Json:
-        return {"pawn": state.players[seat].pawn.value, "square": state.players[seat].square}
+        player = state.players[seat]
+        return {"pawn": player.pawn.value, "square": player.square, "skip": player.skip}
 
     def with_traits(self, state: State, seat: int, traits: Json) -> State:
-        return seating.go_on_from(state, seat, Pawn(traits["pawn"]), traits["square"])
+        return seating.go_on_from(state, seat, Pawn(traits["pawn"]), traits["square"], traits["skip"])
 
     def stand_in(self, state: State, seats: Collection[int]) -> State:
         for seat in seats:

@@ -41,11 +41,11 @@ def choose_pawn(state: State, player: Player, name: str) -> State:
     return state.with_player(replace(player, pawn=Pawn(name)))
 
 
-def go_on_from(state: State, seat: int, pawn: Pawn, square: int) -> State:
-    """Where a table broke up. A new race has a new opening throw, and no turns left to miss."""
+def go_on_from(state: State, seat: int, pawn: Pawn, square: int, skip: int) -> State:
+    """Where a table broke up. A new race has a new opening throw."""
     player = state.players[seat]
     return state.with_player(
-        replace(player, pawn=pawn if pawn in state.free_pawns else player.pawn, square=square)
+        replace(player, pawn=pawn if pawn in state.free_pawns else player.pawn, square=square, skip=skip)
     )
 
 

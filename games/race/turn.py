@@ -19,7 +19,9 @@ def begin(state: State) -> State:
         highest = max(map(sum, throws.values()))
         tied = [seat for seat in tied if sum(throws[seat]) == highest]
         opening.append(throws)
-    return replace(state, phase=Phase.PLAY, round=1, opening=tuple(opening), beginner=tied[0], actor=tied[0])
+    state = replace(state, phase=Phase.PLAY, round=0, opening=tuple(opening), beginner=tied[0])
+    # A pawn that comes from another table may have a turn to miss.
+    return pass_on(state, after=tied[0] - 1)
 
 
 def take(state: State, seat: int, typed: Dice | None, auto: bool) -> State:
@@ -55,5 +57,5 @@ def _noted(state: State, turn: Turn) -> State:
     throws = [place for place, turn in enumerate(turns) if turn.dice]
     # Computer pawns throw at once, and must not wipe a person's throw before it is read.
     people = [place for place in throws if state.players[turns[place].seat].role is not Role.COMPUTER]
-    first = min([throws[-RECENT_THROWS:][0], *people[-1:]])
+    first = min([*throws[-RECENT_THROWS:], *people[-1:]], default=0)
     return replace(state, recent=turns[first:], unrecorded=(*state.unrecorded, turn))

@@ -10,6 +10,7 @@ from classrooms.coursework.evidence import evidence_of, keep, kept
 from classrooms.coursework.steps import Scope
 from classrooms.models import Match, Result, Season
 from classrooms.race.review.exports import RaceExports
+from games.race.game import Race
 from games.race.odds import strike_chances
 from tests.classroom import Desk, Pupil, assert_replays
 from tests.coursework.work import write
@@ -80,6 +81,7 @@ def test_look_sets_each_throw_against_its_exact_chance_and_rings_my_strikes():
         own = [turn["hazard"] for turn in turns if turn["seat"] == pupil.marks["seat"]]
         page = words(work(pupil, "sea-look"))
         assert f"In {len(own)} throws, strikes by plastic: {sum(map(bool, own))} " in page
+        assert f"Our class. In {len(turns)} throws" in page
         assert f"turns to miss {sum(turn['skip'] for turn in struck)} " in page
         assert f"squares lost {lost} " in page
         assert "Computer classes" not in page
@@ -196,3 +198,15 @@ def test_the_editor_sets_the_tables_on_the_play_step_and_shows_a_race_in_its_pre
     assert (season.table_size, season.call_seconds, season.more_tries) == (3, 30, False)
     code = tab.client.post(f"{tab.url}try/", {"step": "sea-look"}).json()["code"]
     assert 'data-chart="plastic"' in tab.client.get(f"/play/{code}/steps/sea-look/").text
+
+
+def test_pawns_that_were_held_at_the_table_are_held_at_home_before_anyone_has_thrown(monkeypatch):
+    desk, pupils = racing(2)
+    held = Race.traits
+    monkeypatch.setattr(Race, "traits", lambda *given: {**held(*given), "square": 31, "skip": 2})
+    desk.press("at-home")
+    walk_to(pupils[0], "sea-look")
+    turns = Result.objects.get(match__solo=True).record["turns"]
+    assert [bool(turn["dice"]) for turn in turns[:5]] == [False] * 4 + [True]
+    assert [turn["number"] for turn in turns] == list(range(1, len(turns) + 1))
+    assert_replays(desk.season)

@@ -133,3 +133,8 @@ def test_it_works_in_a_lesson_of_the_other_game_with_no_play():
     assert work(ada, "sea-try").text.count("data-stage=") == 7
     go(desk, "sea-write")
     assert "no trials yet" in work(ada, "sea-write").text
+
+
+def test_a_boom_is_said_to_be_the_models_and_a_recovery_is_not():
+    assert "endless food and room" in run(eggs="100", large_juveniles="100").text
+    assert "endless food and room" not in run(large_juveniles="80").text

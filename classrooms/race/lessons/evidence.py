@@ -81,7 +81,7 @@ class Evidence(steps.Evidence):
         )
         usual = {"usual_turns": decimal(turns.expected), "usual_squares": decimal(squares.expected)}
         cost = text % {"turns": turns.seen, "squares": squares.seen, **usual}
-        return Verdict(f"{self.reading(name)} {cost}")
+        return Verdict(f"{self.label}. {self.reading(name)} {cost}")
 
     def caveats(self, name: str) -> list[str]:
         return [_("These are computer turtles, as no student has thrown yet.")] if self.sample.bots else []

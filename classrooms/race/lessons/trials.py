@@ -22,6 +22,8 @@ from games.race.population import TABLE, UNCHANGED, Counts, LifeStage, Populatio
 
 YEARS, TURTLES = 50, 1000
 MOST_TRIALS = 20
+BOOM = 10
+"""Times its start, beyond which a population is no forecast."""
 VISIBLE = 0.005
 """The share of a line's height from which a move in it can be seen."""
 PLACES = 4
@@ -83,6 +85,10 @@ class Run:
             said += [_("In year 50 it is still above its start.")] * (gain > 0)
         elif self.trend is Trend.LEVEL and (rises or falls):
             said.append(_("The line moves for some years, as a change takes time to reach every stage."))
+        if self.totals[-1] > BOOM * TURTLES:
+            said.append(
+                _("No real population grows like this for long. The model has endless food and room.")
+            )
         return " ".join(said)
 
     @property

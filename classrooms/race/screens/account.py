@@ -54,7 +54,7 @@ def recent(state: State, named: dict[int, str]) -> list[Told]:
     for turn in state.recent:
         if thrown := turn.throw:
             told.append(Told(turn, state.players[turn.seat], _headline(turn, named), _lines(thrown)))
-        else:
+        elif told:
             told[-1].missed.append((turn, _missed(turn, named[turn.seat])))
     return told[::-1]
 

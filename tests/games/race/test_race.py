@@ -1,5 +1,6 @@
 import json
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -246,3 +247,16 @@ def test_no_coming_and_going_stalls_a_table_or_loses_a_turn(seed, inputs):
     assert json.loads(json.dumps(record)) == record
     assert [turn["number"] for turn in record["turns"]] == list(range(1, state.turns + 1))
     assert sum(seat["throws"] + seat["missed"] for seat in record["seats"]) == state.turns
+
+
+@pytest.mark.parametrize("held", [1, 2])
+def test_a_pawn_from_another_table_still_misses_its_turns_even_if_it_begins(held):
+    left = table(2)
+    left = left.with_player(replace(left.players[1], square=52, skip=2))
+    state = race.start(race.with_traits(lobby([1, 2], left.plan.seed), held, race.traits(left, 1)))
+    actors = []
+    for _throw in range(3 if held == 1 else 4):
+        actors.append(state.actor)
+        state = play(state, "1,1")
+    assert actors == ([2, 2, 1] if held == 1 else [1, 1, 1, 2])
+    assert state.players[held].missed == 2
