@@ -45,9 +45,10 @@ def last_call(report: Report) -> int:
     return max(step.round for history in report.histories for step in history.steps[-1:])
 
 
-def frame(report: Report, call: int) -> dict[str, object]:
+def frame(report: Report, call: int, by_name: bool = False) -> dict[str, object]:
     course = report.course
-    places = [_place(one, one.counted, call) for one in report.turtles if one.counted]
+    turtles = [one for one in report.by_name if one.group is report.group] if by_name else report.turtles
+    places = [_place(one, one.counted, call) for one in turtles if one.counted]
     habitat = course.deck[call - 1] if call else None
     steps = [place.step for place in places if place.step]
     lost = Counter(step.after.end for step in steps if step.after.lost)

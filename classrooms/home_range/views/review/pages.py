@@ -67,7 +67,8 @@ def turtles(request: HttpRequest, report: Report) -> HttpResponse:
         "figures": figures(request, report, *of_this_world, "temperament", "causes", "eggs"),
     }
     if report.played:
-        context |= {"last": replay.last_call(report), **replay.frame(report, 0), **_why(request, report)}
+        first = replay.frame(report, 0, real_names(request))
+        context |= {"last": replay.last_call(report), **first, **_why(request, report)}
     return page(request, report, "home_range/review/turtles.html", "review-turtles", **context)
 
 
@@ -88,7 +89,7 @@ def replay_frame(request: HttpRequest, report: Report) -> HttpResponse:
     if not report.played:
         raise Http404
     call = read(request.GET, call=forms.IntegerField(min_value=0, max_value=replay.last_call(report)))["call"]
-    context = {**naming(request, report.season), **replay.frame(report, call)}
+    context = {**naming(request, report.season), **replay.frame(report, call, real_names(request))}
     return render(request, "home_range/review/replay_frame.html", context)
 
 
