@@ -48,7 +48,7 @@ def test_a_picture_question_and_an_exit_ticket_are_added_to_the_road_lesson(devi
     page.keyboard.type("Would a turtle use this tunnel?")
     page.locator("[type=file]").set_input_files(photo())
     page.get_by_label("What the picture shows").fill("A culvert under a road")
-    expect(student.get_by_alt_text("A culvert under a road")).to_be_visible()
+    expect(student.get_by_alt_text("A culvert under a road").first).to_be_visible()
     expect(page.get_by_label("What the picture shows")).to_be_focused()
     audit(page, "editor-picture")
 
