@@ -141,7 +141,7 @@ def test_a_released_lesson_still_validates_and_all_its_words_are_still_translate
 
 @pytest.mark.django_db(transaction=True)
 def test_a_released_lesson_goes_on_and_its_teacher_has_their_version():
-    call_command("restore", Path(__file__).parents[1] / "data/releases/format-1-migration-0014.turtles")
+    call_command("restore", Path(__file__).parents[1] / "backup/releases/format-1-migration-0014.turtles")
     desk = Desk(Season.objects.get(lesson__key="road"))
     for lesson in (
         Lesson.of(desk.season),

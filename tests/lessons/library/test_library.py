@@ -107,7 +107,7 @@ def test_the_library_is_in_the_accounts_export_and_lasts_beyond_the_end_of_term(
 
 @pytest.mark.django_db(transaction=True)
 def test_a_version_that_a_release_kept_is_in_the_library_to_be_shared_and_taught():
-    call_command("restore", Path(__file__).parents[2] / "data/releases/format-1-migration-0014.turtles")
+    call_command("restore", Path(__file__).parents[2] / "backup/releases/format-1-migration-0014.turtles")
     own = OwnLesson.objects.get()
     mine, lesson = Shelf(own.teacher), Lesson.model_validate(own.document)
     assert (lesson.level, lesson.step("road-write").prompt) == ("older", "And our bypass?")
