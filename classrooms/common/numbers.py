@@ -45,3 +45,7 @@ def between(low: str, high: str) -> str:
 
 def percent_range(share: Estimate) -> str:
     return between(percent(share.low), percent(share.high))
+
+
+def grouped(count: int) -> str:
+    return number_format(count, force_grouping=True)

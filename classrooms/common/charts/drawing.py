@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Hashable
 from math import sqrt
 from textwrap import fill
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from django.utils.module_loading import import_string
@@ -98,7 +99,7 @@ def _curves(axes: Axes, shape: Curves) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="y", color=RULE)
     if len(shape.series) > 1:
-        _legend(axes)
+        legend(axes, 3, columnspacing=1)
 
 
 def _counts(axes: Axes, shape: Counts) -> None:
@@ -156,10 +157,10 @@ def _dots(axes: Axes, shape: Dots) -> None:
     axes.set(xlim=(0.9, 4.1), ylim=(-0.8, shape.last_call + 1), xlabel=shape.x_label, ylabel=shape.y_label)
     axes.yaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 4, 10]))
     axes.grid(color=RULE)
-    _legend(axes)
+    legend(axes, 3, columnspacing=1)
 
 
-def _legend(axes: Axes) -> None:
+def legend(axes: Axes, ncols: int = 2, fontsize: int = 12, **style: Any) -> None:
     axes.legend(
-        loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False, fontsize=12, columnspacing=1
+        loc="lower center", bbox_to_anchor=(0.5, 1), ncols=ncols, frameon=False, fontsize=fontsize, **style
     )

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import comb, prod
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classrooms.common.charts.shapes import Chart
-from classrooms.common.numbers import decimal, points, signed, whole
+from classrooms.common.numbers import decimal, grouped, points, signed, whole
 from classrooms.home_range.review import chances
 from classrooms.home_range.review.charts import maps
 from classrooms.home_range.review.charts.experiment_shapes import Pairs, Shuffles
@@ -154,7 +153,7 @@ class FairTest:
         return _(
             "We dealt the same turtles' results into groups again, %(all)s times. "
             "Luck alone gave a gap as large as the real one in %(large)s of them."
-        ) % {"all": _grouped(REDEALINGS), "large": _grouped(whole(self.finding.p * REDEALINGS))}
+        ) % {"all": grouped(REDEALINGS), "large": grouped(whole(self.finding.p * REDEALINGS))}
 
     @property
     def verdict(self) -> str:
@@ -310,7 +309,3 @@ def _in_words(measure: Measure, share: Share) -> str:
     if measure is Measure.EGGS:
         return decimal(share.value)
     return _("%(part)d of %(whole)d (%(percent)d%%)") % {**share._asdict(), "percent": points(share.value)}
-
-
-def _grouped(number: int) -> str:
-    return number_format(number, force_grouping=True)

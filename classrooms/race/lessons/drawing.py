@@ -5,7 +5,7 @@ from textwrap import fill
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from classrooms.common.charts.drawing import INK, spot
+from classrooms.common.charts.drawing import INK, legend, spot
 from classrooms.common.numbers import decimal
 from classrooms.race.lessons.evidence import Strikes
 
@@ -27,4 +27,4 @@ def strikes(axes: Axes, shape: Strikes) -> None:
     axes.set_xticks(places, [fill(label, 9, break_long_words=False) for label in labels])
     axes.set_ylim(0, 1.12 * max(1, *seen, *expected))
     axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False, fontsize=14)
+    legend(axes, fontsize=14)

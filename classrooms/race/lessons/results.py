@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import count
 
-from classrooms.race.lessons.trials import BASELINE, TURTLES, YEARS, Run, Trial, grouped, stored
+from classrooms.common.numbers import grouped
+from classrooms.race.lessons.trials import BASELINE, TURTLES, YEARS, Run, Trial, stored
 
 STUDY = "Crouse, Crowder & Caswell 1987"
 # The plot's edges, in `race/try_it/graph.html`.

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from pydantic import Field, TypeAdapter, ValidationError
 
-from classrooms.common.numbers import decimal, rounded, whole
+from classrooms.common.numbers import decimal, grouped, rounded, whole
 from classrooms.common.refusals import Malformed
 from classrooms.common.spreadsheets import Cell, Table
 from classrooms.coursework.fields import Drawn
@@ -209,10 +209,6 @@ def file(trials: Sequence[Trial]) -> Table:
 def brief(value: float) -> str:
     """Without zeros at its end."""
     return number_format(f"{rounded(value, PLACES):.{PLACES}f}".rstrip("0").rstrip("."))
-
-
-def grouped(count: int) -> str:
-    return number_format(count, force_grouping=True)
 
 
 class TrialsField(Drawn):

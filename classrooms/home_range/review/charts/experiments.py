@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from classrooms.common.charts.drawing import INK, RED, RULE, SOFT, spot
+from classrooms.common.charts.drawing import INK, RED, RULE, SOFT, legend, spot
 from classrooms.common.numbers import decimal, signed
 from classrooms.home_range.review.charts.experiment_shapes import Pairs, Runs, Shuffles, Spread, Tree
 from games.home_range.turtle import BOLDNESS
@@ -69,7 +69,7 @@ def _pairs(axes: Axes, shape: Pairs) -> None:
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=not shape.places, steps=[1, 2, 5, 10]))
     axes.invert_yaxis()
     if len(shape.worlds) > 1:
-        _legend(axes)
+        legend(axes)
 
 
 def _top(shape: Pairs) -> float:
@@ -112,7 +112,7 @@ def _shuffles(axes: Axes, shape: Shuffles) -> None:
     axes.xaxis.set_major_formatter(lambda value, _place: signed(value, (reach <= 4) + (reach < 0.5)))
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=reach > 4, steps=[1, 2, 5, 10]))
     axes.spines["left"].set_visible(False)
-    _legend(axes, markerscale=2.5)
+    legend(axes, markerscale=2.5)
 
 
 def _panels(axes: Axes, count: int) -> list[Axes]:
@@ -191,15 +191,4 @@ def _runs(axes: Axes, shape: Runs) -> None:
     axes.set(xlabel=shape.x_label, ylabel=shape.y_label, ylim=(0.7, 9.3), yticks=BOLDNESS)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 5, 10]))
     axes.grid(axis="y", color=RULE)
-    _legend(axes)
-
-
-def _legend(axes: Axes, markerscale: float = 1) -> None:
-    axes.legend(
-        loc="lower center",
-        bbox_to_anchor=(0.5, 1),
-        ncols=2,
-        frameon=False,
-        fontsize=12,
-        markerscale=markerscale,
-    )
+    legend(axes)
