@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from classrooms.accounts.access import asker, for_player, read_or_ask
 from classrooms.common.charts import images
@@ -28,7 +28,7 @@ ANSWERS = Limit("answers", 60, 10_000, gettext_lazy("Too many answers at once. T
 _ON_THE_CARD = {"kind": PREDICTION.name, "in_lesson": False}
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@read_or_ask
 @for_player
 def answer(request: HttpRequest, player: Player, key: str) -> HttpResponse:
     """Saves a change, and tells the page what is stored. In any step, as the class may have moved on."""

@@ -3,9 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
-from classrooms.accounts.access import for_season
+from classrooms.accounts.access import for_season, read_or_ask
 from classrooms.common.charts import images
 from classrooms.common.refusals import Refused
 from classrooms.common.sent import checked
@@ -16,7 +16,7 @@ from classrooms.models import Season, Teacher
 from classrooms.room import other_classes
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@read_or_ask
 @for_season
 def edit(request: HttpRequest, season: Season) -> HttpResponse:
     if season.lesson:

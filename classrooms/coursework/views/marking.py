@@ -8,9 +8,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from classrooms.accounts.access import for_season, for_teacher, switch
+from classrooms.accounts.access import for_season, for_teacher, read_or_ask, switch
 from classrooms.common.refusals import Refused, Stale
 from classrooms.common.sent import Number, checked, read
 from classrooms.coursework import assignments, marks, prompts, words, writers
@@ -65,7 +65,7 @@ def marking(request: HttpRequest, season: Season) -> HttpResponse:
     return render(request, "coursework/marking.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@read_or_ask
 @for_season
 def paper(request: HttpRequest, season: Season, key: str, player: int) -> HttpResponse:
     """Saves a change, and tells the page what is stored."""

@@ -3,9 +3,9 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
-from classrooms.accounts.access import for_season, switch
+from classrooms.accounts.access import button, for_season, switch
 from classrooms.common.sent import Number, read
 from classrooms.coursework import picks
 from classrooms.lessons.views import showing
@@ -24,14 +24,12 @@ def listed(request: HttpRequest, season: Season, id: str) -> HttpResponse:
     return render(request, step.answers_template, context)
 
 
-@require_POST
-@for_season
-def pick(request: HttpRequest, season: Season, id: str) -> HttpResponse:
+@button
+def pick(request: HttpRequest, season: Season, id: str) -> None:
     step = showing.step_in(season, id)
     if "all" in request.POST:
         picks.take_down(season, step.id)
-        return HttpResponse(status=204)
+        return
     action = forms.ChoiceField(choices=[(one, one) for one in picks.ACTIONS])
     sent = read(request.POST, player=Number(), action=action, read=Number(required=False))
     picks.set_to(season, step.id, sent["player"], sent["action"], switch(request), sent["read"])
-    return HttpResponse(status=204)

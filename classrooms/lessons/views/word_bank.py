@@ -4,15 +4,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
-from classrooms.accounts.access import for_teacher, own_classroom
+from classrooms.accounts.access import for_teacher, own_classroom, read_or_ask
 from classrooms.lessons import word_bank
 from classrooms.models import Teacher
 from classrooms.roster import ordering
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@read_or_ask
 @for_teacher
 def choose(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     """The form quotes who had one, so an old tab changes only what was changed there."""

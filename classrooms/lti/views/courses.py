@@ -5,9 +5,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from classrooms.accounts.access import for_season, for_teacher, own_classroom, read_or_ask
+from classrooms.accounts.access import button, for_teacher, own_classroom, read_or_ask
 from classrooms.common.refusals import Refused
 from classrooms.common.sent import Number, checked, read
 from classrooms.lti import courses, members, sending
@@ -72,9 +71,7 @@ def _change(request: HttpRequest, teacher: Teacher, course: Course, classes: lis
         messages.success(request, _("Saved."))
 
 
-@require_POST
-@for_season
-def send_again(request: HttpRequest, season: Season) -> HttpResponse:
+@button
+def send_again(request: HttpRequest, season: Season) -> None:
     others = [] if request.GET.get("classes") == "one" else other_classes.of(request, season)
     sending.again([season, *others], read(request.POST, all=forms.BooleanField(required=False))["all"])
-    return HttpResponse(status=204)

@@ -7,10 +7,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from classrooms.accounts.access import asker, browser_in, for_player, teaches, typed_here, with_browser
+from classrooms.accounts.access import (
+    asker,
+    browser_in,
+    for_player,
+    read_or_ask,
+    teaches,
+    typed_here,
+    with_browser,
+)
 from classrooms.common import codes
 from classrooms.common.limits import WRONG_KEYS
 from classrooms.common.refusals import Refused, TooMany
@@ -59,7 +67,7 @@ def wait(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "roster/join/wait.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@read_or_ask
 @for_player
 def sign_off(request: HttpRequest, player: Player) -> HttpResponse:
     if request.method != "POST":
