@@ -67,7 +67,8 @@ def _failure(answer: requests.Response) -> Failure:
     code = answer.status_code
     # Canvas has long throttled with a 403.
     is_busy = code in (429, 503) or (code == 403 and b"Rate Limit Exceeded" in answer.content)
-    return Failure(Cause.BUSY if is_busy else Cause.REFUSED, f"{code} {_why(answer)}", code, _wait(answer))
+    cause = Cause.BUSY if is_busy else Cause.UNREACHABLE if code in (502, 504) else Cause.REFUSED
+    return Failure(cause, f"{code} {_why(answer)}", code, _wait(answer))
 
 
 def _why(answer: requests.Response) -> str:

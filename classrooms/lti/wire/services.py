@@ -21,6 +21,7 @@ from classrooms.lti.messages import Person
 from classrooms.lti.results import Result
 from classrooms.lti.wire import keys
 from classrooms.lti.wire.calls import Caller
+from classrooms.lti.wire.tokens import CLOCK_SECONDS
 from classrooms.models.lti import Activity, Course, Platform
 
 _SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/"
@@ -45,6 +46,11 @@ class _Connector(ServiceConnector):
 
     def _cache_access_token(self, scope_key: str, access_token: str, expires_in: float) -> None:
         tokens[scope_key] = access_token, time.monotonic() + float(expires_in or 3600) - 60
+
+    def encode_jwt(self, message: dict[str, Any], private_key: str, headers: dict[str, str]) -> str:
+        """The library allows a platform's clock to be only 5 seconds behind."""
+        times = {"iat": message["iat"] - CLOCK_SECONDS, "exp": message["exp"] + CLOCK_SECONDS}
+        return super().encode_jwt(message | times, private_key, headers)
 
     def get_access_token(self, scopes: Sequence[str]) -> str:
         try:

@@ -5,6 +5,7 @@ keeps a rotated key, and accepts a nonce twice. So PyJWT checks the token, and t
 """
 
 import secrets
+import time
 from typing import Any
 
 import jwt
@@ -106,4 +107,6 @@ def pick(platform: Platform, message: Message, url: str, title: str, most: int, 
     claims = {name: value for name, value in reply.get_message_jwt([link]).items() if value is not None}
     # The library's nonce holds this machine's hardware address.
     claims["nonce"] = secrets.token_hex(16)
+    # Moodle refuses a token from even a second in its future.
+    claims["iat"] = int(time.time()) - CLOCK_SECONDS
     return str(reply.encode_jwt(claims))  # type: ignore[no-untyped-call]
