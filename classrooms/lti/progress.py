@@ -56,7 +56,8 @@ def _held_back(season: Season) -> dict[Student, str]:
     returned = Student.objects.filter(
         players__season=season, players__removed=False, players__marks__returned__isnull=False
     )
-    if not (marked := list(returned.distinct())):
+    standing = season.sendings.exclude(wanted="").values("member__student")
+    if not (marked := list(returned.exclude(pk__in=standing).distinct())):
         return {}
     whole, disputed = results.of_season(season), disputes.withheld(season.players.all())[season.pk]
     members = Member.objects.filter(course__sections__classroom=season.classroom_id)

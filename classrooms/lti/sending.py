@@ -6,6 +6,7 @@ overtakes an earlier one.
 """
 
 import logging
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
@@ -16,7 +17,7 @@ from classrooms.live.writing import in_turn
 from classrooms.lti import results
 from classrooms.lti.failures import Cause, Failure
 from classrooms.lti.results import Result
-from classrooms.models import Season
+from classrooms.models import Classroom, Season
 from classrooms.models.coursework import Mark
 from classrooms.models.lti import Activity, Launch, Opening, Platform, Sending
 
@@ -86,6 +87,13 @@ def again(seasons: list[Season], everything: bool) -> None:
     cells.exclude(sent=F("wanted")).update(due_at=timezone.now(), tries=0, problem="", detail="")
 
 
+def unfinished(classes: Sequence[Classroom]) -> Season | None:
+    """One of their seasons with marks that are still on their way."""
+    cells = Sending.objects.filter(member__left=False).exclude(due_at=None)
+    waiting = Q(pk__in=cells.values("season")) | Q(pk__in=changed().values("season"))
+    return Season.objects.filter(waiting, classroom__in=classes).first()
+
+
 def forget_old(now: datetime) -> None:
     Launch.objects.filter(expires_at__lt=now).delete()
 
@@ -101,7 +109,9 @@ def _results(activity: Activity) -> dict[int, Result]:
     found: dict[int, Result] = {}
     for season in activity.seasons:
         found = results.of_season(season) | found
-    return found
+    # Anyone can type a classmate's name, and that must not empty the classmate's cell.
+    standing = set(activity.sendings.values_list("member__student", "wanted"))
+    return {pk: one for pk, one in found.items() if not one.disputed or (pk, one.digest) in standing}
 
 
 def _compare(activity: Activity) -> None:
@@ -144,6 +154,8 @@ def _send_due(turn: _Turn) -> None:
             if failure.cause in _FOR_EVERYONE:
                 turn.rest = max(timedelta(seconds=failure.wait), BETWEEN_TURNS)
                 _put_off(due, failure)
+                # It goes last next time, in case it is the only one that fails.
+                Sending.objects.filter(pk=pk).update(due_at=F("due_at") + BETWEEN_TURNS)
                 return
             is_its_own = bool(cell.activity.column_url)
             _put_off(due.filter(pk=pk) if is_its_own else due.filter(activity=cell.activity_id), failure)

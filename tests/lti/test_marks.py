@@ -4,11 +4,14 @@ from datetime import timedelta
 
 import pytest
 from django.conf import settings
+from django.db.models import F
 from django.utils import timezone
 
-from classrooms.data.privacy import deleting
+from classrooms.common.refusals import Refused
+from classrooms.data.privacy import deleting, term
 from classrooms.lti import sending
 from classrooms.lti.wire import keys, services
+from classrooms.models import Student, Teacher
 from classrooms.models.lti import Platform, Sending
 from classrooms.roster import corrections, disputes
 from tests.classroom import Pupil, new_season
@@ -76,11 +79,30 @@ def test_a_partial_mark_a_leavers_and_a_strangers_are_not_sent_and_the_page_says
     assert marked.points["id-cem"] == (6, 10)
 
 
-def test_a_dispute_holds_a_mark_back_and_a_correction_moves_it(marked):
+@pytest.mark.parametrize("claim", ["name_was_used", "is_namesake"])
+def test_a_classmate_who_types_a_name_takes_no_mark_out_of_the_gradebook(marked, claim):
     marked.hand_back()
+    Pupil(marked.season).join("Ada Okoye", **{claim: "on"})
+    send()
+    assert len(disputes.in_season(marked.season.pk)) == 1
+    assert (marked.points, scores_posted(marked), "Not sent" in marked.status) == (BOTH, 2, False)
+    marked.hand_back(on="")
+    assert marked.points == {}
+
+
+def test_a_mark_for_a_typed_name_is_withdrawn_when_the_student_signs_in_and_disowns_it(biology):
+    biology.mark(Pupil(biology.season, "Ada Okoye"), points=0)
+    biology.hand_back()
+    assert biology.points == {"id-ada": (0, 4)}
+    biology.launch("id-ada").press(name_was_used="on")
+    send()
+    assert biology.points == {}
+
+
+def test_a_dispute_holds_a_mark_back_and_a_correction_moves_it(marked):
     rival = Pupil(marked.season)
     rival.join("Ada Okoye", name_was_used="on")
-    send()
+    marked.hand_back()
     assert (set(marked.points), "Ada Okoye. Their name is in dispute" in marked.status) == ({"id-ben"}, True)
     disputes.settle(rival.player, disputes.Ruling.IS_NOT)
     corrections.split(marked.student("id-ben"), marked.ben.player, marked.student("id-cem"))
@@ -123,6 +145,34 @@ def test_a_busy_platform_is_left_alone(marked, answer, rest):
     assert scores_posted(marked) == 1
     send(waited=True)
     assert marked.points == BOTH
+
+
+@pytest.mark.parametrize("call", ["token", "scores"])
+def test_a_gateway_without_a_platform_behind_it_is_no_refusal(marked, call):
+    marked.school.faults.append((call, (502, "<h1>Bad Gateway</h1>")))
+    marked.hand_back()
+    assert "Ada Okoye, Ben Visser. The school's system did not answer. (502" in marked.status
+
+
+def test_a_mark_that_always_times_out_holds_up_the_others_only_once(marked):
+    marked.school.faults.append(("scores", (504, "")))
+    marked.hand_back()
+    Sending.objects.update(due_at=F("due_at") - 2 * sending.FIRST_WAIT)
+    marked.school.faults += [("scores", lambda usual: usual()), ("scores", (504, ""))]
+    send()
+    assert set(marked.points) == {"id-ben"}
+
+
+def test_the_term_does_not_end_while_marks_are_on_their_way(marked):
+    marked.school.faults.append(("scores", (503, "")))
+    marked.desk.client.post(f"{marked.desk.path}marks/return/", {"on": "on"})
+    for _before_and_after_the_first_try in range(2):
+        with pytest.raises(Refused, match="have not reached"):
+            term.end(Teacher.objects.get(), [marked.room])
+        send()
+    send(waited=True)
+    term.end(Teacher.objects.get(), [marked.room])
+    assert (marked.points, Student.objects.count()) == (BOTH, 0)
 
 
 def test_a_mark_whose_answer_was_lost_is_still_withdrawn(marked):

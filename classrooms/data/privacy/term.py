@@ -22,6 +22,7 @@ from classrooms.coursework import questions
 from classrooms.data.privacy import exporting, purging, scrubbing
 from classrooms.live import pace, rounds
 from classrooms.live.writing import writing
+from classrooms.lti import sending
 from classrooms.models import Classroom, Player, Season, Student, Teacher
 from classrooms.models.coursework import Answer, Mark
 from classrooms.models.people import TermExport
@@ -104,6 +105,9 @@ def _new(teacher: Teacher, classrooms: Sequence[Classroom], **claim: object) -> 
         for dispute in disputes.among(marked.distinct()):
             text = _("A name is in dispute in season %(code)s, so its marks would be lost. Settle it first.")
             raise Refused(text % {"code": dispute.player.season.spaced_code})
+        if season := sending.unfinished(classrooms):
+            text = _("Marks of season %(code)s have not reached the course. Send them, or unlink the class.")
+            raise Refused(text % {"code": season.spaced_code})
         return teacher.term_exports.create(state=State.EXPORTING, percent=0, job=job, **claim)
 
 
