@@ -103,6 +103,7 @@ def let_teach(course: Course, account: PlatformAccount) -> None:
         sharing.share(room, account.teacher)
     if missing == classes:
         course.guests.add(account.teacher)
+    members.is_no_student(course, account.user_id)
 
 
 def read_list(course: Course) -> None:

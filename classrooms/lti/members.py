@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from classrooms.common import names
@@ -68,28 +69,67 @@ def doubts(course: Course, classes: Sequence[Classroom]) -> list[tuple[Member, l
 
 
 def take_list(course: Course, people: Sequence[Person]) -> None:
-    """Whoever is no longer on it keeps their work."""
+    """Whoever is no longer on it keeps their work.
+
+    Two kinds of student come only by their own launch: one who was deleted, and one with a teacher's account,
+    since Moodle lists a teacher who may not edit as a student.
+    """
     listed = students_among(people)
-    classes = list(course.classes)
+    classes, ids = list(course.classes), {one.user_id for one in listed}
     with holding(*classes):
-        add(course, classes, listed)
-        ids = [one.user_id for one in listed]
+        deleted = set(_deleted(course))
+        left_out = {one for one in ids if _scrambled(course, one) in deleted}
+        _set_deleted(course, (_scrambled(course, one) for one in left_out))
+        left_out |= set(course.platform.accounts.values_list("user_id", flat=True))
+        add(course, classes, [one for one in listed if one.user_id not in left_out])
         course.members.filter(user_id__in=ids).update(left=False)
         course.members.exclude(user_id__in=ids).update(left=True)
-        _see_guests_out(course, classes, {one.user_id for one in people if one.role is Role.TEACHER})
+        if teaching := {one.user_id for one in people if one.role is Role.TEACHER}:
+            _see_guests_out(course, classes, teaching | (ids & _came_to_teach(course)))
         Course.objects.filter(pk=course.pk).update(read_at=timezone.now())
 
 
+def _came_to_teach(course: Course) -> set[str]:
+    """The ids of those whose launch as a teacher is still fresh."""
+    fresh = course.platform.launches.filter(expires_at__gt=timezone.now()).values("teacher")
+    return set(course.platform.accounts.filter(teacher__in=fresh).values_list("user_id", flat=True))
+
+
 def _see_guests_out(course: Course, classes: list[Classroom], teaching: set[str]) -> None:
-    """A list without any teacher says nothing about them."""
-    accounts = course.platform.accounts
-    gone = course.guests.filter(platform_accounts__in=accounts.all())
-    gone = gone.exclude(platform_accounts__in=accounts.filter(user_id__in=teaching))
-    for guest in list(gone) if teaching else []:
+    """Also one whose id went with their old password. Their next launch lets them in again."""
+    staying = course.platform.accounts.filter(user_id__in=teaching)
+    for guest in list(course.guests.exclude(platform_accounts__in=staying)):
         for room in classes:
             if not all(map(sharing.is_locked_out, room.teachers.exclude(pk=guest.pk))):
                 sharing.take_off(room, guest)
         course.guests.remove(guest)
+
+
+def is_no_student(course: Course, user_id: str) -> None:
+    """The list may have brought in as a student someone who has now come to teach."""
+    entry = Student.objects.filter(memberships__course=course, memberships__user_id=user_id, players=None)
+    if entry.exists():
+        with holding(*course.classes):
+            entry.delete()
+
+
+def keep_out(student: Student) -> None:
+    """For a caller that holds their class, and is about to delete them."""
+    for member in student.memberships.select_related("course"):
+        _set_deleted(member.course, [*_deleted(member.course), _scrambled(member.course, member.user_id)])
+
+
+def _scrambled(course: Course, user_id: str) -> str:
+    """With the secret key, as Moodle's ids are small numbers."""
+    return salted_hmac(__name__, f"{course.pk} {user_id}", algorithm="sha256").hexdigest()[:32]
+
+
+def _deleted(course: Course) -> list[str]:
+    return list(Course.objects.select_for_update(no_key=True).get(pk=course.pk).deleted_students)
+
+
+def _set_deleted(course: Course, scrambled: Iterable[str]) -> None:
+    Course.objects.filter(pk=course.pk).update(deleted_students=sorted(scrambled))
 
 
 def launched(course: Course, person: Person) -> Member:
@@ -100,6 +140,7 @@ def launched(course: Course, person: Person) -> Member:
         classes = list(course.classes)
         with holding(*classes):
             add(course, classes, [person])
+            _set_deleted(course, set(_deleted(course)) - {_scrambled(course, person.user_id)})
     member = course.members.get(user_id=person.user_id)
     if member.left:
         course.members.filter(pk=member.pk).update(left=False)

@@ -58,6 +58,8 @@ class Course(models.Model):
     """What its grade service allows."""
     read_at = models.DateTimeField(null=True)
     """When its whole list last arrived."""
+    deleted_students = models.JSONField(default=list)
+    """Their scrambled ids, while its list has them, so that the list does not bring them back."""
     guests = models.ManyToManyField(Teacher, related_name="+")
     """Those who teach its classes only because of their role in it."""
 

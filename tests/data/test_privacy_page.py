@@ -66,6 +66,10 @@ ABOUT_PEOPLE = {
     "PasswordAttempt": {"account browser address known at": "the browser and the network address"},
     "TermExport": {"made_at state percent job worker heard_at problem": "The export, with its names"},
     "Member": {"user_id": "the id that the school's system has", "left in_doubt placed": "left the course"},
+    "Course": {
+        "context_id title members_url columns_url scopes read_at": "title, links and addresses",
+        "deleted_students": "a scrambled form of your id",
+    },
     "Sending": {"wanted sent due_at tries problem detail": "whether your mark has arrived"},
     "PlatformAccount": {"user_id": "The id that signs you in"},
     "Launch": {"nonce ticket browser frame message reply expires_at": "Each opening is remembered"},
@@ -80,7 +84,7 @@ OTHER_TABLES = {
     "Comment": "the comments that you keep",
     "Trial": "What-if experiments",
     "KeptEvidence": "A copy of the results behind each chart",
-    "Platform Course Course_guests Section Activity Opening": "title, links and addresses",
+    "Platform Course_guests Section Activity Opening": "title, links and addresses",
     "SignUp": "",
 }
 

@@ -151,6 +151,20 @@ def test_exports_hold_the_ids_and_deleting_leaves_neither_id_nor_name(biology):
     assert not Launch.objects.exists()
 
 
+def test_a_deleted_student_comes_back_by_their_own_launch_and_never_by_the_list(biology):
+    assert "come back as a new student" in words(
+        biology.browser.get(f"/teach/students/{biology.student('id-ada').pk}/delete/")
+    )
+    for user in ("id-ada", "id-ben"):
+        deleting.delete_student(biology.student(user))
+    assert ("2 deleted students are left out" in biology.read_list(), biology.names) == (True, ["Cem Yilmaz"])
+    biology.pupil("id-ada")
+    assert ("1 deleted student is" in biology.change(), biology.names) == (True, ["Ada Okoye", "Cem Yilmaz"])
+    del biology.course.people["id-ben"]
+    biology.read_list()
+    assert Course.objects.get().deleted_students == []
+
+
 def test_the_end_of_term_unlinks_the_class_so_that_no_name_comes_back(biology):
     room = biology.room
     with holding(room):

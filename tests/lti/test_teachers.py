@@ -1,14 +1,18 @@
 """Accounts, classes and picks."""
 
 import re
+import time
+from types import SimpleNamespace
 
+import pytest
 from django.test import Client
+from django.utils import timezone
 
 from classrooms.accounts import teachers
 from classrooms.lessons.document import blank, built_in
 from classrooms.lessons.library import shelf
 from classrooms.models import Classroom, Season, Teacher
-from classrooms.models.lti import Course, Member, Platform, PlatformAccount
+from classrooms.models.lti import Course, Launch, Member, Platform, PlatformAccount
 from tests.accounts.browsers import PASSWORD, browser_of, is_signed_in, sign_in
 from tests.classroom import Pupil, new_season, new_teacher
 from tests.lti.people import NAMES, Teaching, Visit, words
@@ -98,6 +102,41 @@ def test_a_second_teacher_gets_that_class_alone_while_the_course_lists_them(biol
     del biology.course.people["id-second"]
     biology.read_list()
     assert [one.username for one in biology.room.teachers.all()] == ["rivers"]
+
+
+def test_a_second_teacher_does_not_keep_the_class_by_changing_their_password(biology):
+    biology.course.enrol("id-second", "Mr Second", INSTRUCTOR)
+    biology.launch("id-second").make_account("second")
+    teachers.save_password(Teacher.objects.get(username="second"))
+    del biology.course.people["id-second"]
+    biology.read_list()
+    assert [one.username for one in biology.room.teachers.all()] == ["rivers"]
+
+
+@pytest.mark.parametrize("listed_as", [["Learner"], [MENTOR]])
+def test_a_launch_says_who_teaches_when_the_list_says_otherwise(biology, listed_as):
+    """As in Moodle, for a teacher who may not edit and for a manager."""
+    biology.course.enrol("id-aide", "Mx Aide", INSTRUCTOR)
+    visit = Visit(biology.school, biology.course, "id-aide", biology.link)
+    biology.course.enrol("id-aide", "Mx Aide", *listed_as)
+    biology.read_list()
+    Course.objects.update(read_at=None)
+    assert visit.browser.get(visit.arrive().make_account("aide").goes_to).status_code == 200
+    biology.read_list()
+    assert biology.names == sorted(NAMES.values())
+    assert biology.room.teachers.filter(username="aide").exists() == (listed_as == ["Learner"])
+    Launch.objects.update(expires_at=timezone.now())
+    biology.read_list()
+    assert (biology.names, biology.room.teachers.count()) == (sorted(NAMES.values()), 1)
+
+
+def test_a_platform_whose_clock_is_behind_takes_the_pick_and_gives_its_list(school, monkeypatch):
+    real = time.time
+    with monkeypatch.context() as clock:
+        for module in ("pylti1p3.service_connector", "pylti1p3.deep_link", "classrooms.lti.wire.tokens"):
+            clock.setattr(f"{module}.time", SimpleNamespace(time=lambda: real() + 45))
+        teaching = Teaching(school).with_link()
+    assert (teaching.names, len(teaching.course.links)) == (sorted(NAMES.values()), 1)
 
 
 def choices_on(page):

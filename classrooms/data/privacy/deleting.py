@@ -9,6 +9,7 @@ from classrooms.common import reserve
 from classrooms.common.refusals import Refused
 from classrooms.data.privacy import purging, scrubbing, withdrawing
 from classrooms.lessons.library import pictures
+from classrooms.lti import members
 from classrooms.models import Classroom, Player, Season, Student, Teacher
 from classrooms.roster import forgetting, sharing, students
 from classrooms.roster.holding import holding
@@ -21,6 +22,7 @@ def delete_student(student: Student, copies: Collection[int] = ()) -> None:
         withdrawing.withdraw(Player.objects.filter(student=student.pk))
         for current in Student.objects.filter(pk=student.pk):
             forgetting.forget_name(current, copies)
+            members.keep_out(current)
             current.delete()
     scrubbing.after_deleting()
 

@@ -46,9 +46,10 @@ def enter(request: HttpRequest, launch: Launch, message: Message) -> HttpRespons
     is_first = Launch.objects.filter(pk=launch.pk, teacher=None).update(teacher=teacher)
     if course is None:
         return _link(request, launch, message, teacher)
-    courses.let_teach(course, account)
     if is_first and courses.is_due(course):
         _read_list(request, course)
+    # After the list, which lacks a school's managers.
+    courses.let_teach(course, account)
     activity = None if message.return_url else activities.launched(course, message)
     if activity and activity.seasons.exists():
         return _open(request, launch, activity)
