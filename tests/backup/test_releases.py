@@ -1,6 +1,6 @@
-"""Each file in `releases/` was written by a released format. Add to them, and never change one.
+"""Each file in `releases/` was written by a release. Add to them, and never change one.
 
-Each holds one class with seasons of both games: finished, in the middle of a round, and self-paced.
+Each holds one class with seasons of both games: some finished, and one in the middle of a round.
 """
 
 import gzip
@@ -13,14 +13,20 @@ from django.core.management import call_command
 from django.utils.html import escape
 
 from classrooms.data.backup import archive
+from classrooms.lessons.document import Lesson
 from classrooms.live import pace
-from classrooms.models import Device, Match, Move, Player, Result, Season, Student
+from classrooms.models import Device, Match, Move, Player, Result, Season, Student, World
 from classrooms.models.coursework import Answer
+from classrooms.models.lessons import OwnLesson
 from classrooms.models.people import TermExport
+from classrooms.models.rescue import FieldTest
 from tests.classroom import Desk, assert_replays
 
 pytestmark = pytest.mark.runs_on("sqlite", "postgresql")
 RELEASES = Path(__file__).with_name("releases")
+EARLY = [RELEASES / "format-1.turtles", RELEASES / "format-1-migration-0014.turtles"]
+"""These stored settings, plans and answers in columns that have since moved."""
+LATER = sorted(set(RELEASES.glob("*.turtles")) - set(EARLY))
 
 
 def column(path, table, name):
@@ -40,7 +46,7 @@ def test_the_present_format_has_its_file():
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("path", sorted(RELEASES.glob("*.turtles")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", EARLY, ids=lambda path: path.stem)
 def test_a_released_backup_opens_whole_replays_and_plays_on(path):
     call_command("restore", path)
     seasons = list(Season.objects.order_by("pk"))
@@ -76,6 +82,29 @@ def test_a_released_backup_opens_whole_replays_and_plays_on(path):
         for answer in Answer.objects.filter(prompt__season=season, prompt__kind="reflection"):
             assert escape(answer.value["reflection"]) in pages[f"{desk.path}review/answers/"].text
     assert {"turtles", "compare"} <= {path.split("/")[-2] for path in opened}
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.runs_on("postgresql")
+@pytest.mark.parametrize("path", LATER, ids=lambda path: path.stem)
+def test_a_later_release_keeps_its_play_and_its_work_and_opens_every_step(path):
+    call_command("restore", path)
+    for model, name in ((World, "plan"), (Result, "record"), (Answer, "value"), (FieldTest, "score")):
+        stored = column(path, model._meta.model_name, name)
+        assert list(model.objects.order_by("pk").values_list(name, flat=True)) == stored
+    assert Lesson.model_validate(OwnLesson.objects.get().document).taught
+
+    marking = ""
+    for season in Season.objects.all():
+        assert_replays(season)
+        desk = Desk(season)
+        for step in Lesson.of(season).taught if season.lesson else ():
+            assert desk.client.get(f"{desk.path}steps/{step.id}/").status_code == 200
+            marking += desk.client.get(f"{desk.path}marks/?prompt={step.id}").text
+        pace.end(season.pk)
+        assert_replays(season)
+    assert all(words in marking for words in ("It harms them.", "Dig two.", "Nests are not enough."))
+    assert "Student B,2.5" in desk.client.get(f"/teach/classes/{season.classroom_id}/marks.csv").text
 
 
 @pytest.mark.django_db(transaction=True)
