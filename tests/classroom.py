@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from django.test import Client
 from django.utils import timezone
+from django.utils.http import urlencode
 
 from classrooms.accounts.access import BROWSER_COOKIE, browser_in
 from classrooms.coursework import seasons
@@ -63,7 +64,7 @@ class Desk:
         self.path = f"/teach/seasons/{season.code}/"
 
     def press(self, button, **fields):
-        return self.client.post(f"{self.path}{button}/", fields, headers={"HX-Request": "true"})
+        return _as_htmx_posts(self.client, f"{self.path}{button}/", fields)
 
     def next_call(self):
         match = Match.objects.get(season=self.season, solo=False)
@@ -127,7 +128,7 @@ class Pupil:
 
     def press(self, button, **fields):
         fields = {"seat": self.marks["seat"], **fields} if "seat" not in fields else fields
-        return self.client.post(f"{self.path}{button}/", fields, headers={"HX-Request": "true"})
+        return _as_htmx_posts(self.client, f"{self.path}{button}/", fields)
 
     def send(self, move, seen=None, **fields):
         marks = (seen or self.view())["marks"]
@@ -144,6 +145,11 @@ class Pupil:
     def play_on(self):
         while _choices_in(seen := self.view()):
             self.move(seen=seen)
+
+
+def _as_htmx_posts(client, path, fields):
+    form = "application/x-www-form-urlencoded"
+    return client.post(path, urlencode(fields, doseq=True), form, headers={"HX-Request": "true"})
 
 
 def _choices_in(view):

@@ -1,6 +1,6 @@
-"""Classes that play several legs, through the real views."""
+"""Classes that play several legs."""
 
-from classrooms.live import reading
+from classrooms.live import moves, reading
 from classrooms.models import Match
 from games.home_range import bots
 from games.home_range.presets import NATURAL_SELECTION, ROAD_TEST
@@ -41,16 +41,25 @@ def turtle_of(pupil):
     return playing.state.turtles[seat]
 
 
-def choose(pupil):
-    """As the careful bot would. False if it has nothing to choose."""
+def is_to_move(pupil):
+    playing, seat = playing_of(pupil)
+    return seat in playing.status.actors
+
+
+def careful_move(pupil):
     playing, seat = playing_of(pupil)
     if seat not in playing.status.actors:
+        return None
+    return moves.Submission(seat, playing.match.round, 1, bots.choose("careful", playing.state, seat))
+
+
+def choose(pupil):
+    """As the careful bot would. False if it has nothing to choose."""
+    if not (sent := careful_move(pupil)):
         return False
-    choice = bots.choose("careful", playing.state, seat)
-    sent = pupil.press(
-        "move", seat=seat, round=playing.match.round, sequence=1, move=choice.move, draft=choice.draft
-    )
-    assert sent.status_code == 200, sent.text
+    chosen = {"move": sent.choice.move, "draft": sent.choice.draft}
+    answer = pupil.press("move", seat=sent.seat, round=sent.round, sequence=sent.sequence, **chosen)
+    assert answer.status_code == 200, answer.text
     return True
 
 
@@ -60,12 +69,13 @@ def next_call(desk):
 
 
 def play_round(desk, pupils):
+    """The moves go straight to where the view and the socket hand them in."""
     before = [(match.pk, match.round) for match in open_matches(desk.season)]
-    for pupil, (playing, seat) in [(one, playing_of(one)) for one in pupils]:
-        if seat in playing.status.actors:
-            choose(pupil)
+    for pupil in [*filter(is_to_move, pupils)]:
+        if sent := careful_move(pupil):
+            moves.submit(pupil.season.pk, pupil.browser, sent)
     if before == [(match.pk, match.round) for match in open_matches(desk.season)]:
-        next_call(desk)
+        assert desk.press("next", match=before[0][0], round=before[0][1]).status_code == 204
 
 
 def play_leg(desk, pupils):
