@@ -248,6 +248,10 @@ class Step(Part):
         return None
 
     @property
+    def marks_itself(self) -> bool:
+        return bool(self.asks and self.asks.is_right)
+
+    @property
     def picture_address(self) -> str:
         return picture_address(self.picture) if self.picture else ""
 

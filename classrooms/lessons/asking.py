@@ -36,5 +36,5 @@ def set_points(season: Season, lesson: Lesson) -> None:
         step = lesson.step(prompt.key)
         counted = prompt.counts if step.counted is None else step.counted
         most = step.out_of or prompt.most
-        if (counted, most) != (prompt.counts, prompt.most) or (step.asks and step.asks.is_right):
+        if (counted, most) != (prompt.counts, prompt.most) or step.marks_itself:
             prompts.set_points(prompt, counted, most, prompt.joint)

@@ -43,7 +43,10 @@ def _of_its_kind(given: Any, lesson: ValidationInfo) -> Any:
         return given
     kinds, name = kinds_for(lesson.data["game"]), given.get("kind")
     if not isinstance(name, str) or name not in kinds:
-        raise ValueError(f"{name!r} is no kind of step: choose from {', '.join(kinds)}")
+        raise ValueError(
+            gettext("“%(name)s” is no kind of step: choose from %(known)s")
+            % {"name": name, "known": ", ".join(kinds)}
+        )
     return kinds[name].model_validate(given)
 
 
@@ -77,24 +80,27 @@ class Lesson(Part):
     @classmethod
     def _is_given(cls, title: Question) -> Question:
         if isinstance(title, str) and not title.strip():
-            raise ValueError("a lesson needs a title")
+            raise ValueError(gettext("a lesson needs a title"))
         return title
 
     @field_validator("game")
     @classmethod
     def _is_installed(cls, game: str) -> str:
         if game not in listings():
-            raise ValueError(f"{game!r} is no game: choose from {', '.join(listings())}")
+            raise ValueError(
+                gettext("“%(name)s” is no game: choose from %(known)s")
+                % {"name": game, "known": ", ".join(listings())}
+            )
         return game
 
     @field_validator("steps")
     @classmethod
     def _can_be_taught(cls, steps: tuple[Step, ...]) -> tuple[Step, ...]:
         if all(step.skipped for step in steps):
-            raise ValueError("a lesson needs a step that is not skipped")
+            raise ValueError(gettext("a lesson needs a step that is not skipped"))
         [(id, count)] = Counter(step.id for step in steps).most_common(1)
         if count > 1:
-            raise ValueError(f"{count} steps have the id {id!r}")
+            raise ValueError(gettext("%(count)d steps have the id “%(id)s”") % {"count": count, "id": id})
         return steps
 
     @model_validator(mode="after")

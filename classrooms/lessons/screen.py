@@ -3,11 +3,11 @@
 from collections import Counter
 from hashlib import sha256
 
+from django.utils.crypto import salted_hmac
 from django.utils.html import escape, format_html
 from django.utils.translation import gettext as _
 
 from classrooms.coursework import answers, picks
-from classrooms.coursework.edits import Choices
 from classrooms.coursework.steps import Step
 from classrooms.lessons import pacing, word_bank
 from classrooms.lessons.pacing import lesson_of
@@ -59,6 +59,8 @@ class LessonPacer(pacer.Pacer):
             return Picture(parts, marks)
         if not step.is_play:
             parts |= {"notice": "", "stalled": "", "other-answers": _other_answers(stage, step, player)}
+        elif not plays_alone(stage, player) and _waits_to_play(stage, player):
+            parts["instruction"] = escape(step.prompt)
         if stage.season.self_paced and not step.is_play:
             # The game's screen, which has it otherwise, is hidden.
             parts |= {"key": "", "step-key": room.key_card(stage, player)}
@@ -94,6 +96,10 @@ def _marks(stage: Stage, step: Step) -> Marks:
     return {**marks, "asks": ""} if step.asks else marks
 
 
+def _waits_to_play(stage: Stage, player: Player) -> bool:
+    return any(stage.matches[seat.match_id].match.phase == Phase.LOBBY for seat in stage.seats_of(player))
+
+
 def _facts(stage: Stage, step: Step) -> dict[str, object]:
     lesson = lesson_of(stage)
     return {"season": stage.season, "step": step, "number": lesson.number(step), "count": len(lesson.taught)}
@@ -114,13 +120,15 @@ def _rehearsing(stage: Stage, step: Step) -> str:
 
 
 def _version(stage: Stage, step: Step) -> str:
-    """A student's page fetches its boxes again when the teacher has changed the step."""
+    """A student's page fetches its boxes, and its verdict, again when the teacher has changed the step."""
 
     def digest() -> str:
-        # A student could try each right answer against a digest that held it.
-        secret = {name for e in step.edits if isinstance(e, Choices) for name in (e.right, e.replies)}
-        shown = step.model_dump_json(exclude={*secret, "say", "good", "misconception", "minutes"})
-        return sha256(f"{lesson_of(stage).level}{shown}".encode()).hexdigest()[:8]
+        shown = step.model_dump_json(exclude={"say", "good", "misconception", "minutes"})
+        # Keyed, or a student could try each right answer against it.
+        keyed = salted_hmac(
+            f"step of {stage.season.code}", f"{lesson_of(stage).level}{shown}", algorithm="sha256"
+        )
+        return keyed.hexdigest()[:8]
 
     return stage.this_room(("version", step.id), digest)
 

@@ -105,7 +105,9 @@ KEYS = tuple(setting.name for setting in fields(Settings))
 
 def _check(key: str, value: object) -> None:
     if key not in KEYS:
-        raise BadSettings("unknown_setting", f"unknown setting {key!r}; choose from {', '.join(KEYS)}")
+        raise BadSettings(
+            "unknown_setting", f"unknown setting {key!r}; choose from {', '.join(KEYS)}", key=key
+        )
     if key in RANGES:
         allowed = RANGES[key]
         kind = "a whole number" if allowed.step == 1 else f"a multiple of {allowed.step}"
@@ -123,5 +125,7 @@ def _check(key: str, value: object) -> None:
 def _events(names: list[object]) -> tuple[Event, ...]:
     for name in names:
         if name not in list(Event):
-            raise BadSettings("unknown_event", f"unknown event {name!r}; choose from {', '.join(Event)}")
+            raise BadSettings(
+                "unknown_event", f"unknown event {name!r}; choose from {', '.join(Event)}", key="events"
+            )
     return tuple(event for event in Event if event in names)

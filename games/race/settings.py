@@ -23,7 +23,9 @@ class Settings:
         if not isinstance(data, dict):
             raise BadSettings("not_an_object", 'settings must be an object, such as {"dice": "typed"}')
         if unknown := [key for key in data if key != "dice"]:
-            raise BadSettings("unknown_setting", f"unknown setting {unknown[0]!r}; the race has only dice")
+            raise BadSettings(
+                "unknown_setting", f"unknown setting {unknown[0]!r}; the race has only dice", key=unknown[0]
+            )
         settings = cls(**data)
         if settings.dice not in DICE:
             raise BadSettings("bad_value", f"dice must be app or typed, not {settings.dice!r}", key="dice")

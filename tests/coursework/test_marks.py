@@ -200,6 +200,7 @@ def test_the_gradebook_has_numbers_only_for_work_that_is_wholly_marked(written):
     assert points(desk, "xlsx")[0][2].endswith("(max 14)")
     assert [row[2] for row in points(desk, "xlsx")[1:]] == [7, None, None, None]
     assert desk.client.get(f"{path}/").text.count("Partly marked") == 2
+    assert "has no number in the files" in desk.client.get(f"{path}/").text
     assert desk.client.get(f"{path}.csv").content == released
 
 

@@ -52,7 +52,7 @@ def test_each_lesson_has_one_whose_choices_are_all_in_its_table(key):
 
 
 def test_a_lesson_cannot_offer_what_no_chart_has():
-    with pytest.raises(ValidationError, match="'height' is unknown: choose from trapped"):
+    with pytest.raises(ValidationError, match="“height” is unknown: choose from trapped"):
         OwnChart(id="a", kind="chart", prompt="?", measures=["height"])
 
 

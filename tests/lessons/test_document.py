@@ -53,19 +53,19 @@ def test_a_document_is_json_and_reads_back_as_it_was(key):
     ("document", "where", "says"),
     [
         ({**OWN, "format": 2}, ("format",), "should be 1"),
-        ({**OWN, "game": "chess"}, ("game",), "'chess' is no game"),
+        ({**OWN, "game": "chess"}, ("game",), "“chess” is no game"),
         ({**OWN, "steps": []}, ("steps",), "needs a step"),
         ({**OWN, "steps": ["why"]}, ("steps", 0), "valid dictionary"),
         ({**OWN, "student": "Ada"}, ("student",), "Extra inputs"),
-        (with_step(kind="dance"), ("steps", 0), "'dance' is no kind of step"),
+        (with_step(kind="dance"), ("steps", 0), "“dance” is no kind of step"),
         (with_step(kind=["wonder"]), ("steps", 0), "is no kind of step"),
-        (with_step(id="guess"), ("steps",), "2 steps have the id 'guess'"),
+        (with_step(id="guess"), ("steps",), "2 steps have the id “guess”"),
         (with_step(id="a/b"), ("steps", 0, "id"), "pattern"),
         ({**OWN, "title": " "}, ("title",), "needs a title"),
         (with_step(prompt="x" * 201), ("steps", 0, "prompt"), "200"),
         (with_step(picture="//elsewhere/a.svg"), ("steps", 0, "picture"), "pattern"),
         (with_step(choices=["a", "b"]), ("steps", 0, "choices"), "Extra inputs"),
-        ({**with_step(kind="chart", chart="gap"), "game": "race"}, ("steps", 0), "'chart' is no kind"),
+        ({**with_step(kind="chart", chart="gap"), "game": "race"}, ("steps", 0), "“chart” is no kind"),
     ],
 )
 def test_a_bad_document_is_refused_with_the_place_and_the_cause(document, where, says):

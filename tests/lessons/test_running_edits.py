@@ -168,3 +168,22 @@ def test_a_student_of_a_class_cannot_steer_or_be_framed():
         == 409
     )
     assert ada.client.get(ada.path)["X-Frame-Options"] == "DENY"
+
+
+def test_a_corrected_right_answer_is_announced_and_reaches_an_open_page():
+    desk, (ada,) = in_lesson(names=["Ada"])
+    go(desk, "road-check")
+    write(ada, "road-check", choice=CHOICES[0])
+    before, tab = ada.marks["work"], Tab.of(desk).show("road-check").type(right=1)
+    assert "It marks the answers again." in tab.update().text
+    tab.update(agreed="road-check")
+    assert ada.marks["work"] != before
+
+
+def test_the_class_reads_the_instruction_of_a_play_step_until_the_game_starts():
+    desk, (ada, _ben) = in_lesson(names=["Ada", "Ben"])
+    Tab.of(desk).show("road-play").type(prompt="Stay near <water>").update()
+    go(desk, "road-play")
+    assert ada.view()["parts"]["instruction"] == "Stay near &lt;water&gt;"
+    desk.press("start")
+    assert not ada.view()["parts"].get("instruction")

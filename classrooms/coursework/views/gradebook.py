@@ -19,6 +19,9 @@ def gradebook_page(request: HttpRequest, teacher: Teacher, pk: int) -> HttpRespo
     columns = list(zip(book.seasons, book.out_of, strict=True))
     context = {"classroom": classroom, "book": book, "columns": columns, "has_points": any(book.out_of)}
     context["disputes"] = disputes.in_class(classroom)
+    context["lacks_points"] = any(
+        one.score and not one.score.is_whole for _student, own in book.rows for one in own
+    )
     return render(request, "coursework/gradebook.html", context)
 
 

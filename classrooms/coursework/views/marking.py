@@ -19,6 +19,7 @@ from classrooms.coursework.fields import Points
 from classrooms.coursework.forms import PointsForm, change_in
 from classrooms.coursework.marks import Paper
 from classrooms.coursework.queue import Queue
+from classrooms.coursework.steps import picture_address
 from classrooms.models import Season, Teacher
 from classrooms.models.coursework import COMMENT_LENGTH, Prompt
 from classrooms.room import other_classes
@@ -50,7 +51,8 @@ def marking(request: HttpRequest, season: Season) -> HttpResponse:
     context |= {
         "prompt": prompt,
         "asking": season.in_all_classes().filter(prompts__key=key, prompts__asked=True).only("pk"),
-        "prompts": [(own[0], prompts.question(own[0])) for own in queue.asked.values()],
+        "prompts": _tabs(season, [own[0] for own in queue.asked.values()]),
+        "picture": _picture(prompt),
         "question": prompts.question(prompt),
         "rubric": marks.rubric(prompt, prompt.most),
         "good": words.shown(prompt.details.get("good", "")),
@@ -188,6 +190,21 @@ def _drawn(queue: Queue, key: str, hidden: bool, teacher: Teacher) -> list[str]:
         render_to_string("coursework/paper.html", {**around[prompt], "paper": paper, "number": number})
         for number, (prompt, paper) in enumerate(papers, 1)
     ]
+
+
+def _tabs(season: Season, asked: list[Prompt]) -> list[tuple[Prompt, int | None, str]]:
+    """In a lesson each has its step's number, as on every other page."""
+    keys = [step["id"] for step in season.steps_taught] or [prompt.key for prompt in asked]
+    numbers = {key: number for number, key in enumerate(keys, 1)}
+    return [(prompt, numbers.get(prompt.key), prompts.question(prompt)) for prompt in asked]
+
+
+def _picture(prompt: Prompt) -> tuple[str, str] | None:
+    """Its address, and what it shows."""
+    for step in prompt.season.lesson.get("steps", ()):
+        if step["id"] == prompt.key and step.get("picture"):
+            return picture_address(step["picture"]), words.shown(step.get("picture_shows", ""))
+    return None
 
 
 def _digits(prompt: Prompt) -> range:

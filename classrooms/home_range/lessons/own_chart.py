@@ -31,7 +31,8 @@ def _among(names: Iterable[str]) -> AfterValidator:
 
     def check(name: str) -> str:
         if name not in known:
-            raise ValueError(f"{name!r} is unknown: choose from {', '.join(filter(None, known))}")
+            said = {"name": name, "known": ", ".join(filter(None, known))}
+            raise ValueError(_("“%(name)s” is unknown: choose from %(known)s") % said)
         return name
 
     return AfterValidator(check)

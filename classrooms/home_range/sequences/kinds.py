@@ -28,9 +28,13 @@ def check(sequence: Json, settings: Json) -> None:
         elif (key, value) == ("for_step", PROVE):
             continue
         elif key not in COUNTS:
-            raise BadSettings("unknown_setting", f"a sequence has change, generations or legs, not {key!r}")
+            raise BadSettings(
+                "unknown_setting", f"a sequence has change, generations or legs, not {key!r}", key=key
+            )
         elif type(value) is not int or value not in COUNTS[key]:
-            raise BadSettings("bad_value", f"{key} must be from {COUNTS[key][0]} to {COUNTS[key][-1]}")
+            raise BadSettings(
+                "bad_value", f"{key} must be from {COUNTS[key][0]} to {COUNTS[key][-1]}", key=key
+            )
 
 
 def is_generations(season: Season) -> bool:

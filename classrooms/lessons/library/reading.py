@@ -6,6 +6,7 @@ from collections import Counter
 from typing import Any
 
 from django.utils.text import Truncator, slugify
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
@@ -78,7 +79,7 @@ def lesson(given: Json) -> Lesson:
     except ValidationError as error:
         raise _first_of(error) from error
     except BadSettings as error:
-        raise broken(str(error)) from error
+        raise broken(_bad_setting(error)) from error
     return found
 
 
@@ -115,6 +116,13 @@ def _as_typed(step: Json, place: int) -> Json:
 
 def _missing(key: str) -> str:
     return _("“%(key)s” is missing") % {"key": key}
+
+
+def _bad_setting(error: BadSettings) -> str:
+    """The rules say more of what is allowed, but only in English."""
+    if (get_language() or "en").startswith("en"):
+        return str(error)
+    return _("its game can't be played with this “%(key)s”") % {"key": error.details.get("key", "settings")}
 
 
 def _first_of(error: ValidationError) -> Malformed:

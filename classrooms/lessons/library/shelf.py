@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused, Stale
+from classrooms.coursework.words import shown
 from classrooms.lessons.document import Lesson
 from classrooms.lessons.library import pictures
 from classrooms.models import Teacher
@@ -32,6 +33,11 @@ def same_as(teacher: Teacher, document: Json) -> OwnLesson | None:
     """So that the Back button, or a second press, leaves no pile of copies."""
     alike = teacher.lessons.filter(document__title=document["title"])
     return next((one for one in alike if one.document == document), None)
+
+
+def listed(teacher: Teacher) -> list[tuple[OwnLesson, str]]:
+    """Each with its title."""
+    return [(one, shown(one.document["title"])) for one in teacher.lessons.select_related("sender")]
 
 
 def own(teacher: Teacher, pk: int) -> OwnLesson:

@@ -64,9 +64,9 @@ class Check(Step):
     @model_validator(mode="after")
     def _can_be_marked(self) -> Self:
         if self.right > len(self.choices):
-            raise ValueError(f"there is no choice {self.right} to be the right one")
+            raise ValueError(_("there is no choice %(number)d to be the right one") % {"number": self.right})
         if self.replies and len(self.replies) != len(self.choices):
-            raise ValueError("give a reply for each choice, or for none")
+            raise ValueError(_("give a reply for each choice, or for none"))
         return self
 
     def details(self, for_older: bool) -> Json:

@@ -31,7 +31,7 @@ def choose(request: HttpRequest, teacher: Teacher) -> HttpResponse:
 def _choices(request: HttpRequest, teacher: Teacher, refusal: Refused | None = None) -> HttpResponse:
     context = {
         "lessons": built_in().values(),
-        "own": [(one, shown(one.document["title"])) for one in teacher.lessons.select_related("sender")],
+        "own": shelf.listed(teacher),
         "chosen": request.GET.get("class", "")[:20],
         "refusal": refusal,
         "most_bytes": files.MOST_BYTES,

@@ -15,6 +15,7 @@ from classrooms.common.refusals import Refused
 from classrooms.coursework.catalogue import listings
 from classrooms.data.privacy import deleting, expiry
 from classrooms.lessons.document import built_in
+from classrooms.lessons.library import shelf
 from classrooms.models import Claim, Classroom, Player, Student, Teacher
 from classrooms.models.seasons import with_settings
 from classrooms.roster import disputes, ordering, requests, sharing, students
@@ -41,6 +42,7 @@ def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
         "week": week.of_classes(current),
         "listings": listings().values(),
         "lessons": built_in().values(),
+        "own": [] if current else shelf.listed(teacher),
         "archived": [room for room in listed if room.archived],
         "expiry_postponed": expiry.postponed(teacher),
     }

@@ -78,10 +78,10 @@ BROKEN = {
     "step 2: “prompt” is missing": file_of(ASKED, {"id": "b", "kind": "discuss"}),
     "step 1: “promt” is unknown": file_of({**ASKED, "promt": "?"}),
     "“prompt” is longer than 200": file_of({**ASKED, "prompt": "a" * 201}),
-    "'quiz' is no kind of step": file_of({**ASKED, "kind": "quiz"}),
-    "2 steps have the id 'why'": file_of(ASKED, ASKED),
+    "“quiz” is no kind of step": file_of({**ASKED, "kind": "quiz"}),
+    "2 steps have the id “why”": file_of(ASKED, ASKED),
     "no choice 3": file_of({**TICKET, "right": 3}),
-    "'chess' is no game": file_of(game="chess"),
+    "“chess” is no game": file_of(game="chess"),
     "calls": file_of(settings={"calls": 7}),
     "lives": file_of(sequence={"change": {"lives": 99}}),
     "generations": file_of(sequence={"generations": 999}),
@@ -207,3 +207,18 @@ def test_a_demo_takes_every_built_in_lesson_by_its_key_and_as_a_file(path, capsy
             call_command("demo", "--lesson", named, "--bots", "2", "--seed", "meadow")
             season = Season.objects.get(code=json.loads(capsys.readouterr().out)["code"])
             assert (Lesson.of(season), Pupil(season, "Ada").marks["step"]) == (lesson, 1)
+
+
+@pytest.mark.parametrize("language", ["nl", "es"])
+def test_a_refusal_does_not_end_in_english(language):
+    def why(content, language):
+        with translation.override(language), pytest.raises(Malformed) as refusal:
+            files.read(content)
+        return str(refusal.value).split(": ", 1)[-1]
+
+    short = {
+        cause: content for cause, content in BROKEN.items() if "picture" not in cause and "MB" not in cause
+    }
+    assert [cause for cause, one in short.items() if why(one, language) == why(one, "en")] == []
+    for key in ("calls", "lives", "generations", "play_seed"):
+        assert key in why(BROKEN[key], language)

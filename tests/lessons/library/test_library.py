@@ -17,8 +17,9 @@ from classrooms.lessons.library import files, shelf
 from classrooms.migrations._released_lessons import RELEASED
 from classrooms.models import Season
 from classrooms.models.lessons import LessonPicture, OwnLesson
-from tests.classroom import Pupil
-from tests.coursework.work import write
+from tests.classroom import Desk, Pupil
+from tests.coursework.work import marking, write
+from tests.lessons.classes import on_screen
 from tests.lessons.library.shelves import ASKED, TICKET, Shelf, address_of, file_of, photo, with_a_picture
 from tests.server import Server
 
@@ -197,3 +198,19 @@ def test_a_lesson_with_a_picture_and_an_exit_ticket_is_taught_and_marked_on_anot
         marks = teacher.get(f"/teach/classes/{room}/marks.csv").text.splitlines()
     assert [row.split(",")[1:] for row in marks[1:]] == [["Ada King", "7"], ["Ben Okri", "5"]]
     assert not Season.objects.exists(), "this site's database had no part in it"
+
+
+def test_a_teacher_without_a_class_finds_a_colleagues_lesson_on_the_first_page():
+    mine, other = Shelf(), Shelf()
+    mine.press(mine.imported(file_of()), "share", username=other.teacher.username)
+    assert f"/teach/library/{other.teacher.lessons.get().pk}/set/" in other.client.get("/teach/").text
+
+
+def test_marking_shows_a_steps_picture_and_number_and_the_dashboard_has_no_empty_notes():
+    mine, guess = Shelf(), {"id": "guess", "kind": "predict", "prompt": "Which?", "choices": ["A", "B"]}
+    own = mine.imported(with_a_picture(guess, TICKET))
+    desk = Desk(mine.taught(own))
+    assert f'src="{address_of(own)}" alt="A green pond"' in marking(desk, "why")
+    assert address_of(own) not in marking(desk, "exit")
+    assert ">3. Is it safe?<" in marking(desk, "why")
+    assert "Your notes" not in on_screen(desk)
