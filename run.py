@@ -90,7 +90,8 @@ def test(arguments: list[str]) -> int:
     pytest, services = [str(PYTHON), "-m", "pytest"], [str(PYTHON), "-m", "tests.services"]
     if arguments:
         # The quick ones wait for nothing.
-        more = [*by_file, "-n", str(min(os.cpu_count() or 1, 4))] if "--quick" in arguments else []
+        quick = [*by_file, "--no-migrations", "-n", str(min(os.cpu_count() or 1, 4))]
+        more = quick if "--quick" in arguments else []
         return subprocess.call([*pytest, *more, *arguments], cwd=ROOT)
     on_sqlite = [*pytest, *by_file, "-n", str(workers), "--share-of", "sqlite"]
     on_postgresql = [*services, "-q", "--share-of", "postgresql", "-p", "no:cacheprovider"]
