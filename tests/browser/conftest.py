@@ -15,8 +15,10 @@ FLAGS = [
     # Every test uses plain http under a name that is not localhost, as a class does on a teacher's laptop.
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
     # Optimising axe anew for every page costs more processor time than it saves.
-    "--js-flags=--max-optimized-bytecode-size=0 --no-maglev --min-semi-space-size=32",
+    "--js-flags=--max-optimized-bytecode-size=0 --no-maglev --min-semi-space-size=8",
     "--in-process-gpu",
+    # The first is Playwright's own. The others spare a process, and a new frame for every page.
+    "--enable-features=CDPScreenshotNewSurface,NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
     *QUIET,
 ]
 # With no memory for pixels, Chromium lays pages out as ever but fills none in.
