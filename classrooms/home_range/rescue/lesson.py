@@ -99,6 +99,7 @@ LESSON = {
             2,
             _("Were turtles trapped less often with the rescue?"),
             chart="gap",
+            answered=True,
             say=_("Ask why this is a fair test. If the gap is small or backwards, say so."),
             misconception=_("“My own turtle died with the rescue, so it does not work.”"),
         ),
