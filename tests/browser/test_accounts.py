@@ -24,7 +24,7 @@ def choose_password(page, then, password="otter canal ladder"):
     for field in page.locator("[type=password]").all():
         field.fill(password)
     button(page, then).click()
-    expect(heading(page, "My classes")).to_be_visible()
+    expect(heading(page, "Pick your first lesson")).to_be_visible()
 
 
 def copied_link(page):
