@@ -99,7 +99,7 @@ class Words(HTMLParser):
 def unmarked_words(template):
     text, marked = [], False
     # One that starts with an attribute is included inside a tag.
-    template = f"<p {template}>" if template.startswith("data-") else template
+    template = f"<p {template}>" if re.match(r'data-|\w+="', template) else template
     # These hold names of classes and of cookies.
     template = re.sub(r"{% block (kind|width|wiring) %}.*?{% endblock %}|<code>.*?</code>", "", template)
     for token in Lexer(template).tokenize():

@@ -32,6 +32,10 @@ View = Callable[..., HttpResponse]
 BROWSER_COOKIE = "turtle_browser"
 BROWSER_SECONDS = 180 * 24 * 3600
 _NEW_BROWSER = "turtles.new_browser"
+_HELD = (
+    "ON season_id = classrooms_season.id WHERE code = %s AND browser = %s AND browser <> '' AND NOT waits"
+    " ORDER BY classrooms_player.id"
+)
 
 SUBSTITUTE_ROUTES = frozenset(
     {
@@ -96,11 +100,9 @@ def for_player(view: View) -> View:
 
     @wraps(view)
     def wrapped(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
-        for season in sql.read(Season, "WHERE code = %s", code):
-            held = "WHERE season_id = %s AND browser = %s AND browser <> '' AND NOT waits ORDER BY id"
-            for player in sql.read(Player, held, season.pk, browser_in(request.COOKIES)):
-                player.season = season
-                return view(request, player, **arguments)
+        for player, season in sql.read_with(Player, Season, _HELD, code, browser_in(request.COOKIES)):
+            player.season = season
+            return view(request, player, **arguments)
         if request.method == "GET" and not request.headers.get("HX-Request"):
             return redirect("join", code)
         return explain(request, _("This device is not in that season. Type the code to join."), 403)
