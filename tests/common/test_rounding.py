@@ -11,7 +11,16 @@ from classrooms.common.numbers import decimal, percent, points, signed
 
 ROOT = Path(__file__).parents[2]
 OTHER_ROUNDING = re.compile(r"(?<![\w.])round\(|[:%]\.\d+[f%]|floatformat|toFixed|Math\.round")
-NO_FIGURES = {"board_map.py", "board.py", "spiral.py", "picture.py", "room.py", "spots.py", "d3-array.min.js"}
+NO_FIGURES = {
+    "board_map.py",
+    "board.py",
+    "spiral.py",
+    "picture.py",
+    "feed.py",
+    "room.py",
+    "spots.py",
+    "d3-array.min.js",
+}
 """They round places on a drawing, colours and milliseconds."""
 
 
@@ -60,5 +69,6 @@ def test_no_page_chart_or_script_rounds_by_itself():
         for path in sources
         if path.name not in NO_FIGURES and (uses := OTHER_ROUNDING.findall(path.read_text("utf-8")))
     }
-    # Widths, in pixels and dots, whether two starts share a rank, and the browser's own rounding half up.
-    assert found == {"experiments.py": 1, "drawing.py": 2, "drawing.js": 2, "report.py": 1, "figures.js": 2}
+    # Widths and places, in pixels and dots, whether two starts share a rank, and the browser's own rounding half up.
+    drawn = {"drawing.py": 2, "drawing.js": 2, "comparison_drawings.py": 3, "results.py": 2}
+    assert found == {**drawn, "experiments.py": 1, "report.py": 1, "figures.js": 2}

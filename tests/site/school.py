@@ -9,6 +9,7 @@ from zipfile import ZipFile
 
 from django.db import connection, transaction
 from django.test import Client
+from django.utils import timezone
 
 from classrooms.accounts import substitutes, teachers
 from classrooms.common import limits
@@ -83,7 +84,11 @@ class School:
         covered = [substitutes.issue(season, teacher, 1) for season in seasons.values()]
         day = timedelta(1)
         teachers.lock(locked := new_teacher())
-        platform = Platform.objects.create(address="https://school.test", issuer="https://school.test")
+        # It rests, so that a test's server sends it nothing.
+        resting = {"busy_until": timezone.now() + timedelta(hours=1)}
+        platform = Platform.objects.create(
+            address="https://school.test", issuer="https://school.test", **resting
+        )
         course = platform.courses.create(context_id="9", title="Biology 9")
         course.sections.create(classroom=room)
         course.members.create(user_id="7", student=player.student)

@@ -187,7 +187,7 @@ def spend(player: Player, proposal: Proposal, seen: int, allowed: int, better: b
             expects_better=better,
             reason=reason,
             score=score.total,
-            odds={at: round(odds, ODDS_PLACES) for at, odds in score.odds.items()},
+            odds={at: rounded(odds, ODDS_PLACES) for at, odds in score.odds.items()},
         )
 
 
