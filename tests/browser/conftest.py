@@ -17,8 +17,8 @@ FLAGS = [
     # Optimising axe anew for every page costs more processor time than it saves.
     "--js-flags=--max-optimized-bytecode-size=0 --no-maglev --min-semi-space-size=8",
     "--in-process-gpu",
-    # The first is Playwright's own. The others spare a process, and a new frame for every page.
-    "--enable-features=CDPScreenshotNewSurface,NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
+    # The first is Playwright's own. The second spares a process.
+    "--enable-features=CDPScreenshotNewSurface,NetworkServiceInProcess2",
     *QUIET,
 ]
 # With no memory for pixels, Chromium lays pages out as ever but fills none in.

@@ -51,6 +51,7 @@ def test_a_lesson_in_firefox(server, tmp_path):
         eventually(lambda: browser.evaluate("document.querySelector('.opening img')?.naturalWidth"), 60)
         browser.expect_in_view(".opening .chart", "projector-end")
         browser.ask("Navigate", url=f"{site}{desk}review/turtles/")
+        browser.evaluate("document.querySelector('.sort').scrollIntoView()")
         browser.click(".sort")
         browser.expect_in_view("[aria-sort=ascending]", "review")
         browser.evaluate("dispatchEvent(new Event('beforeprint'))")

@@ -19,7 +19,7 @@ def test_403_404_and_500_say_what_happened_and_lead_on(device):
         expect(page.locator("h1")).to_have_text(heading)
         audit(page, f"refused-{status}")
     page.get_by_role("link", name="To my classes").click()
-    expect(page.locator("h1")).to_have_text("My classes")
+    expect(page.locator("h1")).to_have_text("Pick your first lesson")
 
     # Nothing that a visitor can do makes the server fail, so the browser is handed that page.
     page.set_content(server_error(HttpRequest()).text)

@@ -69,6 +69,6 @@ def test_no_page_chart_or_script_rounds_by_itself():
         for path in sources
         if path.name not in NO_FIGURES and (uses := OTHER_ROUNDING.findall(path.read_text("utf-8")))
     }
-    # Widths and places, in pixels and dots, whether two starts share a rank, and the browser's own rounding half up.
+    # Sizes and places on drawings, whether two starts share a rank, and the browser's own rounding half up.
     drawn = {"drawing.py": 2, "drawing.js": 2, "comparison_drawings.py": 3, "results.py": 2}
     assert found == {**drawn, "experiments.py": 1, "report.py": 1, "figures.js": 2}
