@@ -92,7 +92,9 @@ class Season(models.Model):
 
     @property
     def first_world(self) -> "World":
-        return self.worlds.all()[0]
+        for world in self.worlds.all()[:1]:
+            return world
+        raise Season.DoesNotExist("It has been deleted since it was read.")
 
     @property
     def settings(self) -> Json:
