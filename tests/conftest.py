@@ -1,5 +1,7 @@
 import gc
 import os
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from urllib.parse import quote
 
 import hypothesis
@@ -11,7 +13,7 @@ from django.db.models.signals import post_migrate
 from django.utils import translation
 
 from classrooms.common import limits
-from tests import draws
+from tests import draws, idle
 from tests.server import Server
 from tests.services import missing
 
@@ -127,4 +129,8 @@ def server(_running_server, transactional_db):
         _running_server.start()
     before = len(_running_server.output())
     yield _running_server
+    # The test may have killed it.
+    with suppress(OSError), closing(HTTPConnection("127.0.0.1", _running_server.port, timeout=15)) as line:
+        line.request("GET", idle.PATH)
+        line.getresponse().close()
     assert "Traceback" not in _running_server.output()[before:]

@@ -12,3 +12,5 @@ PASSWORD_HASHERS = ["tests.hashers.Quick"]
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # Only a power cut needs the wait for the disk. A server that is killed loses nothing without it.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+MIDDLEWARE = ["tests.idle.middleware", *MIDDLEWARE]  # noqa: F405
