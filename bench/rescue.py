@@ -7,7 +7,6 @@ import json
 import os
 import platform
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -15,12 +14,12 @@ from contextlib import ExitStack
 from functools import partial
 from statistics import median
 
-import django
 import httpx
 
 from bench.classroom.server import Server
 from bench.lessons import at_random
 from bench.review import SLOWER_BUDGET, browser
+from bench.throwaway import throwaway_site
 from games.chance import Chance
 from games.home_range.generator import generate
 from games.home_range.rescue import FIELD_TESTS, Brief
@@ -118,10 +117,7 @@ def measure(folder: str) -> bool:
 
 def main() -> int:
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ.update(dict.fromkeys(("DATABASE_URL", "REDIS_URL", "TURTLES_PUBLIC_URL"), ""))
-        os.environ.update(TURTLES_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="turtlesite.settings")
-        django.setup()
+    with throwaway_site() as folder:
         return 0 if measure(folder) else 1
 
 

@@ -9,7 +9,6 @@ import os
 import platform
 import re
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -18,10 +17,10 @@ from itertools import cycle
 from statistics import median
 from typing import Any
 
-import django
 import httpx
 
 from bench.classroom.server import Server
+from bench.throwaway import throwaway_site
 from games.contract import Json, Phase, Role
 from games.home_range.presets import PRESETS
 from games.home_range.settings import Event, Settings
@@ -197,10 +196,7 @@ def measure(folder: str) -> bool:
 
 def main() -> int:
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ.update(dict.fromkeys(("DATABASE_URL", "REDIS_URL", "TURTLES_PUBLIC_URL"), ""))
-        os.environ.update(TURTLES_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="turtlesite.settings")
-        django.setup()
+    with throwaway_site() as folder:
         return 0 if measure(folder) else 1
 
 

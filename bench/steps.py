@@ -9,7 +9,6 @@ import html
 import os
 import re
 import sys
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Awaitable
@@ -17,11 +16,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import django
-
 from bench.classroom.browser import Browser, Fields, Request
 from bench.classroom.server import Server
 from bench.district.report import Report
+from bench.throwaway import throwaway_site
 
 CLASS, CROWD = 30, 300
 CHART_SECONDS, TIMES_THE_COST, NEIGHBOUR_SECONDS = 1.5, 12, 1.0
@@ -200,10 +198,7 @@ def run(folder: str, key: str) -> Report:
 
 
 def main() -> int:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ.update(dict.fromkeys(("DATABASE_URL", "REDIS_URL", "TURTLES_PUBLIC_URL"), ""))
-        os.environ.update(TURTLES_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="turtlesite.settings")
-        django.setup()
+    with throwaway_site() as folder:
         return 1 if run(folder, sys.argv[1] if sys.argv[1:] else "road").misses else 0
 
 

@@ -1,14 +1,12 @@
 """Processor time of a teacher's pages for 1 and 10 classes of 30: python -m bench.week"""
 
-import os
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from statistics import median
 from typing import Any
 
-import django
+from bench.throwaway import throwaway_site
 
 CLASSES, STUDENTS, RUNS = 10, 30, 7
 
@@ -46,10 +44,7 @@ def measure() -> bool:
 
 
 def main() -> int:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ.update(dict.fromkeys(("DATABASE_URL", "REDIS_URL", "TURTLES_PUBLIC_URL"), ""))
-        os.environ.update(TURTLES_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="turtlesite.settings")
-        django.setup()
+    with throwaway_site():
         return 0 if measure() else 1
 
 

@@ -17,7 +17,6 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-import django
 import httpx
 
 from bench.classroom.browser import Browser, Request
@@ -25,6 +24,7 @@ from bench.classroom.server import Server, eventually
 from bench.classroom.student import Choice, Student
 from bench.classroom.teacher import Teacher
 from bench.review import browser
+from bench.throwaway import throwaway_site
 
 SIZES = (200, 2000)
 LONGEST_WAIT = 0.5
@@ -178,10 +178,7 @@ def measure(folder: Path, sizes: list[int]) -> bool:
 
 def main() -> int:
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ.update(dict.fromkeys(("DATABASE_URL", "REDIS_URL", "TURTLES_PUBLIC_URL"), ""))
-        os.environ.update(TURTLES_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="turtlesite.settings")
-        django.setup()
+    with throwaway_site() as folder:
         return 0 if measure(Path(folder), [int(size) for size in sys.argv[1:]] or list(SIZES)) else 1
 
 
