@@ -32,9 +32,12 @@ View = Callable[..., HttpResponse]
 BROWSER_COOKIE = "turtle_browser"
 BROWSER_SECONDS = 180 * 24 * 3600
 _NEW_BROWSER = "turtles.new_browser"
-_HELD = (
-    "ON season_id = classrooms_season.id WHERE code = %s AND browser = %s AND browser <> '' AND NOT waits"
-    " ORDER BY classrooms_player.id"
+_playing = sql.prepared(
+    lambda code, browser: (
+        Player.objects.filter(season__code=code, browser=browser, waits=False)
+        .exclude(browser="")
+        .select_related("season")
+    )
 )
 
 SUBSTITUTE_ROUTES = frozenset(
@@ -100,8 +103,7 @@ def for_player(view: View) -> View:
 
     @wraps(view)
     def wrapped(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
-        for player, season in sql.read_with(Player, Season, _HELD, code, browser_in(request.COOKIES)):
-            player.season = season
+        for player in _playing(code, browser_in(request.COOKIES)):
             return view(request, player, **arguments)
         if request.method == "GET" and not request.headers.get("HX-Request"):
             return redirect("join", code)

@@ -177,5 +177,5 @@ def _turn_to(write: Writing, lesson: Lesson, step: Step) -> None:
     if has_worked or not any(one.is_play for one in lesson.taught):
         season.furthest_step = max(step, lesson.at(season.furthest_step), key=lesson.number).id
     # Nobody can see a game that the lesson has left, so its timer must not play it.
-    if not step.is_play and any(one.match.is_running for one in write.open_ledgers(solo=False)):
+    if not step.is_play and any(one.match.is_running for one in write.shared_ledgers()):
         pace.pause(write, True)

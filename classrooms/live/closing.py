@@ -22,7 +22,7 @@ class InStep:
     def closing_with(self, write: Writing, ledger: Ledger) -> list[Ledger]:
         """This match, and those whose rounds open and close with its own."""
         has_company = write.season.sequence and not ledger.match.is_over
-        return write.open_ledgers(solo=False) if has_company else [ledger]
+        return write.shared_ledgers() if has_company else [ledger]
 
     def in_step_with(self, stage: Stage, playing: Playing) -> list[Playing]:
         """The same on a stage."""
@@ -47,7 +47,7 @@ class InStep:
             write.widen(Reach.ROOM)
 
     def is_over(self, write: Writing, ledger: Ledger) -> None:
-        if not write.open_ledgers(solo=False):
+        if not write.shared_ledgers():
             _end_season(write)
 
 
@@ -94,7 +94,7 @@ class AtTables(InStep):
         return AWAY_SECONDS if ledger.status.actors else 0
 
     def is_over(self, write: Writing, ledger: Ledger) -> None:
-        others = write.open_ledgers(solo=False)
+        others = write.shared_ledgers()
         if not any(other.status.actors for other in others):
             # A table that is deserted, or still waits for a second player, keeps no season open.
             for other in others:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
+from classrooms.live import sql
 from classrooms.live.log import Kind, Ledger
 from classrooms.live.rulebooks import rules_of
 from classrooms.live.turtle_names import unused_name
@@ -14,6 +15,9 @@ from games.contract import GameWithTraits, Json, Phase, Role
 
 TRIES = 20
 """Of one player alone, or of one table."""
+_names = sql.prepared(
+    lambda season: Seat.objects.filter(match__season=season).values_list("player", "name").order_by()
+)
 
 
 def role_on_arrival(ledger: Ledger, player: Player) -> Role:
@@ -29,7 +33,7 @@ def deal(
     name: str = "",
     traits: Json | None = None,
 ) -> Seat:
-    held = Seat.objects.filter(match__season=write.season).values_list("player", "name")
+    held = _names(write.season_id)
     taken = {other for holder, other in held if not (player and name and holder == player.pk)}
     name = name if name and name not in taken else unused_name(taken)
     return deal_all(write, ledger, [Entrant(role, player, name, traits)])[0]

@@ -41,7 +41,7 @@ def switch(write: Writing, stage: Stage, closes_at: datetime | None) -> None:
         legs.begin(write)
     season.pace, season.closes_at, season.ended_at, season.paused = Season.Pace.OWN, closes_at, None, False
     chose = log.seats_that_chose(season.pk)
-    for shared in write.open_ledgers(solo=False):
+    for shared in write.shared_ledgers():
         _split(write, shared, chose)
     for player in empty_handed:
         policies.ALONE.seat(write, player, stage.seats_of(player)[-1].name)
@@ -55,7 +55,7 @@ def _leave_tables(write: Writing, stage: Stage, closes_at: datetime | None) -> N
         if not (player.keeper_id or any(match.is_over for match in tries)):
             _go_on_from_table(write, stage, player)
             season.started_at = season.started_at or timezone.now()
-    for table in write.open_ledgers(solo=False):
+    for table in write.shared_ledgers():
         if table.match.phase == Phase.LOBBY:
             table.discard()
         else:

@@ -1,6 +1,6 @@
 """A match's append-only log. Every change to a game's state is an entry, so the log replays to it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, cast
@@ -117,9 +117,11 @@ class Ledger:
         return cls(season, match, state)
 
     @classmethod
-    def open(cls, season: Season, match_id: int) -> "Ledger":
-        match = Match.objects.select_related("snapshot").get(season=season, pk=match_id)
-        return cls(season, match, rules_of(season, match).load(match.snapshot.state))
+    def open(cls, season: Season, match: Match, at_hand: Mapping[int, Any]) -> "Ledger":
+        """`at_hand` has states by their matches' stamps."""
+        if match.stamp in at_hand:
+            return cls(season, match, at_hand[match.stamp])
+        return cls(season, match, rules_of(season, match).load(Snapshot.objects.get(match=match).state))
 
     @property
     def status(self) -> Status:

@@ -101,6 +101,6 @@ def end_now(write: Writing) -> None:
 
 
 def _go_on_afresh(write: Writing) -> None:
-    for ledger in write.open_ledgers(solo=False):
+    for ledger in write.shared_ledgers():
         rounds.restart_timers(write, ledger)
         rounds.close_if_ready(write, ledger)

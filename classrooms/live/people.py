@@ -5,11 +5,25 @@ from collections.abc import Collection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from classrooms.live import policies, rounds, seating, teams
+from classrooms.live import policies, rounds, seating, sql, teams
 from classrooms.live.turtle_names import unused_name
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Claim, Device, Player, Seat
 from games.contract import Phase
+
+_claims = sql.prepared(
+    lambda season, browser: Claim.objects.filter(player__season=season, browser=browser).values_list("pk")
+)
+
+
+@sql.prepared
+def held_by(season_id: int, browser: str) -> QuerySet[Player]:
+    """Whoever has the keyboard comes first."""
+    return (
+        Player.objects.filter(season=season_id, browser=browser)
+        .select_related("student")
+        .order_by("waits", "pk")
+    )
 
 
 def set_locked(season_id: int, locked: bool) -> None:
@@ -113,9 +127,12 @@ def release(write: Writing, browser: str, only: QuerySet[Player] | None = None) 
 
     Returns the matches that may have been waiting for it, for `go_on_without`.
     """
-    Claim.objects.filter(player__season=write.season_id, browser=browser).delete()
-    held = (Player.objects.all() if only is None else only).filter(season=write.season_id, browser=browser)
-    if not (ids := list(held.values_list("pk", flat=True))):
+    if claims := _claims(write.season_id, browser):
+        Claim.objects.filter(pk__in=[pk for (pk,) in claims]).delete()
+    ids = [player.pk for player in held_by(write.season_id, browser)]
+    if ids and only is not None:
+        ids = list(only.filter(pk__in=ids).values_list("pk", flat=True))
+    if not ids:
         return []
     Player.objects.filter(pk__in=ids).update(browser="", waits=False)
     return list(teams.settle(ids[0]).seats.values_list("match", flat=True))

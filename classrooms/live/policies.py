@@ -28,7 +28,7 @@ class InStep(closing.InStep):
         if write.season.started_at and (legs := sequence.of(write.season)):
             legs.seat(write, player, name)
             return
-        [ledger] = write.open_ledgers(solo=False)
+        [ledger] = write.shared_ledgers()
         deal(write, ledger, role_on_arrival(ledger, player), player, name, kept_traits(write.season, player))
 
     def start(self, write: Writing) -> None:

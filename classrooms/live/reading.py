@@ -18,7 +18,7 @@ from games.contract import Json
 KEPT_STAGES = 120
 FOLLOWED = 4
 """Of matches in one load, and of entries in each. Beyond it, snapshots are quicker."""
-_handed_over: deque[tuple[int, Any]] = deque(maxlen=16)
+_handed_over: deque[tuple[int, Any]] = deque(maxlen=64)
 
 
 def scene_of(season_id: int) -> Scene:
@@ -78,11 +78,24 @@ def hand_over(match: Match, state: Any) -> None:
     _handed_over.append((match.stamp, state))
 
 
+def handed_over() -> dict[int, Any]:
+    """By their matches' stamps."""
+    return dict(_handed_over.copy())
+
+
 def read_season(season_id: int) -> Season:
     """Raises Season.DoesNotExist."""
-    for season in sql.read(Season, "WHERE id = %s", season_id):
+    for season in _season(season_id):
         return season
     raise Season.DoesNotExist
+
+
+_season = sql.prepared(lambda pk: Season.objects.filter(pk=pk))
+_devices_from = sql.prepared(
+    lambda season, player: Device.objects.filter(player__season=season, player__gte=player).select_related(
+        "player__student"
+    )
+)
 
 
 def _load(season_id: int, before: Stage | None) -> Stage:
@@ -117,11 +130,13 @@ def _with_newcomers(stage: Stage) -> Stage:
     }
     if not (new := seated - stage.players.keys()):
         return stage
-    came = list(Device.objects.filter(player__in=new).select_related("player__student"))
+    came = [one for one in _devices_from(stage.season.pk, min(new)) if one.player_id in new]
     players = stage.players | {device.player_id: device.player for device in came}
     # Whoever joins gives up asking for another's turtle.
     claims = [claim for claim in stage.claims if claim.browser not in {device.browser for device in came}]
-    return replace(stage, players=players, devices=[*stage.devices, *came], claims=claims, this_room=Memo())
+    return replace(
+        stage, players=players, devices=[*stage.devices, *came], claims=claims, these_people=Memo()
+    )
 
 
 def _prefetched(season: Season, outcomes: Callable[[], dict[int, list[Json]]]) -> Stage:
@@ -143,9 +158,10 @@ def _matches(season: Season, kept: dict[int, Playing]) -> dict[int, Playing]:
     ids = sql.among(stamps.keys() - found.keys())
     changed = sql.read(Match, f"WHERE id IN {ids}")
     seats: dict[int, dict[int, Seat]] = defaultdict(dict)
-    for seat in sql.read(Seat, f"WHERE match_id IN {ids} ORDER BY number"):
+    known = [seat for match in changed if match.pk in kept for seat in kept[match.pk].seats.values()]
+    for seat in sql.read(Seat, f"WHERE match_id IN {ids} ORDER BY number", known=known):
         seats[seat.match_id][seat.number] = seat
-    at_hand = dict(_handed_over.copy())
+    at_hand = handed_over()
     states = {match.pk: at_hand[match.stamp] for match in changed if match.stamp in at_hand}
     states |= _followed(season, [m for m in changed if m.pk in kept and m.pk not in states], kept)
     if unread := [match.pk for match in changed if match.pk not in states]:

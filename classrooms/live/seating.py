@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused
-from classrooms.live import legs_played, policies, rounds, sequence, tables
+from classrooms.live import legs_played, policies, rounds, sequence, sql, tables
 from classrooms.live.dealing import TRIES, deal
 from classrooms.live.log import Kind
 from classrooms.live.reading import stage_of
@@ -175,7 +175,12 @@ def current_seat(stage: Stage, player: Player, number: int) -> Seat | None:
     return seat if seat.number == number else None
 
 
+_people = sql.prepared(lambda season: Player.objects.filter(season=season, removed=False).values_list("pk"))
+_computers = sql.prepared(
+    lambda season: Seat.objects.filter(match__season=season, role=Role.COMPUTER.value).values_list("pk")
+)
+
+
 def check_room(write: Writing, more: int) -> None:
-    computers = Seat.objects.filter(match__season=write.season, role=Role.COMPUTER).count()
-    if write.season.players.filter(removed=False).count() + computers + more > SEASON_SIZE:
+    if len(_people(write.season_id)) + len(_computers(write.season_id)) + more > SEASON_SIZE:
         raise Refused(_("A season has room for %(count)d turtles, and no more.") % {"count": SEASON_SIZE})

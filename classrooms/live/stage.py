@@ -58,10 +58,12 @@ class Stage:
     claims: list[Claim]
     matches: dict[int, Playing]
     this_room: Memo
-    """It lasts until the season's `room_stamp` changes, or someone arrives."""
+    """It lasts until the season's `room_stamp` changes, which a plain arrival leaves alone."""
     once: Memo = field(default_factory=Memo)
     devices: list[Device] = field(default_factory=list)
     worlds: dict[int, World] = field(default_factory=dict)
+    these_people: Memo = field(default_factory=Memo)
+    """As `this_room`, for what an arrival changes."""
 
     @cached_property
     def together(self) -> list[Playing]:

@@ -1,7 +1,7 @@
 """The one way to change a season: under its lock, in one transaction, announced after the commit."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import copy
 from enum import IntEnum
@@ -16,9 +16,9 @@ from classrooms.common.refusals import Refused
 from classrooms.live import sql
 from classrooms.live.announcing import Change, announce
 from classrooms.live.log import Ledger
-from classrooms.live.reading import hand_over, read_season
+from classrooms.live.reading import hand_over, handed_over, read_season
 from classrooms.live.stage import Playing
-from classrooms.models import Season
+from classrooms.models import Match, Season
 from classrooms.models.seasons import new_stamp
 
 # SQLite's own writers wait by sleeping and retrying. Queueing here hands over at once instead.
@@ -54,7 +54,9 @@ class Writing:
 
     def ledger(self, match_id: int) -> Ledger:
         if match_id not in self._ledgers:
-            self._ledgers[match_id] = Ledger.open(self.season, match_id)
+            if not (found := _match(self.season_id, match_id)):
+                raise Match.DoesNotExist
+            self._ledgers[match_id] = Ledger.open(self.season, found[0], handed_over())
         return self._ledgers[match_id]
 
     def ledger_of(self, playing: Playing) -> Ledger:
@@ -71,7 +73,14 @@ class Writing:
     def open_ledgers(self, **only: object) -> list[Ledger]:
         """The matches that are not over."""
         stored = self.season.matches.filter(**only).exclude(phase="over").values_list("pk", flat=True)
-        return [ledger for ledger in map(self.ledger, stored) if not ledger.match.is_over]
+        return self._not_over(stored)
+
+    def shared_ledgers(self) -> list[Ledger]:
+        """Those of them that nobody plays alone."""
+        return self._not_over(pk for (pk,) in _shared(self.season_id))
+
+    def _not_over(self, match_ids: Iterable[int]) -> list[Ledger]:
+        return [ledger for ledger in map(self.ledger, match_ids) if not ledger.match.is_over]
 
     def save(self) -> None:
         if self.reach is Reach.MOVES:
@@ -83,6 +92,12 @@ class Writing:
         if self.reach is Reach.ROOM:
             self.season.room_stamp = new_stamp()
         self.season.save()
+
+
+_match = sql.prepared(lambda season, pk: Match.objects.filter(season=season, pk=pk))
+_shared = sql.prepared(
+    lambda season: Match.objects.filter(season=season, solo=False).exclude(phase="over").values_list("pk")
+)
 
 
 def _raise_revision(season_id: int) -> tuple[int, int]:

@@ -8,12 +8,25 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused
-from classrooms.live import people
+from classrooms.live import people, sql
 from classrooms.live.writing import writing
 from classrooms.models import Device, Player
 
 PLAYERS_PER_BROWSER = 5
 """In one season, and as many again each time that the teacher lets in more."""
+_holds = sql.prepared(
+    lambda season, browser: Device.objects.filter(player__season=season, browser=browser).select_related(
+        "player__student"
+    )
+)
+_holds_by_code = sql.prepared(
+    lambda code, browser: Device.objects.filter(player__season__code=code, browser=browser).select_related(
+        "player"
+    )
+)
+_held_in_class = sql.prepared(
+    lambda classroom, browser: Player.objects.filter(student__classroom=classroom, browser=browser)
+)
 
 
 @dataclass(frozen=True)
@@ -77,13 +90,13 @@ def uses(devices: Iterable[Device], players: Mapping[int, Player]) -> dict[str, 
     return {browser: Use(held) for browser, held in holds.items()}
 
 
-def uses_in(season_id: int, **only: object) -> dict[str, Use]:
-    held = Device.objects.filter(player__season=season_id, **only).select_related("player__student")
+def uses_in(season_id: int) -> dict[str, Use]:
+    held = Device.objects.filter(player__season=season_id).select_related("player__student")
     return uses(held, {device.player_id: device.player for device in held})
 
 
 def use_of(season_id: int, browser: str) -> Use:
-    return uses_in(season_id, browser=browser).get(browser, Use([]))
+    return Use([(device, device.player) for device in _holds(season_id, browser)])
 
 
 def sharing(all_uses: Iterable[Use]) -> dict[int, list[Player]]:
@@ -132,11 +145,11 @@ def sign_off_others(player: Player, browser: str) -> None:
     """
     if not player.student:
         return
-    held = list(Player.objects.filter(student__classroom=player.student.classroom_id, browser=browser))
+    held = _held_in_class(player.student.classroom_id, browser)
     together = {one.season_id for one in held if one.student_id == player.student_id}
     here = [one.student_id for one in held if one.season_id == player.season_id]
-    others = [one.pk for one in held if one.season_id not in together and one.student_id not in here]
-    _release(Player.objects.filter(pk__in=others), browser)
+    if others := [one.pk for one in held if one.season_id not in together and one.student_id not in here]:
+        _release(Player.objects.filter(pk__in=others), browser)
     if len(here) > 1:
         unshared = Device.objects.filter(player__in=held, browser=browser, shared=False)
         for season_id in list(unshared.values_list("player__season", flat=True)):
@@ -152,7 +165,7 @@ def _release(players: QuerySet[Player], browser: str) -> None:
 
 def moved_to(code: str, browser: str) -> Device | None:
     """The hold that took this browser's last player in that season away from it, if one did."""
-    last = Device.objects.filter(player__season__code=code, browser=browser).select_related("player").last()
+    last = next(reversed(_holds_by_code(code, browser)), None)
     if last is None or last.player.browser == browser:
         return None
     return last.player.devices.filter(pk__gt=last.pk).last()

@@ -6,13 +6,25 @@ from django.utils.translation import gettext as _
 
 from classrooms.common import codes, names
 from classrooms.common.refusals import Refused
-from classrooms.live import people, seating, teams
+from classrooms.live import people, seating, sql, teams
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Device, Player, Season, Student
 from classrooms.models.seasons import Doubt, Proof
 from classrooms.roster import devices, disputes, keys, ordering, pairs, requests, sequels, students, tries
 from classrooms.roster.matching import Index, names_in, resembles
 from classrooms.roster.recognition import Recognition, recognise
+
+_called = sql.prepared(
+    lambda season: Player.objects.filter(season=season).values_list("pk", "student", "name", "student__name")
+)
+_earlier = sql.prepared(
+    lambda student: Player.objects.filter(student=student).values_list("season", "doubt", "removed")
+)
+_moved_away = sql.prepared(
+    lambda classroom, browser: Student.objects.filter(
+        players__browser=browser, players__season__classroom=classroom
+    ).exclude(classroom=classroom)
+)
 
 
 @dataclass(frozen=True)
@@ -69,6 +81,8 @@ def join(season: Season, arrival: Arrival) -> Player | None:
     if arrival.key and not (arrival.name_was_used or arrival.partner_of):
         _settle_by_key(season, arrival)
     with writing(season.pk) as write:
+        if write.season.classroom_id == season.classroom_id:
+            write.season.classroom = season.classroom
         if host := _host(write, arrival):
             arrival = replace(arrival, is_teacher=host.is_teacher)
         player = _by_key(write, arrival) if arrival.key else _by_name(write, arrival)
@@ -79,12 +93,11 @@ def join(season: Season, arrival: Arrival) -> Player | None:
 
 def names_to_pick(season: Season) -> list[str]:
     """Only if the teacher chose that, and only while the season is open: an old code shows nobody."""
-    if season.ended_at or season.locked:
+    room = season.classroom
+    if season.ended_at or season.locked or not (room and room.picks_names) or room.archived:
         return []
-    roster = Student.objects.filter(
-        classroom__seasons=season, classroom__picks_names=True, classroom__archived=False, on_roster=True
-    )
-    return sorted(roster.values_list("name", flat=True), key=ordering.of_class(season.classroom))
+    roster = room.students.filter(on_roster=True)
+    return sorted(roster.values_list("name", flat=True), key=ordering.of_class(room))
 
 
 def follow(player: Player, rerun: Season) -> None:
@@ -194,18 +207,17 @@ def _present_and_here(
 ) -> tuple[list[Player], list[Player]]:
     """The players whom the name may stand for, and those on this device. Usually there are none."""
     possible, key = {student.pk for student in known.possible}, names.key(arrival.name)
-    rows = list(season.players.values_list("pk", "browser", "student", "name", "student__name"))
     named = [
         pk
-        for pk, _browser, student, *called in rows
-        if student in possible or key in map(names.key, filter(None, called))
+        for pk, student, typed, listed in _called(season.pk)
+        if student in possible or key in (names.key(typed), names.key(listed or typed))
     ]
-    held = [pk for pk, browser, *_rest in rows if browser == arrival.browser]
-    players = Player.objects.select_related("student")
-    return (
-        list(players.filter(pk__in=named).exclude(students.THROWN_OUT)) if named else [],
-        list(players.filter(pk__in=held).order_by("waits", "pk")) if held else [],
+    present = (
+        Player.objects.select_related("student").filter(pk__in=named).exclude(students.THROWN_OUT)
+        if named
+        else []
     )
+    return list(present), people.held_by(season.pk, arrival.browser)
 
 
 def _is_among(players: list[Player], student: Student) -> bool:
@@ -305,10 +317,7 @@ def _by_key(write: Writing, arrival: Arrival) -> Player | None:
 
 
 def _check_has_not_moved(season: Season, arrival: Arrival) -> None:
-    held = Student.objects.filter(
-        players__browser=arrival.browser, players__season__classroom__seasons=season
-    )
-    for student in held.exclude(classroom=season.classroom_id):
+    for student in _moved_away(season.classroom_id or 0, arrival.browser):
         if resembles(arrival.name, student.name):
             _check_in_class(season, student)
 
@@ -355,7 +364,7 @@ def _admit(write: Writing, arrival: Arrival, player: Player, turtle: str = "") -
         pairs.check_room(host)
     released = [] if host else people.release(write, arrival.browser)
     if player.student:
-        earlier = list(player.student.players.values_list("season", "doubt", "removed"))
+        earlier = _earlier(player.student.pk)
         if any(doubt == Doubt.WHO and not removed for _season, doubt, removed in earlier):
             player.doubt = Doubt.WHO
         if any(season_id == season.pk for season_id, *_rest in earlier):
@@ -363,7 +372,7 @@ def _admit(write: Writing, arrival: Arrival, player: Player, turtle: str = "") -
     player.season, player.browser, player.is_teacher = season, arrival.browser, arrival.is_teacher
     player.late, player.waits = season.overdue, host is not None
     player.save()
-    player.devices.create(browser=arrival.browser, typed=arrival.typed, started=True)
+    Device.objects.create(player=player, browser=arrival.browser, typed=arrival.typed, started=True)
     if host:
         seating.check_room(write, 0)
         pairs.team_up(write, player, host)

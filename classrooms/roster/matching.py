@@ -49,7 +49,10 @@ class Spelling:
         return begins_it and len(longer.words) > 1 and self._goes_on_like(longer)
 
     def resembles(self, other: "Spelling") -> bool:
-        return bool(set(self.forms) & set(other.forms)) or any(
+        """Every answer of an `Index` does."""
+        if self.forms[0] in other.forms or self.forms[1] in other.forms:
+            return True
+        return self.words[0][:_SHORTEST] == other.words[0][:_SHORTEST] and any(
             one.shortens(two) or one.is_short_for(two) for one, two in ((self, other), (other, self))
         )
 

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 
+from django.db.models import F, QuerySet
+
 from classrooms.common import names
+from classrooms.live import sql
 from classrooms.models import Classroom, Device, Merge, Player, Student
+from classrooms.roster import students
 from classrooms.roster.matching import Index, Spelling, could_be, resembles
 
 
@@ -36,13 +40,33 @@ class Recognition:
         return not self.near and self.students == [student]
 
 
+@sql.prepared
+def _still_held(classroom_id: int, browser: str) -> QuerySet[Device]:
+    """The latest first."""
+    held = Device.objects.filter(browser=browser, player__browser=browser)
+    in_class = held.filter(player__season__classroom=classroom_id, player__student__classroom=classroom_id)
+    return in_class.select_related("player__student").order_by("-pk")
+
+
+_student = sql.prepared(lambda pk: Student.objects.filter(pk=pk))
+_played_as = sql.prepared(
+    lambda classroom: (
+        Player.objects.filter(student__classroom=classroom)
+        .exclude(name=F("student__name"))
+        .values_list("student", "name")
+        .order_by()
+        .distinct()
+    )
+)
+_merged_as = sql.prepared(
+    lambda classroom: Merge.objects.filter(into__classroom=classroom).values_list("into", "name")
+)
+
+
 def recognise(classroom: Classroom, name: str, browser: str = "", typed: str = "") -> Recognition:
     """`typed` is as in `Device`."""
     found = by_name(classroom, name)
-    held = Device.objects.filter(
-        browser=browser, player__browser=browser, player__season__classroom=classroom
-    )
-    for device in held.filter(player__student__classroom=classroom).select_related("player__student")[::-1]:
+    for device in _still_held(classroom.pk, browser):
         player = device.player
         if player.student in (found.students[:1] if found.picked else found.possible):
             return replace(found, last_here=player)
@@ -52,8 +76,20 @@ def recognise(classroom: Classroom, name: str, browser: str = "", typed: str = "
 
 
 def by_name(classroom: Classroom, name: str, but_for: Student | None = None) -> Recognition:
-    everyone = [student for student in classroom.students.all() if student != but_for]
-    is_one_word = len(Spelling.of(name).words) == 1
+    typed, key = Spelling.of(name), names.key(name)
+    used, merged = (
+        [pk for pk, other in read(classroom.pk) if names.key(other) == key]
+        for read in (_played_as, _merged_as)
+    )
+    # Usually one or none, however large the class.
+    everyone = [
+        student
+        for pk, listed in students.names_in(classroom.pk)
+        if typed.resembles(Spelling.of(listed)) or pk in used or pk in merged
+        for student in _student(pk)
+        if student != but_for
+    ]
+    is_one_word = len(typed.words) == 1
     roster = Index((student.name, student) for student in everyone if student.on_roster)
     others = Index((student.name, student) for student in everyone if not student.on_roster)
     unlisted = _likeliest_first(others.whole(name), name)
@@ -64,7 +100,7 @@ def by_name(classroom: Classroom, name: str, but_for: Student | None = None) -> 
     if unlisted:
         near = partly if is_one_word else []
         return Recognition(unlisted, near, needs_more=bool(near))
-    sure, unsure = _called_so(classroom, name, everyone)
+    sure, unsure = _called_so(name, [one for one in everyone if one.pk in used + merged], merged)
     meant = [student for student in everyone if student in partly or student in sure]
     if len({Spelling.of(student.name) for student in meant}) == 1:
         return Recognition(_likeliest_first(meant, name))
@@ -72,19 +108,11 @@ def by_name(classroom: Classroom, name: str, but_for: Student | None = None) -> 
     return Recognition(near=near, needs_more=bool(meant) or (is_one_word and near != unsure))
 
 
-def _called_so(
-    classroom: Classroom, name: str, everyone: list[Student]
-) -> tuple[list[Student], list[Student]]:
-    """Those who have gone by this name before: where it is surely theirs, and where it may not be.
+def _called_so(name: str, called: list[Student], merged: list[int]) -> tuple[list[Student], list[Student]]:
+    """Of those who have gone by this name before: where it is surely theirs, and where it may not be.
 
     Without a roster, a merged name may be that of a classmate who has yet to come.
     """
-    key = names.key(name)
-    played = Player.objects.filter(student__classroom=classroom).values_list("name", "student").distinct()
-    merges = Merge.objects.filter(into__classroom=classroom).values_list("name", "into")
-    merged = [student_id for other, student_id in merges if names.key(other) == key]
-    used = {student_id for other, student_id in played.order_by() if names.key(other) == key}
-    called = [student for student in everyone if student.pk in used or student.pk in merged]
     sure = [one for one in called if one.on_roster or _are_akin(name, one.name) or merged.count(one.pk) > 1]
     return sure, [student for student in called if student not in sure]
 

@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused
-from classrooms.models import Classroom, Teacher
+from classrooms.live import sql
+from classrooms.models import Classroom, Student, Teacher
 
 MOST_CLASSES = 200
 MOST_TEACHERS = 20
@@ -11,6 +12,7 @@ MOST_SEASONS = 300
 MOST_STUDENTS = 2500
 """A full roster, and a full season of others."""
 MOST_PRESETS = 30
+_students = sql.prepared(lambda classroom: Student.objects.filter(classroom=classroom).values_list("pk"))
 
 
 def check_room_for_class(teacher: Teacher) -> None:
@@ -31,7 +33,7 @@ def check_room_for_season(classroom: Classroom) -> None:
 
 
 def check_room_for_students(classroom: Classroom, more: int) -> None:
-    if classroom.students.count() + more > MOST_STUDENTS:
+    if len(_students(classroom.pk)) + more > MOST_STUDENTS:
         text = _("A class has room for %(count)d students. Its teacher can delete some, or start another.")
         raise Refused(text % {"count": MOST_STUDENTS})
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from classrooms.common import names
+from classrooms.live import sql
 from classrooms.models import Classroom, Player, Season, Student
 from classrooms.roster import ordering, sizes
 
@@ -39,14 +40,20 @@ def classes_of(*students: Student) -> list[Classroom]:
     return list(Classroom.objects.filter(theirs | Q(pk__in=[student.classroom_id for student in students])))
 
 
+@sql.prepared
+def names_in(classroom_id: int) -> QuerySet[Student, tuple[int, str]]:
+    """With their ids."""
+    return Student.objects.filter(classroom=classroom_id).values_list("pk", "name")
+
+
 def add(classroom: Classroom, name: str) -> Student:
     sizes.check_room_for_students(classroom, 1)
-    return classroom.students.create(name=told_apart(classroom, name))
+    return Student.objects.create(classroom=classroom, name=told_apart(classroom, name))
 
 
 def told_apart(classroom: Classroom, name: str, but_for: Student | None = None) -> str:
-    others = classroom.students.exclude(pk=but_for.pk if but_for else 0)
-    return names.told_apart(name, list(others.values_list("name", flat=True)))
+    own = but_for and but_for.pk
+    return names.told_apart(name, [other for pk, other in names_in(classroom.pk) if pk != own])
 
 
 def by_team(players: Iterable[Player]) -> dict[int, str]:

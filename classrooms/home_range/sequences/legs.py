@@ -74,7 +74,7 @@ class Legs:
     def begin(self, write: Writing) -> None:
         if len(self.labels) == 1:
             return
-        [lobby] = write.open_ledgers(solo=False)
+        [lobby] = write.shared_ledgers()
         seats, ledgers = list(lobby.match.seats.select_related("player")), self._open(write, 1)
         # Apart, so that neither computer turtles nor the removed make the class's own groups uneven.
         kinds = {seat.number: (seat.role, bool(seat.player and seat.player.removed)) for seat in seats}
@@ -94,7 +94,7 @@ class Legs:
         lobby.discard()
 
     def seat(self, write: Writing, player: Player, name: str) -> None:
-        ledgers = {ledger.match.world.label: ledger for ledger in write.open_ledgers(solo=False)}
+        ledgers = {ledger.match.world.label: ledger for ledger in write.shared_ledgers()}
         leg = ledgers[self.labels[0]].match.world.leg
         earlier = player.seats.exclude(role=Role.HATCHLING).select_related("match__world").last()
         ledger = ledgers[

@@ -56,7 +56,7 @@ def _card(stage: Stage, playing: Playing, audience: Audience, with_board: bool) 
         for number, seat in playing.seats.items()
         if steers and seat.player_id in stage.players
     }
-    teams = stage.this_room("teams", lambda: students.by_team(stage.players.values()))
+    teams = stage.these_people("teams", lambda: students.by_team(stage.players.values()))
     named |= {number: teams[person.pk] for number, person in people.items()}
     rows = [
         {**row, "person": people.get(player.seat)}

@@ -35,7 +35,7 @@ def register(scene: Scene, screens: Screens) -> Picture:
         )
     }
     rows, waiting_for = [], []
-    for player in stage.this_room("in order", lambda: _in_order(stage)):
+    for player in stage.these_people("in order", lambda: _in_order(stage)):
         seat = latest_seat(stage, player)
         state = _state(scene, seat, player, seat.number in awaited)
         playing = stage.matches[seat.match_id]
@@ -56,8 +56,8 @@ def register(scene: Scene, screens: Screens) -> Picture:
         {
             "people": together(rows) or stage.once("nobody", lambda: fragment("room/nobody.html")),
             "awaited": _awaited(waiting_for) if waiting_for else "",
-            "disputes": stage.this_room("dispute cards", lambda: _dispute_cards(stage)),
-            "devices": stage.this_room("devices", lambda: _devices(stage)),
+            "disputes": stage.these_people("dispute cards", lambda: _dispute_cards(stage)),
+            "devices": stage.these_people("devices", lambda: _devices(stage)),
         }
     )
 
@@ -168,11 +168,11 @@ _awaited_stencil = plain_stencil("room/awaited.html", "names")
 
 
 def _uses(stage: Stage) -> list[devices.Use]:
-    return stage.this_room("uses", lambda: list(devices.uses(stage.devices, stage.players).values()))
+    return stage.these_people("uses", lambda: list(devices.uses(stage.devices, stage.players).values()))
 
 
 def _notes(stage: Stage, player: Player) -> dict[str, bool]:
-    shared = stage.this_room("sharing", lambda: devices.sharing(_uses(stage)))
+    shared = stage.these_people("sharing", lambda: devices.sharing(_uses(stage)))
     repeats = stage.once("repeats", lambda: tries.repeats(stage.players.values()))
     return {
         "shares_device": player.pk in shared,
@@ -185,7 +185,7 @@ def _disputes(stage: Stage) -> list[disputes.Dispute]:
     def read() -> list[disputes.Dispute]:
         return disputes.in_season(stage.season.pk) if any(p.doubt for p in stage.players.values()) else []
 
-    return stage.this_room("disputes", read)
+    return stage.these_people("disputes", read)
 
 
 def _dispute_cards(stage: Stage) -> str:

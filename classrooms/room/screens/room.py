@@ -145,7 +145,7 @@ def key_card(stage: Stage, player: Player) -> Drawn:
     if player.student is None or player.removed:
         return ""
     code = stage.season.code
-    shared = stage.this_room(
+    shared = stage.these_people(
         "shared", lambda: {(one.player_id, one.browser) for one in stage.devices if one.shared}
     )
     values = {

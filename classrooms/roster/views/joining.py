@@ -23,12 +23,26 @@ from classrooms.common import codes
 from classrooms.common.limits import WRONG_KEYS
 from classrooms.common.refusals import Refused, TooMany
 from classrooms.common.sent import Number, read
-from classrooms.live import practice, teams
-from classrooms.models import Claim, Classroom, Device, Player, Season
+from classrooms.live import practice, sql, teams
+from classrooms.models import Claim, Classroom, Player, Season
 from classrooms.roster import devices, joining, sequels
 from classrooms.roster.finding import season_with
 from classrooms.roster.forms.joining import BETWEEN_NAMES, JoinForm
 from classrooms.roster.views import pairs
+
+_held = sql.prepared(
+    lambda code, browser: Player.objects.filter(
+        season__code=code, season__classroom__isnull=False, browser=browser
+    ).order_by("waits")
+)
+_claims = sql.prepared(
+    lambda code, browser: Claim.objects.filter(player__season__code=code, browser=browser).select_related(
+        "player__season"
+    )
+)
+_a_class_picks_names = sql.prepared(
+    lambda: Classroom.objects.filter(picks_names=True).values_list("pk").order_by()[:1]
+)
 
 
 @with_browser
@@ -85,8 +99,7 @@ def sign_off(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 def _holder(code: str, browser: str) -> Player | None:
-    held = Player.objects.filter(season__code=code, season__classroom__isnull=False, browser=browser)
-    return held.order_by("waits").first()
+    return next(iter(_held(code, browser)), None)
 
 
 def _names(players: Iterable[Player]) -> str:
@@ -94,8 +107,7 @@ def _names(players: Iterable[Player]) -> str:
 
 
 def _claim(code: str, browser: str) -> Claim | None:
-    claims = Claim.objects.select_related("player__season")
-    return claims.filter(player__season__code=code, browser=browser).first()
+    return next(iter(_claims(code, browser)), None)
 
 
 def _bare_form(request: HttpRequest) -> HttpResponse:
@@ -128,7 +140,7 @@ def _form_again(request: HttpRequest, form: JoinForm, status: int = 200) -> Http
 
 def _names_behind(request: HttpRequest, code: str) -> list[str]:
     """Where a code in the address can show a roster, a wrong one counts as a guess."""
-    if not (code and Classroom.objects.filter(picks_names=True).exists()):
+    if not (code and _a_class_picks_names()):
         return []
     try:
         season = season_with(request, code)
@@ -153,8 +165,8 @@ def _let_in(request: HttpRequest, form: JoinForm) -> HttpResponse:
 
 
 def _arrive(request: HttpRequest, season: Season, arrival: joining.Arrival) -> HttpResponse:
-    shared = Device.objects.filter(player__season=season, browser=arrival.browser, shared=True)
-    had_keys = list(shared.values_list("player", flat=True)) if arrival.partner_of else []
+    holds = devices.use_of(season.pk, arrival.browser).holds if arrival.partner_of else []
+    had_keys = [player.pk for device, player in holds if device.shared]
     try:
         player = _join(request, season, arrival)
     except joining.Question as question:
