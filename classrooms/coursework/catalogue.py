@@ -29,6 +29,10 @@ class Listing(RoomListing):
     """Every text that `questions` can give, in English."""
     review: Page | None = None
     """Without one, the review is the class's answers."""
+    figure_styles: str = ""
+    figure_pieces: str = ""
+    """Templates for the head and the body of a page that may show its figures, such as the marking page."""
+    questions_card: str = "coursework/for_dashboard.html"
     debrief_route: str = ""
     lab_route: str = ""
     exports: type[SeasonFiles] = SeasonFiles

@@ -10,7 +10,7 @@ from classrooms.live.stage import Stage
 
 
 def predictions(stage: Stage, steps: Sequence[Step]) -> dict[str, object]:
-    """For `lessons/look/predicted.html`."""
+    """For `coursework/steps/predicted.html`."""
     for asked in (step for step in steps if step.asks is PREDICTION):
         tallied = partial(answers.predicted, stage.season, asked.id)
         # Before play they still change, with no write to the season.

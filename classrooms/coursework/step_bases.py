@@ -33,14 +33,14 @@ class Presenting(Step):
 
     @property
     def work_template(self) -> str:  # type: ignore[override]
-        return "lessons/work.html" if self.answered else self.shown_template
+        return "coursework/steps/work.html" if self.answered else self.shown_template
 
 
 class Arguing(Step):
     """A claim, evidence and reasoning."""
 
     counts = True
-    front_template = "lessons/write/front.html"
+    front_template = "coursework/steps/arguing.html"
 
     starters: tuple[Words, Words, Words] | None = None
     """For the claim, the evidence and the reasoning."""

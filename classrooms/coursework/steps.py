@@ -158,15 +158,15 @@ class Step(Part):
 
     maker_template: ClassVar[str] = ""
     """What makes that part, here and beside the explanation."""
-    text_template: ClassVar[str] = "lessons/text.html"
+    text_template: ClassVar[str] = "coursework/steps/text.html"
     """What stands before the question, on every screen."""
-    front_template: ClassVar[str] = "lessons/step.html"
+    front_template: ClassVar[str] = "coursework/steps/step.html"
     """Pushed to the projector and the dashboard. Another extends this one."""
-    evidence_template: ClassVar[str] = "lessons/charts.html"
+    evidence_template: ClassVar[str] = "coursework/steps/charts.html"
     """What that may fetch, as it is too slow to push."""
     work_template: ClassVar[str] = ""
     """What a student's page fetches, to go under the question."""
-    answers_template: ClassVar[str] = "lessons/answers.html"
+    answers_template: ClassVar[str] = "coursework/steps/answers.html"
     """What the dashboard fetches as answers come in. It never reaches the projector."""
 
     @classmethod

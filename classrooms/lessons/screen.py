@@ -24,6 +24,10 @@ from games.contract import Phase
 
 
 class LessonPacer(pacer.Pacer):
+    head_template = "lessons/head.html"
+    student_template = "lessons/student.html"
+    dashboard_template = "lessons/at_home.html"
+
     def may_play(self, stage: Stage, leg: int, player: Player | None = None) -> bool:
         return leg <= pacing.step_of(stage, player).opens_legs
 
@@ -48,7 +52,7 @@ class LessonPacer(pacer.Pacer):
         marks, parts = _marks(stage, step), Parts()
         if not step.is_play:
             parts["step"] = stage.this_room(
-                ("step", step.id), lambda: fragment("lessons/step.html", **_facts(stage, step))
+                ("step", step.id), lambda: fragment("coursework/steps/step.html", **_facts(stage, step))
             )
             seat = stage.seats_of(player)[-1]
             parts["writer"] = stage.matches[seat.match_id].this_round(

@@ -26,6 +26,8 @@ class RoomListing(Rulebook):
     """Its settings, for the plain page that sets a season up."""
     offer: str = "room/offer.html"
     """The way to set one up, on a class's page."""
+    questions_card: str = ""
+    """The dashboard's way to change what a season asks."""
     urls: str = ""
     """A module with routes of its own."""
     around: Context | None = None

@@ -18,6 +18,9 @@ from classrooms.models import Player, Season
 class Pacer:
     """A plain season's: it holds nothing back, and adds nothing to a screen."""
 
+    head_template = student_template = dashboard_template = ""
+    """For every live page's head, before a student's game, and after the dashboard."""
+
     def may_play(self, stage: Stage, leg: int, player: Player | None = None) -> bool:
         """The class, or one who plays alone."""
         return True

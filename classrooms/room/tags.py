@@ -1,14 +1,10 @@
-"""Template tags that ask a game's listing."""
+"""Template tags that ask a game's listing, or a season's pacer."""
 
 from django import template
 
-from classrooms.common.text import Text
-from classrooms.models import Season
+from classrooms.room import pacer
 from classrooms.room.catalogue import listing_of
 
 register = template.Library()
-
-
-@register.filter
-def game_title(season: Season) -> Text:
-    return listing_of(season).title
+register.filter("listing", listing_of)
+register.filter("pacer", pacer.of)

@@ -30,7 +30,7 @@ class Rank(Step):
     counts = True
     front_template = "ranking/front.html"
     evidence_template = "ranking/order.html"
-    work_template = "lessons/work.html"
+    work_template = "coursework/steps/work.html"
 
     cards: tuple[Question, ...] = Field(default=(), max_length=10)
 

@@ -17,7 +17,7 @@ class Concept(Step):
     layout = Layout.BESIDE
     asks = REMARK
     text_template = "lessons/concept/card.html"
-    work_template = "lessons/work.html"
+    work_template = "coursework/steps/work.html"
 
     term: Question = ""
     """`text` says what it means."""

@@ -17,7 +17,7 @@ class Predict(Step):
     layout = Layout.NARROW
     asks = PREDICTION
     front_template = "lessons/predict/front.html"
-    work_template = "lessons/work.html"
+    work_template = "coursework/steps/work.html"
 
     choices: tuple[Question, ...] = Field(default=(), max_length=10)
     asks_why: bool = False
