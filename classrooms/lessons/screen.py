@@ -139,16 +139,16 @@ def _version(stage: Stage, step: Step) -> str:
 
 def _other_answers(stage: Stage, step: Step, player: Player) -> str:
     """The way back to what they wrote in other steps."""
-    reached = pacing.reached(stage, player)
-    others = [
-        (number, one)
-        for number, one in enumerate(reached, 1)
-        if one.is_written and not one.is_prediction and one.id != step.id
-    ]
-    return stage.this_room(
-        ("other-answers", step.id, len(reached)),
-        lambda: fragment("lessons/other_answers.html", season=stage.season, others=others),
-    )
+
+    def draw() -> str:
+        others = [
+            (number, one)
+            for number, one in enumerate(pacing.reached(stage, player), 1)
+            if one.is_written and not one.is_prediction and one.id != step.id
+        ]
+        return fragment("lessons/other_answers.html", season=stage.season, others=others)
+
+    return stage.this_room(("other-answers", step.id, plays_alone(stage, player)), draw)
 
 
 def _finished(stage: Stage) -> str:

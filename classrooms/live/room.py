@@ -49,6 +49,8 @@ class Room:
         self._paint, self._counting = paint, counting
         self._refreshed_at = 0.0
         self._drawn: tuple[int, int] | None = None
+        self._heard: set[int] = set()
+        """The announced revisions that are still to be drawn."""
         self._up_to_date: set[Watcher] = set()
         self._changed, self._urgent = asyncio.Event(), asyncio.Event()
         self._drawing = asyncio.Lock()
@@ -69,6 +71,7 @@ class Room:
     def hear(self, change: Change) -> None:
         if change.revision <= self.revision:
             return
+        self._heard.add(change.revision)
         self.wake(change.urgent and not change.only_for)
         for watcher in self.watchers if change.only_for else ():
             if self.player_ids.get(watcher.viewer.browser) == change.only_for:
@@ -76,8 +79,12 @@ class Room:
 
     def compare(self, revision: int, stamp: int) -> None:
         """With the database, to find the changes whose announcement was lost."""
-        if (revision, stamp) != self._drawn:
-            self.wake(urgent=self._drawn is None or stamp != self._drawn[1])
+        if self._drawn is None:
+            self.wake()
+        elif (revision, stamp) != self._drawn:
+            since = range(self._drawn[0] + 1, revision + 1)
+            was_heard = bool(since) and all(one in self._heard for one in since)
+            self.wake(urgent=stamp != self._drawn[1] and not was_heard)
 
     def wake(self, urgent: bool = True) -> None:
         self._changed.set()
@@ -140,6 +147,7 @@ class Room:
         for start in range(BATCH, len(due), BATCH):
             await self._draw_next(scene, due[start : start + BATCH])
         self._drawn, self._up_to_date = _version(scene), students
+        self._heard = {one for one in self._heard if one > scene.revision}
         if leaders:
             await self._draw_next(scene, leaders)
 

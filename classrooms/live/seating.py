@@ -1,5 +1,7 @@
 """Giving out seats: to students, latecomers, hatchlings, computer turtles and those who play alone."""
 
+from operator import attrgetter
+
 from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused
@@ -25,7 +27,7 @@ def seat_player(write: Writing, player: Player, name: str = "") -> None:
 
 def latest_seat(stage: Stage, player: Player) -> Seat:
     """The one that they play now. After a change of table it may be in an earlier match."""
-    return max(stage.seats_of(player), key=lambda seat: seat.number)
+    return max(stage.seats_of(player), key=attrgetter("number"))
 
 
 def add_computers(season_id: int, count: int) -> None:

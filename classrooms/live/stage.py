@@ -103,15 +103,16 @@ class Stage:
 
     def keeper_of(self, player: Player) -> Player:
         """Who holds the seats that they play. Usually themselves."""
-        return self.players.get(self.players.get(player.pk, player).team_id, player)
+        own = self.players.get(player.id, player)
+        return self.players.get(own.keeper_id, player) if own.keeper_id else own
 
     def team_of(self, player: Player) -> list[Player]:
         """With themselves, in the order of their arrival."""
-        return self._teams.get(self.keeper_of(player).pk, [])
+        return self._teams.get(self.keeper_of(player).id, [])
 
     def seats_of(self, player: Player) -> list[Seat]:
         """Oldest first, so the last is the one that they play now."""
-        return self._seats_by_player.get(self.keeper_of(player).pk, [])
+        return self._seats_by_player.get(self.keeper_of(player).id, [])
 
     def first_in_leg(self, player: Player) -> Seat:
         """The seat that counts in the leg that they have reached, or are catching up on."""

@@ -40,7 +40,7 @@ class Writing:
         self.reach = reach
         self.revision, self.stamp = _raise_revision(season_id)
         self.only_for: int | None = None
-        """The one player who waits to see this. The others get it within a second."""
+        """The one player who waits to see this. The others get it with the next count."""
         self._ledgers: dict[int, Ledger] = {}
 
     @cached_property

@@ -117,3 +117,22 @@ def test_a_hall_is_shown_batch_by_batch_and_a_failed_batch_is_made_good(scene, m
 def test_changes_that_are_announced_together_keep_everyone_whom_they_concern(first, second, together):
     one, other = Change(1, 5, *first), Change(1, 6, *second)
     assert one | other == other | one == Change(1, 6, *together)
+
+
+@pytest.mark.parametrize(
+    ("stored", "is_urgent"), [(2, False), (3, True), (1, True)], ids=["heard", "lost", "restored"]
+)
+def test_only_a_change_that_was_not_announced_is_urgent_when_the_database_shows_it(scene, stored, is_urgent):
+    async def act(here, ada, ben, done):
+        scene.revision, scene.stage.season.stamp = stored, 7
+        here.hear(Change(1, 2, urgent=True, only_for=PLAYERS["ada"]))
+        assert await ada.shown.get() == stored
+        here.compare(stored, 7)
+        if not is_urgent:
+            await asyncio.sleep(0.05)
+            assert ben.shown.empty()
+            done.set()
+        assert await ben.shown.get() == stored
+        done.set()
+
+    while_counts_are_held_up(act)
