@@ -20,7 +20,8 @@ from classrooms.roster import pairs
 from games.contract import Phase
 
 _SAVED = ("value", "revision", "first_wording", "last_wording", "late")
-_THEIRS = "WHERE prompt_id = %s AND player_id = %s"
+_answer = sql.prepared(lambda prompt, player: Answer.objects.filter(prompt=prompt, player=player))
+_mark = sql.prepared(lambda prompt, player: Mark.objects.filter(prompt=prompt, player=player))
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,7 @@ def revisions(season: Season, key: str) -> dict[int, int]:
 
 
 def own(player: Player, prompt: Prompt) -> Answer:
-    [answer] = sql.read(Answer, _THEIRS, prompt.pk, player.pk) or [Answer()]
+    [answer] = _answer(prompt.pk, player.pk) or [Answer()]
     answer.prompt, answer.player = prompt, player
     return answer
 
@@ -127,7 +128,7 @@ def why_closed(answer: Answer) -> str:
     if kind_of(prompt).is_right and answer.value:
         return _("You have answered, so your answer stays as it is.")
     if not kind_of(prompt).is_prediction:
-        for mark in sql.read(Mark, _THEIRS, prompt.pk, player.pk):
+        for mark in _mark(prompt.pk, player.pk):
             if (mark.points, (mark.returned or {}).get("points")) != (None, None):
                 return _("Your teacher has marked this answer, so it stays as it is.")
         return ""

@@ -26,13 +26,14 @@ from games.contract import Phase
 
 ANSWERS = Limit("answers", 60, 10_000, gettext_lazy("Too many answers at once. Try again in a minute."))
 _ON_THE_CARD = {"kind": PREDICTION.name, "in_lesson": False}
+_prompt = sql.prepared(lambda season, key: Prompt.objects.filter(season=season, key=key))
 
 
 @read_or_ask
 @for_player
 def answer(request: HttpRequest, player: Player, key: str) -> HttpResponse:
     """Saves a change, and tells the page what is stored. In any step, as the class may have moved on."""
-    found = sql.read(Prompt, 'WHERE season_id = %s AND "key" = %s', player.season_id, key)
+    found = _prompt(player.season_id, key)
     if not found:
         raise Http404
     [prompt], status, saved = found, 200, None
