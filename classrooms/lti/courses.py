@@ -87,8 +87,9 @@ def _check_room(classes: int) -> None:
 
 
 def unlink(course: Course, room: Classroom) -> None:
-    """The class keeps its students and seasons, and the platform its marks."""
+    """The class keeps its students and seasons, and the platform its marks. No other section gets them."""
     with holding(room):
+        members.keep_out(course.members.filter(student__classroom=room))
         course.members.filter(student__classroom=room).delete()
         Sending.objects.filter(season__classroom=room).delete()
         Opening.objects.filter(season__classroom=room).delete()

@@ -17,6 +17,7 @@ from classrooms.models import Classroom, Student
 from classrooms.models.lti import Course, Member
 from classrooms.roster import corrections, moving, sharing, sizes
 from classrooms.roster.holding import holding
+from classrooms.roster.importing import as_listed
 from classrooms.roster.matching import Index
 from classrooms.roster.reading.limits import MAX_STUDENTS, too_many_students
 
@@ -87,6 +88,7 @@ def take_list(course: Course, people: Sequence[Person]) -> None:
         if teaching := {one.user_id for one in people if one.role is Role.TEACHER}:
             _see_guests_out(course, classes, teaching | (ids & _came_to_teach(course)))
         Course.objects.filter(pk=course.pk).update(read_at=timezone.now())
+    _follow_names(course, listed)
 
 
 def _came_to_teach(course: Course) -> set[str]:
@@ -113,10 +115,26 @@ def is_no_student(course: Course, user_id: str) -> None:
             entry.delete()
 
 
-def keep_out(student: Student) -> None:
-    """For a caller that holds their class, and is about to delete them."""
-    for member in student.memberships.select_related("course"):
-        _set_deleted(member.course, [*_deleted(member.course), _scrambled(member.course, member.user_id)])
+def keep_out(going: QuerySet[Member]) -> None:
+    """For a caller that holds their class, and is about to delete or unlink them."""
+    for course in Course.objects.filter(pk__in=going.values("course")):
+        ids = going.filter(course=course).values_list("user_id", flat=True)
+        _set_deleted(course, [*_deleted(course), *(_scrambled(course, one) for one in ids)])
+
+
+def _follow_names(course: Course, people: Iterable[Person]) -> None:
+    """A teacher's own name for a student stays until the course changes theirs."""
+    named = {one.user_id: one.whole_name for one in people if one.whole_name}
+    for member in course.members.filter(user_id__in=named).select_related("student"):
+        student, name = member.student, named[member.user_id]
+        if names.stem(student.name) == names.stem(name):
+            continue
+        if as_listed(name) not in (
+            *student.listed_as,
+            *(as_listed(one.name) for one in student.merges.all()),
+        ):
+            corrections.rename(student, name)
+            Student.objects.filter(pk=student.pk).update(listed_as=[])
 
 
 def _scrambled(course: Course, user_id: str) -> str:
@@ -141,6 +159,8 @@ def launched(course: Course, person: Person) -> Member:
         with holding(*classes):
             add(course, classes, [person])
             _set_deleted(course, set(_deleted(course)) - {_scrambled(course, person.user_id)})
+    if not course.members_url:
+        _follow_names(course, [person])
     member = course.members.get(user_id=person.user_id)
     if member.left:
         course.members.filter(pk=member.pk).update(left=False)
@@ -161,6 +181,9 @@ def add(
             if not student.on_roster:
                 corrections.set_name(student, person.whole_name)
                 Student.objects.filter(pk=student.pk).update(on_roster=True)
+            elif student.listed_as or names.stem(student.name) != person.whole_name:
+                student.listed_as = [*student.listed_as, as_listed(person.whole_name)]
+                student.save(update_fields=["listed_as"])
             course.members.create(user_id=person.user_id, student=student)
     index = Index((one.name, one) for one in unlisted(course, classes))
     for room in classes:

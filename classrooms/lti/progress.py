@@ -56,8 +56,8 @@ def _held_back(season: Season) -> dict[Student, str]:
     returned = Student.objects.filter(
         players__season=season, players__removed=False, players__marks__returned__isnull=False
     )
-    standing = season.sendings.exclude(wanted="").values("member__student")
-    if not (marked := list(returned.exclude(pk__in=standing).distinct())):
+    standing = set(season.sendings.exclude(wanted="").values_list("member__student", flat=True))
+    if not (marked := list(returned.distinct())):
         return {}
     whole, disputed = results.of_season(season), disputes.withheld(season.players.all())[season.pk]
     members = Member.objects.filter(course__sections__classroom=season.classroom_id)
@@ -65,9 +65,11 @@ def _held_back(season: Season) -> dict[Student, str]:
     reasons = {}
     for student in marked:
         if student.pk in disputed:
-            reasons[student] = _("Their name is in dispute.")
+            if student.pk not in standing:
+                reasons[student] = _("Their name is in dispute.")
         elif student.pk not in listed:
             reasons[student] = _("They are not on the course's list.")
         elif student.pk not in whole:
-            reasons[student] = _("They lack points for a question that counts.")
+            older = " " + _("An older mark may still be there.") if student.pk in standing else ""
+            reasons[student] = _("They lack points for a question that counts.") + older
     return reasons

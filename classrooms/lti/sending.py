@@ -107,11 +107,10 @@ def _due(platform: Platform) -> QuerySet[Sending]:
 def _results(activity: Activity) -> dict[int, Result]:
     """By student. One who changed class keeps the mark of the class that they played in."""
     found: dict[int, Result] = {}
-    for season in activity.seasons:
-        found = results.of_season(season) | found
-    # Anyone can type a classmate's name, and that must not empty the classmate's cell.
     standing = set(activity.sendings.values_list("member__student", "wanted"))
-    return {pk: one for pk, one in found.items() if not one.disputed or (pk, one.digest) in standing}
+    for season in activity.seasons:
+        found = results.of_season(season, standing) | found
+    return found
 
 
 def _compare(activity: Activity) -> None:

@@ -268,3 +268,18 @@ def test_on_another_machine_marks_wait_until_the_platform_has_the_new_key(marked
     marked.desk.press("send-marks", all="on")
     send()
     assert marked.points == BOTH
+
+
+def test_a_sent_mark_stays_while_questions_that_came_to_count_are_marked(marked):
+    marked.hand_back()
+    for key in marked.keys[1:3]:
+        work.set_points(marked.desk, key, most=4)
+    send()
+    marked.mark(marked.ada, 1, points=1, comment="Later")
+    marked.hand_back()
+    assert (marked.points, scores_posted(marked)) == (BOTH, 2)
+    assert "They lack points for a question that counts. An older mark" in marked.status
+    marked.mark(marked.ada, 2, points=3)
+    marked.mark(marked.ben, points="")
+    marked.hand_back()
+    assert marked.points == {"id-ada": (6.5, 12)}

@@ -2,6 +2,7 @@
 
 import re
 import time
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -9,10 +10,13 @@ from django.test import Client
 from django.utils import timezone
 
 from classrooms.accounts import teachers
+from classrooms.data.privacy import deleting, expiry
 from classrooms.lessons.document import blank, built_in
 from classrooms.lessons.library import shelf
-from classrooms.models import Classroom, Season, Teacher
+from classrooms.lti import courses, members
+from classrooms.models import Classroom, Season, Student, Teacher
 from classrooms.models.lti import Course, Launch, Member, Platform, PlatformAccount
+from classrooms.roster import corrections
 from tests.accounts.browsers import PASSWORD, browser_of, is_signed_in, sign_in
 from tests.classroom import Pupil, new_season, new_teacher
 from tests.lti.people import NAMES, Teaching, Visit, words
@@ -251,3 +255,39 @@ def test_namesakes_on_the_list_are_never_matched_by_guessing(school):
     visit = teaching.come_to_pick().press(existing="", classes=room.pk)
     assert [chosen for name, *_rest, chosen in choices_on(visit.page) if name == "Ada Okoye"] == ["", ""]
     assert visit.says.count("several of this name") == 2
+
+
+def test_a_changed_name_is_followed_and_a_teachers_own_stays_until_then(biology):
+    ada = biology.pupil("id-ada")
+    corrections.rename(biology.student("id-ben"), "Benny")
+    for name in ("Ada Okoye-Smit", "Ada Okoye", "Cem Yilmaz"):
+        biology.course.enrol("id-ada", name)
+        biology.read_list()
+        assert (ada.player.name.removesuffix(" (2)"), biology.student("id-ben").name) == (name, "Benny")
+    corrections.rename(biology.student("id-ada"), "Ada")
+    biology.course.enrol("id-ben", "Robin Visser")
+    biology.read_list()
+    assert biology.names == ["Ada", "Cem Yilmaz", "Robin Visser"]
+
+
+def test_a_roster_that_has_expired_does_not_come_back(biology):
+    long_ago = timezone.now() - timedelta(days=40)
+    Teacher.objects.update(keeps_days=30, keeps_since=long_ago)
+    Season.objects.update(created_at=long_ago)
+    Student.objects.update(added_at=long_ago)
+    Course.objects.update(read_at=long_ago)
+    expiry.expire_student_data()
+    biology.launch("id-teacher")
+    assert (Student.objects.count(), Course.objects.count(), Classroom.objects.count()) == (0, 0, 1)
+
+
+@pytest.mark.parametrize(
+    "goes", [deleting.delete_class, lambda room: courses.unlink(Course.objects.get(), room)]
+)
+def test_the_students_of_a_section_that_goes_are_not_added_to_another(biology, goes):
+    biology.change(name="8C")
+    later = Classroom.objects.get(name="8C")
+    members.place(Member.objects.get(user_id="id-ben"), later)
+    goes(later)
+    biology.read_list()
+    assert biology.names == ["Ada Okoye", "Cem Yilmaz"]

@@ -22,7 +22,7 @@ def delete_student(student: Student, copies: Collection[int] = ()) -> None:
         withdrawing.withdraw(Player.objects.filter(student=student.pk))
         for current in Student.objects.filter(pk=student.pk):
             forgetting.forget_name(current, copies)
-            members.keep_out(current)
+            members.keep_out(current.memberships.all())
             current.delete()
     scrubbing.after_deleting()
 

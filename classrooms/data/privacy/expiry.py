@@ -12,7 +12,9 @@ from classrooms.common.refusals import Refused
 from classrooms.data import timekeeping
 from classrooms.data.backup.copies import copies_folder, damaged_folder
 from classrooms.data.privacy import deleting, purging, scrubbing
+from classrooms.lti import courses
 from classrooms.models import Classroom, Player, Teacher
+from classrooms.models.lti import Course
 from classrooms.models.people import TermExport
 from classrooms.roster.holding import holding
 
@@ -79,6 +81,9 @@ def expire_student_data() -> None:
                 due = _due(classroom)
                 deleting.drop_seasons(classroom, classroom.seasons.filter(pk__in=due.intersection(few)))
                 if due == {ROSTER}:
+                    # Or the course's list would bring the roster back.
+                    for course in Course.objects.filter(sections__classroom=classroom):
+                        courses.unlink(course, classroom)
                     # One who was moved here stays as long as their work in the earlier class.
                     classroom.students.filter(players=None).delete()
         scrubbing.after_deleting()

@@ -13,8 +13,9 @@ from django.db.models import Count, QuerySet
 from classrooms.common.refusals import Refused
 from classrooms.data.privacy import scrubbing, withdrawing
 from classrooms.live.writing import in_turn, writing
+from classrooms.lti import members
 from classrooms.models import Classroom, Player, Season, Student
-from classrooms.models.lti import Course, Section
+from classrooms.models.lti import Course, Member, Section
 from classrooms.models.people import TermExport, TermExportPart
 
 TURTLES_AT_ONCE = 150
@@ -34,12 +35,14 @@ def giving_way() -> Iterator[None]:
 
 def set_aside(classroom: Classroom) -> None:
     """For a caller that has locked the class's row."""
+    members.keep_out(Member.objects.filter(student__classroom=classroom))
     classroom.teachers.clear()
     Classroom.objects.filter(pk=classroom.pk).update(deleted=True)
 
 
 def set_student_data_aside(classroom: Classroom) -> None:
     """For a caller that holds the class, which stays behind empty."""
+    members.keep_out(Member.objects.filter(student__classroom=classroom))
     aside = Classroom.objects.create(deleted=True)
     classroom.seasons.update(classroom=aside)
     classroom.students.update(classroom=aside)
