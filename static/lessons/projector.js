@@ -1,28 +1,30 @@
 // A lesson on the projector: a clicker's keys, and room for the answers that are shown.
 
 import { say } from "../common/site.js";
+import { clicker } from "../room/clicker.js";
 import { afterEachPicture, root, shown } from "../room/live.js";
 
-const FORWARD = ["PageDown", "ArrowRight", "ArrowDown"];
-const BACK = ["PageUp", "ArrowLeft", "ArrowUp"];
 // As long as the warning stays in view. A second press that comes sooner than it can be read is a bounce.
 const SECOND_PRESS = [700, 7000];
 let warnedAt = -Infinity;
+const wall = root.querySelector(".guided");
 
-function isForTheFocus({ key, target }) {
-  if (target.closest("dialog, textarea")) return true;
-  const scrolls = target !== document.body && target.scrollHeight > target.clientHeight + 1;
-  return key.startsWith("Arrow") && (target.matches("input, select") || (scrolls && /Up|Down/.test(key)));
+// To the start of the next long answer, or on through this one with a line to spare.
+function turnPage(way) {
+  const list = wall.querySelector(".picks.long");
+  if (!list) return false;
+  const from = list.scrollTop;
+  const page = list.clientHeight - 1.5 * parseFloat(getComputedStyle(list).fontSize);
+  const starts = [...list.children].map((card) => way * (card.offsetTop - list.firstElementChild.offsetTop - from));
+  list.scrollTop += way * Math.min(page, ...starts.filter((far) => far > page / 2));
+  return Math.abs(list.scrollTop - from) >= 1;
 }
 
 // The keys press only Back and Next step, and never take the class out of a game by accident.
-addEventListener("keydown", (event) => {
-  const forward = FORWARD.includes(event.key);
-  if (!forward && !BACK.includes(event.key)) return;
-  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || isForTheFocus(event)) return;
-  event.preventDefault();
+clicker.press = (forward, event) => {
+  if (turnPage(forward ? 1 : -1)) return;
   const button = document.getElementById(forward ? "step-next" : "step-back");
-  if (!button || event.repeat || button.matches("[aria-disabled]")) return;
+  if (!button || button.matches("[aria-disabled]")) return;
   const game = document.getElementById("game-on")?.dataset;
   if (game && ["place", "play"].includes(shown.marks.phase)) return say(game.running);
   if (game?.unplayed && forward) {
@@ -35,26 +37,25 @@ addEventListener("keydown", (event) => {
   }
   warnedAt = -Infinity;
   button.click();
-});
+};
 
-// In ems. What does not fit at the smallest that a room can read is cut short, each part of it alike.
+// In ems. Answers that don't fit side by side, at a size that a room can read, come one after another.
 const SIZES = [1.5, 1.25, 1.05, 0.9, 0.8];
-const MOST_LINES = 30;
-const wall = root.querySelector(".guided");
 
 function fitAnswers() {
   const list = wall.querySelector(".picks");
   if (!list) return;
   const cards = [...list.children];
   const fits = (card) => card.scrollHeight <= card.clientHeight;
-  for (const card of cards) card.style.removeProperty("--lines");
+  const { scrollTop } = list;
+  list.classList.remove("long");
   for (const size of list.matches(".with-charts") ? SIZES.slice(-1) : SIZES) {
     list.style.fontSize = `${size}em`;
     if (cards.every(fits)) return;
   }
-  for (const card of cards) {
-    for (let lines = MOST_LINES; lines && !fits(card); lines--) card.style.setProperty("--lines", lines);
-  }
+  list.classList.add("long");
+  list.style.fontSize = "";
+  Object.assign(list, { tabIndex: 0, scrollTop });
 }
 
 const room = new ResizeObserver(() => requestAnimationFrame(fitAnswers));

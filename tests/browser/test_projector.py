@@ -1,5 +1,6 @@
 """A lesson as it is led from the front: by a clicker, with long answers, and by a substitute."""
 
+from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from bench.classroom.server import eventually
@@ -8,11 +9,13 @@ from classrooms.models import Season
 from tests.browser.audit import audit
 from tests.browser.pages import button, dashboard, expect_phase, expect_round
 from tests.browser.test_guided_lesson import expect_fit, expect_step
+from tests.classroom import Pupil, new_season
 from tests.coursework.work import write
 from tests.home_range import legs
 from tests.lessons import classes as guided
 
 SPILLS = "cards => cards.map(card => card.scrollHeight - card.clientHeight)"
+IN_VIEW = "e => [e.scrollTop, e.scrollTop + e.clientHeight + 1].map(y => y / e.scrollHeight)"
 
 
 def click(wall, key):
@@ -62,10 +65,22 @@ def test_a_clicker_goes_through_the_steps_and_leaves_the_game_alone(device):
     expect_step(4, wall)
 
 
-def test_the_longest_answers_fit_and_a_substitute_is_told_how_to_do_without(device):
+def test_a_clicker_starts_a_plain_season_and_makes_its_calls(device):
+    season = new_season()
+    Pupil(season, "Ada")
+    wall = dashboard(device, season, "projector/")
+    wall.wait_for_load_state()
+    for phase in ("lobby", "place"):
+        expect_phase(wall, phase)
+        expect(wall.locator("#lead")).to_be_enabled()
+        wall.keyboard.press("PageDown")
+    expect_round(wall, 1)
+
+
+def test_the_longest_answers_can_be_read_and_a_substitute_is_told_how_to_do_without(device):
     desk, pupils = guided.in_lesson()
     guided.go(desk, "road-discuss")
-    for pupil, text in zip(pupils, ("Roads cut. " * 454, "W" * 5000, "a\n" * 2499), strict=False):
+    for pupil, text in zip(pupils, ("Roads cut. " * 454, "W" * 5000, "a\n" * 99), strict=False):
         write(pupil, "road-discuss", reflection=text)
         assert guided.pick(desk, "road-discuss", pupil, "show").status_code == 204
     wall = dashboard(device, desk.season, "projector/")
@@ -75,8 +90,21 @@ def test_the_longest_answers_fit_and_a_substitute_is_told_how_to_do_without(devi
         wall.set_viewport_size({"width": width, "height": height})
         eventually(lambda: not any(cards.evaluate_all(SPILLS)))
         expect_fit(wall)
-    assert all(card.bounding_box()["height"] > 300 for card in cards.all())
     audit(wall, "long-answers")
+    expect(wall.locator("h1")).to_have_text(desk.season.title, use_inner_text=True)
+    foot = wall.locator(".side").bounding_box()
+    warning = render_to_string("room/only_here.html", {"address": {"only_this_computer": True}})
+    wall.locator(".invite").evaluate("(e, html) => e.insertAdjacentHTML('afterend', html)", warning)
+    assert wall.locator(".side").bounding_box() == foot
+    number, seen = guided.number_of(desk, "road-discuss"), [wall.locator(".picks").evaluate(IN_VIEW)]
+    while seen[-1][1] < 1:
+        wall.keyboard.press("PageDown")
+        seen.append(wall.locator(".picks").evaluate(IN_VIEW))
+        assert seen[-2][0] < seen[-1][0] < seen[-2][1]
+    expect_step(number, wall)
+    click(wall, "PageDown")
+    expect_step(number + 1, wall)
+    guided.go(desk, "road-discuss")
 
     link = substitutes.issue(desk.season, desk.season.classroom.teachers.first(), 1)
     page = device(f"/substitute/{link}/")

@@ -18,6 +18,12 @@ SQUARES_PASSED = """pawn => {
   return swim ? swim.effect.getKeyframes().map((frame) => Number(under(frame).dataset.square)) : null;
 }"""
 
+LINES = """e => {
+  const range = new Range();
+  range.selectNodeContents(document.evaluate(".//text()[normalize-space()]", e).iterateNext());
+  return range.getClientRects().length;
+}"""
+
 
 def start_on_one_device(page, *pawns, typed=False):
     for pawn in pawns:
@@ -111,6 +117,7 @@ def test_a_class_plays_at_two_tables_and_one_table_by_keyboard_alone(device):
     season = new_race(2, play_seed=SHORT_RACES, call_seconds=600)
     desk, wall = dashboard(device, season), dashboard(device, season, "projector/")
     ada = join(device(**PHONE), season.code, "Ada")
+    assert ada.locator(".pawn-choices").get_by_text("Driftwood").evaluate(LINES) == 1
     ben, cem = (join(device(), season.code, name) for name in ("Ben", "Cem"))
     dov = Pupil(season, "Dov")
     expect(desk.locator("[data-table='2']")).to_contain_text("Cem")
