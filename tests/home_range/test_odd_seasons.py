@@ -158,3 +158,12 @@ def test_a_race_has_its_own_review_and_none_of_these_pages():
         f"/teach/classes/{race.classroom_id}/compare/?with={race.code}&with={home.code}"
     )
     assert compared.context["chosen"] == [home]
+
+
+def test_a_rehearsals_review_opens_with_its_computer_turtles():
+    desk = Desk(new_season())
+    seating.add_computers(desk.season.pk, 3)
+    desk.press("start")
+    desk.finish()
+    assert totals(review(desk).text)["turtles"] == 3
+    assert "?group=class" in review(desk).text

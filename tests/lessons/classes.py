@@ -30,10 +30,10 @@ def adapted(lesson, level="younger", skipped=(), wording=()):
     return lesson.changed(level=level, steps=steps)
 
 
-def in_lesson(key="road", names=NAMES[:4], room=None, calls=4, details=None, **version):
+def in_lesson(key="road", names=NAMES[:4], room=None, calls=4, lives=2, details=None, **version):
     room = room or new_teacher().classrooms.create(name="Year 8")
     lesson = adapted(UNIT[key], **version)
-    short = lesson.model_copy(update={"settings": {**lesson.settings, "calls": calls, "lives": 2}})
+    short = lesson.model_copy(update={"settings": {**lesson.settings, "calls": calls, "lives": lives}})
     season = setting_up.create(room, short, "meadow", timed=False, **(details or {}))
     return Desk(season), [Pupil(season, name) for name in names]
 

@@ -8,7 +8,7 @@ from classrooms.coursework.steps import Scope
 from classrooms.home_range.lessons.evidence import Evidence, Sample
 from classrooms.home_range.review.rows import Row
 from games.home_range.turtle import End
-from tests.lessons.classes import go, in_lesson, play, work
+from tests.lessons.classes import NAMES, UNIT, go, in_lesson, play, work
 from tests.roster.school import words
 
 pytestmark = pytest.mark.django_db
@@ -117,3 +117,12 @@ def test_students_and_the_projector_get_the_verdict_and_the_offer():
     for page in (work(pupils[0], "road-chance"), desk.client.get(f"{desk.path}steps/road-chance/")):
         assert "too few students to shuffle" in words(page)
         assert "Look at 20 computer classes." in words(page)
+
+
+def test_a_change_that_moves_no_odds_says_so():
+    desk, pupils = in_lesson(names=NAMES[:2], calls=4, lives=3)
+    play(desk, pupils)
+    step = next(one for one in UNIT["road"].steps if one.shows == ("gains",))
+    go(desk, step.id)
+    assert "leaves every tile" in work(pupils[0], step.id).text
+    assert work(pupils[0], step.id, "?image=gains").status_code == 200

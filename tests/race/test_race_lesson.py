@@ -184,9 +184,10 @@ def test_the_demos_bots_race_at_tables_and_count_only_while_no_student_has_throw
     assert desk.press("start").status_code == 204
     throw(pupils)
     assert [bool(one.record["winner"]) for one in Result.objects.all()] == [True, True]
-    assert (evidence(desk).label, len(evidence(desk).turtles)) == [("Computer turtles", 7), ("Our class", 1)][
-        people
-    ]
+    assert (evidence(desk).label, len(evidence(desk).turtles)) == [
+        ("Computer turtles", 7),
+        ("One turtle so far", 1),
+    ][people]
     assert_replays(desk.season)
 
 

@@ -223,6 +223,9 @@ class Evidence(steps.Evidence):
     def _makers(self) -> dict[str, Callable[[], Chart]]:
         if kinds.is_experiment(self.season):
             makers = (self.test if kinds.is_fair_test(self.season) else self.lineage).charts()
+            if "gap" in makers and not self._is_building:
+                # A step that asks for it says so if no odds changed, where the review leaves it out.
+                makers["gains"] = self.test.gains
         else:
             leg = max(row.leg for row in self._played if row.calls)
             latest = [row for row in self._played if row.leg == leg]

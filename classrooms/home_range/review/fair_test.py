@@ -202,7 +202,7 @@ class FairTest:
             return {}
         charts = {"gap": self._gap, "chance": self._chance}
         before, after = self._odds
-        return {**charts, "gains": self._gains} if before != after else charts
+        return {**charts, "gains": self.gains} if before != after else charts
 
     def histories(self, label: str) -> list[History]:
         return [history for own in self.students if label in own and (history := own[label].counted)]
@@ -291,7 +291,7 @@ class FairTest:
             self.notes,
         )
 
-    def _gains(self) -> Chart:
+    def gains(self) -> Chart:
         land = self.plans[CHANGED].landscape
         assert land is not None
         return maps.gains(land, *self._odds)

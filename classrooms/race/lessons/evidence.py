@@ -60,7 +60,9 @@ class Evidence(steps.Evidence):
         if self.scope is Scope.ALL:
             count = len({racer.class_number for racer in self.turtles})
             return ngettext("%(count)d class so far", "%(count)d classes together", count) % {"count": count}
-        return _("Computer turtles") if self.sample.bots else _("Our class")
+        if self.sample.bots:
+            return _("Computer turtles")
+        return _("One turtle so far") if len(self.turtles) == 1 else _("Our class")
 
     def pools(self, name: str) -> bool:
         return True

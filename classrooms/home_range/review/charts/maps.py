@@ -31,6 +31,8 @@ def odds(land: Landscape, by_start: Mapping[Square, float], starts: Iterable[Squ
 def gains(land: Landscape, before: Mapping[Square, float], after: Mapping[Square, float]) -> Chart:
     gained = {at: after[at] - before[at] for at in after}
     about = _("Each number is what that tile gained or lost, in chances in 100 to survive with best play.")
+    if not any(gained.values()):
+        about = _("With these settings, the change leaves every tile's odds as they were.")
     columns = [_("Square"), _("Habitat"), _("Before"), _("After"), _("Difference")]
     rows = [
         (at, tile_name(land, at), percent(before[at]), percent(after[at]), signed(100 * gained[at]))

@@ -32,12 +32,12 @@ def for_report(view: View) -> View:
 
 
 def report_for(request: HttpRequest, season: Season) -> Report:
-    """A fair test's rehearsal opens with its computer turtles, as it has no others."""
+    """A rehearsal opens with its computer turtles, as it has no others."""
     chosen = next(
         (world for world in season.worlds.defer("plan") if str(world.pk) == request.GET.get("world")), None
     )
-    rehearsal = season.sequence and not Seat.objects.filter(match__season=season, role=Role.STUDENT).exists()
-    usual = Group.COMPUTERS if rehearsal else Group.CLASS
+    roles = set(Seat.objects.filter(match__season=season).values_list("role", flat=True))
+    usual = Group.COMPUTERS if Role.COMPUTER in roles and Role.STUDENT not in roles else Group.CLASS
     return Report(
         season, next((group for group in GROUPS if group == request.GET.get("group")), usual), chosen
     )
@@ -60,7 +60,7 @@ def frame(request: HttpRequest, report: Report, tab: str) -> dict[str, object]:
     season, present = report.season, {outcome.group for outcome in report.in_all_worlds}
     labels = _("The class"), _("Caught up on their own"), _("Computer turtles")
     groups = [
-        (label, query(request, group="" if group is Group.CLASS else group), group is report.group)
+        (label, query(request, group=group), group is report.group)
         for group, label in zip(GROUPS, labels, strict=True)
         if group in present or group in (Group.CLASS, report.group)
     ]
