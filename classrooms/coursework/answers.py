@@ -98,11 +98,11 @@ def to(season: Season, key: str) -> dict[int, Response]:
     return {one.answer.player_id: one for one in found if one.is_given}
 
 
-def revisions(season: Season, key: str) -> dict[int, int]:
-    """Of the answers that have been given, by player. It is quick, as a dashboard asks again and again."""
+def revisions(season: Season, key: str, but_for: str = "") -> dict[int, int]:
+    """By player, of the answers that have more than that part. It is quick, as a dashboard keeps asking."""
     found = Answer.objects.filter(prompt__season=season, prompt__key=key, player__in=writers.in_class(season))
     rows = found.values_list("player", "revision", "prompt__kind", "value")
-    return {player: revision for player, revision, kind, value in rows if kinds.named(kind).answers(value)}
+    return {pk: last for pk, last, kind, value in rows if kinds.named(kind).answers(value.keys() - {but_for})}
 
 
 def own(player: Player, prompt: Prompt) -> Answer:

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused
@@ -10,7 +11,7 @@ from classrooms.coursework.steps import Step
 from classrooms.lessons import asking
 from classrooms.lessons.document import Lesson
 from classrooms.lessons.partners import on_device
-from classrooms.live import going_home, pace, seating
+from classrooms.live import going_home, legs_played, pace, seating
 from classrooms.live.reading import stage_of
 from classrooms.live.seating import plays_alone
 from classrooms.live.stage import Stage
@@ -24,13 +25,47 @@ def lesson_of(stage: Stage) -> Lesson:
     return stage.this_room("lesson", lambda: Lesson.of(stage.season))
 
 
+def goes_alone(stage: Stage, player: Player) -> bool:
+    """Through the steps. An absentee can before the season is over, and leaves its game for later."""
+    if plays_alone(stage, player):
+        return True
+    has_own_step = bool(stage.players.get(player.pk, player).step)
+    return has_own_step and not (has_play_left(stage) or legs_played.tries(stage, player))
+
+
+def beside(stage: Stage, step: Step, way: int, player: Player | None = None) -> Step | None:
+    near = lesson_of(stage).beside(step, way)
+    if near and near.is_play and player and not plays_alone(stage, player):
+        return beside(stage, near, way, player)
+    return near
+
+
+def has_missed_it(stage: Stage, player: Player) -> bool:
+    """The class has had the lesson, and they have done nothing in it."""
+    if player.is_teacher or has_play_left(stage) or goes_alone(stage, player):
+        return False
+
+    def at_work() -> set[int] | None:
+        season = stage.season
+        given = answers.of_students(season).exclude(value={}).values_list("player", flat=True)
+        return set(given) if season.ended_at or _has_been_had(season, lesson_of(stage)) else None
+
+    if legs_played.tries(stage, player) or (worked := stage.once("at work", at_work)) is None:
+        return False
+    return worked.isdisjoint(one.pk for one in stage.team_of(player))
+
+
 def step_of(stage: Stage, player: Player | None = None) -> Step:
     """Nobody who is alone gets past a game that they have yet to finish, even if it is reopened for them."""
     lesson = lesson_of(stage)
-    if not (player and plays_alone(stage, player)):
+    if not (player and goes_alone(stage, player)):
         return lesson.at(stage.season.step)
-    own, leg = lesson.at(stage.players.get(player.pk, player).step), seating.leg_ahead(stage, player)
+    own, leg = lesson.at(stage.players.get(player.pk, player).step), _leg_alone(stage, player)
     return min(own, (leg and step_for(stage, leg)) or own, key=lesson.number)
+
+
+def _leg_alone(stage: Stage, player: Player) -> int | None:
+    return seating.leg_ahead(stage, player) if plays_alone(stage, player) else None
 
 
 def step_for(stage: Stage, leg: int) -> Step | None:
@@ -47,14 +82,14 @@ def reached(stage: Stage, player: Player) -> list[Step]:
     """The steps that they may open. Those that the class has come back from, only once no play is left."""
     lesson, season = lesson_of(stage), stage.season
     count = lesson.number(step_of(stage, player))
-    if not plays_alone(stage, player) and (season.ended_at or not has_play_left(stage)):
+    if not goes_alone(stage, player) and (season.ended_at or not has_play_left(stage)):
         count = max(count, lesson.number(lesson.at(season.furthest_step)))
     return lesson.taught[:count]
 
 
 def is_still_playing(stage: Stage, player: Player) -> bool:
     """Alone. The steps after play hold the class's results, which would help them."""
-    leg = seating.leg_ahead(stage, player)
+    leg = _leg_alone(stage, player)
     return leg is not None and leg <= step_of(stage, player).opens_legs
 
 
@@ -89,18 +124,26 @@ def pass_over(season_id: int, seen: str) -> None:
         _turn_to(write, lesson, lesson.at(step.id))
 
 
+def opening(stage: Stage) -> Step:
+    """For a lesson that is past its play, so that it has another step."""
+    return next(step for step in lesson_of(stage).taught if not step.is_play)
+
+
 def go_alone(player: Player, seen: str, wanted: str) -> None:
     with writing(player.season_id) as write:
         stage = stage_of(write.season_id, write.stamp)
         lesson = lesson_of(stage)
-        if player.pk not in stage.players or player.removed or not plays_alone(stage, player):
+        is_in = player.pk in stage.players and not player.removed
+        if not (is_in and (goes_alone(stage, player) or has_missed_it(stage, player))):
             raise Refused(_("Your teacher moves the class to the next step."))
         step, to = step_of(stage, player), lesson.step(wanted)
-        if step.id != seen or to not in (lesson.beside(step, -1), lesson.beside(step, 1)):
+        after = beside(stage, step, 1, player)
+        ways = (beside(stage, step, -1, player), after) if goes_alone(stage, player) else (opening(stage),)
+        if step.id != seen or to not in ways:
             return
-        if to == lesson.beside(step, 1) and is_still_playing(stage, player):
+        if to == after and is_still_playing(stage, player):
             raise Refused(_("Finish playing first."))
-        if to == lesson.beside(step, 1) and (reason := step.why_held(stage, player)):
+        if to == after and (reason := step.why_held(stage, player)):
             raise Refused(reason)
         to.prepare(write)
         # Partners who are each at home share a turtle, but write in their own time.
@@ -114,7 +157,7 @@ def finish_at_home(season_id: int, closes_at: datetime | None) -> None:
         lesson = lesson_of(stage)
         if stage.season.self_paced:
             return
-        in_class = [player.pk for player in stage.players.values() if not plays_alone(stage, player)]
+        in_class = [player.pk for player in stage.players.values() if not goes_alone(stage, player)]
         Player.objects.filter(pk__in=in_class).update(step=lesson.at(stage.season.step).id)
         going_home.switch(write, stage, closes_at)
     with writing(season_id) as write:
@@ -126,20 +169,20 @@ def finish_at_home(season_id: int, closes_at: datetime | None) -> None:
 
 
 def end_those_left(now: datetime) -> None:
-    """A game that was passed over or left unfinished never ends its season, which absentees wait for."""
+    """A game ends its season, and these lessons have none. One that is unfinished waits for its teacher."""
     quiet = Season.objects.filter(
         classroom__deleted=False, pace=Season.Pace.LIVE, ended_at=None, touched_at__lt=now - LEFT_AFTER
     )
     for season in list(quiet.exclude(furthest_step="")):
-        if _has_been_had(season):
+        lesson = Lesson.of(season)
+        if not any(step.is_play for step in lesson.taught) and _has_been_had(season, lesson):
             with writing(season.pk) as write:
                 if write.season.step == season.step and not write.season.self_paced:
                     pace.end_now(write)
 
 
-def _has_been_had(season: Season) -> bool:
+def _has_been_had(season: Season, lesson: Lesson) -> bool:
     """The class is past all play, and has answered its closing question. A teacher may only have looked."""
-    lesson = Lesson.of(season)
     asked = [step for step in lesson.taught if step.asks]
     closing = [step for step in asked if step.counts][-1:] or asked[-1:]
     number = lesson.number(lesson.at(season.step))
@@ -159,7 +202,8 @@ def change(season_id: int, lesson: Lesson) -> None:
         # Blank is the first step, whichever that is. A class that has yet to come starts with the new first.
         if season.players.exists():
             season.step = season.step or first
-            season.players.filter(step="").update(step=first)
+            alone = Q(seats__match__solo=True) | Q(keeper__seats__match__solo=True)
+            season.players.filter(alone, step="").update(step=first)
         elif season.step == first:
             season.step = ""
         asking.ask(season, lesson)

@@ -10,14 +10,13 @@ from django.utils.translation import gettext as _
 from classrooms.coursework import answers, picks
 from classrooms.coursework.steps import Step
 from classrooms.lessons import pacing, word_bank
-from classrooms.lessons.pacing import lesson_of
+from classrooms.lessons.pacing import goes_alone, lesson_of
 from classrooms.live.picture import Audience, Marks, Parts, Picture
 from classrooms.live.practice import is_rehearsing
-from classrooms.live.seating import plays_alone
 from classrooms.live.stage import Stage
 from classrooms.models import Player
 from classrooms.room import pacer
-from classrooms.room.screens import room
+from classrooms.room.screens import catching_up, room
 from classrooms.room.screens.fragments import address, fragment
 from classrooms.roster import tries
 from games.contract import Phase
@@ -42,7 +41,7 @@ class LessonPacer(pacer.Pacer):
         return step.id if step else None
 
     def whereabouts(self, stage: Stage, player: Player) -> str:
-        if not plays_alone(stage, player):
+        if not goes_alone(stage, player):
             return ""
         step = pacing.step_of(stage, player)
         return f"{_('Step %(number)s of %(count)s') % _facts(stage, step)} · {step.label}"
@@ -63,22 +62,26 @@ class LessonPacer(pacer.Pacer):
             return Picture(parts, marks)
         if not step.is_play:
             parts |= {"notice": "", "stalled": "", "other-answers": _other_answers(stage, step, player)}
-        elif not plays_alone(stage, player) and _waits_to_play(stage, player):
+        elif not goes_alone(stage, player) and _waits_to_play(stage, player):
             parts["instruction"] = escape(step.prompt)
         if stage.season.self_paced and not step.is_play:
             # The game's screen, which has it otherwise, is hidden.
             parts |= {"key": "", "step-key": room.key_card(stage, player)}
         if step.work_template:
             query = f"finished={_finished(stage) * step.follows_play}&asked={_version(stage, step)}"
-            query += "&words" * word_bank.has_one(stage, player)
+            query += f"&words={word_bank.state(stage, player)}"
             if shown := stage.season.on_show.get(step.id):
                 query += f"&on_show={sha256(repr(sorted(shown.items())).encode()).hexdigest()[:8]}"
             marks["work"] = f"{address('own-step', stage.season.code, step.id)}?{query}"
         if is_rehearsing(stage.season, player):
             parts |= {"writer": "", "step-key": "", "stepping": _rehearsing(stage, step)}
-        elif plays_alone(stage, player):
+        elif pacing.has_missed_it(stage, player) and not catching_up.is_offered(stage, player):
+            parts["missed"] = fragment("lessons/missed.html", **_facts(stage, step), to=pacing.opening(stage))
+        elif goes_alone(stage, player):
             playing = pacing.is_still_playing(stage, player)
-            parts["stepping"] = _stepping(stage, step, "step-alone", is_held=playing, is_main=not step.asks)
+            parts["stepping"] = _stepping(
+                stage, step, "step-alone", player=player, is_held=playing, is_main=not step.asks
+            )
         return Picture(parts, marks)
 
     def from_the_front(self, stage: Stage, audience: Audience) -> Picture:
@@ -109,18 +112,27 @@ def _facts(stage: Stage, step: Step) -> dict[str, object]:
     return {"season": stage.season, "step": step, "number": lesson.number(step), "count": len(lesson.taught)}
 
 
-def _stepping(stage: Stage, step: Step, route: str, template: str = "stepping", **context: object) -> str:
-    lesson = lesson_of(stage)
-    beside = {"before": lesson.beside(step, -1), "after": lesson.beside(step, 1)}
+def _stepping(
+    stage: Stage,
+    step: Step,
+    route: str,
+    page: str = "stepping",
+    player: Player | None = None,
+    **context: object,
+) -> str:
+    beside = {
+        "before": pacing.beside(stage, step, -1, player),
+        "after": pacing.beside(stage, step, 1, player),
+    }
     url = address(route, stage.season.code)
-    return fragment(f"lessons/{template}.html", **_facts(stage, step), **beside, url=url, **context)
+    return fragment(f"lessons/{page}.html", **_facts(stage, step), **beside, url=url, **context)
 
 
 def _rehearsing(stage: Stage, step: Step) -> str:
     is_waiting = any(one.match.phase == Phase.LOBBY for one in stage.together)
     running = (stage.world_of(one).leg for one in stage.matches.values() if one.match.is_running)
     state = {"may_start": is_waiting and pacer.may_start(stage), "leg": next(running, None)}
-    return _stepping(stage, step, "rehearse", "rehearsing", **state)
+    return _stepping(stage, step, "rehearse", "rehearsing", None, **state)
 
 
 def _version(stage: Stage, step: Step) -> str:
@@ -187,7 +199,7 @@ def _front(stage: Stage, step: Step, audience: Audience) -> Parts:
 def _class(stage: Stage) -> list[Player]:
     """Without absentees, who catch up by themselves."""
     students = (player for player in stage.players.values() if not (player.removed or player.is_teacher))
-    return [player for player in students if stage.season.self_paced or not plays_alone(stage, player)]
+    return [player for player in students if stage.season.self_paced or not goes_alone(stage, player)]
 
 
 def _with_counts(stage: Stage) -> list[tuple[Step, int]]:
@@ -204,8 +216,9 @@ def _picks(stage: Stage, step: Step) -> dict[str, object]:
 def _written(stage: Stage, step: Step, audience: Audience) -> Parts:
     """An answer is no write to the season, so this is read afresh at each of the teacher's redraws."""
     found = answers.revisions(stage.season, step.id)
+    done = answers.revisions(stage.season, step.id, but_for=step.makes) if step.makes else found
     here = {player.pk for player in _class(stage)}
-    numbers = {"done": len(here & found.keys()), "all": len(here)}
+    numbers = {"done": len(here & done.keys()), "all": len(here)}
     if step.is_prediction:
         counter = _("%(done)d of %(all)d have predicted")
     elif step.is_written:

@@ -180,6 +180,7 @@ def test_in_a_lesson_they_go_back_to_its_play_step_and_on_from_there(how):
 
 def test_in_a_lesson_with_two_games_each_is_caught_up_in_its_own_step():
     desk, (ada, first_only, idle) = guided.in_lesson("build", guided.NAMES[:3])
+    assert write(idle, "build-wonder", notice="It stays near home").status_code == 200
     for step, pupils in (("build-play", [ada, first_only]), ("build-play-again", [ada])):
         guided.go(desk, step)
         play_leg(desk, pupils)

@@ -245,3 +245,9 @@ def test_the_game_changes_once_no_step_needs_the_old_one():
     tab.delete("road-look").show("road-play").type("play", game="race").type("play", table_size=3)
     assert (tab.lesson.game, tab.lesson.table_size, tab.step.last_leg) == ("race", 3, 1)
     assert set(tab.lesson.problems()) == {"road-chance", "road-discuss", "road-write"}
+
+
+def test_a_question_that_counts_goes_on_counting_when_an_explanation_is_added():
+    tab = Tab.on_a_copy().show("first").type(prompt="Why?")
+    [season] = tab.add("write", after="first", prompt="Explain.").set_up()
+    assert list(season.prompts.values_list("counts", flat=True)) == [True, True]

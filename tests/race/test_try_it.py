@@ -138,3 +138,11 @@ def test_it_works_in_a_lesson_of_the_other_game_with_no_play():
 def test_a_boom_is_said_to_be_the_models_and_a_recovery_is_not():
     assert "endless food and room" in run(eggs="100", large_juveniles="100").text
     assert "endless food and room" not in run(large_juveniles="80").text
+
+
+def test_trials_alone_are_not_counted_as_writing():
+    desk, (ada, ben) = in_lesson(2)
+    go(desk, "sea-try")
+    for pupil, text in ((ada, ""), (ben, "Nets matter.")):
+        assert write(pupil, "sea-try", trials=trials_in(run(eggs="100")), finding=text).status_code == 200
+    assert desk.view()["parts"]["counter"] == "1 of 2 have written"

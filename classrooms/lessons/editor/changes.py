@@ -14,6 +14,7 @@ from classrooms.coursework.edits import Choices
 from classrooms.coursework.merging import merged
 from classrooms.coursework.step_kinds import kinds_for
 from classrooms.coursework.steps import BuiltIn, Step, Words
+from classrooms.lessons import asking
 from classrooms.lessons.document import MOST_STEPS, Lesson, built_in
 
 USUAL_MINUTES = 3
@@ -134,7 +135,9 @@ def _place_after(lesson: Lesson, id: str) -> int:
 def _inserted(lesson: Lesson, step: Step, after: str) -> Outcome:
     if any(one.id == step.id for one in lesson.steps):
         return Outcome(lesson, step.id)
-    steps = list(lesson.steps)
+    # What counted only for want of such a step goes on counting.
+    ticked = [one for one in lesson.taught if step.counts and not one.counts and asking.counts(one, lesson)]
+    steps = [one.model_copy(update={"counted": True}) if one in ticked else one for one in lesson.steps]
     steps.insert(_place_after(lesson, after), step)
     return Outcome(lesson.changed(steps=within_limit(steps)), step.id)
 

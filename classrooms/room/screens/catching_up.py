@@ -44,7 +44,8 @@ def begin(player: Player, after_seat: int) -> None:
             raise Refused(
                 _("This season is over. You can catch up once the other classes have played it too.")
             )
-        player.team.update(step=pacer.of(stage.season).step_for(stage, leg) or "")
+        has_begun = player.answers.exists() or legs_played.tries(stage, player)
+        player.team.update(step=(has_begun and pacer.of(stage.season).step_for(stage, leg)) or "")
         seating.seat_in_next_leg(write, stage, player)
 
 
