@@ -160,7 +160,7 @@ def _other_answers(stage: Stage, step: Step, player: Player) -> str:
         ]
         return fragment("lessons/other_answers.html", season=stage.season, others=others)
 
-    return stage.this_room(("other-answers", step.id, plays_alone(stage, player)), draw)
+    return stage.this_room(("other-answers", step.id, goes_alone(stage, player)), draw)
 
 
 def _finished(stage: Stage) -> str:
