@@ -1,6 +1,6 @@
 // A frame goes into its box as text, so it is saved like any other. The next blank is kept selected, for a key or a word to replace.
 
-import { kept, on } from "../common/site.js";
+import { on } from "../common/site.js";
 
 const BLANK = /_{2,}/g;
 const lastBox = new WeakMap();
@@ -17,11 +17,11 @@ function write(box, text, from, to) {
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-// It stays as they left it from step to step, for the name on this screen.
-const choice = () => `word-bank:${document.getElementById("not-the-writer")?.href}`;
-on("click", ".word-bank summary", (summary) => kept("sessionStorage", choice(), { open: !summary.parentElement.open }));
+// It stays as they left it from step to step.
+const left = {};
+on("click", ".word-bank summary", (summary) => (left.open = !summary.parentElement.open));
 export function unfoldAsBefore(part) {
-  for (const bank of part.querySelectorAll(".word-bank")) Object.assign(bank, kept("sessionStorage", choice()));
+  for (const bank of part.querySelectorAll(".word-bank")) Object.assign(bank, left);
 }
 
 on("focusin", ".work textarea", (box) => lastBox.set(box.form, box));

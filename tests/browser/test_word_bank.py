@@ -32,8 +32,9 @@ def test_a_student_who_is_given_a_word_bank_fills_a_frame_by_words_and_by_typing
     expect(page.locator(".work")).to_have_attribute("data-state", "saved")
     assert Answer.objects.get().value == {"reasoning": box.input_value()}
     audit(page, "word-bank", full_page=True)
-    page.reload()
-    expect(page.locator("[data-frame]").first).to_be_visible()
+    box.blur()
+    guided.go(desk, "road-discuss")
+    expect(page.locator("[data-step-work*=road-discuss] [data-frame]")).to_be_visible()
 
 
 def test_a_choice_is_sent_only_by_its_button_and_gets_through_bad_wifi_and_an_old_tab(device):
