@@ -69,7 +69,7 @@ class LessonPacer(pacer.Pacer):
             parts |= {"key": "", "step-key": room.key_card(stage, player)}
         if step.work_template:
             query = f"finished={_finished(stage) * step.follows_play}&asked={_version(stage, step)}"
-            query += f"&words={word_bank.state(stage, player)}"
+            query += "&words" * word_bank.has_one(stage, player)
             if shown := stage.season.on_show.get(step.id):
                 query += f"&on_show={sha256(repr(sorted(shown.items())).encode()).hexdigest()[:8]}"
             marks["work"] = f"{address('own-step', stage.season.code, step.id)}?{query}"

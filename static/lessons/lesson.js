@@ -2,7 +2,7 @@
 // goes on too, and words that are not saved keep trying.
 
 import { FinalAnswer } from "./final-answer.js";
-import { unfoldAsBefore } from "./word-bank.js";
+import "./word-bank.js";
 import { Answers } from "../coursework/answers.js";
 import { fetched } from "../room/fetching.js";
 import { afterEachPicture, shown } from "../room/live.js";
@@ -66,7 +66,6 @@ function put(path, html, after) {
   if (after) after.insertAdjacentHTML("afterend", html);
   else slot.insertAdjacentHTML("afterbegin", html);
   htmx.process(slot);
-  unfoldAsBefore(slot);
   const form = slot.querySelector(`[data-step-work="${path}"]`);
   if (!form) return;
   open.set(path, form.querySelector("[data-final]") ? new FinalAnswer(form) : new Answers(form));

@@ -17,13 +17,6 @@ function write(box, text, from, to) {
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-// It stays as they left it from step to step.
-const left = {};
-on("click", ".word-bank summary", (summary) => (left.open = !summary.parentElement.open));
-export function unfoldAsBefore(part) {
-  for (const bank of part.querySelectorAll(".word-bank")) Object.assign(bank, left);
-}
-
 on("focusin", ".work textarea", (box) => lastBox.set(box.form, box));
 
 on("click", ".work textarea", (box) => {

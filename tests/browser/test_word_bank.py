@@ -21,9 +21,6 @@ def test_a_student_who_is_given_a_word_bank_fills_a_frame_by_words_and_by_typing
     audit(teacher, "word-bank-form")
     button(teacher, "Save").click()
 
-    expect(page.locator(".word-bank")).to_be_visible()
-    expect(page.locator("[data-frame]").first).to_be_hidden()
-    page.locator(".word-bank summary").click()
     for _ in range(2):
         page.get_by_role("button", name="A turtle needs to reach").click()
     page.locator("[data-bank-word]", has_text="habitat").first.click()
@@ -32,9 +29,6 @@ def test_a_student_who_is_given_a_word_bank_fills_a_frame_by_words_and_by_typing
     expect(page.locator(".work")).to_have_attribute("data-state", "saved")
     assert Answer.objects.get().value == {"reasoning": box.input_value()}
     audit(page, "word-bank", full_page=True)
-    box.blur()
-    guided.go(desk, "road-discuss")
-    expect(page.locator("[data-step-work*=road-discuss] [data-frame]")).to_be_visible()
 
 
 def test_a_choice_is_sent_only_by_its_button_and_gets_through_bad_wifi_and_an_old_tab(device):

@@ -1,4 +1,4 @@
-"""A word bank and frames, which never show whom the teacher chose."""
+"""A word bank and frames, for chosen students alone."""
 
 import io
 import json
@@ -9,7 +9,6 @@ import pytest
 
 from classrooms.models import Player, Student
 from classrooms.roster import corrections
-from tests.classroom import Pupil
 from tests.lessons.classes import UNIT, go, in_lesson, on_screen, work
 
 pytestmark = pytest.mark.django_db
@@ -24,52 +23,19 @@ def bank(pupil, step="road-wonder"):
     return re.findall("data-bank-word[^>]*>(.*?)<", work(pupil, step).text)
 
 
-def is_open(pupil, step="road-wonder"):
-    return '"word-bank" open' in work(pupil, step).text
-
-
-def with_key(season, pupil):
-    proved = Pupil(season)
-    proved.join("", key=pupil.player.student.key)
-    return proved
-
-
-def test_a_typed_name_does_not_show_who_was_chosen():
+def test_only_the_chosen_students_own_page_changes_and_it_lasts_into_the_next_lesson():
     desk, (ada, ben) = in_lesson(names=["Ada Lovelace", "Ben Okri"])
 
-    def screens():
-        pages = (
-            ada.text,
-            work(ada, "road-wonder").text,
-            ben.text,
-            on_screen(desk),
-            on_screen(desk, "projector/"),
-        )
-        return ada.marks["work"], [re.sub(r"answers/\?\w+", "", page) for page in pages]
+    def others():
+        return ben.text, work(ben, "road-wonder").text, on_screen(desk), on_screen(desk, "projector/")
 
-    address = ada.marks["work"]
-    assert not bank(ada)
-    choose(desk, [ben])
-    not_chosen = screens()
-    choose(desk, [ada], had=[ben])
-    assert screens() == not_chosen
-    assert (ada.marks["work"] != address, "culvert" in bank(ada), is_open(ada)) == (True, True, False)
-    _next, [same_device] = in_lesson(names=["Cem"], room=desk.season.classroom)
-    assert not is_open(Pupil(same_device.season, "Ada Lovelace", ada.client))
-
-
-def test_their_key_opens_it_in_the_next_lesson_also_for_a_partner_but_not_while_in_doubt():
-    desk, (ada, ben) = in_lesson(names=["Ada Lovelace", "Ben Okri"])
+    before, address = [re.sub(r"answers/\?\w+", "", page) for page in others()], ada.marks["work"]
     choose(desk, [ada])
-    later, _nobody = in_lesson(names=[], room=desk.season.classroom)
-    ada, ben = (with_key(later.season, pupil) for pupil in (ada, ben))
-    assert (is_open(ada), is_open(ben)) == (True, False)
-    ada.add_partner("Jo Patel")
-    ada.pass_to("Jo Patel")
-    assert is_open(ada)
-    Player.objects.update(doubt="used")
-    choose(desk)
-    assert not is_open(ada)
+    assert [re.sub(r"answers/\?\w+", "", page) for page in others()] == before
+    assert ada.marks["work"] != address
+    assert "culvert" in bank(ada)
+    _next, (ada, ben) = in_lesson("build", ["Ada Lovelace", "Ben Okri"], desk.season.classroom)
+    assert [bool(bank(pupil, "build-wonder")) for pupil in (ada, ben)] == [True, False]
 
 
 @pytest.mark.parametrize("key", UNIT)
@@ -91,7 +57,22 @@ def test_an_old_tab_changes_only_what_was_changed_there_and_no_other_class():
     _other, [zoe] = in_lesson(names=["Zoe"])
     choose(desk, [ada, ben])
     choose(desk, [cem, zoe], had=[ben])
-    assert [pupil.player.student.word_bank for pupil in (ada, ben, cem, zoe)] == [True, False, True, False]
+    assert [bool(bank(pupil)) for pupil in (ada, ben, cem, zoe)] == [True, False, True, False]
+
+
+def test_partners_on_one_device_both_have_it():
+    desk, [ada] = in_lesson(names=["Ada"])
+    choose(desk, [ada])
+    ada.add_partner("Jo Patel")
+    ada.pass_to("Jo Patel")
+    assert bank(ada)
+
+
+def test_a_name_in_doubt_does_not_show_it():
+    desk, [ada] = in_lesson(names=["Ada"])
+    Player.objects.update(doubt="used")
+    choose(desk, [ada])
+    assert not bank(ada)
 
 
 def test_it_outlasts_a_merge_and_its_undoing_and_is_exported():

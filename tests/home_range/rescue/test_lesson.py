@@ -130,11 +130,11 @@ def test_a_latecomer_designs_beside_their_advice_with_the_same_allowance():
 
 
 def test_a_word_bank_reaches_the_reason_for_a_test():
-    _, ada, *_ = in_rescue()
-    assert "data-bank-word" not in work(ada, DESIGN).text
+    _, ada, ben, _ = in_rescue()
     Student.objects.filter(name="Ada Lovelace").update(word_bank=True)
     Pupil(ada.season, "Zoe")
     assert "Turtles at ___ can now reach ___." in work(ada, DESIGN).text
+    assert "data-bank-word" not in work(ben, DESIGN).text
 
 
 def test_as_homework_a_student_does_every_step():
