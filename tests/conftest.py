@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import hypothesis
 import pytest
+from _pytest.main import wrap_session
 from django.conf import settings
 from django.contrib.contenttypes.management import create_contenttypes
 from django.db import connection, transaction
@@ -23,6 +24,10 @@ hypothesis.settings.load_profile("seeded")
 # The site asks for neither, and both would be made anew after every test that commits.
 post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 post_migrate.disconnect(create_contenttypes)
+
+# CPython keeps its frames in blocks of 16 KB, and asks the system for a block each time that a call crosses
+# into one, which takes a twelfth of a test's time. One huge frame gets a block with room for all below it.
+wrap_session.__code__ = wrap_session.__code__.replace(co_stacksize=2**16)
 
 DATABASES = ("sqlite", "postgresql")
 
