@@ -18,7 +18,7 @@ from bench import balance
 from bench.balance import SAMPLING_ERROR, Finding
 from classrooms.home_range.review import chances
 from classrooms.home_range.review.lab import bots
-from classrooms.home_range.review.lab.descent import Descent
+from classrooms.home_range.review.lab.recipes import Descent
 from games.chance import Chance
 from games.contract import Json
 from games.home_range import fair_test, generations, generator, histories, simulate

@@ -4,13 +4,11 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classrooms.accounts import throttle
 from classrooms.common.refusals import Refused
 from classrooms.models import Link, Teacher
-from classrooms.models.links import digest
 
 INVITATION_LASTS = timedelta(days=7)
 RESET_LASTS = timedelta(hours=24)
@@ -20,14 +18,14 @@ OPEN_INVITATIONS = 200
 def invite(administrator: Teacher, note: str, secret: str = "") -> str:
     if Link.unexpired(Link.Purpose.INVITATION).count() >= OPEN_INVITATIONS:
         raise Refused(_("%(most)d invitations are open. Withdraw one first.") % {"most": OPEN_INVITATIONS})
-    return _issue(Link.Purpose.INVITATION, INVITATION_LASTS, secret, made_by=administrator, note=note)
+    return Link.issue(Link.Purpose.INVITATION, INVITATION_LASTS, secret, made_by=administrator, note=note)
 
 
 @transaction.atomic
 def reset_link(teacher: Teacher, made_by: Teacher | None = None, secret: str = "") -> str:
     """The old password works until the link is used. Only the newest link does."""
     teacher.links.filter(purpose=Link.Purpose.RESET).delete()
-    return _issue(Link.Purpose.RESET, RESET_LASTS, secret, teacher=teacher, made_by=made_by)
+    return Link.issue(Link.Purpose.RESET, RESET_LASTS, secret, teacher=teacher, made_by=made_by)
 
 
 @transaction.atomic
@@ -55,13 +53,3 @@ def lock(teacher: Teacher) -> None:
     teacher.administrator = False
     teacher.save(update_fields=["password", "administrator"])
     Link.objects.filter(Q(teacher=teacher) | Q(made_by=teacher)).delete()
-
-
-def _issue(purpose: Link.Purpose, lasts: timedelta, secret: str, **about: object) -> str:
-    """With that secret, or else a random one."""
-    if not secret:
-        return Link.issue(purpose, lasts, **about)
-    # A double click sends the same secret twice.
-    details = {"purpose": purpose, "expires_at": timezone.now() + lasts, **about}
-    Link.objects.get_or_create(digest=digest(secret), defaults=details)
-    return secret

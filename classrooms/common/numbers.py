@@ -47,5 +47,9 @@ def percent_range(share: Estimate) -> str:
     return between(percent(share.low), percent(share.high))
 
 
+def with_its_range(share: Estimate | None) -> str:
+    return f"{percent(share.value)} ({percent_range(share)})" if share else ""
+
+
 def grouped(count: int) -> str:
     return number_format(count, force_grouping=True)

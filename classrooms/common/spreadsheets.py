@@ -23,6 +23,7 @@ CONTENT_TYPES = {
     ".png": "image/png",
     ".xlsm": "application/vnd.ms-excel.sheet.macroEnabled.12",
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ".zip": "application/zip",
 }
 # Where the list separator is a semicolon, as in the Netherlands, Excel starts a new cell at each one.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""")

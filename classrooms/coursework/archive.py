@@ -5,8 +5,7 @@ from collections.abc import Collection
 from classrooms.common.spreadsheets import Table, csv_bytes
 from classrooms.coursework import scores
 from classrooms.coursework.catalogue import listing_of
-from classrooms.coursework.gradebook import gradebook
-from classrooms.models import Classroom, Season
+from classrooms.models import Season
 
 
 def season_files(season: Season, may_have_marks: bool = True) -> dict[str, bytes]:
@@ -30,7 +29,3 @@ def seat_files(season: Season, seats: Collection[int], student: str) -> dict[str
         if rows:
             files[f"{table.name}.csv"] = csv_bytes(Table(table.name, table.columns, rows))
     return files
-
-
-def gradebook_csv(classroom: Classroom) -> bytes:
-    return csv_bytes(gradebook(classroom).table())

@@ -77,15 +77,11 @@ def kind_of(prompt: Prompt) -> Kind:
     return named(prompt.kind)
 
 
-def named(name: str) -> Kind:
-    return _all()[name]
-
-
 @cache
-def _all() -> dict[str, Kind]:
+def named(name: str) -> Kind:
     """Steps register theirs as they are imported, and a gradebook may be opened before any lesson."""
     autodiscover_modules("steps", "listing")
-    return KINDS
+    return KINDS[name]
 
 
 def choices_of(prompt: Prompt) -> dict[str, str]:

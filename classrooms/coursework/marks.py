@@ -40,7 +40,7 @@ class Paper:
 
     @property
     def points(self) -> str:
-        return written_points(self.mark.points)
+        return "" if self.mark.points is None else number_format(whole(self.mark.points))
 
     @property
     def is_unread(self) -> bool:
@@ -66,10 +66,6 @@ class Returning(NamedTuple):
 def whole(points: float) -> int | float:
     """3 and not 3.0, in files and on pages."""
     return int(points) if points == int(points) else points
-
-
-def written_points(points: float | None) -> str:
-    return "" if points is None else number_format(whole(points))
 
 
 def comment_box() -> Writing:

@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from hashlib import sha256
 
 from django.db.models import Case, Count, Exists, OuterRef, QuerySet, When
 from django.db.models.functions import Coalesce
 
+from classrooms.common.grouping import by_key
 from classrooms.coursework import marks, prompts
 from classrooms.coursework.marks import Paper, Returning
 from classrooms.models import Season
 from classrooms.models.coursework import Answer, Mark, Prompt
+from classrooms.models.links import digest
 from classrooms.roster import ordering
 
 
@@ -23,11 +24,7 @@ class Queue:
     @cached_property
     def asked(self) -> dict[str, list[Prompt]]:
         """By key, the prompt of each class that has that question to mark."""
-        found: dict[str, list[Prompt]] = {}
-        for season in self.seasons:
-            for prompt in prompts.to_mark(season):
-                found.setdefault(prompt.key, []).append(prompt)
-        return found
+        return by_key((prompt.key, prompt) for season in self.seasons for prompt in prompts.to_mark(season))
 
     @property
     def first_key(self) -> str:
@@ -46,13 +43,9 @@ class Queue:
         def order(found: tuple[Prompt, Paper]) -> tuple[object, ...]:
             season, paper = found[0].season, found[1]
             if mixed:
-                place: object = sha256(f"{season.play_seed} {key} {paper.player.pk}".encode()).hexdigest()
-            else:
-                place = (
-                    self.seasons.index(season),
-                    ordering.of_class(season.classroom)(paper.player.real_name),
-                )
-            return not paper.response.is_given, place
+                return not paper.response.is_given, digest(f"{season.play_seed} {key} {paper.player.pk}")
+            place = ordering.of_class(season.classroom)(paper.player.real_name)
+            return not paper.response.is_given, self.seasons.index(season), place
 
         return sorted(((one, paper) for one in self.asked[key] for paper in marks.papers(one)), key=order)
 

@@ -1,9 +1,9 @@
 """Marks added up, for the gradebook and for files."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from classrooms.common.grouping import by_key
 from classrooms.common.spreadsheets import Cell, Table
 from classrooms.coursework import marks, writers
 from classrooms.coursework.answers import Response
@@ -23,19 +23,16 @@ class Score:
 def scores_by_season(
     seasons: Sequence[Season], counted: dict[int, dict[int, int]]
 ) -> dict[int, dict[int, Score]]:
-    maxima: dict[int, list[int]] = defaultdict(list)
-    for season, most in Prompt.objects.filter(season__in=seasons, counts=True).values_list("season", "most"):
-        maxima[season].append(most)
-    given: dict[int, list[float]] = defaultdict(list)
-    found = Mark.objects.filter(prompt__season__in=seasons, prompt__counts=True)
-    for player, points in found.values_list("player", "points"):
-        if points is not None:
-            given[player].append(points)
+    maxima = by_key(Prompt.objects.filter(season__in=seasons, counts=True).values_list("season", "most"))
+    found = Mark.objects.filter(prompt__season__in=seasons, prompt__counts=True).values_list(
+        "player", "points"
+    )
+    given = by_key((player, points) for player, points in found if points is not None)
     return {
         season: {
             student: Score(whole(sum(own)), sum(maxima[season]), len(own) == len(maxima[season]))
             for student, player in players.items()
-            if (own := given[player])
+            if (own := given.get(player))
         }
         for season, players in counted.items()
     }

@@ -73,11 +73,6 @@ def picture_address(picture: str) -> str:
     return reverse("picture", args=[name]) if name else static(picture)
 
 
-def step(id: str, kind: str, minutes: int, prompt: Json, **more: object) -> Json:
-    """A step of a built-in lesson, as its document has it."""
-    return {"id": id, "kind": kind, "minutes": minutes, "prompt": prompt, **more}
-
-
 class Layout(StrEnum):
     GAME = "game"
     """The game's own screens. In any other, they are hidden and the game waits."""

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from classrooms.coursework.views import answering, asking, gradebook, marking, review, school_file
+from classrooms.coursework.views import answering, asking, gradebook, marking, school_file
 
 _season = [
     path("questions/", asking.edit, name="questions"),
@@ -13,7 +13,7 @@ _season = [
     path("marks/<slug:key>/news/", marking.news, name="marking-news"),
     path("marks/<slug:key>/points/", marking.set_points, name="set-points"),
     path("marks/<slug:key>/<id:player>/", marking.paper, name="mark"),
-    path("review/", review.summary, name="review"),
+    path("review/", asking.summary, name="review"),
 ]
 _player = [
     path("card/", answering.card, name="review-card"),

@@ -7,6 +7,7 @@ from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
+from classrooms.common.grouping import by_key
 from classrooms.common.refusals import Refused
 from classrooms.live import sql
 from classrooms.live.writing import in_turn
@@ -55,16 +56,14 @@ def counted(seasons: Sequence[Season]) -> dict[int, dict[int, int]]:
         has_work=Exists(Answer.objects.filter(player=OuterRef("pk")).exclude(value={}))
         | Exists(Mark.objects.filter(player=OuterRef("pk"), points__isnull=False))
     )
-    by_season: dict[int, list[Player]] = {season.pk: [] for season in seasons}
-    for player in players:
-        by_season[player.season_id].append(player)
+    by_season = by_key((one.season_id, one) for one in players)
     with_work = {player.pk for player in players if player.has_work}
     withheld = disputes.withheld(players)
     return {
-        season: {
+        season.pk: {
             student: next((one for one in own if one.pk in with_work), own[0]).pk
-            for student, own in tries.of_each(there).items()
-            if student not in withheld[season]
+            for student, own in tries.of_each(by_season.get(season.pk, ())).items()
+            if student not in withheld[season.pk]
         }
-        for season, there in by_season.items()
+        for season in seasons
     }

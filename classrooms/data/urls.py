@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from classrooms.data.views import deleting, privacy
+from classrooms.data.views import privacy
 
 _data = [
     path("", privacy.my_data, name="my-data"),
@@ -19,6 +19,6 @@ urlpatterns = [
     path("privacy/", privacy.privacy, name="privacy"),
     path("teach/classes/<id:pk>/export/", privacy.export_class, name="export-class"),
     path("teach/students/<id:pk>/export/", privacy.export_student, name="export-student"),
-    path("teach/students/<id:pk>/delete/", deleting.delete, name="delete-student"),
+    path("teach/students/<id:pk>/delete/", privacy.delete_student, name="delete-student"),
     path("teach/data/", include(_data)),
 ]

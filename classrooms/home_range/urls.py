@@ -2,18 +2,8 @@
 
 from django.urls import include, path
 
-from classrooms.home_range.views import (
-    forecast,
-    own_chart,
-    play,
-    practice,
-    presets,
-    rescue_paper,
-    seasons,
-    teaching,
-    tutorial,
-)
-from classrooms.home_range.views.review import comparing, debriefs, experiments, lab, pages, results
+from classrooms.home_range.views import own_chart, play, practice, rescue_paper, seasons, teaching
+from classrooms.home_range.views.review import comparing, debriefs, experiments, lab, pages
 
 _review = [
     path("turtles/", pages.turtles, name="review-turtles"),
@@ -29,7 +19,7 @@ _review = [
 ]
 _season = [
     path("chart-table/", own_chart.for_the_teacher, name="chart-table"),
-    path("results/", results.results, name="results"),
+    path("results/", pages.results, name="results"),
     path("edit/", seasons.edit, name="edit-season"),
     path("again/", seasons.again, name="again"),
     path("rescue/paper/", rescue_paper.sheets, name="rescue-paper"),
@@ -52,10 +42,10 @@ urlpatterns = [
     path("teach/classes/<id:pk>/compare/", comparing.from_class, name="class-compare"),
     path("teach/seasons/new/", seasons.new, name="new-season"),
     path("teach/seasons/preview/", seasons.preview, name="season-preview"),
-    path("teach/seasons/forecast/", forecast.forecast, name="season-forecast"),
-    path("teach/presets/", presets.save, name="save-preset"),
-    path("teach/presets/<id:pk>/delete/", presets.delete, name="delete-preset"),
-    path("tutorial/", tutorial.tutorial, name="tutorial"),
+    path("teach/seasons/forecast/", seasons.forecast, name="season-forecast"),
+    path("teach/presets/", seasons.save_preset, name="save-preset"),
+    path("teach/presets/<id:pk>/delete/", seasons.delete_preset, name="delete-preset"),
+    path("tutorial/", teaching.tutorial, name="tutorial"),
     path("practice/", practice.start, name="practice"),
     path("practice/rescue/", practice.rescue, name="practice-rescue"),
     path("practice/preview/", practice.preview, name="practice-preview"),

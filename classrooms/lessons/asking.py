@@ -20,10 +20,8 @@ def ask(season: Season, lesson: Lesson) -> None:
     asks = []
     for step in lesson.taught:
         if step.asks:
-            question, details = (
-                step.model_dump(mode="json")["prompt"],
-                step.details(lesson.level == Level.OLDER),
-            )
+            question = step.model_dump(mode="json")["prompt"]
+            details = step.details(lesson.level == Level.OLDER)
             counted, most = counts(step, lesson), step.out_of or step.most
             asks.append(prompts.Ask(step.id, step.asks.name, question, details, counts=counted, most=most))
     prompts.ask(season, asks, in_lesson=True)

@@ -89,10 +89,6 @@ def set_lesson(course: Course, lesson: Lesson, pace: str) -> list[Season]:
     return assignments.set_for(course.classes.filter(archived=False) or course.classes, create)
 
 
-def with_other_classes(course: Course, season: Season) -> list[Season]:
-    return list(season.in_all_classes().filter(classroom__in=course.classes))
-
-
 def lacking(activity: Activity) -> list[Classroom]:
     return list(activity.course.classes.filter(archived=False).exclude(seasons__in=activity.seasons))
 

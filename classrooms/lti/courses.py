@@ -12,7 +12,7 @@ from classrooms.lti import members
 from classrooms.lti.messages import Message, Person
 from classrooms.models import Classroom, Student, Teacher
 from classrooms.models.lti import Course, Opening, Platform, PlatformAccount, Section, Sending
-from classrooms.roster import sharing, sizes
+from classrooms.roster import sharing
 from classrooms.roster.holding import holding
 
 MOST_CLASSES = 20
@@ -54,10 +54,9 @@ def link(
 
 
 def link_new_class(platform: Platform, message: Message, teacher: Teacher, name: str) -> Course:
-    sizes.check_room_for_class(teacher)
     with transaction.atomic():
         course = _locked(platform, message)
-        course.sections.create(classroom=teacher.classrooms.create(name=name))
+        course.sections.create(classroom=sharing.new_class(teacher, name))
     return course
 
 
@@ -74,10 +73,9 @@ def _locked(platform: Platform, message: Message) -> Course:
 
 def add_class(course: Course, teacher: Teacher, name: str) -> None:
     """Its students say which class they are in at their next launch, unless a teacher has by then."""
-    sizes.check_room_for_class(teacher)
     _check_room(course.sections.count() + 1)
     with transaction.atomic():
-        course.sections.create(classroom=teacher.classrooms.create(name=name))
+        course.sections.create(classroom=sharing.new_class(teacher, name))
         course.members.filter(student__players=None).update(placed=False)
 
 

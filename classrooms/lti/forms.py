@@ -13,6 +13,7 @@ from classrooms.common.text import Text
 from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.words import shown
 from classrooms.lessons.document import Lesson, Level, built_in
+from classrooms.lessons.forms import PACES
 from classrooms.lti import addresses
 from classrooms.lti.members import Line
 from classrooms.models import Classroom, Season, Student, Teacher
@@ -149,14 +150,7 @@ class WhoForm(forms.Form):
 
 class PickForm(forms.Form):
     what = forms.ChoiceField(error_messages={"required": _("Choose a lesson or a season.")})
-    pace = forms.ChoiceField(
-        label=_("Pace"),
-        choices=[
-            (Season.Pace.LIVE, _("In class, led by you")),
-            (Season.Pace.OWN, _("Homework, at their own pace")),
-        ],
-        initial=Season.Pace.LIVE,
-    )
+    pace = forms.ChoiceField(label=_("Pace"), choices=PACES, initial=Season.Pace.LIVE)
     level = forms.ChoiceField(label=_("Level"), choices=Level, initial=Level.YOUNGER)
 
     def __init__(self, teacher: Teacher, course: Course, data: Any, before: str) -> None:

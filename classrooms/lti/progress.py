@@ -1,10 +1,10 @@
 """How far the marks of some seasons have got towards the platform, for the marking page."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.grouping import by_key
 from classrooms.lti import failures, results, sending
 from classrooms.models import Season, Student
 from classrooms.models.lti import Member, Opening, Sending
@@ -16,7 +16,7 @@ class Progress:
     arrived: int = 0
     under_way: bool = False
     failed: bool = False
-    not_sent: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    not_sent: dict[str, list[str]] = field(default_factory=dict)
     """Students' names, by the reason."""
 
 
@@ -46,9 +46,7 @@ def of(seasons: list[Season]) -> Progress | None:
         else:
             progress.under_way = True
     progress.arrived = len(arrived - {student.pk for student in reasons})
-    for student, reason in reasons.items():
-        progress.not_sent[reason].append(student.name)
-    progress.not_sent = dict(progress.not_sent)
+    progress.not_sent = by_key((reason, student.name) for student, reason in reasons.items())
     return progress
 
 

@@ -36,10 +36,12 @@ class Link(models.Model):
     """Whom an invitation is for, or which school's system a registration."""
 
     @classmethod
-    def issue(cls, purpose: Purpose, lasts: timedelta, **about: object) -> str:
-        """Returns the secret that goes in the link."""
-        secret = secrets.token_urlsafe(24)
-        cls.objects.create(purpose=purpose, digest=digest(secret), expires_at=timezone.now() + lasts, **about)
+    def issue(cls, purpose: Purpose, lasts: timedelta, secret: str = "", **about: object) -> str:
+        """Returns the secret that goes in the link, which is random unless it is given."""
+        secret = secret or secrets.token_urlsafe(24)
+        details = {"purpose": purpose, "expires_at": timezone.now() + lasts, **about}
+        # A double click sends the same secret twice.
+        cls.objects.get_or_create(digest=digest(secret), defaults=details)
         return secret
 
     @classmethod

@@ -3,14 +3,14 @@
 from django.urls import include, path
 
 from classrooms.live.picture import Audience
-from classrooms.room.views import dashboard, networks, play, steering
+from classrooms.room.views import dashboard, play, steering
 
 _season = [
     path("", dashboard.page, {"audience": Audience.DASHBOARD}, name="dashboard"),
     path("view/", dashboard.view, {"audience": Audience.DASHBOARD}, name="dashboard-view"),
     path("projector/", dashboard.page, {"audience": Audience.PROJECTOR}, name="projector"),
     path("projector/view/", dashboard.view, {"audience": Audience.PROJECTOR}, name="projector-view"),
-    path("address/", networks.pick_address, name="pick-address"),
+    path("address/", dashboard.pick_address, name="pick-address"),
     path("start/", steering.start, name="start"),
     path("next/", steering.next_call, name="next-call"),
     path("pause/", steering.pause, name="pause"),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from classrooms.common import names
+from classrooms.common.grouping import by_key
 from classrooms.common.refusals import Refused
 from classrooms.models import Classroom, Player, Student
 from classrooms.models.links import digest
@@ -84,9 +85,7 @@ _CLOSEST_FIRST: tuple[Callable[[str], str], ...] = (
 def _pair_whole_names(lines: list[Line], students: list[Student]) -> list[Student]:
     """One student for each line, so that namesakes are counted. Returns those left over."""
     for form in _CLOSEST_FIRST:
-        waiting = defaultdict(list)
-        for student in reversed(students):
-            waiting[form(student.name)].append(student)
+        waiting = by_key((form(student.name), student) for student in reversed(students))
         for line in lines:
             if line.student is None and (alike := waiting.get(form(line.name))):
                 line.student = alike.pop()

@@ -1,6 +1,6 @@
 """Requests to move a turtle to another device, with all that a teacher should know before answering."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from classrooms.common import names
+from classrooms.common.grouping import by_key
 from classrooms.live import people
 from classrooms.live.presence import OFFLINE_AFTER
 from classrooms.live.writing import Writing, writing
@@ -73,17 +74,15 @@ def waiting(claims: QuerySet[Claim]) -> list[Request]:
     )
     relevant = Q(season__ended_at=None) | Q(season__in={claim.player.season_id for claim in found})
     others = Player.objects.filter(relevant, browser__in={claim.browser for claim in found})
-    held, by_device = defaultdict(list), defaultdict(list)
-    for other in others.select_related("student", "season"):
-        held[other.browser, other.season.classroom_id].append(other)
-    for claim in found:
-        by_device[claim.browser, claim.player.season].append(claim)
+    others = others.select_related("student", "season")
+    held = by_key(((other.browser, other.season.classroom_id), other) for other in others)
+    by_device = by_key(((claim.browser, claim.player.season), claim) for claim in found)
     asked, heard_since = Counter(claim.player_id for claim in found), timezone.now() - OFFLINE_AFTER
     return [
         Request(
             [(claim, turtles.get(claim.player.team_id, "")) for claim in own],
             all(claim.player.browser and claim.player.seen_at >= heard_since for claim in own),
-            _names_but([claim.player for claim in own], held[browser, season.classroom_id]),
+            _names_but([claim.player for claim in own], held.get((browser, season.classroom_id), [])),
             any(asked[claim.player_id] > len(own) for claim in own),
         )
         for (browser, season), own in by_device.items()

@@ -1,11 +1,11 @@
 """Which player counts, where a student has several in one season. Figures, marks and files all ask here."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from math import inf
 
 from django.db.models import Min
 
+from classrooms.common.grouping import by_key
 from classrooms.live import log
 from classrooms.models import Move, Player, Seat
 from classrooms.models.seasons import Doubt
@@ -17,10 +17,7 @@ def of_each(players: Iterable[Player]) -> dict[int, list[Player]]:
     That is the first to make a choice, as joining and walking away is no try. While it is disputed whether
     they are one child at all, the better proof goes before the earlier try.
     """
-    theirs: dict[int, list[Player]] = defaultdict(list)
-    for player in players:
-        if player.student_id:
-            theirs[player.student_id].append(player)
+    theirs = by_key((player.student_id, player) for player in players if player.student_id)
     if several := [player for own in theirs.values() if len(own) > 1 for player in own]:
         began = _first_choices(several)
         for own in theirs.values():

@@ -5,7 +5,7 @@ from django.views.i18n import set_language
 
 from classrooms.room.catalogue import listings
 from classrooms.site.converters import Code, Id
-from classrooms.site.views import administration, assignments, class_link, classes, games, home
+from classrooms.site.views import administration, assignments, class_link, classes, home
 
 register_converter(Code, "code")
 register_converter(Id, "id")
@@ -13,7 +13,7 @@ register_converter(Id, "id")
 _FEATURES = ("accounts", "roster", "room", "coursework", "lessons", "lti", "data")
 
 _class = [
-    path("games/<slug:game>/", games.set_up, name="new-game"),
+    path("games/<slug:game>/", assignments.set_up, name="new-game"),
     path("", classes.classroom, name="class"),
     path("rename/", classes.rename, name="rename-class"),
     path("archive/", classes.archive, name="archive-class"),

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from classrooms.home_range.review.lab.rehearsals import CLASSES
+from classrooms.home_range.review.lab.recipes import REHEARSALS
 from classrooms.models.review import Trial
 from tests.browser.audit import audit
 from tests.browser.pages import PHONE, choose, expect_phase, expect_round, join, screen
@@ -41,7 +41,7 @@ def test_the_form_follows_its_change_with_a_forecast(device):
     with desk.expect_response(lambda answer: "forecast" in answer.url and answer.status == 204):
         expect(forecast).to_contain_text("Will a class of 28 see this change?")
     # The bots themselves would take ten seconds.
-    Trial.objects.update(finished=True, decks=[{"gap": -0.1}] * 52 + [{"gap": 0}] * (CLASSES - 52))
+    Trial.objects.update(finished=True, decks=[{"gap": -0.1}] * 52 + [{"gap": 0}] * (REHEARSALS - 52))
     expect(forecast).to_contain_text("With 1 life, fewer turtles survived in 52 of 100")
     audit(desk, "forecast")
     desk.get_by_label("One season", exact=True).check()

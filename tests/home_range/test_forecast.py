@@ -7,9 +7,9 @@ import pytest
 
 from classrooms.home_range.forms.experiments import ExperimentForm, placing
 from classrooms.home_range.forms.seasons import first_values
-from classrooms.home_range.review.lab import bots, forecasts, rehearsals, runner, trials
+from classrooms.home_range.review.lab import bots, forecasts, recipes, runner, trials
 from classrooms.home_range.review.lab.forecasts import Forecast
-from classrooms.home_range.review.lab.rehearsals import Rehearsals
+from classrooms.home_range.review.lab.recipes import Rehearsals
 from classrooms.models import Season
 from classrooms.models.review import Trial
 from games.home_range import fair_test, generator
@@ -54,7 +54,7 @@ def test_each_ready_made_test_is_offered_and_sets_up_just_that_test(client, teac
 
 
 def test_from_asking_to_what_the_bots_found(client, teacher, monkeypatch):
-    monkeypatch.setattr(rehearsals, "CLASSES", 6)
+    monkeypatch.setattr(recipes, "REHEARSALS", 6)
     monkeypatch.setattr(runner, "_tallies", lambda recipe: bots.recipe_in(recipe).lines())
     asked = {"classes": [class_of(teacher, size) for size in (0, 9, 12)], "parasite_faces": 5}
     waiting = ask(client, **asked)

@@ -15,7 +15,7 @@ from classrooms.coursework.steps import Scope
 from classrooms.data.privacy import deleting
 from classrooms.home_range.lessons import samples
 from classrooms.home_range.review.lab import bots, runner
-from classrooms.home_range.review.lab.computer_classes import ComputerClasses
+from classrooms.home_range.review.lab.recipes import ComputerClasses
 from classrooms.home_range.sequences.generations import set_predators
 from classrooms.live import seating
 from classrooms.models.review import Trial

@@ -29,10 +29,8 @@ def image(request: HttpRequest, chart: Chart | None) -> HttpResponse:
     return HttpResponse(images.png(chart.shape), "image/png")
 
 
-def rings(chart: Chart | None, own: Iterable[Own]) -> HttpResponse:
+def rings(chart: Chart, own: Iterable[Own]) -> HttpResponse:
     """What one student's page lays over the picture that all share."""
-    if chart is None:
-        raise Http404
     on_a_page = chart.shape.spots() if isinstance(chart.shape, OwnShape) else None
     spots = on_a_page or images.drawn(chart.shape).spots
     return HttpResponse(spots.rings(one.spot for one in own), "image/svg+xml")

@@ -81,9 +81,8 @@ def classes_in(sheet: Sheet, classes: Mapping[int, Sequence[Student]]) -> list[i
     ours = Index((one.name, key) for key, own in classes.items() for one in own)
 
     def is_there(own: Sequence[Student]) -> bool:
-        telling = [one.name for one in own if len(set(ours.whole(one.name))) == 1] or [
-            one.name for one in own
-        ]
+        names = [one.name for one in own]
+        telling = [name for name in names if len(set(ours.whole(name))) == 1] or names
         found = sum(bool(listed.whole(name) or listed.partly(name)) for name in telling)
         return 2 * found >= len(telling) > 0
 

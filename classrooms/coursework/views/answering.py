@@ -175,9 +175,6 @@ def _has_finished(player: Player) -> bool:
 
 def _check_finished(player: Player) -> None:
     """A further try does not close the questions again."""
-    if (
-        player.removed
-        or seating.has_legs_left(player)
-        or not player.team_seats.filter(match__phase=Phase.OVER)
-    ):
+    finished = player.team_seats.filter(match__phase=Phase.OVER)
+    if player.removed or seating.has_legs_left(player) or not finished:
         raise Refused(_("This opens when your season is over."))

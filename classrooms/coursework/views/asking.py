@@ -1,7 +1,7 @@
-"""A teacher's questions for a plain season, and reading any season's answers."""
+"""A teacher's questions for a plain season, reading any season's answers, and the way into its review."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -10,6 +10,7 @@ from classrooms.common.charts import images
 from classrooms.common.refusals import Refused
 from classrooms.common.sent import checked
 from classrooms.coursework import questions, replies
+from classrooms.coursework.catalogue import listing_of
 from classrooms.coursework.forms import QuestionsForm
 from classrooms.coursework.naming import naming, real_names
 from classrooms.models import Season, Teacher
@@ -42,3 +43,10 @@ def edit(request: HttpRequest, season: Season) -> HttpResponse:
 def read_answers(request: HttpRequest, season: Season) -> HttpResponse:
     asked = replies.asked_in(season, by_name=real_names(request))
     return render(request, "coursework/answers.html", {**naming(request, season), "asked": asked})
+
+
+@require_safe
+@for_season
+def summary(request: HttpRequest, season: Season) -> HttpResponse:
+    review = listing_of(season).review
+    return review(request, season) if review else redirect("review-answers", season.code)

@@ -16,6 +16,7 @@ from django.utils.text import slugify
 from classrooms.common.spreadsheets import Cell, Table, csv_bytes
 from classrooms.coursework import archive, questions
 from classrooms.coursework.answers import Response
+from classrooms.coursework.gradebook import gradebook
 from classrooms.coursework.marks import as_given
 from classrooms.coursework.steps import OWN_PICTURE
 from classrooms.lessons.library import files as lesson_files
@@ -56,7 +57,7 @@ def student_files(student: Student) -> Files:
 
 def class_files(classroom: Classroom) -> Files:
     yield "students.csv", csv_bytes(_students(classroom.students.all()))
-    yield "gradebook.csv", archive.gradebook_csv(classroom)
+    yield "gradebook.csv", csv_bytes(gradebook(classroom).table())
     shown = LessonPicture.objects.filter(seasons__classroom=classroom)
     for picture in LessonPicture.objects.filter(pk__in=shown):
         yield OWN_PICTURE.format(picture.name), bytes(picture.content)

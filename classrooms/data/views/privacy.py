@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
@@ -18,12 +17,14 @@ from classrooms.accounts import throttle
 from classrooms.accounts.access import BROWSER_SECONDS, asker, for_student, for_teacher, own_classroom, posted
 from classrooms.common.limits import PASSWORD_CHECKS, Limit
 from classrooms.common.sent import checked
+from classrooms.common.spreadsheets import download
 from classrooms.data import timekeeping
 from classrooms.data.forms import DeleteAccountForm, ExpiryForm, TermForm
 from classrooms.data.privacy import deleting, expiry, exporting, term
 from classrooms.live import practice
 from classrooms.models import Student, Teacher
 from classrooms.models.people import TermExport
+from classrooms.roster import forgetting
 
 DAY, HOUR, MINUTE = 24 * 3600, 3600, 60
 EXPORTS = Limit("exports", 60, 600, gettext_lazy("Too many exports at once. Try again in a minute."))
@@ -125,7 +126,7 @@ def _after_the_term(request: HttpRequest, held: TermExport) -> str:
 def term_export(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     made = teacher.term_exports.filter(state__in=(TermExport.State.DELETING, TermExport.State.DONE))
     held = get_object_or_404(made, pk=pk)
-    return _zip(f"end-of-term-{timezone.localdate(held.made_at).isoformat()}", held.content())
+    return download(f"end-of-term-{timezone.localdate(held.made_at).isoformat()}.zip", held.content())
 
 
 @require_POST
@@ -159,9 +160,16 @@ def delete_account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
 
 def _export(request: HttpRequest, name: str, files: exporting.Files) -> HttpResponse:
     EXPORTS.spend(str(request.user.pk), asker(request)[1])
-    return _zip(f"{name}-{timezone.localdate().isoformat()}", exporting.zipped(files))
+    return download(f"{name}-{timezone.localdate().isoformat()}.zip", exporting.zipped(files))
 
 
-def _zip(name: str, content: bytes) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{name}.zip") or "attachment"
-    return HttpResponse(content, "application/zip", headers={"Content-Disposition": disposition})
+@for_student
+def delete_student(request: HttpRequest, student: Student) -> HttpResponse:
+    unconfirmed, lookalikes = forgetting.lookalikes(student)
+    if request.method != "POST":
+        context = {"student": student, "unconfirmed": unconfirmed, "lookalikes": lookalikes}
+        return render(request, "data/delete_student.html", {**context, "classroom": student.classroom})
+    ticked = request.POST.getlist("copies")
+    deleting.delete_student(student, [other.pk for other in lookalikes if str(other.pk) in ticked])
+    messages.success(request, _("The student has been deleted."))
+    return redirect("class", student.classroom_id)

@@ -8,19 +8,25 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.db.models import Count
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.common.fields import WholeNumber
-from classrooms.home_range.forms.settings import PresetWords, SettingsForm
+from classrooms.home_range.forms.settings import PresetWords, SeedField, SettingsForm
+from classrooms.home_range.review.lab.bots import LARGEST_CLASS
+from classrooms.home_range.review.lab.recipes import CLASS_SIZE, Rehearsals
 from classrooms.home_range.screens.event_words import EVENTS
+from classrooms.models import Classroom, Teacher
 from classrooms.models.seasons import SEED_LENGTH
 from games.contract import Json
 from games.home_range import generator, worlds
 from games.home_range.generations import GENERATIONS, USUAL
 from games.home_range.landscape import Culvert
+from games.home_range.plan import make_plan
 from games.home_range.presets import NATURAL_SELECTION, READY_MADE, ROAD_TEST
 from games.home_range.settings import RANGES, Event, Settings
+from games.home_range.worlds import LABELS
 
 PLAIN, FAIR_TEST, OVER_GENERATIONS = "plain", "fair_test", "generations"
 NO_EXPERIMENT = {"kind": PLAIN, "change": ""}
@@ -177,3 +183,29 @@ class ExperimentForm(SettingsForm):
     def _change(self) -> str:
         is_experiment = self.cleaned_data.get("kind") in (FAIR_TEST, OVER_GENERATIONS)
         return str(self.cleaned_data.get("change", "")) if is_experiment else ""
+
+
+class ForecastForm(ExperimentForm):
+    """The part that decides whether a class will see its fair test's change."""
+
+    seed = SeedField()
+    classes = forms.ModelMultipleChoiceField(Classroom.objects.none(), required=False)
+
+    def __init__(self, teacher: Teacher, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.fields["classes"].queryset = teacher.classrooms.annotate(size=Count("students"))  # type: ignore[attr-defined]
+
+    def rehearsals(self) -> Rehearsals | None:
+        """None unless the form holds a fair test that can be played."""
+        both = self.is_valid() and self.cleaned_data["kind"] == FAIR_TEST and self.both_worlds()
+        if not both or both[0].conflicts():
+            return None
+        placed, seed = self.placed_culverts(), self.cleaned_data["seed"]
+        land = make_plan(both[0], seed, "").with_culverts(placed).terrain if placed else None
+        return Rehearsals(*both, self._class_size, land)
+
+    @property
+    def _class_size(self) -> int:
+        """The smallest that is ticked, as it sees least. One of fewer than two has no list yet."""
+        sizes = (room.size for room in self.cleaned_data["classes"] if room.size >= len(LABELS))
+        return int(min(min(sizes, default=CLASS_SIZE), LARGEST_CLASS))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.common.fields import NameField, WholeNumber
+from classrooms.common.grouping import by_key
 from classrooms.common.text import Text
 from classrooms.home_range.screens.event_words import EVENTS, EventWords
 from classrooms.home_range.screens.setting_words import SETTINGS
@@ -95,11 +96,7 @@ class SettingsForm(_EverySetting):
         return Settings.from_json({key: self.cleaned_data[key] for key in KEYS}).to_json()
 
     def groups(self) -> dict[Text, list[forms.BoundField]]:
-        found: dict[Text, list[forms.BoundField]] = {}
-        for key, words in SETTINGS.items():
-            if words.group:
-                found.setdefault(words.group, []).append(self[key])
-        return found
+        return by_key((words.group, self[key]) for key, words in SETTINGS.items() if words.group)
 
     def toggles(self) -> list[tuple[Event, EventWords, bool]]:
         on = self["events"].value() or []

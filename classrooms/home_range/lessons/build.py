@@ -1,6 +1,16 @@
 """The first lesson: build a home range."""
 
-from classrooms.coursework.steps import step
+from classrooms.coursework.usual_steps import (
+    chart,
+    check,
+    concept,
+    discuss,
+    look,
+    predict,
+    step,
+    wonder,
+    write,
+)
 from classrooms.coursework.words import built_in as _
 from classrooms.home_range import HOME_RANGE
 from games.home_range.presets import LESSON_SETTINGS
@@ -22,9 +32,8 @@ LESSON = {
     "call_seconds": 20,
     "sequence": {"legs": 2},
     "steps": (
-        step(
+        wonder(
             "build-wonder",
-            "wonder",
             3,
             _("What does a turtle have at home that it loses when it is moved?"),
             text=_(
@@ -36,16 +45,11 @@ LESSON = {
                 "Ten turtles at home are all still there. Of ten that were moved, five are left."
             ),
             source="Hester, Price & Dorcas 2008",
-            answered=True,
-            say=_(
-                "Read the puzzle aloud while students join. One line in each box is enough. Judge none yet."
-            ),
             good=_("It knows where to find food, shelter, sun and mates, and how to get there."),
             misconception=_("“A turtle can live anywhere, as it carries its home on its back.”"),
         ),
-        step(
+        predict(
             "build-predict",
-            "predict",
             2,
             _("Everyone gets the same 20 habitat tiles. Which layout will keep a turtle alive best?"),
             choices=(
@@ -53,8 +57,6 @@ LESSON = {
                 _("The habitats mixed up"),
                 _("The layout won't matter"),
             ),
-            asks_why=True,
-            say=_("A prediction earns no marks. Compare two reasons that disagree."),
         ),
         step(
             "build-play",
@@ -64,26 +66,22 @@ LESSON = {
             last_leg=1,
             say=_("Press Start. Give no hints: the class needs both good and poor designs to compare."),
         ),
-        step(
+        look(
             "build-look",
-            "look",
             3,
             _("Which home ranges kept their turtles alive longest?"),
             chart="mixing",
             frames=(_("Turtles lived longest where the habitats were ___."),),
             with_predictions=True,
-            answered=True,
             say=_("Read the two axes aloud. Ask where the marks would lie if the layout didn't matter."),
             good=_("Usually the marks further right are higher. With one deck, a poor design can be lucky."),
         ),
-        step(
+        discuss(
             "build-discuss",
-            "discuss",
             3,
             _("What will you change in your home range, and why?"),
             chart="map",
             frames=(_("I will move ___ next to ___, because ___."),),
-            say=_("Give them two minutes to write. Then compare two or three answers that differ."),
             good=_("Put all four habitats within one step of the tiles where the turtle will stand."),
             misconception=_(
                 "“I need more food.” Everyone had five tiles of each: only the distances differed."
@@ -97,9 +95,8 @@ LESSON = {
             last_leg=2,
             say=_("Press Start. Students can begin from their last design."),
         ),
-        step(
+        chart(
             "build-look-again",
-            "chart",
             5,
             _("Did our second designs do better?"),
             for_older=_("Did our second designs do better? What else differed between the two seasons?"),
@@ -107,15 +104,13 @@ LESSON = {
             measures=("calls_survived", "survived", "mixing", "eggs"),
             groupings=("season", "mixing", "outcome"),
             starter=_("In the second season, our turtles…"),
-            older_starter=_("The means differ by… Their ± 2 SE… The shuffles show…"),
             say=_(
                 "The deck changed too, and students had practice. So this is no fair test of the designs "
                 "alone."
             ),
         ),
-        step(
+        concept(
             "build-concept",
-            "concept",
             2,
             _("Which habitat limited your turtle, or came closest to it?"),
             term=_("Limiting factor"),
@@ -125,12 +120,10 @@ LESSON = {
                 _("An animal needs every one of its resources."),
                 _("Plenty of one can't make up for another that is out of reach."),
             ),
-            say=_("Read the card aloud, and have the class say its name. A few words are answer enough."),
             good=_("The habitat that was out of reach when their turtle was trapped."),
         ),
-        step(
+        write(
             "build-write",
-            "write",
             8,
             _("What makes a home range a good one?"),
             for_older=_(
@@ -152,16 +145,14 @@ LESSON = {
                 _("In mixed ranges turtles lived ___ calls, and in patchy ranges ___ calls."),
                 _("A turtle moves one step, so a habitat that is ___ is ___."),
             ),
-            say=_("Ask for a number from the class's own data, and for the chart that it comes from."),
             good=_(
                 "Mixed ranges are better. The evidence compares mixed and patchy ranges. The reason: a "
                 "turtle moves one step for each call, so a habitat that is further away is no use to it."
             ),
             misconception=_("“My turtle survived, so my design was good.” One turtle can be lucky."),
         ),
-        step(
+        check(
             "build-check",
-            "check",
             2,
             _("What would help these toads most?"),
             text=_(
@@ -180,9 +171,6 @@ LESSON = {
                 _("An animal can live only where it can reach all that it needs."),
                 _("Then no resource is out of reach, just as in a mixed home range."),
                 _("One animal can be lucky. It takes many to judge a place."),
-            ),
-            say=_(
-                "It marks itself. Each wrong choice is a misconception: begin next time with the commonest."
             ),
         ),
     ),

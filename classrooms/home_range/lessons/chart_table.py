@@ -173,19 +173,16 @@ def _story(evidence: Evidence, row: Row, names: Mapping[tuple[int, int], str]) -
         yield _("It died at call %(call)d: %(cause)s.") % {"call": row.last_call, "cause": ENDS[row.end]}
     else:
         yield _("It survived the season.") if row.survived else _("It was alive when it stopped.")
-    if count := row.times_trapped:
-        yield ngettext("It was trapped %(count)d time.", "It was trapped %(count)d times.", count) % {
-            "count": count
-        }
-    if count := row.attacks:
-        yield ngettext("It was attacked %(count)d time.", "It was attacked %(count)d times.", count) % {
-            "count": count
-        }
-    if count := row.eggs:
-        yield ngettext("It laid %(count)d egg.", "It laid %(count)d eggs.", count) % {"count": count}
-    if row.young is not None:
-        yield ngettext("It had %(count)d hatchling.", "It had %(count)d hatchlings.", row.young) % {
-            "count": row.young
+    trapped, attacks = row.times_trapped, row.attacks
+    counted = (
+        (trapped, ngettext("It was trapped %(count)d time.", "It was trapped %(count)d times.", trapped)),
+        (attacks, ngettext("It was attacked %(count)d time.", "It was attacked %(count)d times.", attacks)),
+        (row.eggs, ngettext("It laid %(count)d egg.", "It laid %(count)d eggs.", row.eggs)),
+    )
+    yield from (told % {"count": count} for count, told in counted if count)
+    if (young := row.young) is not None:
+        yield ngettext("It had %(count)d hatchling.", "It had %(count)d hatchlings.", young) % {
+            "count": young
         }
 
 

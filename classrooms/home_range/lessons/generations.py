@@ -1,6 +1,6 @@
 """The fourth lesson: natural selection, in two populations."""
 
-from classrooms.coursework.steps import step
+from classrooms.coursework.usual_steps import chart, check, concept, discuss, predict, step, wonder, write
 from classrooms.coursework.words import built_in as _
 from classrooms.home_range import HOME_RANGE
 from games.home_range.generations import USUAL
@@ -21,9 +21,8 @@ LESSON = {
     "call_seconds": 20,
     "sequence": {"generations": USUAL, "change": NATURAL_SELECTION[1]},
     "steps": (
-        step(
+        wonder(
             "generations-wonder",
-            "wonder",
             3,
             _("If being bold is risky, why are there still bold turtles?"),
             text=_(
@@ -36,15 +35,10 @@ LESSON = {
                 "prairie, and passes a fox."
             ),
             source="Herpetologica 79(1):9",
-            answered=True,
-            say=_(
-                "Read the puzzle aloud while students join. One line in each box is enough. Judge none yet."
-            ),
             good=_("Boldness may pay in other ways, or in other places."),
         ),
-        step(
+        predict(
             "generations-predict",
-            "predict",
             2,
             _("After four generations, which population will be bolder?"),
             text=_(
@@ -52,8 +46,6 @@ LESSON = {
                 "Bolder turtles can dash farther when they are trapped."
             ),
             choices=(_("The one with predators"), _("The one without predators"), _("They will stay alike")),
-            asks_why=True,
-            say=_("A prediction earns no marks. Compare two reasons that disagree."),
         ),
         step(
             "generations-play",
@@ -65,9 +57,8 @@ LESSON = {
                 "Press Start for each generation. In between, let students meet their new turtle and predict."
             ),
         ),
-        step(
+        chart(
             "generations-look",
-            "chart",
             5,
             _("What happened to the two populations? Did we expect it?"),
             chart="boldness",
@@ -75,7 +66,6 @@ LESSON = {
             measures=("boldness", "eggs", "young", "survived"),
             groupings=("time", "population", "temperament"),
             starter=_("Over the generations, the turtles with predators…"),
-            older_starter=_("The means differ by… Their ± 2 SE… The shuffles show…"),
             say=_(
                 "Show a chart of boldness, grouped by generation. Ask whether anyone's own turtle ever "
                 "changed its boldness."
@@ -84,20 +74,17 @@ LESSON = {
                 "Usually the hunted population gets shyer, and the other bolder. Luck moves both as well."
             ),
         ),
-        step(
+        discuss(
             "generations-discuss",
-            "discuss",
             4,
             _("Whose lines died out, and whose went on? Why those?"),
             chart="tree",
             frames=(_("The lines of ___ turtles went on, because ___."),),
-            say=_("Give them two minutes to write. Then compare two or three answers that differ."),
             good=_("Turtles that laid more eggs had more young, and the young took after their parents."),
             misconception=_("“The turtles learned to be shy”, or “they changed because they needed to.”"),
         ),
-        step(
+        concept(
             "generations-concept",
-            "concept",
             2,
             _("In our game, which turtles left the most young?"),
             term=_("Natural selection"),
@@ -108,14 +95,12 @@ LESSON = {
                 _("Some leave more young than others, because of that trait."),
                 _("The young inherit the trait, so it becomes more common."),
             ),
-            say=_("Read the card aloud, and have the class say its name. A few words are answer enough."),
             good=_(
                 "Those that laid the most eggs: often shy ones among predators, and bold ones without them."
             ),
         ),
-        step(
+        write(
             "generations-write",
-            "write",
             9,
             _("Did our populations change? Explain how that can happen."),
             for_older=_("Explain what happened to our two populations. What part did chance play?"),
@@ -135,7 +120,6 @@ LESSON = {
                 _("With predators the mean went from ___ to ___, and without them from ___ to ___."),
                 _("The ___ turtles laid more eggs, and their young were ___."),
             ),
-            say=_("Ask for a number from the class's own data, and for the chart that it comes from."),
             good=_(
                 "The evidence gives the first and last means. The reason has three parts: turtles differ, "
                 "some leave more eggs than others, and the young take after their parents."
@@ -144,9 +128,8 @@ LESSON = {
                 "“Real turtles inherit boldness.” That is the game: no study that we know shows it."
             ),
         ),
-        step(
+        check(
             "generations-check",
-            "check",
             2,
             _("How did the population become dark?"),
             text=_(
@@ -165,9 +148,6 @@ LESSON = {
                 _("That is natural selection: variation, unequal numbers of young, and inheritance."),
                 _("A mouse can't learn its colour. It inherits it from its parents."),
                 _("Owls change who lives to breed. They don't change what the young inherit."),
-            ),
-            say=_(
-                "It marks itself. Each wrong choice is a misconception: begin next time with the commonest."
             ),
         ),
     ),

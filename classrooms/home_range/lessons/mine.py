@@ -1,6 +1,6 @@
 """Where a student's own turtles are in each of the class's charts, and what to say of them."""
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -20,14 +20,52 @@ Found = tuple[Hashable, Sequence[object]] | None
 
 def in_chart(evidence: Evidence, name: str, seats: Collection[int]) -> list[Own]:
     chart = evidence.chart(name)
-    if not (chart and name in _FINDERS):
+    if not chart:
         return []
     ours = evidence.once(
         "ours", lambda: {row.turtle: row for row in evidence.sample.rows if evidence.is_ours(row)}
     )
     rows = (ours[seat] for seat in sorted(seats) if seat in ours and (ours[seat].counts or name == "tree"))
-    found = ((row, _FINDERS[name](evidence, chart, row)) for row in rows)
+    found = ((row, _find(evidence, name, chart, row)) for row in rows)
     return [Own(one[0], f"{row.turtle_name}: {' · '.join(map(str, one[1]))}.") for row, one in found if one]
+
+
+def _find(evidence: Evidence, name: str, chart: Chart, row: Row) -> Found:
+    """Its spot, and the words for it. None if the turtle is not in that chart."""
+    fate, eggs = _fate(row), _("eggs: %(count)d") % {"count": row.eggs}
+    start = row.start, (_("started on %(square)s") % {"square": row.start}, fate)
+    match name:
+        case "gap" if row.share(measure := evidence.test.measure).whole:
+            trapped = _("trapped at %(part)d of %(whole)d calls") % row.share(Measure.TRAPPED)._asdict()
+            told = {Measure.TRAPPED: trapped, Measure.SURVIVAL: fate, Measure.EGGS: eggs}[measure]
+            return LABELS.index(row.world), (evidence.world_name(row), told)
+        case "survived" if row.judged:
+            return _bar(chart, evidence.group_of(row)), (evidence.group_of(row), fate)
+        case "attacks":
+            lost = _("lives lost to predators: %(count)d") % {"count": row.lives_lost_to_predators}
+            return _bar(chart, evidence.group_of(row)), (evidence.group_of(row), lost)
+        case "causes" if _is_latest(evidence, row):
+            return _bar(chart, graphs.ending(row.end)), (graphs.ending(row.end),)
+        case "eggs" if _is_latest(evidence, row):
+            return _bar(chart, str(row.eggs)), (eggs,)
+        case "survival" if _is_latest(evidence, row):
+            return (0, row.last_call), (fate,)
+        case "temperament" if _is_latest(evidence, row):
+            assert isinstance(chart.shape, Curves)
+            own = str(TEMPERAMENTS[row.temperament])
+            curves = (n for n, one in enumerate(chart.shape.series) if one.label.startswith(f"{own} ("))
+            return (next(curves, None), row.last_call), (own, fate)
+        case "mixing" if row.mixing is not None:
+            mixed = _("habitats in reach: %(mean)s") % {"mean": decimal(row.mixing, 2)}
+            return (rounded(row.mixing, 2), row.calls_survived), (mixed, fate)
+        case "boldness" | "tree":
+            return _among_its_kin(evidence, name, row)
+        case "map" | "odds" if _is_latest(evidence, row):
+            # Where each builds a range of their own, the map is of the one that its title names.
+            return start if row.mixing is None or chart.title.endswith(f": {row.turtle_name}") else None
+        case "gains" if row.world == CHANGED:
+            return start
+    return None
 
 
 def _bar(chart: Chart, heading: object) -> int | None:
@@ -46,71 +84,15 @@ def _fate(row: Row) -> str:
     return _("survived") if row.survived else _("no verdict")
 
 
-def _eggs_laid(row: Row) -> str:
-    return _("eggs: %(count)d") % {"count": row.eggs}
-
-
-def _gap(evidence: Evidence, chart: Chart, row: Row) -> Found:
-    measure = evidence.test.measure
-    trapped = _("trapped at %(part)d of %(whole)d calls") % row.share(Measure.TRAPPED)._asdict()
-    told = {Measure.TRAPPED: trapped, Measure.SURVIVAL: _fate(row), Measure.EGGS: _eggs_laid(row)}[measure]
-    return (LABELS.index(row.world), (evidence.world_name(row), told)) if row.share(measure).whole else None
-
-
-def _survived(evidence: Evidence, chart: Chart, row: Row) -> Found:
-    return (_bar(chart, evidence.group_of(row)), (evidence.group_of(row), _fate(row))) if row.judged else None
-
-
-def _attacks(evidence: Evidence, chart: Chart, row: Row) -> Found:
-    lost = _("lives lost to predators: %(count)d") % {"count": row.lives_lost_to_predators}
-    return _bar(chart, evidence.group_of(row)), (evidence.group_of(row), lost)
-
-
-def _causes(evidence: Evidence, chart: Chart, row: Row) -> Found:
-    ending = graphs.ending(row.end)
-    return (_bar(chart, ending), (ending,)) if _is_latest(evidence, row) else None
-
-
-def _eggs(evidence: Evidence, chart: Chart, row: Row) -> Found:
-    return (_bar(chart, str(row.eggs)), (_eggs_laid(row),)) if _is_latest(evidence, row) else None
-
-
-def _survival(evidence: Evidence, chart: Chart, row: Row) -> Found:
-    return ((0, row.last_call), (_fate(row),)) if _is_latest(evidence, row) else None
-
-
-def _temperament(evidence: Evidence, chart: Chart, row: Row) -> Found:
-    assert isinstance(chart.shape, Curves)
-    name = str(TEMPERAMENTS[row.temperament])
-    curve = next((n for n, one in enumerate(chart.shape.series) if one.label.startswith(f"{name} (")), None)
-    return ((curve, row.last_call), (name, _fate(row))) if _is_latest(evidence, row) else None
-
-
-def _mixing(evidence: Evidence, chart: Chart, row: Row) -> Found:
-    if row.mixing is None:
-        return None
-    mixed = _("habitats in reach: %(mean)s") % {"mean": decimal(row.mixing, 2)}
-    return (rounded(row.mixing, 2), row.calls_survived), (mixed, _fate(row))
-
-
-def _born(evidence: Evidence, row: Row) -> tuple[str, str]:
-    return worlds.leg_name(evidence.season, row.leg), _("boldness %(number)d") % {"number": row.boldness}
-
-
-def _boldness(evidence: Evidence, chart: Chart, row: Row) -> Found:
+def _among_its_kin(evidence: Evidence, name: str, row: Row) -> Found:
     panels = [one.label or CONTROL for one in evidence.lineage.populations]
-    return (
-        ((panels.index(row.world), row.leg - 1, row.boldness), _born(evidence, row))
-        if row.world in panels
-        else None
-    )
-
-
-def _tree(evidence: Evidence, chart: Chart, row: Row) -> Found:
-    if row.world not in (one.label or CONTROL for one in evidence.lineage.populations):
+    if row.world not in panels:
         return None
+    born = worlds.leg_name(evidence.season, row.leg), _("boldness %(number)d") % {"number": row.boldness}
+    if name == "boldness":
+        return (panels.index(row.world), row.leg - 1, row.boldness), born
     goes_on = row.turtle in evidence.once("lines", lambda: _with_living_young(evidence.sample.rows))
-    return row.turtle, (*_born(evidence, row), _("its line goes on") if goes_on else _("its line died out"))
+    return row.turtle, (*born, _("its line goes on") if goes_on else _("its line died out"))
 
 
 def _with_living_young(rows: Sequence[Row]) -> set[int | None]:
@@ -121,34 +103,3 @@ def _with_living_young(rows: Sequence[Row]) -> set[int | None]:
         if row.leg == latest[row.world] or row.turtle in found:
             found |= {row.turtle, row.parent}
     return found
-
-
-def _start(row: Row) -> Found:
-    return row.start, (_("started on %(square)s") % {"square": row.start}, _fate(row))
-
-
-def _map(evidence: Evidence, chart: Chart, row: Row) -> Found:
-    """Where each builds a range of their own, the map is of the one that its title names."""
-    is_on_it = row.mixing is None or chart.title.endswith(f": {row.turtle_name}")
-    return _start(row) if is_on_it and _is_latest(evidence, row) else None
-
-
-def _gains(evidence: Evidence, chart: Chart, row: Row) -> Found:
-    return _start(row) if row.world == CHANGED else None
-
-
-_FINDERS: dict[str, Callable[[Evidence, Chart, Row], Found]] = {
-    "gap": _gap,
-    "survived": _survived,
-    "attacks": _attacks,
-    "causes": _causes,
-    "eggs": _eggs,
-    "survival": _survival,
-    "temperament": _temperament,
-    "mixing": _mixing,
-    "boldness": _boldness,
-    "tree": _tree,
-    "map": _map,
-    "odds": _map,
-    "gains": _gains,
-}

@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 from pydantic import AfterValidator, Field, ValidationError
 
+from classrooms.common.grouping import by_key
 from classrooms.coursework import answers, kinds
 from classrooms.coursework.edits import Box, OneOf, SetUp, SomeOf, Switch, charts
 from classrooms.coursework.fields import Drawn
-from classrooms.coursework.predictions import predictions
+from classrooms.coursework.step_bases import predictions
 from classrooms.coursework.steps import Name, Part, Step, Words
 from classrooms.coursework.words import shown
 from classrooms.home_range.lessons.chart_choices import GROUPINGS, MEASURES
@@ -89,9 +90,8 @@ def _chart(prompt: Prompt) -> ChartField:
 
 
 def _parts(prompt: Prompt) -> kinds.Parts:
-    starter = {"placeholder": shown(prompt.details.get("starter", ""))}
     finding = kinds.brief_box(label=_("What the chart shows"))
-    finding.widget.attrs |= starter
+    finding.widget.attrs["placeholder"] = shown(prompt.details.get("starter", ""))
     return {PART: _chart(prompt), "finding": finding}
 
 
@@ -156,9 +156,7 @@ class OwnChart(Step):
     def _chosen(self, stage: Stage) -> list[Chosen]:
         """The class's charts, the commonest first."""
         stored = (one.answer.value.get(PART) for one in answers.to(stage.season, self.id).values())
-        alike: dict[str, list[Choice]] = {}
-        for choice in map(Choice.model_validate_json, filter(None, stored)):
-            alike.setdefault(choice.title, []).append(choice)
+        alike = by_key((one.title, one) for one in map(Choice.model_validate_json, filter(None, stored)))
         found = (
             Chosen(title, len(own), Counter(one.expectation for one in own if one.expected).most_common())
             for title, own in alike.items()

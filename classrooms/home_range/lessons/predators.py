@@ -1,6 +1,16 @@
 """The third lesson: predators and personality."""
 
-from classrooms.coursework.steps import step
+from classrooms.coursework.usual_steps import (
+    chart,
+    check,
+    concept,
+    discuss,
+    look,
+    predict,
+    step,
+    wonder,
+    write,
+)
 from classrooms.coursework.words import built_in as _
 from classrooms.home_range import HOME_RANGE
 from games.home_range.presets import LESSON_SETTINGS
@@ -23,9 +33,8 @@ LESSON = {
     "place_seconds": 90,
     "call_seconds": 30,
     "steps": (
-        step(
+        wonder(
             "predators-wonder",
-            "wonder",
             4,
             _("Why might bold turtles have more damaged shells?"),
             text=_(
@@ -39,16 +48,11 @@ LESSON = {
                 "a scratched and chipped shell."
             ),
             source="Behav. Ecol. Sociobiol., doi:10.1007/s00265-023-03360-4, doi:10.1007/s00265-017-2428-8",
-            answered=True,
-            say=_(
-                "Read the puzzle aloud while students join. One line in each box is enough. Judge none yet."
-            ),
             good=_("They may spend more time in the open, where dangers find them."),
             misconception=_("“All animals of one species behave alike.”"),
         ),
-        step(
+        predict(
             "predators-predict",
-            "predict",
             3,
             _("Which turtles will lose the most lives to predators?"),
             text=_(
@@ -61,8 +65,6 @@ LESSON = {
                 _("The bold ones"),
                 _("All about the same"),
             ),
-            asks_why=True,
-            say=_("A prediction earns no marks. Compare two reasons that disagree."),
         ),
         step(
             "predators-play",
@@ -72,9 +74,8 @@ LESSON = {
             last_leg=1,
             say=_("Press Start. Pause at the first attack, and ask why that turtle was the one."),
         ),
-        step(
+        chart(
             "predators-look",
-            "chart",
             5,
             _("Who lost the most lives to predators? Did we expect it?"),
             chart="attacks",
@@ -82,40 +83,34 @@ LESSON = {
             measures=("lives_lost_to_predators", "attacks", "calls_survived", "survived", "eggs"),
             groupings=("temperament", "outcome"),
             starter=_("The bold turtles… and the shy turtles…"),
-            older_starter=_("The means differ by… Their ± 2 SE… The shuffles show…"),
             say=_(
                 "Show a chart of lives lost, grouped by personality. Ask why we compare means, not totals."
             ),
             good=_("Usually the bold ones. With ten turtles in a group, another order can be luck."),
         ),
-        step(
+        look(
             "predators-survived",
-            "look",
             3,
             _("Did the turtles that lost more lives also die more often?"),
             for_older=_("Do these groups differ by more than luck would give? How can you tell?"),
             chart="survived",
             frames=(_("Of the bold turtles ___ survived, and of the shy turtles ___."),),
-            answered=True,
             say=_("Turtles also die when they are trapped, and that has nothing to do with personality."),
             misconception=_(
                 "“The longest bar must be the best personality.” One turtle more can change the order."
             ),
         ),
-        step(
+        discuss(
             "predators-discuss",
-            "discuss",
             4,
             _("Chance dealt the personalities. Why would it be less fair to let everyone choose?"),
-            say=_("Give them two minutes to write. Then compare two or three answers that differ."),
             good=_(
                 "Careful players might all choose shy. Then we could not tell the player from the turtle."
             ),
             misconception=_("“Fair means that everyone has the same chance to win.”"),
         ),
-        step(
+        concept(
             "predators-concept",
-            "concept",
             2,
             _("How did the turtles in our class vary?"),
             term=_("Variation"),
@@ -125,15 +120,13 @@ LESSON = {
                 _("A trait can change an animal's chance to survive."),
                 _("It is only a chance, so we compare groups and never single animals."),
             ),
-            say=_("Read the card aloud, and have the class say its name. A few words are answer enough."),
             good=_(
                 "In personality: shy, aggressive or bold. That changed how likely each was to lose a life "
                 "to a predator."
             ),
         ),
-        step(
+        write(
             "predators-write",
-            "write",
             10,
             _("Does a turtle's personality matter when there are predators?"),
             for_older=_(
@@ -156,7 +149,6 @@ LESSON = {
                 _("Bold turtles lost ___ lives each, and shy turtles lost ___."),
                 _("This happens because predators attack ___."),
             ),
-            say=_("Ask for a number from the class's own data, and for the chart that it comes from."),
             good=_(
                 "The claim fits the class's figures, and compares the groups. The reason: predators "
                 "attack the "
@@ -167,9 +159,8 @@ LESSON = {
                 "“Only shy turtles shut their shell.” That is the game: nearly all real adults do."
             ),
         ),
-        step(
+        check(
             "predators-check",
-            "check",
             2,
             _("What is most likely to happen?"),
             text=_(
@@ -188,9 +179,6 @@ LESSON = {
                 _("A trait changes the chance. It makes nothing certain."),
                 _("One animal can be lucky. Compare the whole groups."),
                 _("Their trait raises their risk, though some of them will be lucky."),
-            ),
-            say=_(
-                "It marks itself. Each wrong choice is a misconception: begin next time with the commonest."
             ),
         ),
     ),

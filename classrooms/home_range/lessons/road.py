@@ -1,6 +1,16 @@
 """The second lesson: a fair test of a road."""
 
-from classrooms.coursework.steps import step
+from classrooms.coursework.usual_steps import (
+    chart,
+    check,
+    concept,
+    discuss,
+    look,
+    predict,
+    step,
+    wonder,
+    write,
+)
 from classrooms.coursework.words import built_in as _
 from classrooms.home_range import HOME_RANGE
 from games.home_range.presets import LESSON_SETTINGS, ROAD_TEST
@@ -24,9 +34,8 @@ LESSON = {
     "call_seconds": 20,
     "sequence": {"change": ROAD_TEST[1]},
     "steps": (
-        step(
+        wonder(
             "road-wonder",
-            "wonder",
             3,
             _("Why would so many turtles try to cross a road at all?"),
             text=_(
@@ -40,16 +49,11 @@ LESSON = {
                 "under the road."
             ),
             source="Aresco 2005, J. Wildlife Management 69:549",
-            answered=True,
-            say=_(
-                "Read the puzzle aloud while students join. One line in each box is enough. Judge none yet."
-            ),
             good=_("Something that they need is on the other side."),
             misconception=_("“Turtles just wander about.”"),
         ),
-        step(
+        predict(
             "road-predict",
-            "predict",
             2,
             _("How often will turtles be trapped in the world with the road?"),
             text=_(
@@ -57,7 +61,6 @@ LESSON = {
                 "A turtle is trapped when the habitat that it needs is not within one step."
             ),
             choices=(_("Less often"), _("About as often"), _("More often")),
-            asks_why=True,
             say=_(
                 "Point out that the road removes no tile. Ask why chance should decide who gets which world."
             ),
@@ -70,9 +73,8 @@ LESSON = {
             last_leg=2,
             say=_("Press Start for the first half, and again when the groups have swapped."),
         ),
-        step(
+        chart(
             "road-look",
-            "chart",
             6,
             _("What did the road do? Did we expect it?"),
             chart="gap",
@@ -80,42 +82,36 @@ LESSON = {
             measures=("trapped", "calls_survived", "survived", "eggs", "crossings"),
             groupings=("world", "half", "temperament"),
             starter=_("With the road… and without it…"),
-            older_starter=_("The means differ by… Their ± 2 SE… The shuffles show…"),
             say=_("Let each choose their own chart. End by showing one of being trapped, grouped by world."),
             good=_(
                 "In most classes turtles are trapped more often with the road. If yours were not, say so."
             ),
             misconception=_("“My own turtle did better with the road, so the road helps.”"),
         ),
-        step(
+        look(
             "road-chance",
-            "look",
             3,
             _("Could our gap be luck?"),
             for_older=_("Could our gap be luck? What does this test show, and what can it not show?"),
             chart="chance",
             frames=(_("Luck alone gave such a gap ___ times, so I think ___."),),
-            answered=True,
             say=_("Each dot deals the same results into two groups again, as if the road did nothing."),
             good=_("If few dots lie as far out as the real gap, luck is a poor explanation."),
             misconception=_("“It could be chance, so the road does nothing.” We may only need more turtles."),
         ),
-        step(
+        discuss(
             "road-discuss",
-            "discuss",
             4,
             _("The road removed no tile. Which homes did it change, and why those?"),
             chart="gains",
             frames=(_("The road changed the homes that are ___, because ___."),),
-            say=_("Give them two minutes to write. Then compare two or three answers that differ."),
             good=_(
                 "Homes beside the road lost a neighbouring habitat. Reaching it now takes a risky crossing."
             ),
             misconception=_("“A road harms only the turtles that are hit by a car.”"),
         ),
-        step(
+        concept(
             "road-concept",
-            "concept",
             2,
             _("What did the road cut your turtle, or a classmate's, off from?"),
             term=_("Habitat fragmentation"),
@@ -127,12 +123,10 @@ LESSON = {
                 _("A barrier can take up almost no land."),
                 _("It also harms the animals that never try to cross it."),
             ),
-            say=_("Read the card aloud, and have the class say its name. A few words are answer enough."),
             good=_("A habitat on the other side, which was one step away in the world without the road."),
         ),
-        step(
+        write(
             "road-write",
-            "write",
             9,
             _("A town wants to build a road through a prairie. What will it do to the turtles?"),
             for_older=_(
@@ -155,7 +149,6 @@ LESSON = {
                 _("With the road they were trapped on ___ calls in 100, and without it on ___."),
                 _("A turtle needs to reach ___, but the road ___."),
             ),
-            say=_("Ask for a number from the class's own data, and for the chart that it comes from."),
             good=_(
                 "The road cuts turtles off from habitats. The evidence gives the figure for both worlds. The "
                 "reason: a turtle must then go without, or risk the cars. Culverts with fences would help."
@@ -164,9 +157,8 @@ LESSON = {
                 "“Any tunnel will do.” In real studies, crossings without fences showed no benefit."
             ),
         ),
-        step(
+        check(
             "road-check",
-            "check",
             2,
             _("What will the road do to the salamanders?"),
             text=_(
@@ -188,9 +180,6 @@ LESSON = {
                     "Animals have to find a tunnel. In real studies, crossings without fences showed no "
                     "benefit."
                 ),
-            ),
-            say=_(
-                "It marks itself. Each wrong choice is a misconception: begin next time with the commonest."
             ),
         ),
     ),

@@ -15,7 +15,7 @@ from classrooms.home_range.lessons import chart_names, mine
 from classrooms.home_range.lessons.evidence import Evidence, Sample
 from classrooms.home_range.review import rows, tables
 from classrooms.home_range.review.lab import trials
-from classrooms.home_range.review.lab.computer_classes import ComputerClasses
+from classrooms.home_range.review.lab.recipes import ComputerClasses
 from classrooms.home_range.review.rows import Row
 from classrooms.home_range.review.tables import ClassTable, digest
 from classrooms.home_range.sequences import kinds

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from classrooms.common.grouping import by_key
 from classrooms.coursework.steps import Verdict
 from classrooms.home_range.review.measures import BetweenWorlds, OwnMeasure
 from classrooms.home_range.review.rows import Row, by_class
@@ -49,9 +50,7 @@ def _class_by_class(measure: OwnMeasure, rows: Sequence[Row]) -> list[str]:
 
 def _without_eggs(played: Sequence[Row], world_of: Callable[[Row], str]) -> list[str]:
     """The young of such a generation had their parents by chance alone."""
-    bred: dict[tuple[int, int, str], list[Row]] = {}
-    for row in (row for row in played if row.young is not None):
-        bred.setdefault((row.class_number, row.leg, row.world), []).append(row)
+    bred = by_key(((row.class_number, row.leg, row.world), row) for row in played if row.young is not None)
     barren = [own[0] for own in bred.values() if not any(row.population_laid for row in own)]
     if len(by_class(played)) > 1:
         times = ngettext(

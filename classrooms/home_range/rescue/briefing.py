@@ -6,13 +6,12 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.common.numbers import percent, whole
+from classrooms.common.numbers import whole
 from classrooms.coursework.edits import SetUp
 from classrooms.coursework.step_bases import ANSWERED, Presenting
 from classrooms.coursework.steps import Step
 from classrooms.home_range.rescue import lesson, maps, words
 from classrooms.home_range.rescue.briefs import brief_of, without_a_landscape
-from classrooms.home_range.screens.words import tile_name
 from classrooms.live.stage import Stage
 from classrooms.models import Player
 from games.home_range.rescue import Brief
@@ -56,7 +55,5 @@ def _facts(brief: Brief) -> dict[str, object]:
         "map_before": maps.of_odds(brief.land_before_the_road, before, label),
         "map_now": maps.of_odds(land, now, label, before),
         "road": words.road(brief),
-        "rows": [
-            (at, tile_name(land, at), percent(before.odds[at]), percent(now.odds[at])) for at in worst_first
-        ],
+        "rows": maps.homes(land, worst_first, before, now),
     }

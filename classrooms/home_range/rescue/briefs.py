@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from classrooms.common.refusals import Refused
 from classrooms.coursework.edits import SetUp
@@ -16,6 +16,7 @@ from games.home_range.settings import Settings
 
 DESIGN = "design"
 """The kind of step that sets the budget."""
+_NO_LANDSCAPE = gettext_lazy("A rescue needs a landscape, so its game must be in Settle mode.")
 
 
 def brief_of(stage: Stage) -> Brief:
@@ -29,17 +30,13 @@ def stored_proposal(brief: Brief, projects: Json) -> Proposal:
 
 def without_a_landscape(set_up: SetUp) -> Iterator[str]:
     if set_up.settings.get("mode") == "build":
-        yield _no_landscape()
-
-
-def _no_landscape() -> str:
-    return _("A rescue needs a landscape, so its game must be in Settle mode.")
+        yield str(_NO_LANDSCAPE)
 
 
 def _brief(stage: Stage) -> Brief:
     world = min(stage.worlds.values(), key=lambda one: (one.leg, one.pk))
     if not world.plan.get("terrain"):
-        raise Refused(_no_landscape())
+        raise Refused(str(_NO_LANDSCAPE))
     designs = (one for one in stage.season.steps_taught if one["kind"] == DESIGN)
     budget = next((one.get("budget", BUDGET) for one in designs), BUDGET)
     return Brief.on(Terrain.from_json(world.plan["terrain"]), scored_by(world.settings), budget)

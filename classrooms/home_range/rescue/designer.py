@@ -13,12 +13,13 @@ from classrooms.common.numbers import decimal, points
 from classrooms.common.refusals import Malformed, Refused
 from classrooms.common.sent import Number, read
 from classrooms.coursework import writers
-from classrooms.home_range.rescue import drafts, field_tests, words
+from classrooms.coursework.writers import holding_work
+from classrooms.home_range.rescue import field_tests, words
 from classrooms.home_range.rescue.briefs import brief_of, stored_proposal
 from classrooms.home_range.rescue.field_tests import Tested, best_of
 from classrooms.live.stage import Stage
 from classrooms.models import Player
-from classrooms.models.rescue import REASON_LENGTH
+from classrooms.models.rescue import REASON_LENGTH, Draft
 from games.contract import Json
 from games.home_range.grid import Square
 from games.home_range.rescue import BadProposal, Brief, Proposal, Score
@@ -51,7 +52,7 @@ def act(stage: Stage, player: Player, allowed: int, sent: Mapping[str, str]) -> 
     seen, refusal = read(sent, seen=Number())["seen"], ""
     try:
         began, now = _proposal(brief, sent, "began"), _proposal(brief, sent, "draft")
-        drafts.save(stage.keeper_of(player).pk, began, now)
+        _save_draft(stage.keeper_of(player).pk, began, now)
         if sent["act"] == "test":
             within_budget = brief.read(_proposal(brief, sent, "tested").projects)
             field_tests.spend(player, within_budget, seen, allowed, *_guess(sent))
@@ -90,7 +91,7 @@ def _state(stage: Stage, player: Player, allowed: int, seen: int | None) -> Json
     brief, tests = brief_of(stage), field_tests.tests_of(stage, player)
     left = max(allowed - len(tests), 0)
     state = {
-        "draft": drafts.draft_of(brief, stage.keeper_of(player).pk).projects,
+        "draft": _draft_of(brief, stage.keeper_of(player).pk).projects,
         "budget": brief.budget,
         "spent": len(tests),
         "left": left,
@@ -126,3 +127,30 @@ def _figures(score: Score, gains: Mapping[Square, float]) -> Json:
         "odds": {at: points(odds) for at, odds in score.odds.items()},
         "ways": {at: "better" if gain > 0 else "worse" for at, gain in gains.items()},
     }
+
+
+def _draft_of(brief: Brief, keeper: int) -> Proposal:
+    stored = Draft.objects.filter(player=keeper).values_list("projects", flat=True).first()
+    return stored_proposal(brief, stored or {})
+
+
+def _save_draft(keeper: int, began: Proposal, now: Proposal) -> None:
+    """A page sends it with the one that it began from, so two devices' changes both stay.
+
+    A repeat changes nothing. Raises BadProposal if the team's changes together are over the budget.
+    """
+    if began == now:
+        return
+    with holding_work(keeper):
+        stored = _draft_of(now.brief, keeper)
+        culverts = (set(stored.culverts) - (set(began.culverts) - set(now.culverts))) | (
+            set(now.culverts) - set(began.culverts)
+        )
+        was, planted = dict(began.plantings), dict(now.plantings)
+        changed = {at: planted.get(at) for at in {*was, *planted} if was.get(at) != planted.get(at)}
+        plantings = {at: letter for at, letter in (dict(stored.plantings) | changed).items() if letter}
+        projects = {"culverts": [list(ends) for ends in culverts], "plantings": plantings}
+        # A draft that a lowered budget has left too large must be able to shrink.
+        shrinks = len(culverts) + len(plantings) <= stored.spent
+        both = stored_proposal(now.brief, projects) if shrinks else now.brief.read(projects)
+        Draft.objects.update_or_create(player_id=keeper, defaults={"projects": both.projects})

@@ -1,7 +1,6 @@
 """Field tests: the only way to a proposal's score. A team has few, and each is spent once."""
 
 import secrets
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +10,7 @@ from django.db.models import F
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from classrooms.common.grouping import by_key
 from classrooms.common.numbers import rounded
 from classrooms.common.refusals import Refused
 from classrooms.common.sharing import Shared
@@ -136,15 +136,13 @@ def with_key(key: str) -> Tested | None:
 
 def teams_in(stage: Stage) -> list[Team]:
     """The class's, in the order of their arrival. A test is no change of the stage, so this reads afresh."""
-    stored = defaultdict(list)
-    for test in FieldTest.objects.filter(player__season=stage.season.pk):
-        stored[test.player_id].append(test)
+    stored = by_key((one.player_id, one) for one in FieldTest.objects.filter(player__season=stage.season.pk))
     return [
         Team(
             keeper,
             latest_seat(stage, keeper).name,
             [one for one in stage.team_of(keeper) if not one.removed],
-            _in_turn(brief_of(stage), stored[keeper.pk]),
+            _in_turn(brief_of(stage), stored.get(keeper.pk, ())),
             plays_alone(stage, keeper) and not stage.season.self_paced,
         )
         for keeper in keepers_in(stage)
@@ -165,7 +163,10 @@ def spend(player: Player, proposal: Proposal, seen: int, allowed: int, better: b
     # Solving takes longer than writing, and must hold up no other writer.
     score = proposal.score
     with writing(player.season_id, Reach.MOVES) as write:
-        keeper = _as_now(player).team_id
+        # Their team may have changed since the request began.
+        if not (now := Player.objects.filter(pk=player.pk).first()):
+            raise Refused(_("That student is no longer in this season."))
+        keeper = now.team_id
         earlier = list(FieldTest.objects.filter(player=keeper).defer("odds"))
         same = next((one for one in earlier if one.projects == proposal.projects), None)
         if same and same.number > seen:
@@ -189,13 +190,6 @@ def spend(player: Player, proposal: Proposal, seen: int, allowed: int, better: b
             score=score.total,
             odds={at: rounded(odds, ODDS_PLACES) for at, odds in score.odds.items()},
         )
-
-
-def _as_now(player: Player) -> Player:
-    """Their team may have changed since the request began."""
-    if found := Player.objects.filter(pk=player.pk).first():
-        return found
-    raise Refused(_("That student is no longer in this season."))
 
 
 def _in_turn(brief: Brief, stored: Iterable[FieldTest]) -> list[Tested]:

@@ -1,6 +1,6 @@
 """The week's last lesson: mend what the road did."""
 
-from classrooms.coursework.steps import step
+from classrooms.coursework.usual_steps import check, look, step
 from classrooms.coursework.words import built_in as _
 from classrooms.home_range import HOME_RANGE
 from games.home_range.presets import RESCUE
@@ -93,13 +93,11 @@ LESSON = {
                 "and again when the groups have swapped."
             ),
         ),
-        step(
+        look(
             "rescue-look",
-            "look",
             2,
             _("Were turtles trapped less often with the rescue?"),
             chart="gap",
-            answered=True,
             say=_("Ask why this is a fair test. If the gap is small or backwards, say so."),
             misconception=_("“My own turtle died with the rescue, so it does not work.”"),
         ),
@@ -137,9 +135,8 @@ LESSON = {
                 "“Any tunnel will do.” In real studies, crossings without fences showed no benefit."
             ),
         ),
-        step(
+        check(
             "rescue-check",
-            "check",
             2,
             _("Which plan is likely to help the toads most?"),
             text=_(
@@ -158,9 +155,6 @@ LESSON = {
                 _("They have a wood already. What they can't reach is the pond."),
                 _("It joins the two habitats that they need, and the fences lead them in."),
                 _("Then they would have nowhere to lay their eggs."),
-            ),
-            say=_(
-                "It marks itself. Each wrong choice is a misconception: begin next time with the commonest."
             ),
         ),
     ),

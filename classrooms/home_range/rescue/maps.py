@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from classrooms.common.numbers import points
+from classrooms.common.numbers import percent, points
 from classrooms.home_range.rescue import words
 from classrooms.home_range.review.charts import board_map
 from classrooms.home_range.review.charts.board_map import Map
 from classrooms.home_range.screens import board
 from classrooms.home_range.screens.geometry import Geometry
+from classrooms.home_range.screens.words import tile_name
 from games.home_range.grid import Square
 from games.home_range.landscape import Landscape
 from games.home_range.rescue import Proposal, Score
@@ -32,33 +33,34 @@ def of_proposal(proposal: Proposal, score: Score | None = None, before: Score | 
     marks += [f'<g class="dug">{_pipe(land, *ends)}</g>' for ends in proposal.culverts]
     if score is None:
         planted = (board.piece(land, f"t{one.letter}", one.at) for one in proposal.plantings)
-        return _framed("plan", label, _layer(board.ground(land), "ground"), _over(land, *planted, *marks))
+        return _framed(land, None, label, *planted, *marks)
     arrows = _arrows(land, gains(score, before or proposal.brief.unrescued))
-    return _framed("scored", label, _odds(land, score), _over(land, *marks, *arrows))
+    return _framed(land, score, label, *marks, *arrows)
 
 
 def of_odds(land: Landscape, score: Score, label: str, before: Score | None = None) -> SafeString:
     """With `before`, it marks the homes that changed."""
     arrows = _arrows(land, gains(score, before)) if before else ()
-    return _framed("scored", label, _odds(land, score), _over(land, *arrows))
+    return _framed(land, score, label, *arrows)
 
 
-def _framed(kind: str, label: str, under: SafeString, over: SafeString) -> SafeString:
-    return format_html(
-        '<div class="board rescue-map {}" role="img" aria-label="{}">{}{}</div>', kind, label, under, over
+def homes(
+    land: Landscape, squares: Iterable[Square], before: Score, after: Score
+) -> list[tuple[str, str, str, str]]:
+    """A map as rows for `homes.html`: each home's square and habitat, and its odds before and after."""
+    return [(at, tile_name(land, at), percent(before.odds[at]), percent(after.odds[at])) for at in squares]
+
+
+def _framed(land: Landscape, score: Score | None, label: str, *pieces: str) -> SafeString:
+    """The pieces lie over each tile's odds, or without a score over the plain land."""
+    if score is None:
+        kind, under = "plan", format_html('<div class="ground">{}</div>', board.ground(land))
+    else:
+        kind, under = "scored", board_map.svg(Map(land, odds=tuple(score.odds.items())))
+    frame = (
+        '<div class="board rescue-map {}" role="img" aria-label="{}">{}<div class="projects">{}</div></div>'
     )
-
-
-def _layer(drawn: SafeString, name: str) -> SafeString:
-    return format_html('<div class="{}">{}</div>', name, drawn)
-
-
-def _over(land: Landscape, *pieces: str) -> SafeString:
-    return _layer(board.layer(land, *pieces), "projects")
-
-
-def _odds(land: Landscape, score: Score) -> SafeString:
-    return board_map.svg(Map(land, odds=tuple(score.odds.items())))
+    return format_html(frame, kind, label, under, board.layer(land, *pieces))
 
 
 def _rings(land: Landscape, squares: Iterable[Square]) -> Iterator[str]:

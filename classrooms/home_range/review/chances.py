@@ -1,11 +1,12 @@
 """The solver's answers, kept for the next page that asks. NumPy loads with the first of them."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Mapping
 from functools import lru_cache
 from statistics import fmean, median
 from typing import TYPE_CHECKING
+
+from cachetools import LRUCache, cached
 
 from games.chance import Chance
 from games.home_range.bots import CarefulBot
@@ -25,21 +26,13 @@ BOT_DESIGNS = 9
 Rules = tuple[int, int, str, bool]
 """The settings that the solver heeds, in its order."""
 
-_kept: OrderedDict[object, "Odds"] = OrderedDict()
 # A class opens its debriefs at once: one thread solves, and the others wait for its answer.
 _solving = threading.Lock()
 
 
 def solved(land: Landscape, cards_left: Mapping[Habitat, int], settings: Settings) -> "Odds":
-    from games.home_range.odds import solve_rest
-
-    rules = _rules(settings)
-    key = land, tuple(cards_left.items()), rules
     with _solving:
-        odds = _kept[key] = _kept.pop(key) if key in _kept else solve_rest(land, cards_left, *rules)
-        while len(_kept) > KEPT_MAPS or sum(t.nbytes for o in _kept.values() for t in o.tables) > KEPT_BYTES:
-            _kept.popitem(last=False)
-    return odds
+        return _solved(land, tuple(cards_left.items()), _rules(settings))
 
 
 def by_start(land: Landscape, settings: Settings) -> dict[Square, float]:
@@ -65,6 +58,17 @@ def mixing(design: Landscape) -> float:
 
 def _rules(settings: Settings) -> Rules:
     return settings.lives, settings.crossing_chance, settings.crossing_from, settings.searching
+
+
+def _room_for(odds: "Odds") -> int:
+    return max(sum(table.nbytes for table in odds.tables), KEPT_BYTES // KEPT_MAPS)
+
+
+@cached(LRUCache(KEPT_BYTES, _room_for))
+def _solved(land: Landscape, cards_left: tuple[tuple[Habitat, int], ...], rules: Rules) -> "Odds":
+    from games.home_range.odds import solve_rest
+
+    return solve_rest(land, dict(cards_left), *rules)
 
 
 @lru_cache(maxsize=1024)

@@ -10,8 +10,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from classrooms.common import intervals
+from classrooms.common.grouping import by_key
 from classrooms.common.intervals import Estimate
-from classrooms.common.numbers import between, decimal, percent, percent_range, signed
+from classrooms.common.numbers import between, decimal, signed, with_its_range
 from classrooms.home_range import HOME_RANGE
 from classrooms.home_range.review import survival
 from classrooms.home_range.review.lab.trials import Version
@@ -73,8 +74,7 @@ class Side:
 
     @property
     def survival_text(self) -> str:
-        share = self.survival
-        return f"{percent(share.value)} ({percent_range(share)})" if share else _("No verdict")
+        return with_its_range(self.survival) or _("No verdict")
 
     @property
     def eggs_each(self) -> str:
@@ -113,12 +113,8 @@ def linked(season: Season, seasons: Sequence[Season]) -> list[Season]:
 
     def is_linked(one: Season, other: Season) -> bool:
         assigned = one.assignment_id is not None and one.assignment_id == other.assignment_id
-        return (
-            assigned
-            or other.parent_id == one.pk
-            or one.parent_id == other.pk
-            or one.play_seed == other.play_seed
-        )
+        rerun = other.parent_id == one.pk or one.parent_id == other.pk
+        return assigned or rerun or one.play_seed == other.play_seed
 
     found = [season]
     for one in found:
@@ -136,12 +132,17 @@ def sides(seasons: Sequence[Season]) -> list[Side]:
     return [Side([report], letter) for report, letter in zip(reports, ascii_uppercase, strict=False)]
 
 
+def by_setup(singles: Sequence[Side]) -> list[list[Side]]:
+    return list(by_key((side.setup, side) for side in singles).values())
+
+
+def together(singles: Sequence[Side]) -> Side:
+    return Side([side.reports[0] for side in singles], "+".join(side.label for side in singles))
+
+
 def pooled(singles: Sequence[Side]) -> list[Side]:
     """Empty unless some were set up alike."""
-    alike: dict[object, list[Side]] = {}
-    for side in singles:
-        alike.setdefault(side.setup, []).append(side)
-    pools = [Side([s.reports[0] for s in pool], "+".join(s.label for s in pool)) for pool in alike.values()]
+    pools = [together(own) for own in by_setup(singles)]
     return pools if len(pools) < len(singles) else []
 
 
@@ -179,11 +180,10 @@ def differences(first: Side, second: Side) -> list[str]:
     if first.decks != second.decks:
         found.append(_("Another deck and other dice"))
     classes = [{report.season.classroom_id for report in side.reports} for side in (first, second)]
-    if classes[0] != classes[1]:
-        found.append(_("Other students"))
-    else:
-        found.append(_("The same class, with more practice"))
-    return found
+    return [
+        *found,
+        _("The same class, with more practice") if classes[0] == classes[1] else _("Other students"),
+    ]
 
 
 def _verdict(first: Side, second: Side) -> tuple[str, str]:

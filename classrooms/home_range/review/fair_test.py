@@ -1,7 +1,7 @@
 """What a fair test found, in one class or in several."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import comb, prod
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classrooms.common.charts.shapes import Chart
+from classrooms.common.grouping import by_key
 from classrooms.common.numbers import decimal, grouped, points, signed, whole
 from classrooms.home_range.review import chances
 from classrooms.home_range.review.charts import maps
@@ -39,6 +40,8 @@ class FairTest:
     seasons: Sequence[Season]
     """With the same change."""
     group: Group = Group.CLASS
+    label: str = ""
+    """Of all its turtles together, if they are not "All classes"."""
 
     @cached_property
     def plans(self) -> dict[str, Plan]:
@@ -74,9 +77,7 @@ class FairTest:
     @cached_property
     def is_too_small(self) -> bool:
         """There are so few ways to deal its groups that even the largest gap would not be rare."""
-        among: dict[Hashable, list[bool]] = {}
-        for one in self.finding.subjects:
-            among.setdefault(one.dealt_among, []).append(one.first_world == CHANGED)
+        among = by_key((one.dealt_among, one.first_world == CHANGED) for one in self.finding.subjects)
         ways = prod(comb(len(own), sum(own)) for own in among.values())
         mirrored = all(2 * sum(own) == len(own) for own in among.values())
         return (1 + mirrored) / ways >= RARE and not self.finding.is_more_than_chance
@@ -209,14 +210,8 @@ class FairTest:
 
     @cached_property
     def _by_student(self) -> list[dict[str, Row]]:
-        found: dict[tuple[int, str], dict[str, Row]] = {}
-        for row in self.rows:
-            found.setdefault((row.class_number, row.turtle_name), {})[row.world] = row
-        return list(found.values())
-
-    @property
-    def _whole(self) -> str:
-        return _("All classes")
+        students = by_key(((row.class_number, row.turtle_name), row) for row in self.rows)
+        return [{row.world: row for row in own} for own in students.values()]
 
     @property
     def _still_playing(self) -> int:
@@ -261,7 +256,7 @@ class FairTest:
         return _("%(name)s (ended early)") % {"name": name} if self.is_cut_short else name
 
     def _gap(self) -> Chart:
-        tests = [(self._whole, self)]
+        tests = [(self.label or _("All classes"), self)]
         if len(self.seasons) > 1:
             tests += [(own._marked(name), own) for name, own in self.classes.items()]
         groups = tuple(

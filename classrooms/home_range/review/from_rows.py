@@ -22,7 +22,6 @@ class TestOfRows(FairTest):
 
     __test__ = False
     given: Sequence[Row]
-    label: str
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -31,10 +30,6 @@ class TestOfRows(FairTest):
     @cached_property
     def classes(self) -> dict[str, FairTest]:
         return {self.label: self}
-
-    @property
-    def _whole(self) -> str:
-        return self.label
 
     @property
     def _still_playing(self) -> int:

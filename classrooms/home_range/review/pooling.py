@@ -7,6 +7,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from classrooms.common.charts.shapes import Chart
+from classrooms.common.grouping import by_key
 from classrooms.common.numbers import percent, points
 from classrooms.home_range.review import comparison
 from classrooms.home_range.review.charts import graphs
@@ -17,8 +18,6 @@ from classrooms.home_range.review.rows import Row
 from classrooms.home_range.screens.setting_words import without_idle
 from classrooms.home_range.screens.worlds import pair_names
 from classrooms.models import Season
-from games.home_range.histories import History
-from games.home_range.settings import Settings
 from games.home_range.worlds import CHANGED, CONTROL, LABELS
 
 
@@ -30,9 +29,7 @@ class Rerun:
 
     @cached_property
     def pools(self) -> list[Side]:
-        return [
-            Side([side.reports[0] for side in own], "+".join(s.label for s in own)) for own in self.setups
-        ]
+        return [comparison.together(own) for own in self.setups]
 
     @cached_property
     def contrast(self) -> Contrast | None:
@@ -55,12 +52,9 @@ class Rerun:
         shares = [pool.survival for pool in self.pools]
         if len(shares) == 1 or shares[0] is None or shares[1] is None:
             return ""
-        names = dict(zip(LABELS, self.names, strict=True))
-        figures = {"before": percent(shares[0].value), "after": percent(shares[1].value)}
-        return _("%(changed)s, %(after)s survived. %(control)s, %(before)s did.") % {
-            **names,
-            **figures,
-        }
+        told = dict(zip(LABELS, self.names, strict=True))
+        told |= {"before": percent(shares[0].value), "after": percent(shares[1].value)}
+        return _("%(changed)s, %(after)s survived. %(control)s, %(before)s did.") % told
 
     @property
     def notes(self) -> list[str]:
@@ -75,7 +69,7 @@ class Rerun:
 
     def chart(self) -> Chart:
         def bars(setups: Sequence[Sequence[Side]]) -> tuple[float | None, ...]:
-            shares = (own and Side([side.reports[0] for side in own], "").survival for own in setups)
+            shares = (own and comparison.together(own).survival for own in setups)
             return tuple(points(share.value) if share else None for share in shares)
 
         rooms = dict.fromkeys(side.season.classroom for own in self.setups for side in own)
@@ -106,29 +100,22 @@ def fair_tests(seasons: Sequence[Season]) -> list[FairTest]:
 
 def reruns(singles: Sequence[Side]) -> list[Rerun]:
     """Each set-up against the first."""
-    alike: dict[object, list[Side]] = {}
-    for side in singles:
-        alike.setdefault(side.setup, []).append(side)
     if len(singles) < len(LABELS):
         return []
-    first, *others = alike.values()
+    first, *others = comparison.by_setup(singles)
     return [Rerun([first, other]) for other in others] or [Rerun([first])]
 
 
 def temperaments(tests: Sequence[FairTest], singles: Sequence[Side]) -> list[Chart]:
     """Over all classes, for each set of rules under which temperament matters."""
-    played = [test.histories(label) for test in tests for label in LABELS] + [
-        side.histories for side in singles
-    ]
-    alike: dict[Settings, list[History]] = {}
-    for history in (history for histories in played for history in histories if history.rounds_at_risk):
-        settings = without_idle(history.course.settings)
-        if settings.badgers or settings.foxes or settings.dashes:
-            alike.setdefault(settings, []).append(history)
+    played = [history for test in tests for label in LABELS for history in test.histories(label)]
+    played += [history for side in singles for history in side.histories]
+    alike = by_key((without_idle(one.course.settings), one) for one in played if one.rounds_at_risk)
     return [
         replace(
             graphs.by_temperament([*map(Row.of, own)], rules, {}),
             title=_("Did personality matter, in all %(count)d turtles?") % {"count": len(own)},
         )
         for rules, own in alike.items()
+        if rules.badgers or rules.foxes or rules.dashes
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from classrooms.common.grouping import by_key
 from classrooms.home_range.review import chances
 from games.contract import Json
 from games.home_range.fair_test import Measure, Share
@@ -103,10 +104,7 @@ def total(measure: Measure, rows: Iterable[Row]) -> Share:
 
 
 def by_class(rows: Iterable[Row]) -> dict[int, list[Row]]:
-    found: dict[int, list[Row]] = {}
-    for row in rows:
-        found.setdefault(row.class_number, []).append(row)
-    return found
+    return by_key((row.class_number, row) for row in rows)
 
 
 def to_json(rows: Sequence[Row]) -> Json:

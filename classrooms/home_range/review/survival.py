@@ -45,17 +45,13 @@ def kaplan_meier(subjects: Iterable[Watched]) -> list[Point]:
     return points
 
 
-def curve(histories: Iterable[History]) -> list[Point]:
-    return kaplan_meier(Watched(history.rounds_at_risk, history.end.is_loss) for history in histories)
-
-
 def curve_of(rows: Iterable[Row]) -> list[Point]:
     return kaplan_meier(Watched(range(row.first_call, row.last_call + 1), row.died) for row in rows)
 
 
 def at_the_end(histories: Iterable[History], calls: int) -> Estimate | None:
     """None if nobody can tell, because the season was ended early."""
-    points = curve(histories)
+    points = kaplan_meier(Watched(history.rounds_at_risk, history.end.is_loss) for history in histories)
     if points and (points[-1].call == calls or points[-1].survival.value == 0):
         return points[-1].survival
     return None

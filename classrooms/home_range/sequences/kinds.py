@@ -1,10 +1,11 @@
 """Which sequence a season has, by what `Season.sequence` holds."""
 
 from classrooms.home_range.sequences.generations import PREDATORS, Generations
-from classrooms.home_range.sequences.halves import Halves
 from classrooms.home_range.sequences.legs import Legs
 from classrooms.models import Season, World
 from games.contract import BadSettings, Json
+from games.home_range import worlds
+from games.home_range.fair_test import HALVES
 from games.home_range.generations import ALONE, GENERATIONS
 from games.home_range.settings import Settings
 from games.home_range.worlds import with_change
@@ -13,6 +14,17 @@ COUNTS = {"generations": GENERATIONS, "legs": range(1, 51)}
 
 PROVE = "prove"
 """The kind of step that plays a rescue."""
+
+
+class Halves(Legs):
+    """A fair test: two groups, two worlds, and a swap."""
+
+    @property
+    def count(self) -> int:
+        return HALVES
+
+    def label_in(self, leg: int, earlier: World) -> str:
+        return earlier.label if leg == earlier.leg else worlds.other(earlier.label)
 
 
 def of(season: Season) -> Legs:

@@ -1,10 +1,10 @@
 """All that a season does whoever plays it, so that a teacher can call it from paper."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.grouping import by_key
 from classrooms.common.text import Text
 from classrooms.home_range.screens import words
 from classrooms.home_range.screens.event_words import EVENTS, EventWords
@@ -73,10 +73,7 @@ def _changes(happening: Happening, plan: Plan) -> list[str]:
 def _on_the_landscape(change: Change) -> list[str]:
     before, after = change.before, change.after
     told = [_("The patch: %(squares)s") % {"squares": " ".join(change.patch)}] if change.patch else []
-    becomes = defaultdict(list)
-    for at in change.changed_tiles:
-        becomes[words.tile_name(after, at)].append(at)
-    for tile, squares in becomes.items():
+    for tile, squares in by_key((words.tile_name(after, at), at) for at in change.changed_tiles).items():
         told.append(_("Now %(tile)s: %(squares)s") % {"tile": tile, "squares": " ".join(squares)})
     if after.road_after_row != before.road_after_row:
         told.append(_("Draw a road south of row %(row)s.") % {"row": after.road_after_row})

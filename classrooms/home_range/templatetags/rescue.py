@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Mapping
-from html import escape
 from itertools import takewhile
 from urllib.parse import parse_qsl
 
 from django import template
+from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from classrooms.common import numbers
@@ -14,21 +14,16 @@ from classrooms.coursework.steps import Step
 from classrooms.home_range.rescue import field_tests, maps, proof, words
 from classrooms.home_range.rescue.briefs import DESIGN
 from classrooms.home_range.rescue.compare import Compare, Showing
-from classrooms.home_range.rescue.comparison import Entry
 from classrooms.home_range.rescue.field_tests import Tested
 from classrooms.home_range.review.tables import digest
-from classrooms.home_range.screens.words import tile_name
 from classrooms.live.stage import Stage
 from classrooms.models import Player, Season
 from classrooms.models.rescue import FieldTest
 from games.home_range.rescue import Proposal
 
 register = template.Library()
-
-
-@register.simple_tag
-def test_with_key(key: str) -> Tested | None:
-    return field_tests.with_key(key)
+register.simple_tag(field_tests.with_key, name="test_with_key")
+register.filter("signed", numbers.signed)
 
 
 @register.simple_tag
@@ -69,16 +64,6 @@ def as_act(query: str) -> str:
 
 
 @register.filter
-def turtles(score: float) -> str:
-    return numbers.decimal(score)
-
-
-@register.filter
-def signed_turtles(change: float) -> str:
-    return numbers.signed(change, 1)
-
-
-@register.filter
 def scored_map(test: Tested) -> SafeString:
     return maps.of_proposal(test.proposal, test.score)
 
@@ -89,21 +74,11 @@ def map_of_changes(test: Tested) -> SafeString:
 
 
 @register.filter
-def projects(test: Tested | Entry) -> str:
-    return ", ".join(words.projects(test.proposal))
-
-
-@register.filter
 def homes(test: Tested) -> list[tuple[str, str, str, str]]:
-    """Each one's square and habitat, the odds to beat and the test's. The best gain comes first."""
-    before, odds, land = test.to_beat.odds, test.score.odds, test.proposal.land
-    return test.once(
-        "homes",
-        lambda: [
-            (at, tile_name(land, at), numbers.percent(before[at]), numbers.percent(odds[at]))
-            for at in sorted(land.tiles, key=lambda at: before[at] - odds[at])
-        ],
-    )
+    """The best gain comes first."""
+    before, score = test.to_beat, test.score
+    best_first = sorted(test.proposal.land.tiles, key=lambda at: before.odds[at] - score.odds[at])
+    return test.once("homes", lambda: maps.homes(test.proposal.land, best_first, before, score))
 
 
 @register.filter

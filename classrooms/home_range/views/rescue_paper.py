@@ -10,13 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from classrooms.accounts.access import for_season, only_of, read_or_ask
-from classrooms.common.numbers import percent
 from classrooms.home_range import HOME_RANGE
 from classrooms.home_range.rescue import briefing, maps, proof, words
 from classrooms.home_range.rescue.briefs import brief_of
 from classrooms.home_range.rescue.design import Design, Improve
 from classrooms.home_range.screens import board
-from classrooms.home_range.screens.words import HABITATS, tile_name
+from classrooms.home_range.screens.words import HABITATS
 from classrooms.home_range.sequences import kinds
 from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
@@ -85,10 +84,8 @@ def score(request: HttpRequest, season: Season) -> HttpResponse:
         proof.choose(season.pk, proof.Choice(form.proposal, proof.ON_PAPER))
         return redirect("dashboard", season.code)
     if form.is_valid():
-        may_play = any(one["kind"] == kinds.PROVE for one in season.steps_taught) and not proof.is_played(
-            season
-        )
-        context |= {**_tested(form.proposal), "may_play": may_play}
+        has_step = any(one["kind"] == kinds.PROVE for one in season.steps_taught)
+        context |= {**_tested(form.proposal), "may_play": has_step and not proof.is_played(season)}
     return render(request, "home_range/rescue/paper_score.html", context)
 
 
@@ -101,10 +98,7 @@ def _tested(proposal: Proposal) -> dict[str, object]:
         "projects": words.projects(proposal),
         "map": maps.of_proposal(proposal, after),
         "homes": {"better": sum(g > 0 for g in gains.values()), "worse": sum(g < 0 for g in gains.values())},
-        "rows": [
-            (at, tile_name(proposal.land, at), percent(before.odds[at]), percent(after.odds[at]))
-            for at in changed
-        ],
+        "rows": maps.homes(proposal.land, changed, before, after),
     }
 
 

@@ -3,7 +3,7 @@
 from django import forms
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -17,17 +17,28 @@ from classrooms.accounts.access import (
     use_browser_zone,
 )
 from classrooms.common import address
-from classrooms.common.refusals import Refused
-from classrooms.common.sent import read
+from classrooms.common.refusals import Malformed, Refused
+from classrooms.common.sent import checked, read
 from classrooms.coursework import assignments, seasons
 from classrooms.coursework.setting import assign
 from classrooms.home_range import HOME_RANGE
+from classrooms.home_range.forms.experiments import ForecastForm
 from classrooms.home_range.forms.preview import preview_of
-from classrooms.home_range.forms.seasons import SeasonForm, first_values, minutes, own_presets, values_of
+from classrooms.home_range.forms.seasons import (
+    PresetForm,
+    SeasonForm,
+    first_values,
+    minutes,
+    own_presets,
+    values_of,
+)
+from classrooms.home_range.review.lab import forecasts, trials
+from classrooms.home_range.review.lab.forecasts import Forecast
 from classrooms.home_range.screens import titles, worlds
 from classrooms.home_range.sequences import generations
 from classrooms.models import Classroom, Season, Teacher
 from classrooms.room import other_classes
+from classrooms.roster import sizes
 from games.contract import Json
 from games.home_range.settings import Settings
 from games.home_range.worlds import CHANGED
@@ -125,3 +136,50 @@ def _title(form: SeasonForm) -> str:
 def predators(request: HttpRequest, season: Season) -> None:
     world = read(request.POST, world=forms.CharField(max_length=10, required=False))["world"]
     generations.set_predators(season.pk, world, switch(request))
+
+
+@require_POST
+@for_teacher
+def forecast(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    """How often a class sees the change. While bots play, the form sends back the key that it waits for."""
+    awaited = read(request.POST, awaited=forms.CharField(max_length=64, required=False))["awaited"]
+    test = ForecastForm(teacher, request.POST).rehearsals()
+    key = trials.key_of(test.to_json()) if test else ""
+    if awaited and awaited != key:
+        forecasts.withdraw(awaited)
+    if test is None:
+        return HttpResponse()
+    trial = forecasts.ask(test, again=awaited != key)
+    context: dict[str, object] = {"test": test}
+    if trial and trial.finished:
+        context["forecast"] = Forecast(test, [one["gap"] for one in trial.decks]) if trial.decks else None
+    elif awaited == key:
+        # Nothing is swapped, so a screen reader is not told the same again.
+        return HttpResponse(status=204)
+    else:
+        context["awaited"] = key
+    return render(request, "home_range/worlds/forecast.html", context)
+
+
+@require_POST
+@for_teacher
+def save_preset(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    form = PresetForm(request.POST)
+    if conflicts := form.non_field_errors():
+        raise Malformed(conflicts[0])
+    name = checked(form)["preset_name"]
+    sizes.check_room_for_preset(teacher, name)
+    teacher.presets.update_or_create(name=name, defaults={"values": form.values()})
+    return _presets(request, teacher)
+
+
+@require_POST
+@for_teacher
+def delete_preset(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
+    get_object_or_404(teacher.presets, pk=pk).delete()
+    return _presets(request, teacher)
+
+
+def _presets(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    """The new list, after one was saved or deleted."""
+    return render(request, "home_range/own_presets.html", {"own_presets": own_presets(teacher)})

@@ -1,4 +1,4 @@
-"""The rules of Home Range, and everything made for paper."""
+"""The rules of Home Range, its tutorial, and everything made for paper."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from classrooms.common.sent import Number, read
 from classrooms.home_range import HOME_RANGE
 from classrooms.home_range.screens import board, words, worlds
+from classrooms.home_range.screens import tutorial as lessons
 from classrooms.home_range.screens.event_words import EVENTS
 from classrooms.home_range.screens.setting_words import RULES
 from classrooms.home_range.teaching import sheets
@@ -58,3 +59,14 @@ def home_range_on_paper(request: HttpRequest, season: Season) -> HttpResponse:
         "calling": sheets.calls(plan),
     }
     return render(request, "home_range/paper/season.html", context)
+
+
+@require_safe
+def tutorial(request: HttpRequest) -> HttpResponse:
+    """Anyone may play it, and it stores nothing."""
+    step = min(read(request.GET, step=Number(required=False))["step"] or 1, len(lessons.LESSONS))
+    scene = lessons.scene(lessons.LESSONS[step - 1], request.GET.get("move", ""))
+    template = "home_range/lesson.html" if request.headers.get("HX-Request") else "home_range/tutorial.html"
+    response = render(request, template, {**scene, "step": step, "steps": len(lessons.LESSONS)})
+    response["Vary"] = "HX-Request"
+    return response

@@ -7,14 +7,9 @@ from classrooms.common.refusals import Malformed, Refused
 from classrooms.coursework.catalogue import listings
 from classrooms.coursework.play_form import PlayForm
 from classrooms.coursework.step_kinds import kinds_for
-from classrooms.coursework.steps import Step
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.lessons.steps.play import Play
 from games.contract import Json
-
-
-def has_panel(step: Step) -> bool:
-    return isinstance(step, Play)
 
 
 def games() -> dict[str, object]:

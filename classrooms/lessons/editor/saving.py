@@ -1,6 +1,7 @@
 """What one of the editor's forms sends as it is typed in: its boxes, and what they showed before."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from django.http import QueryDict
@@ -81,13 +82,10 @@ class Save:
         return Outcome(lesson.changed(**form.played()), step)
 
     def _before(self) -> Json:
-        try:
-            before = json.loads(self.sent.get("seen", ""))
-        except (ValueError, RecursionError) as error:
-            raise _unreadable() from error
-        if not isinstance(before, dict):
-            raise _unreadable()
-        return before
+        with suppress(ValueError, RecursionError):
+            if isinstance(before := json.loads(self.sent.get("seen", "")), dict):
+                return before
+        raise _unreadable()
 
 
 def _unreadable() -> Malformed:

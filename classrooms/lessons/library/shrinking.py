@@ -25,7 +25,8 @@ def shrunk(given: bytes) -> bytes:
         try:
             picture = _upright(given)
         except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-            raise Malformed(_too_many_pixels()) from error
+            text = _("That picture has too many pixels. Choose a smaller copy, or a screenshot of it.")
+            raise Malformed(text) from error
         except UnidentifiedImageError as error:
             text = _("That is no picture that we take. Choose a JPEG, PNG, HEIC, WebP, AVIF or GIF.")
             raise Malformed(text) from error
@@ -38,10 +39,6 @@ def too_large() -> str:
     return _("That file is larger than %(most)s MB. Choose a smaller one.") % {"most": MOST_BYTES // 2**20}
 
 
-def _too_many_pixels() -> str:
-    return _("That picture has too many pixels. Choose a smaller copy, or a screenshot of it.")
-
-
 def _upright(given: bytes) -> Image.Image:
     import pillow_heif
 
@@ -50,7 +47,7 @@ def _upright(given: bytes) -> Image.Image:
     # A phone's JPEG with a depth map beside it is an MPO.
     most = MOST_JPEG_PIXELS if picture.format in ("JPEG", "MPO") else MOST_PIXELS
     if picture.width * picture.height > most:
-        raise Malformed(_too_many_pixels())
+        raise Image.DecompressionBombError
     if picture.mode.startswith("I"):
         # Sixteen bits of grey would be cut off at white, and not scaled.
         picture = picture.convert("I").point(lambda grey: grey / 257).convert("L")

@@ -6,8 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from classrooms.coursework.edits import OneOf, SetUp, Switch, charts
-from classrooms.coursework.predictions import predictions
-from classrooms.coursework.step_bases import ANSWERED, Presenting
+from classrooms.coursework.step_bases import ANSWERED, Presenting, predictions
 from classrooms.coursework.steps import Name, Step
 from classrooms.live.stage import Stage
 from classrooms.models import Player

@@ -33,10 +33,8 @@ class Write(Arguing):
 
     @classmethod
     def fresh(cls, set_up: SetUp, before: Sequence[Step]) -> Json:
-        return {
-            "minutes": 8,
-            "charts": list(set_up.charts)[:2] if any(step.is_play for step in before) else [],
-        }
+        has_played = any(step.is_play for step in before)
+        return {"minutes": 8, "charts": list(set_up.charts)[:2] if has_played else []}
 
     def context(self, stage: Stage, steps: Sequence[Step], player: Player | None) -> dict[str, object]:
         if not player:
@@ -51,12 +49,8 @@ class Write(Arguing):
 
     def _own(self, steps: Sequence[Step], player: Player, answer: Answer | None) -> dict[str, object]:
         """The chart that they made in the latest step for that, and the one that they have attached."""
-        maker = (
-            next((step for step in reversed(steps[: steps.index(self)]) if step.makes), None)
-            if self in steps
-            else None
-        )
-        if not maker:
+        before = steps[: steps.index(self)] if self in steps else ()
+        if not (maker := next((step for step in reversed(before) if step.makes), None)):
             return {}
         own = answer and answer.value.get(maker.makes)
         title = answer and own and ATTACHMENTS[maker.makes](answer.prompt).title(own)

@@ -36,6 +36,7 @@ from classrooms.lessons.editor.changes import Outcome
 from classrooms.lessons.editor.controls import Controls
 from classrooms.lessons.editor.drafts import Change, Draft, InLibrary, OfSeason
 from classrooms.lessons.library import shelf
+from classrooms.lessons.steps.play import Play
 from classrooms.lessons.views.rehearsal import EDITOR
 from classrooms.models import Teacher
 from classrooms.room import other_classes
@@ -146,7 +147,7 @@ def _context(draft: Draft, lesson: Lesson, id: str) -> dict[str, Any]:
             "before": lesson.beside(step, -1),
             "after": lesson.beside(step, 1),
         }
-    if step and playing.has_panel(step):
+    if isinstance(step, Play):
         context |= {"play": playing.form_of(lesson), "games": playing.games()}
         context["seen_of_play"] = saving.seen_of_play(lesson)
     return context
@@ -159,10 +160,8 @@ def rehearse(request: HttpRequest, teacher: Teacher, **which: Any) -> HttpRespon
     """For the screen beside the steps, or with `whole` to go there."""
     draft, browser = _draft(teacher, **which), browser_in(request.COOKIES)
     lesson, id = draft.read(), request.POST.get("step", "")
-    step, is_whole = (
-        lesson.at("" if id not in (one.id for one in lesson.steps) else id),
-        "whole" in request.POST,
-    )
+    step = lesson.at("" if id not in (one.id for one in lesson.steps) else id)
+    is_whole = "whole" in request.POST
     EDITS.spend(str(teacher.pk), asker(request)[1])
     season = rehearsal.show_again(browser, request.POST.getlist("shown")[:10], lesson, step)
     if not season:

@@ -1,24 +1,27 @@
-"""Choosing a lesson, and looking after one's own."""
+"""Choosing a lesson, and looking after one's own and their pictures."""
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from classrooms.accounts.access import for_season, for_teacher
+from classrooms.accounts import substitutes
+from classrooms.accounts.access import browser_in, for_season, for_teacher
 from classrooms.common.refusals import Refused
 from classrooms.common.sent import Number, read
 from classrooms.common.spreadsheets import download
+from classrooms.coursework.steps import picture_address
 from classrooms.coursework.words import shown
 from classrooms.lessons.document import Lesson, blank, built_in
-from classrooms.lessons.library import files, shelf, shrinking
+from classrooms.lessons.library import files, pictures, shelf, shrinking
 from classrooms.lessons.library.forms import RenameForm, SendForm, uploaded
-from classrooms.models import Season, Teacher
+from classrooms.models import Player, Season, Teacher
 from classrooms.models.coursework import QUESTION_LENGTH
-from classrooms.models.lessons import OwnLesson
+from classrooms.models.lessons import LessonPicture, OwnLesson
 from games.contract import Json
 
 
@@ -144,3 +147,28 @@ def on_paper(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
 @for_season
 def season_on_paper(request: HttpRequest, season: Season) -> HttpResponse:
     return render(request, "lessons/paper.html", {"lesson": Lesson.of(season)})
+
+
+@require_POST
+@for_teacher
+def upload_picture(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    name = pictures.add(teacher, shrinking.shrunk(uploaded(request)))
+    return JsonResponse({"picture": name, "address": picture_address(name)})
+
+
+@require_safe
+@cache_control(private=True, max_age=24 * 3600, immutable=True)
+def picture(request: HttpRequest, name: str) -> HttpResponse:
+    picture = LessonPicture.objects.filter(name=name).first()
+    if not (picture and _may_see(request, picture)):
+        raise Http404
+    return HttpResponse(bytes(picture.content), "image/jpeg")
+
+
+def _may_see(request: HttpRequest, picture: LessonPicture) -> bool:
+    browser = browser_in(request.COOKIES)
+    if browser and Player.objects.filter(browser=browser, removed=False, season__pictures=picture).exists():
+        return True
+    if isinstance(request.user, Teacher) and pictures.of(request.user).filter(pk=picture.pk).exists():
+        return True
+    return substitutes.held(request.session).filter(season__pictures=picture).exists()

@@ -8,7 +8,6 @@ from classrooms.accounts.access import for_teacher, posted, use_browser_zone
 from classrooms.common import address
 from classrooms.coursework.setting import assign
 from classrooms.home_range.teaching.science import FACTS, NOT_NATURE
-from classrooms.lessons import landscapes
 from classrooms.lessons.document import Lesson, built_in
 from classrooms.lessons.forms import LessonForm
 from classrooms.lessons.library import shelf
@@ -38,14 +37,8 @@ def _set_up(request: HttpRequest, teacher: Teacher, lesson: Lesson, **context: o
     use_browser_zone(request)
     form = LessonForm(teacher, lesson, posted(request), request.GET.getlist("class"))
     if not form.is_valid():
-        problems = [
-            (lesson.number(lesson.step(id)), lesson.step(id), own) for id, own in lesson.problems().items()
-        ]
-        context |= {
-            "form": form,
-            "lesson": lesson,
-            "problems": problems,
-            "address": address.for_request(request),
-        }
+        wrong = ((lesson.step(id), own) for id, own in lesson.problems().items())
+        context["problems"] = [(lesson.number(step), step, own) for step, own in wrong]
+        context |= {"form": form, "lesson": lesson, "address": address.for_request(request)}
         return render(request, "lessons/set_up.html", context)
-    return assign(request, form, landscapes.creating(form, form.lesson(), **form.details()))
+    return assign(request, form, form.creating())

@@ -73,18 +73,13 @@ def context(request: HttpRequest, season: Season, step: Step, player: Player | N
     }
 
 
-def image(request: HttpRequest, season: Season, step: Step) -> HttpResponse:
-    name = request.GET["image"]
-    return figures.image(
-        request, evidence_for(request, season, step).chart(name) if name in step.shows else None
-    )
-
-
-def rings(request: HttpRequest, player: Player, step: Step) -> HttpResponse:
-    season, name = player.season, request.GET["image"]
-    evidence = evidence_for(request, season, step)
+def image(request: HttpRequest, season: Season, step: Step, player: Player | None = None) -> HttpResponse:
+    """With `mine` in the address, a student gets the rings around their own turtles."""
+    evidence, name = evidence_for(request, season, step), request.GET["image"]
     chart = evidence.chart(name) if name in step.shows else None
-    return figures.rings(chart, _own(season, evidence, name, _seats(season, player)) if chart else ())
+    if player and chart and "mine" in request.GET:
+        return figures.rings(chart, _own(season, evidence, name, _seats(season, player)))
+    return figures.image(request, chart)
 
 
 def table(request: HttpRequest, season: Season, step: Step) -> HttpResponse:

@@ -26,7 +26,6 @@ from classrooms.models import Player
 def work(request: HttpRequest, player: Player, id: str) -> HttpResponse:
     """A POST is for the step's own script, or asks for computer classes."""
     season, step = player.season, showing.step_in(player.season, id)
-    player.check_not_removed()
     stage = _stage_at(request, player, step)
     if "act" in request.POST:
         return JsonResponse(step.act(stage, pacing.lesson_of(stage).taught, player, request.POST.dict()))
@@ -36,11 +35,7 @@ def work(request: HttpRequest, player: Player, id: str) -> HttpResponse:
     if "table" in request.GET:
         return showing.table(request, season, step)
     if "image" in request.GET:
-        return (
-            showing.rings(request, player, step)
-            if "mine" in request.GET
-            else showing.image(request, season, step)
-        )
+        return showing.image(request, season, step, player)
     if not step.work_template:
         raise Http404
     context = showing.context(request, season, step, player)
@@ -56,7 +51,6 @@ def work(request: HttpRequest, player: Player, id: str) -> HttpResponse:
 @for_player
 def data(request: HttpRequest, player: Player, id: str) -> HttpResponse:
     step = showing.step_in(player.season, id)
-    player.check_not_removed()
     stage = _stage_at(request, player, step)
     table = step.download(stage, showing.evidence_for(request, player.season, step))
     if table is None:
@@ -75,6 +69,7 @@ def go(request: HttpRequest, player: Player) -> HttpResponse:
 
 def _stage_at(request: HttpRequest, player: Player, step: Step) -> Stage:
     """Refuses a later step, whose evidence could help in the game, or with a prediction."""
+    player.check_not_removed()
     STUDENT_PAGES.spend(*asker(request))
     stage = stage_of(player.season_id, player.season.stamp)
     if player.pk not in stage.players or step.id not in (one.id for one in pacing.reached(stage, player)):

@@ -62,10 +62,8 @@ def refused_in_frame(request: HttpRequest, refusal: Refused) -> HttpResponse:
 def window(request: HttpRequest) -> HttpResponse:
     """Apart from `login`, which a platform may post to. The browser's cookie is then withheld."""
     asked = read(request.GET, frame=_text(64), **{name: _text() for name in ("iss", "client_id", *_HINTS)})
-    platform, own_url = (
-        launches.asked_by(asked["iss"], asked["client_id"]),
-        addresses.own(request, "lti-launch"),
-    )
+    platform = launches.asked_by(asked["iss"], asked["client_id"])
+    own_url = addresses.own(request, "lti-launch")
     hints = {name: asked[name] for name in _HINTS if asked[name]}
     return HttpResponseRedirect(
         launches.login_url(platform, browser_in(request.COOKIES), asked["frame"], own_url, hints)

@@ -13,7 +13,7 @@ from classrooms.common.refusals import Refused
 from classrooms.common.sent import Number, read
 from classrooms.lti import activities, courses, launches, members
 from classrooms.lti.messages import Message, Role
-from classrooms.models import Device, Player, Season, Student
+from classrooms.models import Device, Season, Student
 from classrooms.models.lti import Launch
 from classrooms.roster import devices, joining, sequels
 
@@ -92,15 +92,11 @@ def _join(request: HttpRequest, launch: Launch, season: Season, arrival: joining
             return _join(request, launch, sequel, arrival)
         if question.topic not in ("under_your_name", "catch_up"):
             raise Refused(_("This device is in use in that season. Sign it off first.")) from question
-        context = {"arrival": arrival, "players": [(one, _turtle(one)) for one in question.players]}
+        players = [(one, one.team_seats.values_list("name", flat=True).last()) for one in question.players]
+        context = {"arrival": arrival, "players": players}
         return render(request, f"lti/join/{question.topic}.html", context)
     launches.finish(launch)
     if player and arrival.partner_of:
         new = devices.held_with(player).exclude(pk__in=had_keys).exclude(student=None)
         return render(request, "roster/join/paired.html", {"season": season, "players": new})
     return redirect("play", season.code)
-
-
-def _turtle(player: Player) -> str | None:
-    name: str | None = player.team_seats.values_list("name", flat=True).last()
-    return name

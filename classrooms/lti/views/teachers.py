@@ -168,7 +168,7 @@ def _picked(
 
     data = form.cleaned_data
     if data["season"]:
-        chosen = activities.with_other_classes(course, data["season"])
+        chosen = list(data["season"].in_all_classes().filter(classroom__in=course.classes))
     else:
         chosen = activities.set_lesson(course, data["lesson"], data["pace"])
     activity = activities.choose(course, message, chosen)

@@ -1,4 +1,4 @@
-"""Dynamic registration. The library writes the request, and checks nothing of what the platform says."""
+"""Dynamic registration. The library's own checks nothing of what the platform says."""
 
 from typing import Any
 
@@ -6,7 +6,6 @@ from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from pydantic import AliasPath, Field
-from pylti1p3.dynamic_registration import DynamicRegistration
 
 from classrooms.lti import addresses
 from classrooms.lti.failures import Cause, Failure, TurnedAway
@@ -15,6 +14,7 @@ from classrooms.lti.wire import services
 from classrooms.lti.wire.calls import Caller
 from classrooms.models.lti import Platform
 
+_NAME = "Turtle Seasons"
 _TOOL = "https://purl.imsglobal.org/spec/lti-tool-configuration"
 _PLATFORM = "https://purl.imsglobal.org/spec/lti-platform-configuration"
 
@@ -33,48 +33,31 @@ class _Registered(Said):
     deployment: MaybeId = Field("", validation_alias=AliasPath(_TOOL, "deployment_id"))
 
 
-class _Tool(DynamicRegistration):
-    client_name = "Turtle Seasons"
-    description = "Ecology lessons in which a whole class steers turtles through one season."
-
-    def __init__(self, request: HttpRequest, is_canvas: bool) -> None:
-        self.request, self.is_canvas = request, is_canvas
-        self.site = addresses.own(request, "home").rstrip("/")
-
-    def get_initiate_login_uri(self) -> str:
-        return addresses.own(self.request, "lti-login")
-
-    def get_jwks_uri(self) -> str:
-        return addresses.own(self.request, "lti-keys")
-
-    def get_target_link_uri(self) -> str:
-        return addresses.own(self.request, "lti-launch")
-
-    def get_redirect_uris(self) -> list[str]:
-        return [self.get_target_link_uri()]
-
-    def get_domain(self) -> str:
-        return self.site.partition("://")[2]
-
-    def get_logo_uri(self) -> str:
-        return self.site + static("art/favicon.svg")
-
-    def get_scopes(self) -> list[str]:
-        return [services.LIST, services.SCORE, services.COLUMNS]
-
-    def get_claims(self) -> list[str]:
-        return ["iss", "sub", "name", "given_name", "family_name"]
-
-    def get_messages(self) -> list[dict[str, Any]]:
-        picking = {"type": "LtiDeepLinkingRequest", "target_link_uri": self.get_target_link_uri()}
-        places = {"placements": ["assignment_selection", "link_selection"]} if self.is_canvas else {}
-        return [{**picking, "label": self.client_name, **places}]
-
-    def lti_registration_data(self) -> dict[str, Any]:
-        data = super().lti_registration_data()
-        # Canvas would send no names at all.
-        data[_TOOL]["https://canvas.instructure.com/lti/privacy_level"] = "name_only"
-        return data
+def _tool(request: HttpRequest, is_canvas: bool) -> dict[str, Any]:
+    site, launch = addresses.own(request, "home").rstrip("/"), addresses.own(request, "lti-launch")
+    picking = {"type": "LtiDeepLinkingRequest", "target_link_uri": launch, "label": _NAME}
+    places = {"placements": ["assignment_selection", "link_selection"]} if is_canvas else {}
+    return {
+        "application_type": "web",
+        "response_types": ["id_token"],
+        "grant_types": ["implicit", "client_credentials"],
+        "token_endpoint_auth_method": "private_key_jwt",
+        "client_name": _NAME,
+        "logo_uri": site + static("art/favicon.svg"),
+        "initiate_login_uri": addresses.own(request, "lti-login"),
+        "jwks_uri": addresses.own(request, "lti-keys"),
+        "redirect_uris": [launch],
+        "scope": f"{services.LIST} {services.SCORE} {services.COLUMNS}",
+        _TOOL: {
+            "description": "Ecology lessons in which a whole class steers turtles through one season.",
+            "domain": site.partition("://")[2],
+            "target_link_uri": launch,
+            "claims": ["iss", "sub", "name", "given_name", "family_name"],
+            "messages": [{**picking, **places}],
+            # Canvas would send no names at all.
+            "https://canvas.instructure.com/lti/privacy_level": "name_only",
+        },
+    }
 
 
 def register(request: HttpRequest, address: str, configuration_url: str, token: str) -> Platform:
@@ -93,13 +76,11 @@ def register(request: HttpRequest, address: str, configuration_url: str, token: 
             platform = Platform(address=address, issuer=said.issuer, login_url=said.authorization_endpoint)
             platform.token_url, platform.keys_url = said.token_endpoint, said.jwks_uri
             caller.origins = addresses.of(platform)
-            tool = _Tool(request, said.about.get("product_family_code") == "canvas").lti_registration_data()
+            tool = _tool(request, said.about.get("product_family_code") == "canvas")
             answer = caller.post(said.registration_endpoint, headers=headers, json=tool)
             registered = _Registered.model_validate(answer.json())
     except (ValueError, RecursionError) as error:
         raise Failure(Cause.UNREADABLE) from error
-    platform.client_id, platform.deployments = (
-        registered.client_id,
-        list(filter(None, [registered.deployment])),
-    )
+    platform.client_id = registered.client_id
+    platform.deployments = list(filter(None, [registered.deployment]))
     return platform

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
+from classrooms.common.grouping import by_key
 from classrooms.live.stage import Playing, Stage
 from classrooms.models import Seat
 from classrooms.race.review.figures import Tally, strikes_in
@@ -69,12 +70,8 @@ def _read(stage: Stage) -> Sample:
 
 
 def _throws(playing: Playing) -> dict[int, list[Json]]:
-    by_seat = defaultdict(list)
-    for outcome in playing.outcomes():
-        for turn in outcome["turns"]:
-            if turn["dice"]:
-                by_seat[turn["seat"]].append({"from": turn["from"], "hazard": turn["hazard"]})
-    return dict(by_seat)
+    throws = (turn for outcome in playing.outcomes() for turn in outcome["turns"] if turn["dice"])
+    return by_key((turn["seat"], {"from": turn["from"], "hazard": turn["hazard"]}) for turn in throws)
 
 
 def _group(stage: Stage, playing: Playing, seat: Seat, repeats: frozenset[int]) -> str:

@@ -1,6 +1,6 @@
 """The lesson: where should the help go?"""
 
-from classrooms.coursework.steps import step
+from classrooms.coursework.usual_steps import check, concept, look, predict, step, wonder, write
 from classrooms.coursework.words import built_in as _
 from classrooms.race import RACE
 
@@ -20,9 +20,8 @@ LESSON = {
     "settings": {"dice": "app"},
     "call_seconds": 15,
     "steps": (
-        step(
+        wonder(
             "sea-wonder",
-            "wonder",
             4,
             _("The nests are guarded. Why might the turtles still decline?"),
             text=_(
@@ -35,16 +34,11 @@ LESSON = {
                 "drags a net, and a half-grown turtle swims near it."
             ),
             source="Crouse, Crowder & Caswell 1987, Ecology 68:1412",
-            answered=True,
-            say=_(
-                "Read the puzzle aloud while students join. One line in each box is enough. Judge none yet."
-            ),
             good=_("Something may kill them later, at sea, before they are old enough to lay eggs."),
             misconception=_("“Every egg that hatches becomes an adult turtle.”"),
         ),
-        step(
+        predict(
             "sea-predict",
-            "predict",
             3,
             _("Where would you put the help?"),
             text=_("A coast can pay for one plan to save its loggerheads."),
@@ -53,8 +47,6 @@ LESSON = {
                 _("At sea: let some half-grown turtles out of shrimp nets"),
                 _("It makes no difference: every turtle counts the same"),
             ),
-            asks_why=True,
-            say=_("A prediction earns no marks. Compare two reasons that disagree."),
         ),
         step(
             "sea-play",
@@ -66,14 +58,12 @@ LESSON = {
                 "Next step: every throw counts, also at a table that has not finished."
             ),
         ),
-        step(
+        look(
             "sea-look",
-            "look",
             4,
             _("Was your turtle lucky or unlucky with the plastic? And the whole class?"),
             for_older=_("Which is closer to its expectation, in proportion: your turtle, or the class? Why?"),
             chart="plastic",
-            answered=True,
             frames=(_("Plastic struck my turtle ___ times, and ___ was expected."),),
             say=_(
                 "Ask who was never struck, and who most often. Then compare the class with the expectation. "
@@ -105,9 +95,8 @@ LESSON = {
                 "“The line is higher than before, so they are saved.” It may only fall more slowly."
             ),
         ),
-        step(
+        write(
             "sea-write",
-            "write",
             10,
             _("Advise the coast's council: where should the help go?"),
             for_older=_(
@@ -144,9 +133,8 @@ LESSON = {
             ),
             misconception=_("“So guarding nests is useless.” It slows the decline, but can't stop it alone."),
         ),
-        step(
+        concept(
             "sea-concept",
-            "concept",
             2,
             _("Which stage was critical for the loggerheads, and how did you find out?"),
             term=_("Critical life stage"),
@@ -156,12 +144,10 @@ LESSON = {
                 _("It need not be the stage that is easiest to see or to help."),
                 _("In animals that grow up slowly, older ones often matter more than eggs."),
             ),
-            say=_("Read the card aloud, and have the class say its name. A few words are answer enough."),
             good=_("The large juveniles. A small gain for them did more than saving every egg."),
         ),
-        step(
+        check(
             "sea-check",
-            "check",
             2,
             _("Which plan is most likely to stop the decline?"),
             text=_(
@@ -181,9 +167,6 @@ LESSON = {
                 _("A grown turtle takes ten years to replace, and can lay eggs for many more."),
                 _("An adult can breed now. An egg must first survive ten years."),
                 _("An animal that breeds so slowly can't make up for many deaths."),
-            ),
-            say=_(
-                "It marks itself. Each wrong choice is a misconception: begin next time with the commonest."
             ),
         ),
     ),

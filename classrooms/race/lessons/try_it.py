@@ -11,7 +11,7 @@ from classrooms.common.numbers import whole
 from classrooms.common.text import Text
 from classrooms.coursework import answers, kinds
 from classrooms.coursework.edits import Switch
-from classrooms.coursework.predictions import predictions
+from classrooms.coursework.step_bases import predictions
 from classrooms.coursework.steps import Step
 from classrooms.coursework.words import built_in
 from classrooms.live.stage import Stage
@@ -26,12 +26,8 @@ HELP = {LifeStage.EGGS: _("Guard the nests"), LifeStage.LARGE_JUVENILES: _("Put 
 """The two controls of younger students."""
 
 
-def _trials(prompt: Prompt) -> TrialsField:
-    return TrialsField(label=_("Model"))
-
-
 def _parts(prompt: Prompt) -> kinds.Parts:
-    return {PART: _trials(prompt), "finding": kinds.brief_box(label=_("What my trials show"))}
+    return {PART: TrialsField(label=_("Model")), "finding": kinds.brief_box(label=_("What my trials show"))}
 
 
 TRYING = kinds.register(

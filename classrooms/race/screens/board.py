@@ -1,16 +1,16 @@
 """The board: the ocean, which never changes, and the pawns on it."""
 
-from collections import defaultdict
 from math import cos, sin, tau
 
 from django.utils.safestring import SafeString
 
+from classrooms.common.grouping import by_key
 from classrooms.race.screens import spiral
 from classrooms.race.screens.words import TALES, Tale
 from classrooms.room.screens.fragments import fragment, stencil
 from games.contract import Role
 from games.race.board import BEACH, HAZARDS, START, STORIES, Story
-from games.race.state import Player, State
+from games.race.state import State
 
 PAWN_SIZE = 84
 # Light and dark differ as well as hue, and every special square has its own drawing.
@@ -24,17 +24,13 @@ def backdrop() -> dict[str, object]:
 
 
 def _legend() -> list[tuple[list[int], Tale]]:
-    squares = defaultdict(list)
-    for square, story in sorted(STORIES.items()):
-        squares[story].append(square)
+    squares = by_key((story, square) for square, story in sorted(STORIES.items()))
     return [(numbers, TALES[story]) for story, numbers in squares.items()]
 
 
 def pawns(state: State) -> SafeString:
     """Each carries its last throw, so that a page can let it swim there."""
-    crowds: dict[int, list[Player]] = defaultdict(list)
-    for player in state.present:
-        crowds[player.square].append(player)
+    crowds = by_key((player.square, player) for player in state.present)
     last_throws = state.last_throws
     placed = [
         {

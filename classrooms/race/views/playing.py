@@ -28,11 +28,8 @@ def around_a_race(request: HttpRequest, season: Season) -> dict[str, object]:
     if season.self_paced or season.lesson:
         return board.backdrop()
     site = address.for_request(request)
-    return {
-        **board.backdrop(),
-        "address": site,
-        "join_url": site.url + reverse("race-join", args=[season.code]),
-    }
+    join_url = site.url + reverse("race-join", args=[season.code])
+    return {**board.backdrop(), "address": site, "join_url": join_url}
 
 
 def hosts_button(

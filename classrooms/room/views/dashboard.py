@@ -1,13 +1,17 @@
 """The teacher's live pages: the dashboard and the projector."""
 
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from classrooms.accounts.access import asker, for_season
 from classrooms.common import address
 from classrooms.common.limits import WRONG_CODES
+from classrooms.common.sent import read
 from classrooms.live.picture import Audience
 from classrooms.models import Season
 from classrooms.room import other_classes
@@ -49,3 +53,14 @@ def season_on_paper(request: HttpRequest, season: Season) -> HttpResponse:
     if not (paper := listing_of(season).paper):
         raise Http404
     return paper(request, season)
+
+
+@require_POST
+@for_season
+def pick_address(request: HttpRequest, season: Season) -> HttpResponse:
+    gone = {"invalid_choice": _("This computer no longer has that address. Reload the page.")}
+    offered = forms.ChoiceField(
+        choices=[(host, host) for host in address.choices(request)], error_messages=gone
+    )
+    address.pick(request, read(request.POST, host=offered)["host"])
+    return redirect("dashboard", season.code)

@@ -40,7 +40,7 @@ def plain_text(text: str) -> str:
     """The text with one kind of line end, if it can be a list at all."""
     text = text.replace("\ufeff", "").rstrip("\0\x1a")
     if CONTROL.search(text):
-        raise _not_text()
+        raise RosterError(_("This is not a text file, or it is damaged. Save the list as CSV or xlsx."))
     if MARKUP.match(text):
         raise RosterError(
             _("This is HTML, XML, JSON or rich text. Save the list as CSV or xlsx, or paste the names.")
@@ -57,7 +57,3 @@ def _refuse_other_formats(data: bytes) -> None:
         raise RosterError(
             _("This is an old Office file (.xls, .doc) or has a password. Save it as plain xlsx or CSV.")
         )
-
-
-def _not_text() -> RosterError:
-    return RosterError(_("This is not a text file, or it is damaged. Save the list as CSV or xlsx."))

@@ -1,16 +1,18 @@
-"""An assignment's own page: its classes' codes and days."""
+"""Setting a season of any game, and an assignment's own page: its classes' codes and days."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from classrooms.accounts.access import for_teacher, own_classroom, own_season, posted
-from classrooms.coursework import assignments
+from classrooms.coursework import assignments, seasons
+from classrooms.coursework.catalogue import listings
 from classrooms.coursework.setting import AssignmentForm
 from classrooms.data.privacy import deleting
 from classrooms.models import Teacher
 from classrooms.room import other_classes
+from classrooms.roster import sizes
 
 
 @for_teacher
@@ -43,3 +45,17 @@ def delete(request: HttpRequest, teacher: Teacher, code: str) -> HttpResponse:
         deleting.delete_season(own_classroom(teacher, one.classroom_id or 0), one)
     messages.success(request, _("The season has been deleted."))
     return redirect("classes") if others else redirect("class", season.classroom_id)
+
+
+@for_teacher
+def set_up(request: HttpRequest, teacher: Teacher, pk: int, game: str) -> HttpResponse:
+    """From the form in its listing, for a game that has no such page of its own."""
+    classroom, listing = get_object_or_404(teacher.classrooms, pk=pk, archived=False), listings().get(game)
+    if not (listing and listing.form):
+        raise Http404
+    form = listing.form(posted(request))
+    if not form.is_valid():
+        return render(request, "site/game_form.html", {"form": form, "listing": listing})
+    sizes.check_room_for_season(classroom)
+    season = seasons.create(classroom, game, form.cleaned_data, "", seasons.secret_seed())
+    return redirect("dashboard", season.code)

@@ -91,19 +91,9 @@ def _shuffles(axes: Axes, shape: Shuffles) -> None:
         row, place = divmod(piles[pile], ABREAST)
         piles[pile] += 1
         dots[large].append(((pile + (place + 1) / (ABREAST + 1) - 0.5) * width, row + 0.7))
-    for large, name, colour, marker in (
-        (False, shape.words[1], "#5b8db8", "o"),
-        (True, shape.words[2], RED, "s"),
-    ):
-        axes.scatter(
-            [x for x, _y in dots[large]],
-            [y for _x, y in dots[large]],
-            7,
-            colour,
-            marker=marker,
-            linewidths=0,
-            label=name,
-        )
+    for large, colour, marker in ((False, "#5b8db8", "o"), (True, RED, "s")):
+        xs, ys = [x for x, _y in dots[large]], [y for _x, y in dots[large]]
+        axes.scatter(xs, ys, 7, colour, marker=marker, linewidths=0, label=shape.words[1 + large])
     top = max(piles.values()) / ABREAST * 1.2 + 1
     axes.axvline(shape.real, color=INK, linewidth=3)
     side = "right" if shape.real > 0 else "left"

@@ -13,9 +13,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from math import ceil
 
-from classrooms.home_range.review.lab.computer_classes import ComputerClasses
-from classrooms.home_range.review.lab.descent import Descent
-from classrooms.home_range.review.lab.rehearsals import Rehearsals
+from classrooms.home_range.review.lab.recipes import ComputerClasses, Descent, Rehearsals
 from games.chance import Chance, Key
 from games.contract import Json, Phase, Role
 from games.home_range import bots, round, settling
@@ -50,13 +48,8 @@ class Recipe:
         return ceil(BOTS / (self.classes_per_deck * self.class_size))
 
     def to_json(self) -> Json:
-        terrain = {"terrain": self.terrain.to_json()} if self.terrain else {}
-        return {
-            "seed": self.seed,
-            "settings": self.settings.to_json(),
-            "class_size": self.class_size,
-            **terrain,
-        }
+        stored = {"seed": self.seed, "settings": self.settings.to_json(), "class_size": self.class_size}
+        return {**stored, "terrain": self.terrain.to_json()} if self.terrain else stored
 
     @classmethod
     def from_json(cls, data: Json) -> "Recipe":

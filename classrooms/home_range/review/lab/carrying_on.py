@@ -10,7 +10,7 @@ from classrooms.common.charts.shapes import Chart
 from classrooms.common.numbers import decimal
 from classrooms.home_range.review.charts.experiment_shapes import Runs
 from classrooms.home_range.review.lab.bots import LARGEST_CLASS
-from classrooms.home_range.review.lab.descent import FURTHER, Descent
+from classrooms.home_range.review.lab.recipes import FURTHER, Descent
 from classrooms.home_range.review.lab.trials import Wish
 from classrooms.home_range.review.populations import Population
 from classrooms.models import Season
@@ -59,13 +59,8 @@ class CarryingOn(Wish):
         for name, runs in self._runs(lines):
             steps = [means[-1] - means[0] for means in runs]
             shyer, bolder = sum(s <= -CLEAR_STEP for s in steps), sum(s >= CLEAR_STEP for s in steps)
-            counts = {
-                "all": len(steps),
-                "shyer": shyer,
-                "bolder": bolder,
-                "same": len(steps) - shyer - bolder,
-            }
-            found.append(told % {"name": name, **counts})
+            counts = {"shyer": shyer, "bolder": bolder, "same": len(steps) - shyer - bolder}
+            found.append(told % {"name": name, "all": len(steps), **counts})
         return found
 
     def _runs(self, lines: Sequence[Any]) -> tuple[tuple[str, tuple[tuple[float, ...], ...]], ...]:

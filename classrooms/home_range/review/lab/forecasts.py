@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from classrooms.home_range.review.lab import runner, trials
-from classrooms.home_range.review.lab.rehearsals import Rehearsals
+from classrooms.home_range.review.lab.recipes import Rehearsals
 from classrooms.home_range.screens.worlds import pair_names
 from classrooms.models.review import Trial
 from games.home_range.fair_test import ROUNDING, Measure
@@ -73,13 +73,9 @@ class Forecast:
         }
 
 
-def key_of(test: Rehearsals) -> str:
-    return trials.key_of(test.to_json())
-
-
 def ask(test: Rehearsals, again: bool) -> Trial | None:
     """Its trial, or None while the queue is full. One that has failed is run again only if asked to."""
-    own, key = Trial.objects.filter(season=None), key_of(test)
+    own, key = Trial.objects.filter(season=None), trials.key_of(test.to_json())
     trial = own.filter(key=key).first()
     if trial and trial.finished and not trial.decks and again:
         trial.delete()

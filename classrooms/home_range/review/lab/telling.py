@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.common.charts.shapes import Chart, Shares
 from classrooms.common.intervals import Estimate
-from classrooms.common.numbers import between, decimal, percent, percent_range, signed
+from classrooms.common.numbers import between, decimal, percent, signed, with_its_range
 from classrooms.home_range.review.lab.trials import Finding
 from classrooms.home_range.screens.words import ENDS
 from games.home_range.turtle import End
@@ -28,20 +28,13 @@ def chart(before: Finding, after: Finding) -> Chart:
     names, both = (_("As played"), _("With the change")), (before, after)
     survival, eggs = after.gain_over(before, End.SURVIVED), after.gain_over(before, "eggs")
     in_points = Estimate(*(100 * figure for figure in survival))
+    shares = (with_its_range(one.survival) for one in both)
+    laid = (
+        f"{decimal(e.value)} ({between(decimal(e.low), decimal(e.high))})" for e in (before.eggs, after.eggs)
+    )
     rows = [
-        (
-            _("Survived"),
-            *(f"{percent(one.survival.value)} ({percent_range(one.survival)})" for one in both),
-            _("%(gap)s in 100 (%(range)s)") % _gap(in_points),
-        ),
-        (
-            _("Eggs per bot"),
-            *(
-                f"{decimal(e.value)} ({between(decimal(e.low), decimal(e.high))})"
-                for e in (before.eggs, after.eggs)
-            ),
-            "{gap} ({range})".format_map(_gap(eggs)),
-        ),
+        (_("Survived"), *shares, _("%(gap)s in 100 (%(range)s)") % _gap(in_points)),
+        (_("Eggs per bot"), *laid, "{gap} ({range})".format_map(_gap(eggs))),
         *(
             (
                 ENDS[end],

@@ -1,15 +1,15 @@
 """Seasons side by side, starting from one season or from one class."""
 
-from collections.abc import Callable
+from functools import partial
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from classrooms.accounts.access import for_teacher, own_classroom, read_or_ask
+from classrooms.accounts.access import View, for_teacher, own_classroom, read_or_ask
 from classrooms.common.charts.figures import Figure, image
-from classrooms.common.numbers import percent, percent_range
+from classrooms.common.numbers import with_its_range
 from classrooms.common.refusals import Malformed
 from classrooms.home_range.lessons.comparing import own_measures
 from classrooms.home_range.review import comparison, pooling
@@ -22,43 +22,29 @@ from classrooms.home_range.views.review.framing import for_report
 from classrooms.home_range.views.review.lab import bar_alone, teachers_bench, watched
 from classrooms.models import Season, Teacher
 
-Context = dict[str, object]
-
 
 @read_or_ask
 @for_report
 def from_season(request: HttpRequest, report: Report) -> HttpResponse:
     assert isinstance(request.user, Teacher)
     seasons, lab = list(comparison.comparable(request.user)), teachers_bench(request, report).context
-    return _compare(
-        request,
-        seasons,
-        comparison.linked(report.season, seasons),
-        lambda context: framing.page(
-            request, report, "home_range/review/compare.html", "review-compare", **lab, **context
-        ),
-    )
+    page = partial(framing.page, request, report, "home_range/review/compare.html", "review-compare", **lab)
+    return _compare(request, seasons, comparison.linked(report.season, seasons), page)
 
 
 @read_or_ask
 @for_teacher
 def from_class(request: HttpRequest, teacher: Teacher, pk: int) -> HttpResponse:
     classroom, seasons = own_classroom(teacher, pk), list(comparison.comparable(teacher))
-    return _compare(
-        request,
-        seasons,
-        [season for season in seasons if season.classroom_id == classroom.pk],
-        lambda context: render(
-            request, "home_range/review/compare_class.html", {**context, "classroom": classroom}
-        ),
-    )
+
+    def page(**context: object) -> HttpResponse:
+        return render(request, "home_range/review/compare_class.html", {**context, "classroom": classroom})
+
+    return _compare(request, seasons, [one for one in seasons if one.classroom_id == classroom.pk], page)
 
 
 def _compare(
-    request: HttpRequest,
-    seasons: list[Season],
-    suggested: list[Season],
-    page: Callable[[Context], HttpResponse],
+    request: HttpRequest, seasons: list[Season], suggested: list[Season], page: View
 ) -> HttpResponse:
     if bar := bar_alone(request):
         return bar
@@ -84,13 +70,13 @@ def _compare(
         return image(request, numbered.get(request.GET["image"] or "0"))
     url = f"{request.path}?{urlencode([('with', season.code) for season in chosen])}"
     figures = (Figure(chart, f"{url}&image={number}") for number, chart in enumerate(charts))
-    context: Context = {"seasons": seasons, "chosen": chosen, "most": MOST_SEASONS}
+    context: dict[str, object] = {"seasons": seasons, "chosen": chosen, "most": MOST_SEASONS}
     context["lessons"] = [(one, next(figures), next(figures)) for one in lessons]
     context["tests"] = [(test, next(figures), next(figures)) for test in tests]
     pairs = [(rerun, next(figures)) for rerun in reruns]
     context["temperaments"] = list(figures)
     if not singles:
-        return page(context)
+        return page(**context)
 
     versions = [side.version for side in singles]
     if request.method == "POST":
@@ -99,8 +85,7 @@ def _compare(
     bots = {side.setup: found.survival for side, found in zip(singles, progress.findings or [], strict=False)}
 
     def of_bots(side: Side) -> str:
-        share = bots.get(side.setup)
-        return f"{percent(share.value)} ({percent_range(share)})" if share else ""
+        return with_its_range(bots.get(side.setup))
 
     context |= {
         "singles": [(side, of_bots(side)) for side in singles],
@@ -113,4 +98,4 @@ def _compare(
         return watched(
             request, "home_range/review/compare_findings.html", {**context, "asked": True}, "#compared"
         )
-    return page(context)
+    return page(**context)

@@ -1,5 +1,7 @@
 """The teacher's review of one season of Home Range."""
 
+from dataclasses import replace
+
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from classrooms.common.charts.figures import Figure, image, made
+from classrooms.common.grouping import by_key
 from classrooms.common.numbers import whole
 from classrooms.common.sent import read
 from classrooms.coursework import prompts, questions, replies
@@ -116,3 +119,32 @@ def file(request: HttpRequest, report: Report, name: str) -> HttpResponse:
 @for_report
 def chart(request: HttpRequest, report: Report, name: str) -> HttpResponse:
     return image(request, made(report.charts(), name))
+
+
+_TABLES = {Group.CLASS: "counted", Group.CAUGHT_UP: "caught_up"}
+
+
+@require_safe
+@for_report
+def results(request: HttpRequest, report: Report) -> HttpResponse:
+    """The opening, which a finished season's own screens fetch by themselves.
+
+    The dashboard also gets tables with real names. Images come from here too, for a substitute's sake.
+    """
+    season = report.season
+    if kinds.is_experiment(season):
+        wall = "projector" in request.GET
+        return experiments.result_of(
+            request, report, "home_range/worlds/inset.html", season=season, wall=wall
+        )
+    if season.sequence and report.in_all_worlds:
+        report = replace(report, chosen=report.in_all_worlds[-1].seat.match.world)
+    charts = {name: make for name, make in report.charts().items() if name in OPENING_CHARTS}
+    if "image" in request.GET:
+        return image(request, made(charts, request.GET["image"]))
+    shown = {name: Figure(make(), f"{request.path}?image={name}") for name, make in charts.items()}
+    context = {"season": season, "report": report, **opening(report, shown)}
+    if "projector" not in request.GET:
+        tables = by_key((_TABLES.get(one.group, "others"), one) for one in report.by_name)
+        context |= {"named": True, **tables}
+    return render(request, "home_range/review/results.html", context)

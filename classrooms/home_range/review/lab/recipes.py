@@ -1,17 +1,21 @@
-"""Classes of bots play a whole lesson. Like `bots`, in whose process it runs, it loads no Django."""
+"""What whole classes of bots play. Like `bots`, in whose process it runs, it loads no Django."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
+from statistics import fmean
 from typing import Any
 
 from classrooms.home_range.review import rows
 from classrooms.home_range.review.rows import FIRST_OF_THE_LAST_YOUNG, Row
 from games.contract import Json
-from games.home_range import generations, histories, simulate, worlds
+from games.home_range import fair_test, generations, generator, histories, simulate, worlds
 from games.home_range.game import dump_plan, load_plan
-from games.home_range.generations import Parent
-from games.home_range.plan import Plan, seed_of_leg
+from games.home_range.generations import Parent, Without
+from games.home_range.generator import Terrain
+from games.home_range.plan import Plan, make_plan, seed_of_leg
+from games.home_range.settings import Settings
 from games.home_range.simulate import Entrant
 from games.home_range.story import Story
 from games.home_range.turtle import End, Traits, dealt_boldness
@@ -23,6 +27,8 @@ BOT = "mixed"
 
 @dataclass(frozen=True)
 class ComputerClasses:
+    """They play a whole lesson."""
+
     legs: tuple[Mapping[str, Plan], ...]
     """Each one's worlds, by label."""
     breeding: bool
@@ -103,3 +109,78 @@ def _with_families(turtles: list[Row]) -> list[Row]:
         )
         for row in turtles
     ]
+
+
+REHEARSALS = 100
+
+
+@dataclass(frozen=True)
+class Rehearsals:
+    """They try out a fair test."""
+
+    control: Settings
+    changed: Settings
+    class_size: int
+    terrain: Terrain | None = None
+    """Without it each class has a landscape of its own, so that the answer serves every teacher."""
+
+    @property
+    def decks(self) -> int:
+        """The lines that it writes."""
+        return REHEARSALS
+
+    def to_json(self) -> Json:
+        return {
+            "control": self.control.to_json(),
+            "changed": self.changed.to_json(),
+            "class_size": self.class_size,
+            **({"terrain": self.terrain.to_json()} if self.terrain else {"generator": generator.VERSION}),
+        }
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Rehearsals":
+        control, changed = Settings.from_json(data["control"]), Settings.from_json(data["changed"])
+        terrain = Terrain.from_json(data["terrain"]) if "terrain" in data else None
+        return cls(control, changed, data["class_size"], terrain)
+
+    def lines(self) -> Iterator[Json]:
+        for seed in (f"rehearsal-{number}" for number in range(1, REHEARSALS + 1)):
+            plan = make_plan(self.control, seed, seed, self.terrain)
+            yield {"gap": fair_test.rehearsed(plan, self.changed, self.class_size, BOT).finding.gap or 0}
+
+
+FURTHER, RUNS = 20, 5
+
+
+@dataclass(frozen=True)
+class Descent:
+    """They carry populations on."""
+
+    populations: tuple[tuple[Plan, tuple[int, ...]], ...]
+    """Each one's world, and its turtles' boldness."""
+    without: Without | None
+
+    @property
+    def decks(self) -> int:
+        """The lines that it writes."""
+        return RUNS * len(self.populations)
+
+    def to_json(self) -> Json:
+        """Without the class's own deck."""
+        own = [
+            [dump_plan(plan.varied(plan.settings, "lab")), list(turtles)]
+            for plan, turtles in self.populations
+        ]
+        return {"populations": own, "without": self.without and self.without.value}
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Descent":
+        populations = tuple((load_plan(plan), tuple(turtles)) for plan, turtles in data["populations"])
+        return cls(populations, Without(data["without"]) if data["without"] else None)
+
+    def lines(self) -> Iterator[Json]:
+        for run in range(RUNS):
+            for number, (plan, turtles) in enumerate(self.populations):
+                own = plan.varied(plan.settings, f"lab-{run}-{number}")
+                lived = islice(generations.carried_on(own, turtles, BOT, self.without), FURTHER + 1)
+                yield {"population": number, "means": [fmean(boldness) for boldness in lived]}
