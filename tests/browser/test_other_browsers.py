@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from itertools import zip_longest
 
+import pytest
 from django.test import Client
 
 from tests.browser.firefox import firefox
@@ -12,6 +13,7 @@ from tests.classroom import Desk, Pupil, new_season
 from tests.server import eventually
 from tests.site.school import School
 
+pytestmark = pytest.mark.long
 CHROMEBOOK = (1366, 657)
 BOXES = """() => JSON.stringify(
   [...document.querySelectorAll('body *:not(svg *, .connection *, .timer *)')].map(element => {

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from classrooms.models import Season
@@ -10,6 +11,7 @@ from tests.browser.pages import PHONE, button, dashboard, expect_phase, expect_r
 from tests.classroom import Pupil, assert_replays, new_teacher
 from tests.race.races import SHORT_RACES, class_in_race, new_race, play_out, state_at
 
+pytestmark = pytest.mark.long
 SQUARES_PASSED = """pawn => {
   const [swim] = pawn.getAnimations();
   const squares = [...document.querySelectorAll("[data-square]")];

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from bench.review import played_season
@@ -14,6 +15,7 @@ from tests.classroom import Desk, new_season, new_teacher
 from tests.coursework.work import keys, write
 from tests.home_range.known import known_season
 
+pytestmark = pytest.mark.long
 BOTS_WAIT = 240_000
 
 

@@ -12,6 +12,7 @@ from tests.classroom import Desk, new_teacher
 from tests.coursework.work import mark, set_points, write
 from tests.lessons.classes import NAMES, go, in_lesson
 
+pytestmark = pytest.mark.long
 WRITE = "road-write"
 # A page that has heard nothing of the others, as on a device that has just woken up.
 DEAF = """{ const real = fetch;
