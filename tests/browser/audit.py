@@ -3,7 +3,6 @@
 import json
 import os
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -48,15 +47,19 @@ RUN = """async ([tags, settled]) => {
   const {violations} = await axe.run({runOnly: tags, resultTypes: ['violations'], selectors: false});
   return JSON.stringify([violations, [...axe.settled]]);
 }"""
-_settled = WeakKeyDictionary()
-"""For each device, which no two tests share."""
+_settled = []
+
+
+def forget_paints():
+    """Before each test, so that what it measures does not depend on the tests before it."""
+    _settled.clear()
 
 
 def violations(page, tags=WCAG):
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
         page.evaluate(ONCE_FOR_EACH_PAINT)
-    found, _settled[page.context] = json.loads(page.evaluate(RUN, [tags, _settled.get(page.context, [])]))
+    found, _settled[:] = json.loads(page.evaluate(RUN, [tags, _settled]))
     return [
         f"{rule['id']}: {node['html'][:120]} {node['failureSummary']}"
         for rule in found

@@ -1,6 +1,7 @@
+import itertools
 import os
-import re
 import zlib
+from contextlib import ExitStack
 
 import pytest
 from django.db import connections
@@ -8,6 +9,8 @@ from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 from bench.classroom.chromium import QUIET, find_chromium
+from tests.browser.audit import forget_paints
+from tests.browser.contexts import Contexts
 from tests.browser.pages import HOST
 from tests.conftest import lacking
 
@@ -17,14 +20,14 @@ FLAGS = [
     # Optimising axe anew for every page costs more processor time than it saves.
     "--js-flags=--max-optimized-bytecode-size=0 --no-maglev --min-semi-space-size=8",
     "--in-process-gpu",
+    # So that a new tab finds the scripts compiled: see contexts.py.
+    "--process-per-site",
     # The first is Playwright's own. The second spares a process.
     "--enable-features=CDPScreenshotNewSurface,NetworkServiceInProcess2",
     *QUIET,
 ]
 # With no memory for pixels, Chromium lays pages out as ever but fills none in.
 UNPAINTED = ["--force-gpu-mem-available-mb=0"]
-# The policy's refusals, and a number in SVG that a language has given a decimal comma.
-REFUSED = re.compile(r"Content Security|Error: <\w+> attribute")
 # Park and Miller's generator, for "Surprise me" and "Another landscape".
 SEEDED = "{ let state = %d; Math.random = () => (state = (state * 48271) %% 2147483647) / 2147483647; }"
 expect.set_options(timeout=15_000)
@@ -44,25 +47,26 @@ def browser(django_db_setup, pytestconfig):
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
+@pytest.fixture(scope="session")
+def _contexts(browser, _running_server):
+    return Contexts(browser, f"http://{HOST}:{_running_server.port}")
+
+
 @pytest.fixture
-def device(browser, server, draws_seed):
+def device(_contexts, server, draws_seed):
     """Opens a page in a browser of its own. The test fails if any page's script does."""
-    contexts, faults = [], []
+    numbers = itertools.count(1)
 
     def open_device(path=None, teacher=None, client=None, size=(1366, 657), **options):
-        base = options.pop("base_url", f"http://{HOST}:{server.port}")
-        options = {"reduced_motion": "reduce", **options}
-        context = browser.new_context(
-            base_url=base, viewport={"width": size[0], "height": size[1]}, **options
-        )
-        contexts.append(context)
-        context.add_init_script(SEEDED % (zlib.crc32(f"{draws_seed} {len(contexts)}".encode()) // 4 + 1))
+        options["viewport"] = {"width": size[0], "height": size[1]}
+        context = lent.enter_context(_contexts.lend(**options))
+        seed = zlib.crc32(f"{draws_seed} {next(numbers)}".encode()) // 4 + 1
+        lent.enter_context(context.add_init_script(SEEDED % seed))
         context.set_default_timeout(15_000)
-        context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.on("console", lambda said: REFUSED.search(said.text) and faults.append(said.text))
         if teacher:
             client = Client()
             client.force_login(teacher)
+        base = options.get("base_url", _contexts.site)
         for name, cookie in client.cookies.items() if client else ():
             context.add_cookies([{"name": name, "value": cookie.value, "url": base}])
         page = context.new_page()
@@ -70,7 +74,8 @@ def device(browser, server, draws_seed):
             page.goto(path)
         return page
 
-    yield open_device
-    for context in contexts:
-        context.close()
-    assert faults == []
+    forget_paints()
+    _contexts.faults.clear()
+    with ExitStack() as lent:
+        yield open_device
+    assert _contexts.faults == []
