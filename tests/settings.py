@@ -10,8 +10,8 @@ import tempfile
 # The tests start the site about a hundred times, and each start would compile it anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
-# With its own thresholds, Python looks for garbage many times in each request.
-gc.set_threshold(20_000, 100, 10)
+# As in a server. Python's own threshold has it look for garbage many times in each request.
+gc.set_threshold(20_000, 10, 10)
 
 _folder = tempfile.mkdtemp(prefix="turtles-test-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
