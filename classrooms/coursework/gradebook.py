@@ -132,8 +132,8 @@ def gradebook(classroom: Classroom) -> Gradebook:
             return Mark(Presence.OTHER_CLASS)
         progress = progress or Progress(Reached.ABSENT if season.ended_at else Reached.NOT_YET)
         player = counted[season.pk].get(student.pk, 0)
-        if season.pk in only_asked and progress.reached is Reached.NOT_STARTED and work.answered[player]:
-            is_whole = work.answered[player] >= work.asked[season.pk]
+        if season.lesson and progress.reached is Reached.NOT_STARTED and work.answered[player]:
+            is_whole = season.pk in only_asked and work.answered[player] >= work.asked[season.pk]
             progress = Progress(Reached.FINISHED if is_whole else Reached.STARTED, late=progress.late)
         took_part = progress.reached in (Reached.STARTED, Reached.FINISHED)
         return Mark(

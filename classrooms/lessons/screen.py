@@ -76,7 +76,9 @@ class LessonPacer(pacer.Pacer):
         if is_rehearsing(stage.season, player):
             parts |= {"writer": "", "step-key": "", "stepping": _rehearsing(stage, step)}
         elif pacing.has_missed_it(stage, player) and not catching_up.is_offered(stage, player):
-            parts["missed"] = fragment("lessons/missed.html", **_facts(stage, step), to=pacing.opening(stage))
+            has_game = pacing.step_for(stage, 1) is not None and not stage.season.ended_at
+            about = {"to": pacing.opening(stage), "has_game": has_game}
+            parts["missed"] = fragment("lessons/missed.html", **_facts(stage, step), **about)
         elif goes_alone(stage, player):
             playing = pacing.is_still_playing(stage, player)
             parts["stepping"] = _stepping(

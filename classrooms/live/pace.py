@@ -10,6 +10,7 @@ from classrooms.common.refusals import Refused
 from classrooms.live import policies, rounds
 from classrooms.live.writing import Reach, Writing, writing
 from classrooms.models import Match, Player
+from classrooms.models.coursework import Answer
 
 
 def start(season_id: int) -> None:
@@ -94,7 +95,8 @@ def end_now(write: Writing) -> None:
     # An absentee who catches up on a live season is no part of the lesson that ends here.
     for ledger in write.open_ledgers(solo=season.self_paced):
         rounds.stop(write, ledger)
-    if season.furthest_step:
+    answers = Answer.objects.filter(prompt__season=season, player__is_teacher=False).exclude(value={})
+    if season.furthest_step or (season.step and answers.exists()):
         # A class that did a lesson without playing has had it all the same, so absentees can catch up.
         season.started_at = season.started_at or timezone.now()
     season.ended_at, season.paused = season.ended_at or timezone.now(), False

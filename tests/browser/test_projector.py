@@ -23,6 +23,11 @@ def click(wall, key):
     wall.keyboard.press(key)
 
 
+def warn_of_address(wall):
+    warning = render_to_string("room/only_here.html", {"address": {"only_this_computer": True}})
+    wall.locator(".invite").evaluate("(e, html) => e.insertAdjacentHTML('afterend', html)", warning)
+
+
 def test_a_clicker_goes_through_the_steps_and_leaves_the_game_alone(device):
     desk, pupils = guided.in_lesson()
     wall = dashboard(device, desk.season, "projector/")
@@ -55,6 +60,12 @@ def test_a_clicker_goes_through_the_steps_and_leaves_the_game_alone(device):
     ] * 2
     step, call = (button(wall, name).bounding_box()["y"] for name in ("Next step", "Next call"))
     assert call - step > 400
+    expect_fit(wall)
+    stalled = render_to_string("room/stalled.html", {"front": True})
+    wall.locator("[data-part=stalled]").evaluate("(e, html) => e.innerHTML = html", stalled)
+    warn_of_address(wall)
+    assert min(board.bounding_box()["width"] for board in wall.locator(".world .board").all()) > 420
+    assert wall.locator(".address").evaluate("e => e.getClientRects().length") == 1
     expect_fit(wall)
 
     button(wall, "End early").click()
@@ -93,8 +104,7 @@ def test_the_longest_answers_can_be_read_and_a_substitute_is_told_how_to_do_with
     audit(wall, "long-answers")
     expect(wall.locator("h1")).to_have_text(desk.season.title, use_inner_text=True)
     foot = wall.locator(".side").bounding_box()
-    warning = render_to_string("room/only_here.html", {"address": {"only_this_computer": True}})
-    wall.locator(".invite").evaluate("(e, html) => e.insertAdjacentHTML('afterend', html)", warning)
+    warn_of_address(wall)
     assert wall.locator(".side").bounding_box() == foot
     number, seen = guided.number_of(desk, "road-discuss"), [wall.locator(".picks").evaluate(IN_VIEW)]
     while seen[-1][1] < 1:

@@ -7,12 +7,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from classrooms.coursework.gradebook import gradebook
 from classrooms.data import housekeeping
 from classrooms.models import Season
 from tests.classroom import Pupil, assert_replays
 from tests.coursework.work import write
 from tests.home_range.rescue.teams import ADVISE, culverts, field_test, in_rescue
 from tests.lessons.classes import go
+from tests.lessons.classes import in_lesson as in_road_lesson
 from tests.race.sea_lesson import LESSON, in_lesson, throw
 
 pytestmark = pytest.mark.django_db
@@ -58,6 +60,7 @@ def test_an_absentee_does_the_steps_and_the_class_plays_the_next_day(taught, gam
     assert not is_over_after(24 * 60)
     later = Pupil(desk.season, "Yan Absent")
     assert "Catch up" not in pupil.text
+    assert "Its game opens for you once your teacher has ended it." in later.text
     first = step_alone(later, "catch-up")
     assert (later.marks["step"], pupil.marks["step"] > 5) == (1, True)
     assert step_alone(later, "step-next") != first
@@ -93,3 +96,17 @@ def test_a_lesson_whose_game_was_skipped_is_over_an_hour_after_the_class_has_wri
     late = Pupil(desk.season)
     assert late.join("Zoe Absent", catches_up="on").url == late.path
     assert (late.marks["step"], pupil.marks["doing"]) == (1, "advise")
+
+
+def test_whoever_wrote_in_a_lesson_without_playing_has_started_it_and_an_absentee_can_play():
+    desk, (ada, *_others) = in_road_lesson()
+    go(desk, "road-write")
+    write(ada, "road-write", claim="Roads trap turtles")
+    reached = {one.name: mark.progress.reached for one, [mark] in gradebook(desk.season.classroom).rows}
+    assert reached.pop(ada.player.real_name) == "started"
+    assert set(reached.values()) == {"not_started"}
+    late = Pupil(desk.season, "Zoe Absent")
+    step_alone(late, "catch-up")
+    desk.press("end")
+    assert late.press("catch-up").status_code == 204
+    assert "play" in [step_alone(late, "step-next") for _step in range(2)]
