@@ -49,7 +49,7 @@ class Spelling:
         return begins_it and len(longer.words) > 1 and self._goes_on_like(longer)
 
     def resembles(self, other: "Spelling") -> bool:
-        """Every answer of an `Index` does."""
+        """It holds for every entry that an `Index` gives for either name."""
         if self.forms[0] in other.forms or self.forms[1] in other.forms:
             return True
         return self.words[0][:_SHORTEST] == other.words[0][:_SHORTEST] and any(

@@ -2,9 +2,12 @@
 
 import pytest
 from django.test import Client
+from hypothesis import given
+from hypothesis import strategies as st
 
 from classrooms.common.limits import WRONG_CODES
 from classrooms.roster import recognition, sizes
+from classrooms.roster.matching import Index, resembles
 from tests.classroom import Desk, Pupil
 from tests.roster.school import Office, asked, words
 
@@ -20,6 +23,20 @@ def office():
     office = Office()
     office.enrol(*ROSTER)
     return office
+
+
+NAMES = st.lists(
+    st.sampled_from(["A", "Al", "Ann", "anna", "Ánn", "Lee", "L.", "Annlee"]), min_size=1, max_size=3
+).map(" ".join)
+
+
+@given(NAMES, st.lists(NAMES, min_size=8, max_size=20))
+def test_loading_only_those_who_resemble_a_name_loses_no_match(typed, listed):
+    whole, few = (
+        Index(zip(some, some, strict=True))
+        for some in (listed, [one for one in listed if resembles(typed, one)])
+    )
+    assert (few.whole(typed), few.partly(typed)) == (whole.whole(typed), whole.partly(typed))
 
 
 def test_a_typed_name_finds_its_roster_entry(office):
