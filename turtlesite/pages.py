@@ -15,12 +15,15 @@ from weakref import WeakValueDictionary
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
+from django.db import connection
 from django.http import HttpResponseBase
 
 _IN_PLAY = re.compile(r"/healthz|/(play|teach/seasons)/\w+/(projector/)?(view|move|next)/")
 """Polls and moves have threads of their own, so that a queue of exports or joins never holds up a round."""
 _IN_A_STEP = re.compile(r"/((?:play|teach/seasons)/\w+)/steps/[\w-]+/(?:turtles\.csv)?")
 """A whole class asks for these at once. It gets one thread at a time, and none that joins or saves need."""
+_A_SAVE = re.compile(r"/play/\w+/answers/[\w-]+/")
+"""SQLite writes one at a time, and threads that wait for it make each save cost half as much again."""
 
 
 class Pages(ASGIHandler):
@@ -28,6 +31,7 @@ class Pages(ASGIHandler):
         self.load_middleware(is_async=False)
         self._play, self._others = ThreadPoolExecutor(4, "play"), ThreadPoolExecutor(6, "pages")
         self._steps = ThreadPoolExecutor(3, "steps")
+        self._saves = ThreadPoolExecutor(1, "saves") if connection.vendor == "sqlite" else self._others
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -36,7 +40,9 @@ class Pages(ASGIHandler):
         except RequestAborted:
             return
         threads, turn = self._play if _IN_PLAY.fullmatch(scope["path"]) else self._others, None
-        if step := _IN_A_STEP.fullmatch(scope["path"]):
+        if _A_SAVE.fullmatch(scope["path"]):
+            threads = self._saves
+        elif step := _IN_A_STEP.fullmatch(scope["path"]):
             threads, turn = self._steps, self._turns.setdefault(step[1], asyncio.Lock())
         hang_up, answer = asyncio.ensure_future(receive()), None
         try:
