@@ -93,9 +93,11 @@ def of_students(season: Season) -> QuerySet[Answer]:
 
 
 def to(season: Season, key: str) -> dict[int, Response]:
-    """By player, in the order of their arrival."""
+    """By player, in the order of their arrival, and one for each student."""
     found = map(Response, of_students(season).filter(prompt__key=key))
-    return {one.answer.player_id: one for one in found if one.is_given}
+    given = {one.answer.player_id: one for one in found if one.is_given}
+    again = writers.repeats(season, given)
+    return {pk: one for pk, one in given.items() if pk not in again}
 
 
 def revisions(season: Season, key: str, but_for: str = "") -> dict[int, int]:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
+from classrooms.common.grouping import by_key
 from classrooms.common.spreadsheets import Table
-from classrooms.coursework import answers, prompts
+from classrooms.coursework import answers, prompts, writers
 from classrooms.coursework.answers import Response
 from classrooms.coursework.kinds import choices_of
 from classrooms.models import Season, Seat
@@ -23,6 +24,8 @@ class Reply:
     student: str
     text: str
     late: bool
+    repeat: bool
+    """Its student joined twice, and chose in the earlier try too."""
 
 
 @dataclass
@@ -35,12 +38,12 @@ class Asked:
     replies: list[Reply] = field(default_factory=list)
 
     @property
-    def in_time(self) -> list[Reply]:
-        return [reply for reply in self.replies if not reply.late]
+    def tallied(self) -> list[Reply]:
+        return [reply for reply in self.replies if not (reply.late or reply.repeat)]
 
     @property
     def tally(self) -> list[tuple[str, int]]:
-        counts = Counter(reply.text for reply in self.in_time)
+        counts = Counter(reply.text for reply in self.tallied)
         return [(choice, counts[choice]) for choice in dict.fromkeys((*self.choices, *counts))]
 
 
@@ -55,10 +58,14 @@ def asked_in(season: Season, by_name: bool = False) -> list[Asked]:
         student=Coalesce("player__student__name", "player__name"),
     )
     by_prompt: dict[int, dict[str, Asked]] = {}
-    for answer in given.order_by("player"):
+    given = given.order_by("player")
+    chose = by_key((one.prompt_id, one.player_id) for one in given if one.value and choices_of(one.prompt))
+    repeats = {prompt: writers.repeats(season, players) for prompt, players in chose.items()}
+    for answer in given:
+        repeat = answer.player_id in repeats.get(answer.prompt_id, ())
         parts, choices = by_prompt.setdefault(answer.prompt_id, {}), tuple(choices_of(answer.prompt).values())
         for name, question, text in Response(answer).parts():
-            reply = Reply(answer.seat or 0, answer.turtle or "", answer.student, text, answer.late)
+            reply = Reply(answer.seat or 0, answer.turtle or "", answer.student, text, answer.late, repeat)
             parts.setdefault(
                 question, Asked(name, question, () if name == "why" else choices)
             ).replies.append(reply)

@@ -1,10 +1,10 @@
 """Whose work an answer is, and whose work counts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import connection, transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from classrooms.common.grouping import by_key
@@ -35,6 +35,13 @@ def quoted_by(player: Player, quoted: str | None) -> Player:
 def in_class(season: Season | int) -> QuerySet[Player]:
     """Those whose work the teacher reads."""
     return Player.objects.filter(season=season, removed=False, is_teacher=False)
+
+
+def repeats(season: Season, answered: Collection[int]) -> frozenset[int]:
+    """Of these players' ids, those whose student has an earlier try among them."""
+    each = in_class(season).order_by().values("student").annotate(tries=Count("pk"))
+    twice = in_class(season).filter(student__in=each.filter(tries__gt=1).values("student"))
+    return tries.repeats(one for one in twice if one.pk in answered)
 
 
 @contextmanager

@@ -205,9 +205,11 @@ def _class(stage: Stage) -> list[Player]:
 
 
 def _with_counts(stage: Stage) -> list[tuple[Step, int]]:
-    """How many are at each step, at their own pace."""
-    at = Counter(pacing.step_of(stage, player).id for player in _class(stage) if stage.season.self_paced)
-    return [(step, at[step.id]) for step in lesson_of(stage).taught]
+    """How many are at each step, at their own pace. Whoever joined twice is at the further one."""
+    lesson, alone = lesson_of(stage), _class(stage) if stage.season.self_paced else []
+    furthest = dict(sorted((one.who, lesson.number(pacing.step_of(stage, one))) for one in alone))
+    at = Counter(furthest.values())
+    return [(step, at[number]) for number, step in enumerate(lesson.taught, 1)]
 
 
 def _picks(stage: Stage, step: Step) -> dict[str, object]:
@@ -219,8 +221,8 @@ def _written(stage: Stage, step: Step, audience: Audience) -> Parts:
     """An answer is no write to the season, so this is read afresh at each of the teacher's redraws."""
     found = answers.revisions(stage.season, step.id)
     done = answers.revisions(stage.season, step.id, but_for=step.makes) if step.makes else found
-    here = {player.pk for player in _class(stage)}
-    numbers = {"done": len(here & done.keys()), "all": len(here)}
+    here = {player.pk: player.who for player in _class(stage)}
+    numbers = {"done": len({here[pk] for pk in done if pk in here}), "all": len(set(here.values()))}
     if step.is_prediction:
         counter = _("%(done)d of %(all)d have predicted")
     elif step.is_written:

@@ -225,6 +225,11 @@ class Player(models.Model):
             raise Refused(gettext("Your teacher has taken you out of this season."))
 
     @property
+    def who(self) -> int:
+        """To count people by: it is the same for the players of a student who has joined twice."""
+        return self.student_id or -self.pk
+
+    @property
     def team_id(self) -> int:
         """The id of the player whose seats they play."""
         return self.keeper_id or self.pk

@@ -218,7 +218,7 @@ class FairTest:
         alone = (
             one for one in self.seasons if self.group is (Group.CLASS if one.self_paced else Group.CAUGHT_UP)
         )
-        return being_played_alone().filter(match__season__in=list(alone)).count()
+        return sum(map(being_played_alone, alone))
 
     @cached_property
     def _odds(self) -> list[dict[str, float]]:

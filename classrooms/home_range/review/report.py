@@ -130,7 +130,7 @@ class Report:
 
     @property
     def unfinished(self) -> int:
-        return being_played_alone().filter(match__world=self.world).count()
+        return being_played_alone(self.season, self.world)
 
     @property
     def cut_off(self) -> bool:

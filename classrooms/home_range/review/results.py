@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from classrooms.home_range.review.rows import Row
 from classrooms.home_range.screens.outcomes import Group, Outcome
 from classrooms.live import log
-from classrooms.models import Result, Season, Seat
+from classrooms.models import Result, Season, Seat, World
 from classrooms.roster import students, tries
 from games.contract import Json, Role
 from games.home_range import histories
@@ -57,10 +57,13 @@ def _outcomes(season: Season, finished: list[Seat], found: dict[int, History]) -
     ]
 
 
-def being_played_alone() -> QuerySet[Seat]:
-    """Students' first tries that have no outcome yet, and so are in no figure."""
-    first_tries = Seat.objects.filter(match__solo=True, match__attempt=1, role=Role.STUDENT)
-    return first_tries.filter(player__removed=False, match__result=None)
+def being_played_alone(season: Season, world: World | None = None) -> int:
+    """How many students' first tries have no outcome yet, and so are in no figure."""
+    matches = (world or season).matches.filter(solo=True, attempt=1, result=None)
+    seats = Seat.objects.filter(match__in=matches, role=Role.STUDENT, player__removed=False)
+    keepers = list(seats.values_list("player", flat=True))
+    repeats = tries.repeated_teams(season.players.all()) if keepers else ()
+    return sum(keeper not in repeats for keeper in keepers)
 
 
 def histories_in(everyone: Iterable[Outcome], group: Group) -> list[History]:

@@ -80,7 +80,7 @@ def _read(season: Season) -> ClassTable:
         if any(row.calls for row in rows.values()):
             if kinds.is_generations(season):
                 rows |= _families(season, group, rows)
-            playing = being_played_alone().filter(match__season=season).count() if season.self_paced else 0
+            playing = being_played_alone(season) if season.self_paced else 0
             return ClassTable(_settings(season), tuple(rows.values()), group is Group.COMPUTERS, playing)
     return ClassTable(_settings(season))
 

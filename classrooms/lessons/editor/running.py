@@ -72,8 +72,8 @@ def keep_draft(season: Season, lesson: Lesson) -> None:
 
 
 def answered(season: Season) -> Counter[str]:
-    given = answers.of_students(season).exclude(value={})
-    return Counter(given.values_list("prompt__key", flat=True))
+    given = answers.of_students(season).exclude(value={}).select_related("player").defer("value", "shown")
+    return Counter(key for key, _who in {(one.prompt.key, one.player.who) for one in given})
 
 
 def problems(season: Season, draft: Lesson) -> dict[str, list[str]]:

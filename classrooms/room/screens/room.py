@@ -206,7 +206,7 @@ def _counter(scene: Scene, playing: Playing) -> str:
 
 
 def _joined(stage: Stage) -> str:
-    count = sum(bool(player.browser) and not player.removed for player in stage.players.values())
+    count = len({player.who for player in stage.players.values() if player.browser and not player.removed})
     return escape(ngettext("%(count)d has joined", "%(count)d have joined", count) % {"count": count})
 
 
@@ -220,8 +220,9 @@ def _progress(stage: Stage, screens: Screens) -> str:
 
 def _students_finished(stage: Stage, screens: Screens) -> str:
     students = [player for player in stage.players.values() if not (player.removed or player.is_teacher)]
-    done = sum(screens.progress(stage, player).reached is Reached.FINISHED for player in students)
-    return escape(_("%(done)d of %(all)d have finished") % {"done": done, "all": len(students)})
+    done = {one.who for one in students if screens.progress(stage, one).reached is Reached.FINISHED}
+    numbers = {"done": len(done), "all": len({one.who for one in students})}
+    return escape(_("%(done)d of %(all)d have finished") % numbers)
 
 
 def returned_in(season_id: int) -> dict[int, bool]:

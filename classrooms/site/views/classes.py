@@ -148,7 +148,7 @@ def _change(request: HttpRequest, room: Classroom, said: str, **fields: object) 
 
 def _page(request: HttpRequest, room: Classroom, **sent: forms.Form) -> HttpResponse:
     everyone, thrown_out = students.of_class(room)
-    joined = Count("players", filter=Q(players__removed=False))
+    joined = Count("players__student", distinct=True, filter=Q(players__removed=False))
     context = {
         "classroom": room,
         "seasons": room.seasons.prefetch_related(with_settings()).annotate(joined=joined).order_by("-pk"),
