@@ -48,6 +48,14 @@ def test_a_page_is_in_its_language_as_the_browsers_region_writes_it(accepted, pi
     assert ("Tu nombre" in page) == tag.startswith("es")
 
 
+@pytest.mark.django_db
+@pytest.mark.parametrize(("own", "tag"), [("en-gb", "en-gb"), ("es", "es"), ("xx", "nl"), ("", "nl")])
+def test_what_a_page_asks_for_is_in_its_own_language_whatever_was_picked_since(client, own, tag):
+    client.cookies["django_language"] = "nl"
+    answers = client.get("/join/", headers={"Page-Language": own}), client.get("/join/", {"language": own})
+    assert [answer["Content-Language"] for answer in answers] == [tag, tag]
+
+
 @pytest.mark.parametrize(
     ("tag", "written"),
     [

@@ -25,9 +25,16 @@ _REGION = re.compile(r"-([a-z]{2}|\d{3})(?:-|$)")
 
 class Regional(LocaleMiddleware):
     def process_request(self, request: HttpRequest) -> None:
-        language = translation.get_language_from_request(request)
-        request.LANGUAGE_CODE = as_written(language, request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+        request.LANGUAGE_CODE = language_of(request)
         translation.activate(request.LANGUAGE_CODE)
+
+
+def language_of(request: HttpRequest) -> str:
+    """A page's scripts and images name its own, as another tab may have chosen another since it was drawn."""
+    if is_offered(own := request.META.get("HTTP_PAGE_LANGUAGE") or request.GET.get("language", "")):
+        return own
+    language = translation.get_language_from_request(request)
+    return as_written(language, request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
 
 
 def as_written(language: str, accepted: str) -> str:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from classrooms.common.charts.shapes import Chart
 from classrooms.coursework.catalogue import listing_of
@@ -44,7 +45,7 @@ def attached(season: Season, answer: Answer) -> Attached | None:
     evidence = name and (kept(season, version) if version else evidence_of(season))
     if not (evidence and (chart := evidence.chart(name))):
         return None
-    query = {"image": name, "data": evidence.version}
+    query = {"image": name, "data": evidence.version, "language": get_language()}
     return Attached(
         chart, evidence.label, reverse("step-evidence", args=[season.code, answer.prompt.key], query=query)
     )

@@ -30,6 +30,9 @@ function refusalIn(type, text) {
   return type?.startsWith("text/plain") ? text : "";
 }
 
+// So that all that is fetched is in this page's language, whatever another tab has chosen since.
+export const OWN_LANGUAGE = { "Page-Language": document.documentElement.lang };
+
 export const sleep = (milliseconds) => new Promise((goOn) => setTimeout(goOn, milliseconds));
 
 // Posts if there is a body. It never fails: with no whole answer `within` that many milliseconds, the status is 0.
@@ -37,7 +40,7 @@ export const sleep = (milliseconds) => new Promise((goOn) => setTimeout(goOn, mi
 export async function ask(url, { within, ...options } = {}) {
   const giveUp = new AbortController();
   const timer = within && setTimeout(() => giveUp.abort(), within);
-  const headers = { "HX-Request": "true", ...(options.body && { "X-CSRFToken": csrfToken() }) };
+  const headers = { "HX-Request": "true", ...OWN_LANGUAGE, ...(options.body && { "X-CSRFToken": csrfToken() }) };
   try {
     const answer = await fetch(url, { method: options.body ? "POST" : "GET", cache: "no-store", headers, signal: giveUp.signal, ...options });
     const { ok, status } = answer;
@@ -97,7 +100,7 @@ on("submit", "form[method=post]", (form, event) => {
 });
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  detail.headers["X-CSRFToken"] = csrfToken();
+  Object.assign(detail.headers, OWN_LANGUAGE, { "X-CSRFToken": csrfToken() });
   detail.formData.delete("csrfmiddlewaretoken");
 });
 

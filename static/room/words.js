@@ -1,7 +1,7 @@
 // Makes the first use of each hard word in a text open its picture and meaning.
 
 import "./aloud.js";
-import { on } from "../common/site.js";
+import { OWN_LANGUAGE, on } from "../common/site.js";
 
 const TEXTS = ".task .call, .task .note, .task .progress, .story .line, .lobby, .turtle, .asked, .own-question, .exhibit .hint, dialog.event, .rules, .lesson .lead, .verdict.card";
 const NOT_IN = "button, a, label, summary, .unseen, cite, [translate=no], .word, .minor";
@@ -43,7 +43,7 @@ function markAll() {
 
 async function load() {
   try {
-    entries.innerHTML = await (await fetch(dialog.dataset.words)).text();
+    entries.innerHTML = await (await fetch(dialog.dataset.words, { headers: OWN_LANGUAGE })).text();
   } catch {
     // As when the answer is a filter's page.
   }

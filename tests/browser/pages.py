@@ -14,7 +14,7 @@ def button(page, name):
 
 
 def choose_language(page, name):
-    page.locator(".languages summary").click()
+    page.locator(".languages summary:visible").click()
     button(page, name).click()
 
 

@@ -14,6 +14,8 @@ from tests.browser.pages import (
     screen,
 )
 from tests.classroom import Desk, Pupil, new_season
+from tests.coursework.work import write
+from tests.lessons import classes as guided
 
 
 def expect_open_menu(page):
@@ -92,3 +94,31 @@ def test_a_lesson_in_spanish_fits_its_screens(device):
     expect(pages["wall"].locator("[data-part=results]")).to_contain_text("20 tortugas empezaron")
     expect(pages["wall"].locator(".code")).to_be_in_viewport(ratio=1)
     photograph(pages["wall"], "es-wall-over")
+
+
+def test_a_page_keeps_its_language_when_another_tab_chooses_another(device):
+    desk, pupils = guided.in_lesson()
+    guided.play(desk, pupils)
+    pages = dashboard(device, desk.season), device(pupils[0].path, client=pupils[0].client)
+    answered = []
+    for page, path in zip(pages, (f"{desk.path}projector/", pupils[0].path), strict=True):
+        other = page.context.new_page()
+        other.goto(path)
+        choose_language(other, "Nederlands")
+        expect(other.locator("html")).to_have_attribute("lang", "nl")
+        other.close()
+        page.on("response", lambda response: answered.append(response))
+    guided.go(desk, "road-write")
+    write(pupils[1], "road-write", claim="Roads trap turtles")
+    expect(pages[0].locator("[data-response]")).to_be_visible()
+    button(pages[1], "Could it be chance?").click()
+    expect(pages[1].locator(".chart img:visible").first).to_be_visible()
+    for page, name in zip(pages, ("desk", "student"), strict=True):
+        page.wait_for_load_state("networkidle")
+        photograph(page, f"old-tab-{name}")
+    button(pages[0], "Back").click()
+    expect(pages[0].locator("#to-road-write")).not_to_have_attribute("aria-current", "step")
+    languages = {(one.request.resource_type, one.headers.get("content-language")) for one in answered}
+    assert {one for one in languages if one[1]} == {("fetch", "en"), ("xhr", "en"), ("image", "en")}
+    pages[0].reload()
+    expect(pages[0].locator("html")).to_have_attribute("lang", "nl")

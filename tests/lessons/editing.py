@@ -87,11 +87,11 @@ class Tab:
         return self.answer["parts"][name]
 
     def send(self, **sent):
-        self.sent = {"step": self.id, "new": self.answer["new"], "language": self.language, **sent}
+        self.sent = {"step": self.id, "new": self.answer["new"], **sent}
         return self.again()
 
     def again(self):
-        return self.client.post(self.url, self.sent, headers=HX)
+        return self.client.post(self.url, self.sent, headers={**HX, "Page-Language": self.language})
 
     def do(self, what, **sent):
         answer = self.send(do=what, **sent)

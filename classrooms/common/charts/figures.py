@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import get_language
 
 from classrooms.common.charts import images
 from classrooms.common.charts.shapes import Chart, OwnShape
@@ -15,6 +16,11 @@ class Figure(NamedTuple):
     chart: Chart
     url: str
     """Of its image. It ends in a query, to which a page may add."""
+
+    @property
+    def src(self) -> str:
+        """In the language of the page that shows it."""
+        return f"{self.url}&language={get_language()}"
 
 
 def image(request: HttpRequest, chart: Chart | None) -> HttpResponse:

@@ -5,13 +5,11 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -67,10 +65,7 @@ def edit(request: HttpRequest, teacher: Teacher, **which: Any) -> HttpResponse:
         context["others"] = other_classes.of(request, draft.season) if draft.season else []
         return render(request, "lessons/editor/page.html", context)
     EDITS.spend(str(teacher.pk), asker(request)[1])
-    # Our words are known by how the page showed them, whatever language another tab has chosen since.
-    language = request.POST.get("language")
-    with translation.override(language if language in dict(settings.LANGUAGES) else request.LANGUAGE_CODE):
-        return JsonResponse(_answer(request, draft, request.POST))
+    return JsonResponse(_answer(request, draft, request.POST))
 
 
 def _answer(request: HttpRequest, draft: Draft, sent: QueryDict) -> Json:

@@ -10,6 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.common.errors import explain
+from classrooms.common.regions import language_of
 from classrooms.common.text import Text
 
 Headers = list[tuple[bytes, bytes]]
@@ -29,7 +30,8 @@ def answer(refusal: Refusal, asked: dict[bytes, bytes]) -> tuple[Headers, bytes]
     request = HttpRequest()
     request.COOKIES = parse_cookie(asked.get(b"cookie", b"").decode("latin-1"))
     request.META["HTTP_ACCEPT_LANGUAGE"] = asked.get(b"accept-language", b"").decode("latin-1")
-    return _drawn(refusal, translation.get_language_from_request(request), b"hx-request" in asked)
+    request.META["HTTP_PAGE_LANGUAGE"] = asked.get(b"page-language", b"").decode("latin-1")
+    return _drawn(refusal, language_of(request), b"hx-request" in asked)
 
 
 @cache

@@ -36,7 +36,6 @@ function inTurn(work) {
 
 // The very same request is repeated, as the first may have arrived. A refusal comes back as its sentence.
 async function post(body) {
-  body.set("language", page.language);
   body.set("new", page.new);
   for (;;) {
     const { ok, status, state, refusal, isFinal } = await ask(page.url, { within: 15000, body });

@@ -32,7 +32,7 @@ export class StudentScreen {
 
   // A new frame leaves the Back button alone. Without Wi-Fi it gets the browser's own page, which is closed to us.
   async load(url) {
-    const frame = Object.assign(this.frame.cloneNode(), { src: url });
+    const frame = Object.assign(this.frame.cloneNode(), { src: `${url}?language=${document.documentElement.lang}` });
     const loaded = new Promise((goOn) => frame.addEventListener("load", goOn));
     this.frame.replaceWith(frame);
     this.frame = frame;
