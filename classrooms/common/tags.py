@@ -3,12 +3,14 @@
 import json
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from django import template
+from django.template.base import NodeList, Parser, Token
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from classrooms.common import numbers, trouble
 from classrooms.common.regions import without_region
@@ -16,6 +18,27 @@ from classrooms.common.regions import without_region
 register = template.Library()
 register.filter(without_region)
 register.filter("decimal", numbers.decimal)
+# Django's own works each address out anew, which takes longer than the rest of a page's head.
+register.simple_tag(lru_cache(1024)(static))
+
+
+@register.tag
+def unchanging(parser: Parser, token: Token) -> template.Node:
+    """Its body is drawn once for each language. It sees no variable, so it can hold nothing of anybody's."""
+    body = parser.parse(["endunchanging"])
+    parser.delete_first_token()
+    return _Unchanging(body)
+
+
+class _Unchanging(template.Node):
+    def __init__(self, nodelist: NodeList) -> None:
+        self.nodelist = nodelist
+        self._drawn: dict[str, str] = {}
+
+    def render(self, context: template.Context) -> str:
+        if (language := get_language()) not in self._drawn:
+            self._drawn[language] = self.nodelist.render(context.new())
+        return self._drawn[language]
 
 
 @register.simple_tag
