@@ -1,5 +1,6 @@
 """Students' answers. Each save quotes the revision that it saw, and a stale one replaces nothing."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -22,6 +23,11 @@ from games.contract import Phase
 _SAVED = ("value", "revision", "first_wording", "last_wording", "late")
 _answer = sql.prepared(lambda prompt, player: Answer.objects.filter(prompt=prompt, player=player))
 _mark = sql.prepared(lambda prompt, player: Mark.objects.filter(prompt=prompt, player=player))
+_revisions = sql.prepared(
+    lambda season, key: Answer.objects.filter(
+        prompt__season=season, prompt__key=key, player__in=writers.in_class(season)
+    ).values_list("player", "revision", "prompt__kind", "value")
+)
 
 
 @dataclass(frozen=True)
@@ -102,9 +108,11 @@ def to(season: Season, key: str) -> dict[int, Response]:
 
 def revisions(season: Season, key: str, but_for: str = "") -> dict[int, int]:
     """By player, of the answers that have more than that part. It is quick, as a dashboard keeps asking."""
-    found = Answer.objects.filter(prompt__season=season, prompt__key=key, player__in=writers.in_class(season))
-    rows = found.values_list("player", "revision", "prompt__kind", "value")
-    return {pk: last for pk, last, kind, value in rows if kinds.named(kind).answers(value.keys() - {but_for})}
+    return {
+        pk: last
+        for pk, last, kind, value in _revisions(season.pk, key)
+        if kinds.named(kind).answers(json.loads(value).keys() - {but_for})
+    }
 
 
 def own(player: Player, prompt: Prompt) -> Answer:

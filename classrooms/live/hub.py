@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.db import Error as DatabaseError
 
 from classrooms.common import trouble
@@ -98,6 +99,9 @@ class Hub:
         """This worker's own sockets hear at once, so they don't depend on the channel layer."""
         season_id = change.season_id
         self._hear(change)
+        if not settings.REDIS_URL:
+            # There is no other worker.
+            return
         if not change.urgent and self._counting.gather_seconds >= HEARTBEAT_SECONDS:
             # The other workers compare with the database sooner than they would redraw a count.
             return

@@ -47,10 +47,9 @@ class HomeRange:
         return new_state(load_plan(plan))
 
     def status(self, state: State) -> Status:
-        actors = {
-            Phase.PLACE: [turtle for turtle in state.turtles.values() if turtle.end is None],
-            Phase.PLAY: state.in_play,
-        }.get(state.phase, [])
+        actors = state.in_play if state.phase is Phase.PLAY else []
+        if state.phase is Phase.PLACE:
+            actors = [turtle for turtle in state.turtles.values() if turtle.end is None]
         return Status(state.phase, state.round, frozenset(turtle.seat for turtle in actors), bool(state.news))
 
     def join(self, state: State, seat: int, role: Role) -> State:
