@@ -2,6 +2,8 @@
 
 import re
 import tomllib
+from importlib import import_module
+from math import inf
 from pathlib import Path
 
 import pytest
@@ -33,6 +35,20 @@ def test_no_file_names_a_template_a_tag_library_or_a_static_file_from_above_or_b
         and (others := out_of_reach(feature, path.read_text("utf-8")))
     }
     assert found == {}
+
+
+def test_only_these_templates_use_a_tag_that_the_settings_give_from_a_higher_floor(settings):
+    found = set()
+    for module in settings.TEMPLATES[0]["OPTIONS"]["builtins"]:
+        owner, library = module.split(".")[1], import_module(module).register
+        for feature in (one for one in DEPTH if one != owner and DEPTH.get(owner, inf) <= DEPTH[one]):
+            for path in (ROOT / "templates" / feature).rglob("*.html"):
+                used = set(re.findall(r"(?:{%\s*|\|)(\w+)", path.read_text("utf-8")))
+                found |= {(f"{feature}/{path.name}", tag) for tag in used & {*library.tags, *library.filters}}
+    assert found == {
+        ("accounts/account.html", "may_add_platform"),
+        ("coursework/handed_back.html", "marks_sent"),
+    }
 
 
 def test_every_folder_of_templates_and_static_files_has_a_floor():
