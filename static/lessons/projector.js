@@ -55,7 +55,9 @@ function fitAnswers() {
   }
   list.classList.add("long");
   list.style.fontSize = "";
-  Object.assign(list, { tabIndex: 0, scrollTop });
+  const onscroll = () => list.classList.toggle("at-its-end", list.scrollTop + list.clientHeight + 2 > list.scrollHeight);
+  Object.assign(list, { tabIndex: 0, scrollTop, onscroll });
+  onscroll();
 }
 
 const room = new ResizeObserver(() => requestAnimationFrame(fitAnswers));

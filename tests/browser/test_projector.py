@@ -108,9 +108,11 @@ def test_the_longest_answers_can_be_read_and_a_substitute_is_told_how_to_do_with
     assert wall.locator(".side").bounding_box() == foot
     number, seen = guided.number_of(desk, "road-discuss"), [wall.locator(".picks").evaluate(IN_VIEW)]
     while seen[-1][1] < 1:
+        expect(wall.get_by_text("More below")).to_be_visible()
         wall.keyboard.press("PageDown")
         seen.append(wall.locator(".picks").evaluate(IN_VIEW))
         assert seen[-2][0] < seen[-1][0] < seen[-2][1]
+    expect(wall.get_by_text("More below")).to_be_hidden()
     expect_step(number, wall)
     click(wall, "PageDown")
     expect_step(number + 1, wall)
