@@ -8,7 +8,7 @@ from functools import lru_cache
 NAME_LENGTH = 60
 # These two shape Persian, Indic scripts and emoji. Other invisible characters only hide or reorder text.
 _JOINERS = "\u200c\u200d"
-_NUMBER = re.compile(r" \(\d+\)$")
+_NUMBER = re.compile(r" \((?:\d+|\?{1,4})\)$")
 _STEM_LENGTH = NAME_LENGTH - len(" (9999)")
 
 
@@ -34,8 +34,12 @@ def is_numbered(name: str) -> bool:
     return bool(_NUMBER.search(name))
 
 
-def told_apart(name: str, taken: Collection[str]) -> str:
-    """The second Sam is "Sam (2)", so that a teacher's list never has two alike."""
+def told_apart(name: str, taken: Collection[str], is_one_of_them: bool = False) -> str:
+    """The second Sam is "Sam (2)", so that a teacher's list never has two alike.
+
+    Whoever is one of those two, but nobody knows which, is "Sam (?)": a number would make a third.
+    """
     taken = {other.casefold() for other in taken}
+    unsure = (f"{stem(name)} ({'?' * marks})" for marks in range(1, 5) if is_one_of_them)
     numbered = (f"{stem(name)} ({number})" for number in range(2, len(taken) + 3))
-    return next(option for option in (name, *numbered) if option.casefold() not in taken)
+    return next(option for option in (name, *unsure, *numbered) if option.casefold() not in taken)

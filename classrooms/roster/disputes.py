@@ -157,6 +157,8 @@ def _tell_apart(dispute: Dispute) -> None:
     assert player.student is not None
     if player.doubt == Doubt.WHO:
         player.student.players.filter(doubt=Doubt.WHO).update(doubt="")
+        if player.student.name.endswith("?)"):
+            corrections.set_name(player.student, dispute.name)
         return
     # The student's other seasons stay with whoever has more to show that they are theirs.
     claimants = [player, *(rival.player for rival in dispute.candidates[0][1])]
@@ -177,6 +179,6 @@ def _give_away(player: Player, namesakes: list[Student]) -> None:
     """The teacher names them afterwards. If they could be an absent namesake, that is asked next."""
     student = Student.objects.get(players=player)
     name = names.stem(namesakes[0].name) if namesakes else students.nameless(player)
-    corrections.give(player, students.add(student.classroom, name))
+    corrections.give(player, students.add(student.classroom, name, bool(namesakes)))
     if namesakes:
         Player.objects.filter(pk=player.pk).update(doubt=Doubt.WHO, proof=Proof.TYPED)

@@ -195,7 +195,7 @@ def _by_name(write: Writing, arrival: Arrival) -> Player | None:
     player = (
         Player(student=proved, proof=Proof.EARLIER) if proved else _placed(season, arrival, known, present)
     )
-    player.student = player.student or students.add(season.classroom, arrival.name)
+    player.student = player.student or students.add(season.classroom, arrival.name, bool(player.doubt))
     # The class's spelling only if they typed all of it: their screen must not complete a guess.
     is_whole = not player.doubt and Index([(player.student.name, True)]).whole(arrival.name)
     player.name = player.student.name if is_whole else arrival.name

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from classrooms.common import names
@@ -12,6 +12,8 @@ from classrooms.roster import ordering, sizes
 
 THROWN_OUT = Q(removed=True) & (Q(seats__left_out=True) | Q(keeper__seats__left_out=True))
 """A player who was removed with their device. If that was under a classmate's name, she can still join."""
+SIZE = Count("students", filter=~Q(students__name__endswith="?)"))
+"""Of a class. “Sam (?)” is one of the Sams who are counted already."""
 
 
 def of_class(classroom: Classroom) -> tuple[list[Student], list[Student]]:
@@ -46,9 +48,12 @@ def names_in(classroom_id: int) -> QuerySet[Student, tuple[int, str]]:
     return Student.objects.filter(classroom=classroom_id).values_list("pk", "name")
 
 
-def add(classroom: Classroom, name: str) -> Student:
+def add(classroom: Classroom, name: str, in_doubt: bool = False) -> Student:
     sizes.check_room_for_students(classroom, 1)
-    return Student.objects.create(classroom=classroom, name=told_apart(classroom, name))
+    roster = classroom.students.filter(on_roster=True) if in_doubt else ()
+    namesakes = sum(names.key(one.name) == names.key(name) for one in roster)
+    taken = [other for _pk, other in names_in(classroom.pk)]
+    return Student.objects.create(classroom=classroom, name=names.told_apart(name, taken, namesakes > 1))
 
 
 def told_apart(classroom: Classroom, name: str, but_for: Student | None = None) -> str:

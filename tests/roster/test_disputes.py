@@ -203,6 +203,21 @@ def test_a_sam_on_the_other_sams_device_is_asked_about_its_turtle_and_placed_by_
     assert (swapped.player.student, office.names) == (his, ["Sam Lee", "Sam Lee (2)"])
 
 
+def test_two_of_a_roster_without_their_keys_are_not_shown_as_a_third_and_a_fourth():
+    office = Office()
+    office.enrol("Max Roe", "Max Roe")
+    season = homework(office)
+    for _each in range(3):
+        done_by(season, "Max Roe", is_namesake="on", as_typed="on")
+    assert office.names[2:] == ["Max Roe (?)", "Max Roe (??)", "Max Roe (???)"]
+    assert not [path for path, text in teachers_pages(office).items() if "Roe (3)" in text]
+    assert "Year 8 2 students" in words(office.get("classes"))
+    for button in ("Another child with this name", "Max Roe (2)", "Max Roe"):
+        click(office, season, button)
+    assert [one.real_name for one in season.players.all()] == ["Max Roe (3)", "Max Roe (2)", "Max Roe"]
+    assert len(office.names) == 3
+
+
 def test_two_of_a_roster_are_not_told_apart_by_who_comes_first_but_by_their_keys():
     office = Office()
     office.enrol("Max Roe", "Max Roe")

@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.db.models import Count
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -19,6 +18,7 @@ from classrooms.home_range.review.lab.recipes import CLASS_SIZE, Rehearsals
 from classrooms.home_range.screens.event_words import EVENTS
 from classrooms.models import Classroom, Teacher
 from classrooms.models.seasons import SEED_LENGTH
+from classrooms.roster import students
 from games.contract import Json
 from games.home_range import generator, worlds
 from games.home_range.generations import GENERATIONS, USUAL
@@ -193,7 +193,7 @@ class ForecastForm(ExperimentForm):
 
     def __init__(self, teacher: Teacher, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.fields["classes"].queryset = teacher.classrooms.annotate(size=Count("students"))  # type: ignore[attr-defined]
+        self.fields["classes"].queryset = teacher.classrooms.annotate(size=students.SIZE)  # type: ignore[attr-defined]
 
     def rehearsals(self) -> Rehearsals | None:
         """None unless the form holds a fair test that can be played."""

@@ -29,7 +29,7 @@ def classes(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     form = ClassForm(posted(request))
     if form.is_valid():
         return redirect("class", sharing.new_class(teacher, form.cleaned_data["name"]).pk)
-    rooms = teacher.classrooms.annotate(size=Count("students"))
+    rooms = teacher.classrooms.annotate(size=students.SIZE)
     listed = sorted(rooms, key=lambda room: (ordering.alphabetical(room.name), room.pk))
     current = [room for room in listed if not room.archived]
     context = {
