@@ -26,6 +26,7 @@ from classrooms.roster import disputes
 from classrooms.roster.students import of_class
 
 DETAILS = ("progress", "call", "answered", "late")
+TOOK_PART = (Reached.STARTED, Reached.FINISHED)
 
 
 class Presence(models.TextChoices):
@@ -123,6 +124,15 @@ def gradebook(classroom: Classroom) -> Gradebook:
     points = scores_by_season(seasons, counted)
     disputed = disputes.withheld(Player.objects.filter(season__in=seasons).exclude(doubt=""))
     only_asked = {season.pk for season in seasons if is_only_asked(season)}
+    tested = set(writers.have_tested(seasons).values_list("pk", flat=True))
+
+    def has_met(season: Season) -> bool:
+        """Its class has been at work together, though its game may wait for another day."""
+        played = any(one.reached in TOOK_PART for one in reached[season.pk].values())
+        worked = any(work.answered[one] or one in tested for one in counted[season.pk].values())
+        return not season.self_paced and (played or worked)
+
+    missed = {season.pk for season in seasons if season.ended_at or has_met(season)}
 
     def mark(student: Student, season: Season) -> Mark:
         if student.pk in disputed[season.pk]:
@@ -130,14 +140,14 @@ def gradebook(classroom: Classroom) -> Gradebook:
         progress = reached[season.pk].get(student.pk)
         if not progress and student.classroom_id != season.classroom_id:
             return Mark(Presence.OTHER_CLASS)
-        progress = progress or Progress(Reached.ABSENT if season.ended_at else Reached.NOT_YET)
+        progress = progress or Progress(Reached.ABSENT if season.pk in missed else Reached.NOT_YET)
         player = counted[season.pk].get(student.pk, 0)
-        if season.lesson and progress.reached is Reached.NOT_STARTED and work.answered[player]:
+        has_worked = work.answered[player] or player in tested
+        if season.lesson and progress.reached is Reached.NOT_STARTED and has_worked:
             is_whole = season.pk in only_asked and work.answered[player] >= work.asked[season.pk]
             progress = Progress(Reached.FINISHED if is_whole else Reached.STARTED, late=progress.late)
-        took_part = progress.reached in (Reached.STARTED, Reached.FINISHED)
         return Mark(
-            Presence.TOOK_PART if took_part else Presence(progress.reached.value),
+            Presence.TOOK_PART if progress.reached in TOOK_PART else Presence(progress.reached.value),
             lambda: work.responses[player],
             progress,
             work.answered[player],

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import connection, transaction
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from classrooms.common.grouping import by_key
@@ -13,6 +13,7 @@ from classrooms.live import sql
 from classrooms.live.writing import in_turn
 from classrooms.models import Player, Season
 from classrooms.models.coursework import Answer, Mark
+from classrooms.models.rescue import FieldTest
 from classrooms.roster import devices, disputes, tries
 
 
@@ -35,6 +36,12 @@ def quoted_by(player: Player, quoted: str | None) -> Player:
 def in_class(season: Season | int) -> QuerySet[Player]:
     """Those whose work the teacher reads."""
     return Player.objects.filter(season=season, removed=False, is_teacher=False)
+
+
+def have_tested(seasons: Sequence[Season]) -> QuerySet[Player]:
+    """A field test is work in a lesson, though it is neither an answer nor a move."""
+    keepers = FieldTest.objects.filter(player__season__in=seasons).values("player")
+    return Player.objects.filter(Q(pk__in=keepers) | Q(keeper__in=keepers))
 
 
 def repeats(season: Season, answered: Collection[int]) -> frozenset[int]:

@@ -1,12 +1,14 @@
 """Which step each person is at. The teacher moves the class. At their own pace, each moves alone."""
 
 from datetime import datetime, timedelta
+from statistics import median_low
 
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classrooms.common.refusals import Refused
-from classrooms.coursework import answers
+from classrooms.coursework import answers, writers
 from classrooms.coursework.steps import Step
 from classrooms.lessons import asking
 from classrooms.lessons.document import Lesson
@@ -17,6 +19,7 @@ from classrooms.live.seating import plays_alone
 from classrooms.live.stage import Stage
 from classrooms.live.writing import Writing, writing
 from classrooms.models import Player, Season
+from classrooms.room import pacer
 
 LEFT_AFTER = timedelta(hours=1)
 
@@ -44,15 +47,28 @@ def has_missed_it(stage: Stage, player: Player) -> bool:
     """The class has had the lesson, and they have done nothing in it."""
     if player.is_teacher or has_play_left(stage) or goes_alone(stage, player):
         return False
-
-    def at_work() -> set[int] | None:
-        season = stage.season
-        given = answers.of_students(season).exclude(value={}).values_list("player", flat=True)
-        return set(given) if season.ended_at or _has_been_had(season, lesson_of(stage)) else None
-
-    if legs_played.tries(stage, player) or (worked := stage.once("at work", at_work)) is None:
+    if legs_played.tries(stage, player):
         return False
-    return worked.isdisjoint(one.pk for one in stage.team_of(player))
+    worked = stage.once(("at work", pacer.period()), lambda: _at_work(stage))
+    return worked is not None and worked.isdisjoint(one.pk for one in stage.team_of(player))
+
+
+def _at_work(stage: Stage) -> set[int] | None:
+    """The ids of those who have written or tested. None while the class is still at it."""
+    season, lesson = stage.season, lesson_of(stage)
+    given = answers.of_students(season).exclude(value={}).values("player")
+    worked = writers.in_class(season).filter(Q(pk__in=given) | Q(pk__in=writers.have_tested([season])))
+
+    def has_gone_home() -> bool:
+        """Without a game, only when most of them were last seen tells the time of their lesson."""
+        began, seen = season.started_at, worked.filter(step="").values_list("seen_at", flat=True)
+        times = [began] if began else list(seen)
+        return bool(times) and median_low(times) < timezone.now() - LEFT_AFTER
+
+    is_under_way = lesson.number(step_of(stage)) > 1
+    if season.ended_at or (is_under_way and has_gone_home()) or _has_been_had(season, lesson):
+        return set(worked.values_list("pk", flat=True))
+    return None
 
 
 def step_of(stage: Stage, player: Player | None = None) -> Step:

@@ -3,6 +3,7 @@
 from functools import cache
 
 from django.conf import settings
+from django.utils import timezone
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
@@ -69,3 +70,8 @@ def start(season_id: int) -> None:
 def _of_lessons() -> Pacer:
     made: Pacer = import_string(settings.LESSON_PACER)()
     return made
+
+
+def period() -> int:
+    """For a memo's key: an absentee gets more in the evening, though nothing was written since the bell."""
+    return int(timezone.now().timestamp()) // 600

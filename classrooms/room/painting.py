@@ -28,7 +28,7 @@ def _for_student(scene: Scene, screens: Screens, player: Player) -> Picture:
     picture = kept | room.moves_for(scene, playing, seat)
     if stage.season.lesson:
         picture |= playing.once(
-            ("step", player.pk), lambda: pacer.of(stage.season).for_student(stage, player)
+            ("step", player.pk, pacer.period()), lambda: pacer.of(stage.season).for_student(stage, player)
         )
     return picture
 

@@ -9,13 +9,15 @@ from django.utils import timezone
 
 from classrooms.coursework.gradebook import gradebook
 from classrooms.data import housekeeping
-from classrooms.models import Season
-from tests.classroom import Pupil, assert_replays
+from classrooms.models import Player, Season
+from classrooms.roster import importing
+from tests.classroom import Desk, Pupil, assert_replays, new_season
 from tests.coursework.work import write
 from tests.home_range.rescue.teams import ADVISE, culverts, field_test, in_rescue
-from tests.lessons.classes import go
+from tests.lessons.classes import UNIT, go
 from tests.lessons.classes import in_lesson as in_road_lesson
 from tests.race.sea_lesson import LESSON, in_lesson, throw
+from tests.roster.school import words
 
 pytestmark = pytest.mark.django_db
 
@@ -60,7 +62,7 @@ def test_an_absentee_does_the_steps_and_the_class_plays_the_next_day(taught, gam
     assert not is_over_after(24 * 60)
     later = Pupil(desk.season, "Yan Absent")
     assert "Catch up" not in pupil.text
-    assert "Its game opens for you once your teacher has ended it." in later.text
+    assert "You can play its game once your class has finished playing." in later.text
     first = step_alone(later, "catch-up")
     assert (later.marks["step"], pupil.marks["step"] > 5) == (1, True)
     assert step_alone(later, "step-next") != first
@@ -79,6 +81,8 @@ def test_an_absentee_passes_the_unfinished_game_and_plays_it_once_it_is_ended():
     assert kinds == [step.kind for step in LESSON.steps if not step.is_play]
     write(late, closing, claim="Me too")
     desk.press("end")
+    assert ("Play on my own" in late.text, "Catch up on my own" in idle.text) == (True, True)
+    assert "You can do it from the start." in Pupil(desk.season).join("Xia Absent").text
     for one in (late, idle):
         assert one.press("catch-up").status_code == 204
     assert (late.marks["doing"], idle.marks["step"]) == ("play", 1)
@@ -110,3 +114,70 @@ def test_whoever_wrote_in_a_lesson_without_playing_has_started_it_and_an_absente
     desk.press("end")
     assert late.press("catch-up").status_code == 204
     assert "play" in [step_alone(late, "step-next") for _step in range(2)]
+
+
+def the_class_goes_home():
+    then = timezone.now() - timedelta(hours=5)
+    Player.objects.update(seen_at=then)
+    Season.objects.exclude(started_at=None).update(started_at=then)
+
+
+def progress(desk):
+    return {one.name: mark.label for one, [mark] in gradebook(desk.season.classroom).rows}
+
+
+@pytest.mark.parametrize("taught", [rescue_without_play, race_left_unfinished])
+def test_the_bell_rings_before_anyone_has_written_and_an_absentee_comes_that_evening(taught):
+    desk, pupil, closing = taught()
+    importing.add(desk.season.classroom, ["Zoe Absent", "Yan Absent"])
+    go(desk, closing)
+    assert "Catch up" not in Pupil(desk.season, "Xia Late").text, "The class is still at it."
+    the_class_goes_home()
+    zoe = Pupil(desk.season, "Zoe Absent")
+    step_alone(zoe, "catch-up")
+    assert "Catch up" not in pupil.text
+    assert (zoe.marks["step"], pupil.marks["step"] > 5) == (1, True)
+    assert [progress(desk)[name] for name in (pupil.player.real_name, "Yan Absent")] == ["Started", "Absent"]
+    write(zoe, closing, claim="Me too")
+    assert progress(desk)["Zoe Absent"] == "Started"
+    assert not is_over_after(24 * 60)
+
+
+def test_an_absentee_who_looked_in_during_the_lesson_gets_the_offer_later(monkeypatch):
+    desk, _pupil, closing = race_left_unfinished()
+    go(desk, closing)
+    zoe = Pupil(desk.season, "Zoe Absent")
+    assert "Catch up" not in zoe.text
+    evening = timezone.now() + timedelta(hours=5)
+    monkeypatch.setattr(timezone, "now", lambda: evening)
+    assert "Catch up" in zoe.text
+
+
+def test_a_class_has_not_missed_the_lesson_that_one_of_them_began_the_night_before():
+    others = [step.id for step in UNIT["road"].steps if step.id not in ("road-wonder", "road-write")]
+    desk, [early] = in_road_lesson(names=["Ada"], skipped=others)
+    write(early, "road-wonder", notice="Cars")
+    assert early.player.answers.get().value == {"notice": "Cars"}
+    the_class_goes_home()
+    assert "Catch up" not in Pupil(desk.season, "Ben").text
+
+
+def test_nobody_is_absent_from_a_lesson_whose_teacher_has_only_read_through_it():
+    desk, _pupils = in_road_lesson(names=["Ada"])
+    importing.add(desk.season.classroom, ["Zoe"])
+    go(desk, "road-write")
+    the_class_goes_home()
+    assert progress(desk) == {"Ada": "Not started", "Zoe": "Not joined yet"}
+    assert "Catch up" not in Pupil(desk.season, "Zoe").text
+
+
+@pytest.mark.parametrize("page", ["", "projector/"])
+def test_end_early_says_that_a_lesson_goes_on_and_it_does(page):
+    desk, pupil, closing = race_left_unfinished()
+    homework, _pupils = in_road_lesson(names=[], details={"pace": "own"})
+    told = [words(one.client.get(one.path + page)) for one in (desk, homework, Desk(new_season()))]
+    assert ["steps and writing go on" in text for text in told] == [True, False, False]
+    assert ["get no verdict" in text for text in told] == [False, True, True]
+    desk.press("end")
+    go(desk, closing)
+    assert write(pupil, closing, claim="Help them").status_code == 200

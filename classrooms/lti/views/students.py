@@ -93,7 +93,7 @@ def _join(request: HttpRequest, launch: Launch, season: Season, arrival: joining
         if question.topic not in ("under_your_name", "catch_up"):
             raise Refused(_("This device is in use in that season. Sign it off first.")) from question
         players = [(one, one.team_seats.values_list("name", flat=True).last()) for one in question.players]
-        context = {"arrival": arrival, "players": players}
+        context = {"season": season, "arrival": arrival, "players": players}
         return render(request, f"lti/join/{question.topic}.html", context)
     launches.finish(launch)
     if player and arrival.partner_of:

@@ -26,6 +26,7 @@ def offer(stage: Stage, player: Player) -> str:
         season=stage.season,
         seat=seating.latest_seat(stage, player),
         has_played=has_played,
+        is_catching_up=bool(player.step),
         other_world=has_played and any(world.label for world in stage.worlds.values()),
     )
 

@@ -18,7 +18,7 @@ class Reached(StrEnum):
     NOT_STARTED = "not_started"
     REMOVED = "removed"
     NOT_YET = "not_yet"
-    """They have not joined, and still can."""
+    """They have not joined homework that is open, or a class that has yet to begin."""
     ABSENT = "absent"
 
 
