@@ -60,7 +60,8 @@ def test_every_chart_has_a_table_and_an_image_in_the_viewers_language(rules, own
     assert {"How many were still alive?", "Turtles still alive", "Call"} < set(drawn[-1])
     drawn.clear()
     for link in links:
-        image = desk.client.get(f"{link}&download", headers={"Accept-Language": "nl"})
+        assert link.endswith("&amp;language=en")
+        image = desk.client.get(f"{link.removesuffix('&amp;language=en')}&language=nl&download")
         assert image["Content-Disposition"].startswith("attachment")
     assert len(drawn) == len(links)
     words = " ".join(text for figure in drawn for text in figure)
