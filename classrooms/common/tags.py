@@ -33,7 +33,7 @@ def unchanging(parser: Parser, token: Token) -> template.Node:
 class _Unchanging(template.Node):
     def __init__(self, nodelist: NodeList) -> None:
         self.nodelist = nodelist
-        self._drawn: dict[str, str] = {}
+        self._drawn: dict[str | None, str] = {}
 
     def render(self, context: template.Context) -> str:
         if (language := get_language()) not in self._drawn:

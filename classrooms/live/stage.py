@@ -1,11 +1,11 @@
 """A season as pages read it, and what has been drawn from it. It is shared: never alter it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
+from classrooms.common.grouping import by_key
 from classrooms.live import log, standing
 from classrooms.live.language import current_language
 from classrooms.live.standing import Standing
@@ -77,11 +77,7 @@ class Stage:
 
     @cached_property
     def _seats_by_player(self) -> dict[int | None, list[Seat]]:
-        held = defaultdict(list)
-        for playing in self.matches.values():
-            for seat in playing.seats.values():
-                held[seat.player_id].append(seat)
-        return held
+        return by_key((seat.player_id, seat) for one in self.matches.values() for seat in one.seats.values())
 
     @cached_property
     def _players_by_browser(self) -> dict[str, Player]:
@@ -96,10 +92,7 @@ class Stage:
 
     @cached_property
     def _teams(self) -> dict[int, list[Player]]:
-        teams = defaultdict(list)
-        for player in self.players.values():
-            teams[player.team_id].append(player)
-        return teams
+        return by_key((player.team_id, player) for player in self.players.values())
 
     def keeper_of(self, player: Player) -> Player:
         """Who holds the seats that they play. Usually themselves."""

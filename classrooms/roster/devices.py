@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from classrooms.common.grouping import by_key
 from classrooms.common.refusals import Refused
 from classrooms.live import people, sql
 from classrooms.live.writing import writing
@@ -84,9 +85,7 @@ class Use:
 
 def uses(devices: Iterable[Device], players: Mapping[int, Player]) -> dict[str, Use]:
     """By browser."""
-    holds = defaultdict(list)
-    for device in devices:
-        holds[device.browser].append((device, players[device.player_id]))
+    holds = by_key((device.browser, (device, players[device.player_id])) for device in devices)
     return {browser: Use(held) for browser, held in holds.items()}
 
 

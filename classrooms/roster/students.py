@@ -6,6 +6,7 @@ from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from classrooms.common import names
+from classrooms.common.grouping import by_key
 from classrooms.live import sql
 from classrooms.models import Classroom, Player, Season, Student
 from classrooms.roster import ordering, sizes
@@ -63,10 +64,7 @@ def told_apart(classroom: Classroom, name: str, but_for: Student | None = None) 
 
 def by_team(players: Iterable[Player]) -> dict[int, str]:
     """The real names behind each turtle, by its keeper's id. A removed partner's is left out."""
-    teams: dict[int, list[str]] = {}
-    for player in players:
-        if not (player.removed and player.keeper_id):
-            teams.setdefault(player.team_id, []).append(player.real_name)
+    teams = by_key((one.team_id, one.real_name) for one in players if not (one.removed and one.keeper_id))
     return {pk: " & ".join(together) for pk, together in teams.items()}
 
 

@@ -10,6 +10,7 @@ from math import cos, sin, tau
 
 from django.utils.safestring import SafeString, mark_safe
 
+from classrooms.common.grouping import by_key
 from classrooms.home_range.screens.geometry import LABELS, PITCH, ROAD, Geometry
 from classrooms.live.stencils import Drawn, Filled, Stencil, hole, together
 from games.contract import Role
@@ -106,10 +107,7 @@ def signs(land: Landscape, attacks: Iterable[tuple[Square, Result]]) -> str:
 
 
 def crowds(turtles: Iterable[Turtle]) -> dict[Square, list[Turtle]]:
-    found: dict[Square, list[Turtle]] = {}
-    for turtle in turtles:
-        found.setdefault(turtle.square, []).append(turtle)
-    return dict(sorted(found.items()))
+    return dict(sorted(by_key((turtle.square, turtle) for turtle in turtles).items()))
 
 
 def crowd(land: Landscape, at: Square, turtles: Sequence[Turtle], large: bool = False) -> Drawn:

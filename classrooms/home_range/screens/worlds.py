@@ -1,10 +1,10 @@
 """What the worlds and legs of a season are called."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
+from classrooms.common.grouping import by_key
 from classrooms.home_range.screens import titles
 from classrooms.home_range.sequences import kinds
 from classrooms.live.picture import Marks
@@ -37,11 +37,8 @@ def lettered() -> dict[str, str]:
 
 def names(season: Season, worlds: Iterable[World]) -> dict[int, str]:
     """By id. A lone world has a name only where predators may come and go."""
-    legs = defaultdict(list)
-    for world in worlds:
-        legs[world.leg].append(world)
     found: dict[int, str] = {}
-    for own in legs.values():
+    for own in by_key((world.leg, world) for world in worlds).values():
         settings = [Settings.from_json(world.settings) for world in own]
         if len(own) == len(LABELS):
             pair = names_in(season, *settings)
