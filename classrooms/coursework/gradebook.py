@@ -21,7 +21,7 @@ from classrooms.coursework.step_kinds import is_only_asked
 from classrooms.models import Classroom, Player, Season, Student
 from classrooms.models.coursework import Answer, Prompt
 from classrooms.models.seasons import with_settings
-from classrooms.room.screens.progress import Progress, Reached
+from classrooms.room.progress import Progress, Reached
 from classrooms.roster import disputes
 from classrooms.roster.students import of_class
 
@@ -144,8 +144,11 @@ def gradebook(classroom: Classroom) -> Gradebook:
         player = counted[season.pk].get(student.pk, 0)
         has_worked = work.answered[player] or player in tested
         if season.lesson and progress.reached is Reached.NOT_STARTED and has_worked:
-            is_whole = season.pk in only_asked and work.answered[player] >= work.asked[season.pk]
-            progress = Progress(Reached.FINISHED if is_whole else Reached.STARTED, late=progress.late)
+            progress = Progress(Reached.STARTED, late=progress.late)
+        # Whoever has answered everything may have gone back a few steps.
+        is_up_to_answers = season.pk in only_asked or (progress.step and not progress.call)
+        if is_up_to_answers and progress.reached is Reached.STARTED and work.is_whole(player, season):
+            progress = Progress(Reached.FINISHED, late=progress.late)
         return Mark(
             Presence.TOOK_PART if progress.reached in TOOK_PART else Presence(progress.reached.value),
             lambda: work.responses[player],
@@ -168,6 +171,9 @@ class _Work:
         given = self._answers.values_list("player", "prompt", "value")
         self.answered = Counter(one for one, pk, value in given if pk in kinds and kinds[pk].answers(value))
         """By player: how many of those."""
+
+    def is_whole(self, player: int, season: Season) -> bool:
+        return self.answered[player] >= max(self.asked[season.pk], 1)
 
     @cached_property
     def responses(self) -> dict[int, list[Response]]:

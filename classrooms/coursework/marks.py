@@ -98,7 +98,19 @@ def papers(prompt: Prompt, **only: object) -> list[Paper]:
         )
         for player in players.select_related("student")
     ]
+    if not only and len({paper.player.who for paper in found}) < len(found):
+        found = _without_blank_repeats(prompt, found)
     return _one_for_each_team(found) if prompt.joint else found
+
+
+def _without_blank_repeats(prompt: Prompt, papers: list[Paper]) -> list[Paper]:
+    """A student who joined twice has one paper, unless there is something on the other."""
+    counted = writers.counted([prompt.season])[prompt.season_id]
+    return [
+        one
+        for one in papers
+        if one.response.answer.value or one.mark.pk or counted.get(one.player.who) in (None, one.player.pk)
+    ]
 
 
 def _one_for_each_team(papers: list[Paper]) -> list[Paper]:

@@ -9,7 +9,8 @@ from classrooms.coursework.catalogue import listing_of
 from classrooms.live import log
 from classrooms.live.reading import stages_once
 from classrooms.models import Season
-from classrooms.room.screens.progress import Progress
+from classrooms.room.progress import Progress
+from classrooms.room.screens.room import progress_of
 from classrooms.roster import tries
 
 SEASONS_AT_ONCE, KEPT_SEASONS = 20, 1500
@@ -28,8 +29,8 @@ def reached_in(seasons: list[Season]) -> dict[int, dict[int, Progress]]:
         for stage in stages:
             season, players = stage.season, tries.of_each(stage.players.values())
             stage.once("chose", partial(chose.get, season.pk))
-            progress = listing_of(season).screens.progress
-            found[season.pk] = {student: progress(stage, own[0]) for student, own in players.items()}
+            screens = listing_of(season).screens
+            found[season.pk] = {one: progress_of(stage, own[0], screens) for one, own in players.items()}
             with _turn:
                 _kept[_version(season)] = found[season.pk]
     return found

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from classrooms.common.names import NAME_LENGTH
 from classrooms.common.refusals import Refused
 from classrooms.coursework import answers, writers
 from classrooms.coursework.steps import Step
@@ -66,7 +67,8 @@ def _at_work(stage: Stage) -> set[int] | None:
         return bool(times) and median_low(times) < timezone.now() - LEFT_AFTER
 
     is_under_way = lesson.number(step_of(stage)) > 1
-    if season.ended_at or (is_under_way and has_gone_home()) or _has_been_had(season, lesson):
+    is_long_over = season.ended_at and season.ended_at < timezone.now() - LEFT_AFTER
+    if is_long_over or (is_under_way and has_gone_home()) or _has_been_had(season, lesson):
         return set(worked.values_list("pk", flat=True))
     return None
 
@@ -214,7 +216,10 @@ def change(season_id: int, lesson: Lesson) -> None:
     """Everyone stays at their step, or if that is deleted goes to the next."""
     with writing(season_id) as write:
         season = write.season
-        first, season.lesson = Lesson.of(season).at("").id, lesson.to_json()
+        before, season.lesson = Lesson.of(season), lesson.to_json()
+        if lesson.title != before.title:
+            season.title = str(lesson.title)[:NAME_LENGTH]
+        first = before.at("").id
         # Blank is the first step, whichever that is. A class that has yet to come starts with the new first.
         if season.players.exists():
             season.step = season.step or first

@@ -1,6 +1,7 @@
 """A guided lesson's step on each screen. Charts and answers are fetched by the page that shows them."""
 
 from collections import Counter
+from dataclasses import replace
 from hashlib import sha256
 
 from django.utils.crypto import salted_hmac
@@ -16,6 +17,7 @@ from classrooms.live.practice import is_rehearsing
 from classrooms.live.stage import Stage
 from classrooms.models import Player
 from classrooms.room import pacer
+from classrooms.room.progress import Progress, Reached
 from classrooms.room.screens import catching_up, room
 from classrooms.room.screens.fragments import address, fragment
 from classrooms.roster import tries
@@ -45,6 +47,16 @@ class LessonPacer(pacer.Pacer):
             return ""
         step = pacing.step_of(stage, player)
         return f"{_('Step %(number)s of %(count)s') % _facts(stage, step)} · {step.label}"
+
+    def progress(self, stage: Stage, player: Player, in_game: Progress) -> Progress:
+        """Alone, the game is only one of the steps."""
+        if player.removed or not goes_alone(stage, player):
+            return in_game
+        lesson = lesson_of(stage)
+        step, steps = lesson.number(pacing.step_of(stage, player)), len(lesson.taught)
+        if (in_game.reached, step) in ((Reached.NOT_STARTED, 1), (Reached.FINISHED, steps)):
+            return in_game
+        return replace(in_game, reached=Reached.STARTED, step=step, steps=steps)
 
     def for_student(self, stage: Stage, player: Player) -> Picture:
         step = pacing.step_of(stage, player)

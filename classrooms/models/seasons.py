@@ -113,6 +113,12 @@ class Season(models.Model):
         return [step for step in self.lesson.get("steps", ()) if not step.get("skipped")]
 
     @property
+    def shown_title(self) -> str:
+        """That of one of our lessons is in its reader's language. Files keep the stored one."""
+        words = self.lesson.get("title")
+        return gettext(words["built_in"]) if isinstance(words, dict) else self.title
+
+    @property
     def spaced_code(self) -> str:
         return codes.spaced(self.code)
 

@@ -14,6 +14,7 @@ from classrooms.live.reading import stage_of
 from classrooms.live.stage import Stage
 from classrooms.live.writing import writing
 from classrooms.models import Player, Season
+from classrooms.room.progress import Progress
 
 
 class Pacer:
@@ -40,6 +41,9 @@ class Pacer:
     def whereabouts(self, stage: Stage, player: Player) -> str:
         """For the teacher's list: how far someone has got who goes through the steps alone."""
         return ""
+
+    def progress(self, stage: Stage, player: Player, in_game: Progress) -> Progress:
+        return in_game
 
     def for_student(self, stage: Stage, player: Player) -> Picture:
         return Picture()

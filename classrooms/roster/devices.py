@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 
 from classrooms.common.grouping import by_key
 from classrooms.common.refusals import Refused
-from classrooms.live import people, sql
+from classrooms.live import people, presence, sql
 from classrooms.live.writing import writing
 from classrooms.models import Device, Player
+from classrooms.roster import tries
 
 PLAYERS_PER_BROWSER = 5
 """In one season, and as many again each time that the teacher lets in more."""
@@ -154,6 +155,13 @@ def sign_off_others(player: Player, browser: str) -> None:
         for season_id in list(unshared.values_list("player__season", flat=True)):
             with writing(season_id):
                 unshared.filter(player__season=season_id).update(shared=True)
+
+
+def let_go_of_idle(players: Iterable[Player]) -> None:
+    """Their student has gone on elsewhere, so no round need wait for a closed page that never chose."""
+    for player in players:
+        if player.pk in presence.offline_players(player.season_id) and not tries.have_chosen([player]):
+            _release(Player.objects.filter(pk=player.pk).exclude(browser=""), player.browser)
 
 
 def _release(players: QuerySet[Player], browser: str) -> None:

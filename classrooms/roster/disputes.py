@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from classrooms.common import names
 from classrooms.models import Classroom, Device, Player, Student
 from classrooms.models.seasons import Doubt, Proof
-from classrooms.roster import corrections, recognition, students
+from classrooms.roster import corrections, devices, recognition, students
 
 
 class Ruling(StrEnum):
@@ -149,6 +149,8 @@ def _confirm(dispute: Dispute, student: Student, rivals: list[Claimant], ruling:
     if ruling is Ruling.IS:
         for rival in rivals:
             _give_away(rival.player, _absent_namesakes(dispute, student))
+    else:
+        devices.let_go_of_idle([rival.player for rival in rivals])
     student.players.filter(season=player.season_id).update(doubt="", proof=Proof.VOUCHED)
 
 

@@ -3,8 +3,8 @@ from django import forms
 from classrooms.coursework.catalogue import Listing, Questions
 from classrooms.coursework.steps import Layout, Step
 from classrooms.live.picture import Picture
+from classrooms.room.progress import by_matches
 from classrooms.room.screens.fragments import fragment
-from classrooms.room.screens.progress import by_matches
 from tests.coin.rules import SIDES, Coin, FirstCoin
 
 QUESTION = "Could you have known?"

@@ -46,6 +46,8 @@ def test_the_class_is_dealt_evenly_and_swaps_with_the_same_traits():
     assert all(now != before for now, before in zip(worlds(pupils), first, strict=True))
     assert [t.boldness for t in map(turtle_of, pupils)] == [t.boldness for t in turtles]
     assert "Now the groups swap worlds" in pupils[0].text
+    sides = plain(desk.view()["parts"]["worlds"])
+    assert len(re.findall(r"This half: 6 of 6 still in play ?In all: Trapped on", sides)) == 2
     for page in ("debrief/", "lab/", "reflect/"):
         assert pupils[0].client.get(pupils[0].path + page).status_code == 409
     play_leg(desk, pupils)

@@ -116,6 +116,16 @@ def test_a_changed_question_is_taught_without_our_model_answer_unless_that_is_ke
     assert "A habitat on the other side" in marking(desk, "road-concept")
 
 
+def test_our_source_vouches_only_for_our_words():
+    tab = Tab.on_a_copy("predators").show("predators-wonder")
+    ours, source = str(tab.step.text), tab.step.source
+    assert source
+    assert (tab.type(text="Most turtles are purple.").step.source, tab.forms["words"]["source"]) == ("", [""])
+    assert tab.type(text=ours).step.source == source
+    tab.type(text="Some are.", source="Our field trip").type(text="Few are.")
+    assert tab.step.source == "Our field trip"
+
+
 def test_another_picture_loses_our_description():
     tab = Tab.on_a_copy("road").show("road-wonder").type(picture="art/lessons/build.svg")
     assert tab.forms["words"]["picture_shows"] == [""]

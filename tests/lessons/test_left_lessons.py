@@ -181,3 +181,10 @@ def test_end_early_says_that_a_lesson_goes_on_and_it_does(page):
     desk.press("end")
     go(desk, closing)
     assert write(pupil, closing, claim="Help them").status_code == 200
+
+
+def test_a_class_whose_game_was_ended_before_it_began_has_missed_nothing():
+    desk, (ada, _other) = in_lesson(2)
+    desk.press("end")
+    go(desk, "sea-write")
+    assert ("Did you miss" in ada.text, ada.marks["doing"]) == (False, "write")

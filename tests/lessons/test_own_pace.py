@@ -7,6 +7,7 @@ import pytest
 from django.utils import timezone
 
 from classrooms.coursework.evidence import evidence_of
+from classrooms.coursework.gradebook import gradebook
 from classrooms.home_range.review.results import outcomes
 from classrooms.home_range.screens.outcomes import Group
 from classrooms.lessons.document import Lesson
@@ -16,7 +17,7 @@ from games.home_range.generations import ALONE
 from tests.classroom import Pupil, assert_replays
 from tests.coursework.work import write
 from tests.home_range.legs import choose, next_call, play_leg, play_round, playing_of, turtle_of
-from tests.lessons.classes import ALIKE, NAMES, go, in_lesson, play, work
+from tests.lessons.classes import ALIKE, NAMES, UNIT, go, in_lesson, play, work
 
 pytestmark = pytest.mark.django_db
 OWN = {"pace": Season.Pace.OWN}
@@ -278,3 +279,30 @@ def test_the_form_sets_homework_with_a_closing_date_in_the_teachers_zone():
     homework, in_class, _first = Season.objects.all()
     assert (in_class.self_paced, in_class.closes_at) == (False, None)
     assert (homework.self_paced, homework.closes_at.date(), homework.closes_at.hour) == (True, day, 9)
+
+
+def test_homework_is_finished_at_its_last_step_and_not_when_its_game_is():
+    desk, [ada] = in_lesson(names=["Ada"], details=OWN)
+    steps = steps_of(desk)
+
+    def told():
+        [(_student, [mark])] = gradebook(desk.season.classroom).rows
+        return mark.label, mark.details[0]
+
+    assert told() == ("Not started", "not_started")
+    go_until(ada, steps[1])
+    assert told() == ("Step 2 of 9", "started")
+    go_until(ada, steps[3])
+    assert told() == ("Step 4 of 9", "started")
+    go_until(ada, steps[-1])
+    assert told() == ("Finished", "finished")
+
+
+def test_whoever_has_answered_everything_has_finished_though_they_went_back():
+    skipped = [step.id for step in UNIT["road"].steps if step.id not in ("road-play", "road-write")]
+    desk, [ada] = in_lesson(names=["Ada"], details=OWN, skipped=skipped)
+    go_until(ada, explaining(desk))
+    write(ada, "road-write", claim="Roads trap turtles")
+    assert ada.press("step", seen="road-write", to="road-play").status_code == 204
+    [(_student, [mark])] = gradebook(desk.season.classroom).rows
+    assert (ada.marks["step"], mark.label) == (1, "Finished")

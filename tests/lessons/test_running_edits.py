@@ -187,3 +187,15 @@ def test_the_class_reads_the_instruction_of_a_play_step_until_the_game_starts():
     assert ada.view()["parts"]["instruction"] == "Stay near &lt;water&gt;"
     desk.press("start")
     assert not ada.view()["parts"].get("instruction")
+
+
+def test_our_title_is_in_each_readers_language_and_a_new_one_reaches_every_page():
+    desk, _pupils = in_lesson(names=["Ada"])
+    pages = [f"{desk.path}{page}" for page in ("projector/", "marks/")]
+
+    def have(title):
+        return [title in desk.client.get(page, headers={"Accept-Language": "nl"}).text for page in pages]
+
+    assert (have("Wat doet een weg?"), have("What does a road do?")) == ([True, True], [False, False])
+    Tab.of(desk).type(title="Our road").update()
+    assert (have("Our road"), have("Wat doet een weg?")) == ([True, True], [False, False])

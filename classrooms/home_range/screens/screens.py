@@ -8,7 +8,7 @@ from classrooms.live.picture import Audience, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
 from classrooms.models.rescue import FieldTest
-from classrooms.room.screens.progress import Progress, Reached, by_matches
+from classrooms.room.progress import Progress, Reached, by_matches
 from games.home_range.turtle import End
 
 

@@ -95,7 +95,7 @@ def _side(stage: Stage, world: World, state: State) -> dict[str, object]:
         "all": ours.counted,
     }
     if kinds.is_fair_test(stage.season):
-        side["tally"] = _tally(stage, world.label)
+        side |= {"tally": _tally(stage, world.label), "is_second_half": world.leg > 1}
     elif ours.turtles:
         side["tally"] = _("Mean boldness: %(mean)s") % {"mean": decimal(ours.mean_boldness)}
     return side

@@ -102,6 +102,12 @@ def _followed_through(seen: Step, typed: Step, ours: Step | None) -> Step:
         # A teacher's own question is for both levels.
         back = ours if ours and ours.prompt == typed.prompt else None
         more = {"for_younger": back and back.for_younger, "for_older": back and back.for_older}
+    if typed.text != seen.text and typed.source == seen.source:
+        # Our source vouches for our words alone.
+        if isinstance(seen.text, BuiltIn):
+            more["source"] = ""
+        elif ours and ours.text == typed.text and not typed.source:
+            more["source"] = ours.source
     if typed.picture != seen.picture and isinstance(typed.picture_shows, BuiltIn):
         more["picture_shows"] = ""
     return typed.model_copy(update=more)

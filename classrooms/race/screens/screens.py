@@ -4,7 +4,7 @@ from classrooms.live.picture import Audience, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
 from classrooms.race.screens import overview, student
-from classrooms.room.screens.progress import Progress, by_matches
+from classrooms.room.progress import Progress, by_matches
 
 
 class RaceScreens:

@@ -5,7 +5,7 @@ from typing import Protocol
 from classrooms.live.picture import Audience, Picture
 from classrooms.live.stage import Playing, Scene, Stage
 from classrooms.models import Player, Seat
-from classrooms.room.screens.progress import Progress
+from classrooms.room.progress import Progress
 
 
 class Screens(Protocol):

@@ -14,9 +14,9 @@ from classrooms.live.stage import Scene, Stage
 from classrooms.live.stencils import Drawn, hole, together
 from classrooms.models import Player, Seat
 from classrooms.room import pacer
+from classrooms.room.progress import Reached
 from classrooms.room.screens.contract import Screens
 from classrooms.room.screens.fragments import Facts, address, fragment, plain_stencil, stencil
-from classrooms.room.screens.progress import Reached
 from classrooms.roster import devices, disputes, ordering, tries
 from games.contract import Role
 

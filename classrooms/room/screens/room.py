@@ -11,10 +11,10 @@ from classrooms.live.stencils import Drawn
 from classrooms.models import Player, Seat
 from classrooms.models.coursework import Mark
 from classrooms.room import pacer
+from classrooms.room.progress import Progress, Reached
 from classrooms.room.screens import catching_up, partners
 from classrooms.room.screens.contract import Screens
 from classrooms.room.screens.fragments import address, fragment, plain_stencil
-from classrooms.room.screens.progress import Reached
 from classrooms.roster import requests, sequels
 from games.contract import Phase, Role
 
@@ -218,9 +218,14 @@ def _progress(stage: Stage, screens: Screens) -> str:
     return escape(_("Tables that have finished a game: %(done)d of %(all)d") % numbers)
 
 
+def progress_of(stage: Stage, player: Player, screens: Screens) -> Progress:
+    """In the game, and in the lesson around it."""
+    return pacer.of(stage.season).progress(stage, player, screens.progress(stage, player))
+
+
 def _students_finished(stage: Stage, screens: Screens) -> str:
     students = [player for player in stage.players.values() if not (player.removed or player.is_teacher)]
-    done = {one.who for one in students if screens.progress(stage, one).reached is Reached.FINISHED}
+    done = {one.who for one in students if progress_of(stage, one, screens).reached is Reached.FINISHED}
     numbers = {"done": len(done), "all": len({one.who for one in students})}
     return escape(_("%(done)d of %(all)d have finished") % numbers)
 

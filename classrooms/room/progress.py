@@ -29,11 +29,16 @@ class Progress:
     calls: int = 0
     """Both 0 but for someone who has started a game that has calls."""
     late: bool = False
+    step: int = 0
+    steps: int = 0
+    """Both 0 but for someone who has started a lesson alone."""
 
     @property
     def words(self) -> str:
         if self.call:
             return _("Started (call %(call)d of %(calls)d)") % {"call": self.call, "calls": self.calls}
+        if self.step:
+            return _("Step %(number)s of %(count)s") % {"number": self.step, "count": self.steps}
         return {
             Reached.FINISHED: _("Finished"),
             Reached.STARTED: _("Started"),
