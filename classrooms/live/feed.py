@@ -19,7 +19,7 @@ class Feed:
 
     def __init__(self) -> None:
         self.shown: Picture | None = None
-        self._known: set[int] = set()
+        self._known: dict[Stencil, int] = {}
         self._new: dict[int, list[str | int]] = {}
         self._json = json.JSONEncoder(
             ensure_ascii=False, check_circular=False, separators=(",", ":"), default=self._number
@@ -47,10 +47,11 @@ class Feed:
         return f'{text[:-1]},"stencils":{self._json.encode(stencils)}}}' if stencils else text
 
     def _number(self, stencil: Stencil) -> int:
-        if stencil.number not in self._known:
-            self._known.add(stencil.number)
-            self._new[stencil.number] = stencil.pieces
-        return stencil.number
+        """Each socket counts its own, so a push is no larger on a server that has run for long."""
+        if not (number := self._known.get(stencil)):
+            number = self._known[stencil] = len(self._known) + 1
+            self._new[number] = stencil.pieces
+        return number
 
 
 def _changed(old: Drawn | None, new: Filled) -> Filled | dict[int, object]:

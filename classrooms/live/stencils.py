@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from html import escape
-from itertools import count
 from typing import Any
 
 from django.utils.safestring import SafeString, mark_safe
@@ -21,11 +20,8 @@ def holes(*names: str) -> dict[str, str]:
 
 
 class Stencil:
-    _numbers = count(ONE_AFTER_ANOTHER + 1)
-
     def __init__(self, html: str) -> None:
         cut = html.split("\0")
-        self.number = next(self._numbers)
         self._holes = list(dict.fromkeys(cut[1::2]))
         self.pieces = [self._holes.index(text) if odd % 2 else text for odd, text in enumerate(cut)]
         """HTML, and for each hole the place of its fact."""

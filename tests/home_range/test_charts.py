@@ -8,6 +8,7 @@ from matplotlib.text import Text
 from bench.review import played_season
 from classrooms.common.charts import images
 from classrooms.common.sharing import Shared
+from classrooms.live import language
 from tests.classroom import Desk, new_teacher
 from tests.home_range.known import plain, review, table_after
 
@@ -36,6 +37,8 @@ def drawn(monkeypatch):
     monkeypatch.setattr(FigureCanvasAgg, "print_figure", keep)
     monkeypatch.setattr(trans_real.DjangoTranslation, "gettext", capitals)
     monkeypatch.setattr(images, "_images", Shared(64))
+    # It would keep the capitals for later tests, and has real Dutch from earlier ones.
+    monkeypatch.setattr(language, "_translated", language._translated.__wrapped__)
     return figures
 
 

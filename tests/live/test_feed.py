@@ -65,10 +65,10 @@ def test_a_stencil_is_sent_once_and_then_only_the_facts_that_change():
     rows[20] = ROW.filled({"a": 20, "b": "Ready"})
     after = Picture({"people": together(rows), "counter": "2 have moved", "land": "<svg>"})
     first, second = pushes(before, after)
-    assert list(first["stencils"]) == [str(ROW.number)]
+    assert list(first["stencils"]) == ["1"]
     assert second.keys() == {"revision", "now", "parts", "facts"}
     assert second["parts"] == {"counter": "2 have moved", "notice": ""}
-    assert second["facts"] == {"people": {"21": [ROW.number, 20, "Ready"]}}
+    assert second["facts"] == {"people": {"21": [1, 20, "Ready"]}}
 
 
 def test_a_fact_stays_text_and_one_without_a_hole_is_not_sent():
