@@ -145,9 +145,7 @@ def gradebook(classroom: Classroom) -> Gradebook:
         has_worked = work.answered[player] or player in tested
         if season.lesson and progress.reached is Reached.NOT_STARTED and has_worked:
             progress = Progress(Reached.STARTED, late=progress.late)
-        # Whoever has answered everything may have gone back a few steps.
-        is_up_to_answers = season.pk in only_asked or (progress.step and not progress.call)
-        if is_up_to_answers and progress.reached is Reached.STARTED and work.is_whole(player, season):
+        if season.pk in only_asked and progress.reached is Reached.STARTED and work.is_whole(player, season):
             progress = Progress(Reached.FINISHED, late=progress.late)
         return Mark(
             Presence.TOOK_PART if progress.reached in TOOK_PART else Presence(progress.reached.value),

@@ -82,6 +82,12 @@ def step_of(stage: Stage, player: Player | None = None) -> Step:
     return min(own, (leg and step_for(stage, leg)) or own, key=lesson.number)
 
 
+def furthest_of(stage: Stage, player: Player) -> Step:
+    """Of someone who goes alone, and may have gone back to read."""
+    lesson = lesson_of(stage)
+    return max(step_of(stage, player), lesson.at(player.furthest_step), key=lesson.number)
+
+
 def _leg_alone(stage: Stage, player: Player) -> int | None:
     return seating.leg_ahead(stage, player) if plays_alone(stage, player) else None
 
@@ -165,7 +171,9 @@ def go_alone(player: Player, seen: str, wanted: str) -> None:
             raise Refused(reason)
         to.prepare(write)
         # Partners who are each at home share a turtle, but write in their own time.
-        Player.objects.filter(pk__in=[one.pk for one in on_device(stage, player)]).update(step=wanted)
+        for one in on_device(stage, player):
+            furthest = max(to, furthest_of(stage, one), key=lesson.number)
+            Player.objects.filter(pk=one.pk).update(step=wanted, furthest_step=furthest.id)
 
 
 def finish_at_home(season_id: int, closes_at: datetime | None) -> None:

@@ -53,7 +53,7 @@ class LessonPacer(pacer.Pacer):
         if player.removed or not goes_alone(stage, player):
             return in_game
         lesson = lesson_of(stage)
-        step, steps = lesson.number(pacing.step_of(stage, player)), len(lesson.taught)
+        step, steps = lesson.number(pacing.furthest_of(stage, player)), len(lesson.taught)
         if (in_game.reached, step) in ((Reached.NOT_STARTED, 1), (Reached.FINISHED, steps)):
             return in_game
         return replace(in_game, reached=Reached.STARTED, step=step, steps=steps)

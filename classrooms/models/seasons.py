@@ -213,7 +213,8 @@ class Player(models.Model):
     late = models.BooleanField(default=False)
     """They had not finished by the closing date."""
     step = models.CharField(max_length=PROMPT_LENGTH, blank=True)
-    """As `Season.step`, for someone who does a lesson alone."""
+    furthest_step = models.CharField(max_length=PROMPT_LENGTH, blank=True)
+    """As a season's, for someone who does a lesson alone."""
     seen_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

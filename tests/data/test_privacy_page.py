@@ -38,6 +38,7 @@ ABOUT_PEOPLE = {
         "extra_time removed": "get extra time or were removed",
         "late": "homework was late",
         "step": "the step that you have reached",
+        "furthest_step": "the step that you have reached",
         "seen_at": "When you were last connected",
     },
     "Claim": {"browser as_partner": "asks to take your turtle over"},

@@ -155,7 +155,8 @@ def _played(player: Player) -> Json:
         "marks": [
             _mark(one) for one in player.marks.select_related("prompt") if as_given(one) or one.returned
         ],
-        **({"step": player.step, "picks": _picks(player.answers.all())} if player.season.lesson else {}),
+        **(_fields(player, "step furthest_step") if player.season.lesson else {}),
+        **({"picks": _picks(player.answers.all())} if player.season.lesson else {}),
     }
 
 
