@@ -7,8 +7,12 @@ form.elements.file.addEventListener("change", (event) => event.target.validity.v
 
 // Each change asks for a new preview. A download waits for it, and goes on by itself unless values would be replaced.
 let isWaiting = false;
+let isPressed = false;
 
-form.addEventListener("change", () => (isWaiting = false));
+// A press on the button ends the typing, and a quick preview replaces the button before that becomes a click.
+form.addEventListener("pointerdown", ({ target }) => (isPressed = target.id === "download"));
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (isPressed = false));
+form.addEventListener("change", () => (isWaiting = isPressed));
 
 // Open questions hold a preview back, but not one of another file, sheet, heading or class, which may not ask them.
 form.addEventListener("htmx:configRequest", ({ detail }) => {
