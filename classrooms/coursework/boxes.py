@@ -52,6 +52,13 @@ class Boxes:
         return [one for one in here if one not in self.joint_with]
 
     @cached_property
+    def elsewhere(self) -> list[Player]:
+        """Partners who are not signed in here. They may be sitting here, and take these boxes for theirs."""
+        player = self.answer.player
+        apart = player.team.filter(removed=False).exclude(browser=player.browser)
+        return [one for one in apart if one not in self.joint_with]
+
+    @cached_property
     def closed(self) -> str:
         return answers.why_closed(self.answer)
 

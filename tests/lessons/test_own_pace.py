@@ -17,7 +17,7 @@ from games.home_range.generations import ALONE
 from tests.classroom import Pupil, assert_replays
 from tests.coursework.work import write
 from tests.home_range.legs import choose, next_call, play_leg, play_round, playing_of, turtle_of
-from tests.lessons.classes import ALIKE, NAMES, UNIT, go, in_lesson, play, work
+from tests.lessons.classes import ALIKE, NAMES, go, in_lesson, play, work
 
 pytestmark = pytest.mark.django_db
 OWN = {"pace": Season.Pace.OWN}
@@ -296,13 +296,12 @@ def test_homework_is_finished_at_its_last_step_and_not_when_its_game_is():
     assert told() == ("Step 4 of 9", "started")
     go_until(ada, steps[-1])
     assert told() == ("Finished", "finished")
+    assert ada.press("step", seen=steps[-1].id, to=steps[-2].id).status_code == 204
+    assert (ada.marks["step"], told()) == (8, ("Finished", "finished"))
 
 
-def test_whoever_has_answered_everything_has_finished_though_they_went_back():
-    skipped = [step.id for step in UNIT["road"].steps if step.id not in ("road-play", "road-write")]
-    desk, [ada] = in_lesson(names=["Ada"], details=OWN, skipped=skipped)
+def test_a_population_that_nobody_has_played_yet_has_its_name():
+    desk, [ada] = in_lesson("generations", names=["Ada"], details=OWN)
     go_until(ada, explaining(desk))
-    write(ada, "road-write", claim="Roads trap turtles")
-    assert ada.press("step", seen="road-write", to="road-play").status_code == 204
-    [(_student, [mark])] = gradebook(desk.season.classroom).rows
-    assert (ada.marks["step"], mark.label) == (1, "Finished")
+    populations = evidence(desk).lineage.every_population
+    assert [one.name for one in populations] == ["Without predators", "With predators"]

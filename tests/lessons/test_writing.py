@@ -9,7 +9,7 @@ from classrooms.home_range.review.fair_test import FairTest
 from classrooms.live import seating
 from classrooms.live.writing import writing
 from classrooms.models.coursework import Answer
-from tests.classroom import class_in_play
+from tests.classroom import Pupil, class_in_play
 from tests.coursework.work import write
 from tests.home_range import legs as classes
 from tests.lessons.classes import (
@@ -171,3 +171,19 @@ def test_the_class_shares_a_goal_that_a_loss_does_not_lower():
         goals.add(re.search(r'data-goal="(\d+)"', on_screen(desk, "projector/"))[1])
         desk.next_call()
     assert goals == {"32"}
+
+
+def test_a_partner_on_a_new_device_is_told_whose_boxes_these_are_and_how_to_bring_the_other():
+    desk, [old] = in_lesson(names=["Nora Hale"])
+    old.add_partner("Aisha Khan")
+    nora, aisha = desk.season.players.all()
+    new = Pupil(desk.season)
+    new.join("", key=nora.key)
+    assert "The answer of Nora Hale Let Aisha Khan write here too" in words(work(new, "road-wonder"))
+    assert 'name="name" value="Aisha Khan"' in new.client.get(f"{new.path}partners/").text
+    assert "Is this you?" in new.add_partner("Aisha Khan").text
+    new.add_partner("", key=aisha.key)
+    assert (
+        "Pass to" in words(work(new, "road-wonder")),
+        "write here too" in words(work(new, "road-wonder")),
+    ) == (True, False)

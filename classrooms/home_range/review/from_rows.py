@@ -9,7 +9,6 @@ from classrooms.home_range.review.lineage import Lineage
 from classrooms.home_range.review.populations import Member, Population, population_name
 from classrooms.home_range.review.report import Report
 from classrooms.home_range.review.rows import Row
-from classrooms.home_range.screens import worlds
 from classrooms.home_range.screens.outcomes import Group, Outcome
 from classrooms.home_range.sequences import kinds
 from games.home_range.histories import History
@@ -46,13 +45,14 @@ class LineageOfRows(Lineage):
     @cached_property
     def every_population(self) -> list[Population]:
         every = list(self.season.worlds.defer("plan"))
-        names, found = worlds.names(self.season, every), []
+        found = []
         for label in kinds.of(self.season).labels:
             own = [row for row in self.given if row.world == (label or CONTROL)]
             legs = range(1, max((row.leg for row in own), default=0) + 1)
             lived_in = [world for world in every if world.label == label and world.leg in legs]
             members = [[_member(row) for row in own if row.leg == leg] for leg in legs]
-            found.append(Population(label, population_name(label, lived_in, names), lived_in, members))
+            name = population_name(self.season, label, every, len(legs))
+            found.append(Population(label, name, lived_in, members))
         return found
 
 

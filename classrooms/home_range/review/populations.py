@@ -1,7 +1,7 @@
 """A class's populations, generation by generation, as they were played: in step, or by each alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, count, repeat
@@ -18,7 +18,7 @@ from classrooms.home_range.screens.outcomes import Group, Outcome, for_now
 from classrooms.home_range.sequences import kinds
 from classrooms.live.seating import SEASON_SIZE
 from classrooms.live.stage import Playing, Stage
-from classrooms.models import Entry, Seat, World
+from classrooms.models import Entry, Season, Seat, World
 from games.contract import Role
 from games.home_range import generations
 from games.home_range.state import State
@@ -189,7 +189,7 @@ class Played:
     def _population(self, lines: list[list[Member]]) -> Population:
         every = self.stage.worlds.values()
         lived_in = [world for world in every if world.label == self.label and world.leg <= len(lines)]
-        name = population_name(self.label, lived_in, worlds.names(self.stage.season, every))
+        name = population_name(self.stage.season, self.label, every, len(lines))
         return Population(self.label, name, lived_in, lines)
 
     def _members(self, playing: Playing) -> list[Member]:
@@ -214,8 +214,10 @@ class Played:
         return [Member(next(numbers), "", one.boldness, one.parent, next(groups)) for one in young]
 
 
-def population_name(label: str, lived_in: list[World], names: Mapping[int, str]) -> str:
-    called = {names[world.pk] for world in lived_in}
+def population_name(season: Season, label: str, every: Collection[World], legs: int) -> str:
+    """One that nobody has finished a generation of is named after the world that it starts in."""
+    names = worlds.names(season, every)
+    called = {names[world.pk] for world in every if world.label == label and world.leg <= max(legs, 1)}
     return (len(called) == 1 and called.pop()) or worlds.lettered().get(label) or _("The class's turtles")
 
 
