@@ -157,11 +157,14 @@ def sign_off_others(player: Player, browser: str) -> None:
                 unshared.filter(player__season=season_id).update(shared=True)
 
 
-def let_go_of_idle(players: Iterable[Player]) -> None:
-    """Their student has gone on elsewhere, so no round need wait for a closed page that never chose."""
+def let_go_of_idle(players: Iterable[Player], goes_on_as: Player) -> None:
+    """While a student is at another device, no round need wait for their closed page that never chose."""
+    offline = presence.offline_players(goes_on_as.season_id)
+    if goes_on_as.season.self_paced or goes_on_as.pk in offline:
+        return
     for player in players:
-        if player.pk in presence.offline_players(player.season_id) and not tries.have_chosen([player]):
-            _release(Player.objects.filter(pk=player.pk).exclude(browser=""), player.browser)
+        if player.browser and player.pk in offline and not tries.have_chosen([player]):
+            _release(Player.objects.filter(pk=player.pk), player.browser)
 
 
 def _release(players: QuerySet[Player], browser: str) -> None:

@@ -150,7 +150,7 @@ def _confirm(dispute: Dispute, student: Student, rivals: list[Claimant], ruling:
         for rival in rivals:
             _give_away(rival.player, _absent_namesakes(dispute, student))
     else:
-        devices.let_go_of_idle([rival.player for rival in rivals])
+        devices.let_go_of_idle([rival.player for rival in rivals], player)
     student.players.filter(season=player.season_id).update(doubt="", proof=Proof.VOUCHED)
 
 

@@ -414,6 +414,15 @@ def test_no_round_waits_for_the_closed_page_of_someone_who_joined_twice(office):
     assert (again.marks["phase"], ted.marks["phase"]) == ("place", "place")
 
 
+def test_settling_it_after_the_lesson_signs_neither_device_off(office):
+    season = office.season({"calls": 4})
+    first, again = Pupil(season, "Pia Novak"), Pupil(season)
+    again.join("Pia Novak", name_was_used="on")
+    go_offline(first, again)
+    click(office, season, "who joined twice")
+    assert set(season.players.values_list("browser", flat=True)) == {first.browser, again.browser}
+
+
 def test_someone_who_joined_twice_keeps_a_page_that_is_open_and_has_one_paper_until_both_hold_words(office):
     season = homework(office)
     first, again = done_by(season, "Pia Novak"), done_by(season, "Pia Novak", name_was_used="on")
