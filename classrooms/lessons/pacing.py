@@ -172,7 +172,8 @@ def go_alone(player: Player, seen: str, wanted: str) -> None:
         to.prepare(write)
         # Partners who are each at home share a turtle, but write in their own time.
         for one in on_device(stage, player):
-            furthest = max(to, furthest_of(stage, one), key=lesson.number)
+            # An absentee who begins has not been where the class is.
+            furthest = max(to, furthest_of(stage, one), key=lesson.number) if goes_alone(stage, one) else to
             Player.objects.filter(pk=one.pk).update(step=wanted, furthest_step=furthest.id)
 
 
