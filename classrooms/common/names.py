@@ -9,6 +9,8 @@ NAME_LENGTH = 60
 # These two shape Persian, Indic scripts and emoji. Other invisible characters only hide or reorder text.
 _JOINERS = "\u200c\u200d"
 _NUMBER = re.compile(r" \((?:\d+|\?{1,4})\)$")
+UNSURE_ENDING = "?)"
+"""Of “Sam (?)”, as `told_apart` makes it."""
 _STEM_LENGTH = NAME_LENGTH - len(" (9999)")
 
 

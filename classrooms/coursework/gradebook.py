@@ -124,12 +124,11 @@ def gradebook(classroom: Classroom) -> Gradebook:
     points = scores_by_season(seasons, counted)
     disputed = disputes.withheld(Player.objects.filter(season__in=seasons).exclude(doubt=""))
     only_asked = {season.pk for season in seasons if is_only_asked(season)}
-    tested = set(writers.have_tested(seasons).values_list("pk", flat=True))
 
     def has_met(season: Season) -> bool:
         """Its class has been at work together, though its game may wait for another day."""
         played = any(one.reached in TOOK_PART for one in reached[season.pk].values())
-        worked = any(work.answered[one] or one in tested for one in counted[season.pk].values())
+        worked = any(work.answered[one] for one in counted[season.pk].values())
         return not season.self_paced and (played or worked)
 
     missed = {season.pk for season in seasons if season.ended_at or has_met(season)}
@@ -142,8 +141,7 @@ def gradebook(classroom: Classroom) -> Gradebook:
             return Mark(Presence.OTHER_CLASS)
         progress = progress or Progress(Reached.ABSENT if season.pk in missed else Reached.NOT_YET)
         player = counted[season.pk].get(student.pk, 0)
-        has_worked = work.answered[player] or player in tested
-        if season.lesson and progress.reached is Reached.NOT_STARTED and has_worked:
+        if season.lesson and progress.reached is Reached.NOT_STARTED and work.answered[player]:
             progress = Progress(Reached.STARTED, late=progress.late)
         if season.pk in only_asked and progress.reached is Reached.STARTED and work.is_whole(player, season):
             progress = Progress(Reached.FINISHED, late=progress.late)

@@ -38,9 +38,9 @@ def in_class(season: Season | int) -> QuerySet[Player]:
     return Player.objects.filter(season=season, removed=False, is_teacher=False)
 
 
-def have_tested(seasons: Sequence[Season]) -> QuerySet[Player]:
+def have_tested(season: Season) -> QuerySet[Player]:
     """A field test is work in a lesson, though it is neither an answer nor a move."""
-    keepers = FieldTest.objects.filter(player__season__in=seasons).values("player")
+    keepers = FieldTest.objects.filter(player__season=season).values("player")
     return Player.objects.filter(Q(pk__in=keepers) | Q(keeper__in=keepers))
 
 

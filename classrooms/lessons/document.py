@@ -15,6 +15,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic import BeforeValidator, Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
 
+from classrooms.common.names import NAME_LENGTH
 from classrooms.common.refusals import Refused
 from classrooms.coursework.catalogue import listings
 from classrooms.coursework.edits import SetUp
@@ -121,6 +122,10 @@ class Lesson(Part):
 
     def to_json(self) -> Json:
         return self.model_dump(mode="json", exclude_defaults=True)
+
+    @property
+    def season_title(self) -> str:
+        return str(self.title)[:NAME_LENGTH]
 
     @property
     def set_up(self) -> SetUp:

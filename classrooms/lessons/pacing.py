@@ -7,7 +7,6 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classrooms.common.names import NAME_LENGTH
 from classrooms.common.refusals import Refused
 from classrooms.coursework import answers, writers
 from classrooms.coursework.steps import Step
@@ -58,7 +57,7 @@ def _at_work(stage: Stage) -> set[int] | None:
     """The ids of those who have written or tested. None while the class is still at it."""
     season, lesson = stage.season, lesson_of(stage)
     given = answers.of_students(season).exclude(value={}).values("player")
-    worked = writers.in_class(season).filter(Q(pk__in=given) | Q(pk__in=writers.have_tested([season])))
+    worked = writers.in_class(season).filter(Q(pk__in=given) | Q(pk__in=writers.have_tested(season)))
 
     def has_gone_home() -> bool:
         """Without a game, only when most of them were last seen tells the time of their lesson."""
@@ -227,7 +226,7 @@ def change(season_id: int, lesson: Lesson) -> None:
         season = write.season
         before, season.lesson = Lesson.of(season), lesson.to_json()
         if lesson.title != before.title:
-            season.title = str(lesson.title)[:NAME_LENGTH]
+            season.title = lesson.season_title
         first = before.at("").id
         # Blank is the first step, whichever that is. A class that has yet to come starts with the new first.
         if season.players.exists():

@@ -2,7 +2,6 @@
 
 from django.db import transaction
 
-from classrooms.common.names import NAME_LENGTH
 from classrooms.coursework import seasons
 from classrooms.lessons import asking
 from classrooms.lessons.document import Lesson
@@ -24,7 +23,7 @@ def create(
         lesson.settings,
         seed,
         seasons.secret_seed(),
-        title=str(lesson.title)[:NAME_LENGTH],
+        title=lesson.season_title,
         sequence=lesson.sequence,
         lesson=lesson.to_json(),
         place_seconds=lesson.place_seconds * timed,

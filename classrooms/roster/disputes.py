@@ -159,7 +159,7 @@ def _tell_apart(dispute: Dispute) -> None:
     assert player.student is not None
     if player.doubt == Doubt.WHO:
         player.student.players.filter(doubt=Doubt.WHO).update(doubt="")
-        if player.student.name.endswith("?)"):
+        if player.student.name.endswith(names.UNSURE_ENDING):
             corrections.set_name(player.student, dispute.name)
         return
     # The student's other seasons stay with whoever has more to show that they are theirs.

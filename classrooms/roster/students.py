@@ -13,7 +13,7 @@ from classrooms.roster import ordering, sizes
 
 THROWN_OUT = Q(removed=True) & (Q(seats__left_out=True) | Q(keeper__seats__left_out=True))
 """A player who was removed with their device. If that was under a classmate's name, she can still join."""
-SIZE = Count("students", filter=~Q(students__name__endswith="?)"))
+SIZE = Count("students", filter=~Q(students__name__endswith=names.UNSURE_ENDING))
 """Of a class. “Sam (?)” is one of the Sams who are counted already."""
 
 
@@ -53,13 +53,17 @@ def add(classroom: Classroom, name: str, in_doubt: bool = False) -> Student:
     sizes.check_room_for_students(classroom, 1)
     roster = classroom.students.filter(on_roster=True) if in_doubt else ()
     namesakes = sum(names.key(one.name) == names.key(name) for one in roster)
-    taken = [other for _pk, other in names_in(classroom.pk)]
-    return Student.objects.create(classroom=classroom, name=names.told_apart(name, taken, namesakes > 1))
+    name = told_apart(classroom, name, is_one_of_them=namesakes > 1)
+    return Student.objects.create(classroom=classroom, name=name)
 
 
-def told_apart(classroom: Classroom, name: str, but_for: Student | None = None) -> str:
+def told_apart(
+    classroom: Classroom, name: str, but_for: Student | None = None, is_one_of_them: bool = False
+) -> str:
     own = but_for and but_for.pk
-    return names.told_apart(name, [other for pk, other in names_in(classroom.pk) if pk != own])
+    return names.told_apart(
+        name, [other for pk, other in names_in(classroom.pk) if pk != own], is_one_of_them
+    )
 
 
 def by_team(players: Iterable[Player]) -> dict[int, str]:

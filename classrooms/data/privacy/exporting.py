@@ -155,9 +155,12 @@ def _played(player: Player) -> Json:
         "marks": [
             _mark(one) for one in player.marks.select_related("prompt") if as_given(one) or one.returned
         ],
-        **(_fields(player, "step furthest_step") if player.season.lesson else {}),
-        **({"picks": _picks(player.answers.all())} if player.season.lesson else {}),
+        **(_in_lesson(player) if player.season.lesson else {}),
     }
+
+
+def _in_lesson(player: Player) -> Json:
+    return {**_fields(player, "step furthest_step"), "picks": _picks(player.answers.all())}
 
 
 def _mark(mark: Mark) -> Json:
