@@ -152,7 +152,11 @@ def test_an_attached_chart_keeps_its_data_whatever_changes_before_or_after(scope
     go(desk, "predators-write")
     shown = work(ours[0], "predators-write", f"?scope={scope}").text
     value = re.search(r'name="chart" value="(attacks@\w+)"', shown)[1]
-    seen = ours[0].client.get(html.unescape(re.search(r'<img src="([^"]+=attacks[^"]*)"', shown)[1])).content
+    seen = (
+        ours[0]
+        .client.get(html.unescape(re.search(r'<img src="([^"]+=attacks&amp;language=en)"', shown)[1]))
+        .content
+    )
 
     desk.press(f"people/{ours[1].player.pk}/leave-out", on="on")
     assert write(ours[0], "predators-write", claim="So", chart=value).status_code == 200

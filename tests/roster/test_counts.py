@@ -4,14 +4,15 @@ import re
 
 import pytest
 
-from classrooms.coursework import answers, replies
+from classrooms.coursework import answers, marks, replies
 from classrooms.coursework.kinds import choices_of
 from classrooms.home_range.review.report import Report
 from classrooms.lessons.editor import running
-from tests.classroom import Desk, Pupil
+from tests.classroom import Desk, Pupil, go_offline
 from tests.coursework.work import write
 from tests.lessons.classes import go, in_lesson
 from tests.roster.school import Office, words
+from tests.roster.test_disputes import click, done_by, homework
 
 pytestmark = pytest.mark.django_db
 
@@ -69,3 +70,47 @@ def test_at_their_own_pace_they_are_at_their_furthest_step():
     ada.press("step", seen="road-wonder", to="road-predict")
     bar = desk.view()["parts"]["step-bar"]
     assert re.findall(r"(\d+) here", bar)[:3] == ["1", "1", "0"]
+
+
+def test_no_round_waits_for_the_closed_page_of_someone_who_joined_twice():
+    office = Office()
+    office.enrol("Pia Novak", "Ted Marsh")
+    season = office.season({"calls": 4})
+    desk, closed, ted, second = (
+        Desk(season),
+        Pupil(season, "Pia Novak"),
+        Pupil(season, "Ted Marsh"),
+        Pupil(season),
+    )
+    second.join("Pia Novak", name_was_used="on")
+    go_offline(closed)
+    click(office, season, "who joined twice")
+    desk.press("start")
+    assert desk.view()["parts"]["awaited"].count("Pia Novak") == 1
+    assert desk.view()["parts"]["counter"] == "0 of 2 have settled"
+    assert (second.marks["phase"], ted.marks["phase"]) == ("place", "place")
+
+
+def test_settling_it_after_the_lesson_signs_neither_device_off():
+    office = Office()
+    office.enrol("Pia Novak", "Ted Marsh")
+    season = office.season({"calls": 4})
+    first, second = Pupil(season, "Pia Novak"), Pupil(season)
+    second.join("Pia Novak", name_was_used="on")
+    go_offline(first, second)
+    click(office, season, "who joined twice")
+    assert set(season.players.values_list("browser", flat=True)) == {first.browser, second.browser}
+
+
+def test_someone_who_joined_twice_keeps_a_page_that_is_open_and_has_one_paper_until_both_hold_words():
+    office = Office()
+    office.enrol("Pia Novak", "Ted Marsh")
+    season = homework(office)
+    first, second = done_by(season, "Pia Novak"), done_by(season, "Pia Novak", name_was_used="on")
+    prompt = season.prompts.filter(counts=True).last()
+    assert len(marks.papers(prompt)) == 2, "They may be two children."
+    click(office, season, "who joined twice")
+    assert write(second, prompt.key, reflection="Mine").status_code == 200
+    assert [paper.player for paper in marks.papers(prompt)] == [second.player]
+    assert write(first, prompt.key, reflection="Mine too").status_code == 200
+    assert len(marks.papers(prompt)) == 2

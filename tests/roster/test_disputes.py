@@ -4,10 +4,8 @@ import re
 
 import pytest
 
-from classrooms.coursework import marks
 from classrooms.models import Claim
 from tests.classroom import Desk, Pupil, go_offline
-from tests.coursework.work import write
 from tests.roster.school import (
     Office,
     asked,
@@ -395,41 +393,3 @@ class TestMovingClass:
         Pupil(pia.season).join("Pia Novak", name_was_used="on")
         assert "First settle" in self.move(office).text
         assert office.student("Pia Novak") == student
-
-
-def test_no_round_waits_for_the_closed_page_of_someone_who_joined_twice(office):
-    season = office.season({"calls": 4})
-    desk, closed, ted, again = (
-        Desk(season),
-        Pupil(season, "Pia Novak"),
-        Pupil(season, "Ted Marsh"),
-        Pupil(season),
-    )
-    again.join("Pia Novak", name_was_used="on")
-    go_offline(closed)
-    click(office, season, "who joined twice")
-    desk.press("start")
-    assert desk.view()["parts"]["awaited"].count("Pia Novak") == 1
-    assert desk.view()["parts"]["counter"] == "0 of 2 have settled"
-    assert (again.marks["phase"], ted.marks["phase"]) == ("place", "place")
-
-
-def test_settling_it_after_the_lesson_signs_neither_device_off(office):
-    season = office.season({"calls": 4})
-    first, again = Pupil(season, "Pia Novak"), Pupil(season)
-    again.join("Pia Novak", name_was_used="on")
-    go_offline(first, again)
-    click(office, season, "who joined twice")
-    assert set(season.players.values_list("browser", flat=True)) == {first.browser, again.browser}
-
-
-def test_someone_who_joined_twice_keeps_a_page_that_is_open_and_has_one_paper_until_both_hold_words(office):
-    season = homework(office)
-    first, again = done_by(season, "Pia Novak"), done_by(season, "Pia Novak", name_was_used="on")
-    prompt = season.prompts.filter(counts=True).last()
-    assert len(marks.papers(prompt)) == 2, "They may be two children."
-    click(office, season, "who joined twice")
-    assert write(again, prompt.key, reflection="Mine").status_code == 200
-    assert [paper.player for paper in marks.papers(prompt)] == [again.player]
-    assert write(first, prompt.key, reflection="Mine too").status_code == 200
-    assert len(marks.papers(prompt)) == 2
